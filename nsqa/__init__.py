@@ -1,0 +1,1 @@
+"""Neuro-symbolic entailment with evidence for every verdict."""

@@ -1,0 +1,9 @@
+"""Where the data that ships with the package lies."""
+
+from pathlib import Path
+
+_HERE = Path(__file__).resolve().parent
+
+MODELS = _HERE / "models"
+# A wheel carries knowledge/ inside this package; a checkout keeps it at the top level.
+KNOWLEDGE = _HERE / "knowledge" if (_HERE / "knowledge").is_dir() else _HERE.parents[1] / "knowledge"

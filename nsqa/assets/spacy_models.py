@@ -1,0 +1,64 @@
+"""spaCy's English pipelines. They are not on PyPI, so they come from conda-forge, with no conda needed."""
+
+import asyncio
+import importlib.util
+import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from nsqa.assets.cache import cached
+from nsqa.errors import DownloadError, choose
+
+log = logging.getLogger(__name__)
+
+DEFAULT_PIPELINE = "en_core_web_lg"
+_VERSION = "3.8.0"
+_CHANNEL = "conda-forge"
+_SHA256 = {
+    "en_core_web_sm": "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    "en_core_web_md": "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
+    "en_core_web_lg": "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5",
+}
+
+
+def spacy_pipeline(name: str = DEFAULT_PIPELINE) -> Path:
+    """The folder to give `spacy.load`: the installed package's if there is one, else the cache's."""
+    choose("spaCy pipeline", name, _SHA256)
+    release = f"{name}-{_VERSION}"
+    spec = importlib.util.find_spec(name)
+    if spec and spec.origin and (installed := Path(spec.origin).with_name(release)).is_dir():
+        return installed
+    return cached(f"spacy/{release}", partial(_download, name)) / release
+
+
+def _download(name: str, folder: Path) -> None:
+    log.info("Downloading the spaCy pipeline %s (once)", name)
+    package = folder / "package"
+    try:
+        # A thread of its own, because a notebook already runs an event loop in this one.
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(asyncio.run, _unpack(name, package)).result()
+    except Exception as error:  # rattler's errors share no base class
+        cause = str(error).strip().partition("\n")[0]
+        raise DownloadError(
+            f"could not download the spaCy pipeline {name} from {_CHANNEL}: {cause}\n"
+            f"Check the connection and run the command again, or run `python -m spacy download {name}`."
+        ) from error
+    release = f"{name}-{_VERSION}"
+    (package / "site-packages" / name / release).rename(folder / release)
+    shutil.rmtree(package)
+
+
+async def _unpack(name: str, folder: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    digest = bytes.fromhex(_SHA256[name])
+    gateway = Gateway(cache_dir=folder / "index")
+    found = await gateway.query([_CHANNEL], ["noarch"], [f"spacy-model-{name}"], recursive=False)
+    urls = [record.url for records in found for record in records if record.sha256 == digest]
+    if not urls:
+        raise LookupError(f"the channel lists no package with sha256 {digest.hex()}")
+    await download_and_extract(Client(), urls[0], folder, digest)

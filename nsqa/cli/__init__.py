@@ -1,0 +1,1 @@
+"""Command line: arguments in, rendering out."""

@@ -1,0 +1,51 @@
+"""What can go wrong. Every message names the cause and, where there is one, the cure."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class NsqaError(Exception):
+    """A fault that the user can put right. The command line prints it and exits with 2."""
+
+
+class InputError(NsqaError, ValueError):
+    """A file, row, text or option that cannot be used."""
+
+    def __init__(self, cause: str, file: str | PathLike[str] | None = None, line: int | None = None) -> None:
+        self.cause, self.file, self.line = cause, file, line
+        place = f"{file}" if line is None else f"{file}, line {line}"
+        super().__init__(cause if file is None else f"{place}: {cause}")
+
+
+class DownloadError(NsqaError):
+    """A model or a knowledge source could not be fetched."""
+
+
+class StorageError(NsqaError):
+    """A stored folder is damaged or of a newer format, or a file cannot be written."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str], *, also: str = "") -> InputError:
+    """The error for a name that is not among `known`; `also` describes what else is accepted."""
+    names = list(known)
+    close = difflib.get_close_matches(name, names, n=1)
+    guess = f" Did you mean {close[0]!r}?" if close else ""
+    choices = ", ".join(names) + (f", or {also}" if also else "")
+    return InputError(f"unknown {kind} {name!r}.{guess} Choose from: {choices}.")
+
+
+def choose(kind: str, name: str, table: Mapping[str, T]) -> T:
+    """Look `name` up in a name-to-class table."""
+    if name not in table:
+        raise unknown_name(kind, name, table)
+    return table[name]
+
+
+def missing_extra(purpose: str, extra: str) -> NsqaError:
+    return NsqaError(
+        f'{purpose} needs the {extra!r} extra. In the nsqa folder, run: pip install ".[{extra}]"'
+    )

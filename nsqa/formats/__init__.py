@@ -1,0 +1,1 @@
+"""Read tables and datasets; write predictions."""

@@ -1,0 +1,33 @@
+"""Progress bars on standard error."""
+
+import sys
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+T = TypeVar("T")
+
+
+def progress(
+    title: str,
+    items: Iterable[T] | None = None,
+    *,
+    total: int | None = None,
+    unit: str = "it",
+    initial: int = 0,
+    delay: float = 2.0,
+) -> "tqdm[T]":
+    """A bar to iterate over or to `update`. It stays hidden for jobs shorter than `delay` seconds."""
+    return tqdm(
+        items,  # type: ignore[arg-type]  # the stubs have no overload for an optional iterable
+        desc=title,
+        total=total,
+        unit=unit,
+        initial=initial,
+        delay=delay,
+        file=sys.stderr,
+        mininterval=0.2 if sys.stderr.isatty() else 15.0,  # a log file keeps every redraw
+        maxinterval=30.0,
+        dynamic_ncols=True,
+    )
