@@ -23,7 +23,7 @@ def staged(target: Path) -> Iterator[Path]:
         draft.replace(target)
     except OSError as error:
         raise StorageError(
-            f"cannot write {target}: {error.strerror or error}. Check the path, its permissions and free space."
+            f"cannot write {target}: {error.strerror or error}. Check the path, permissions and free space."
         ) from error
     finally:
         if draft.is_dir():

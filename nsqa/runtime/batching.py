@@ -1,0 +1,43 @@
+"""Batches of token sequences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+_TOKENS_PER_ROW = 64  # a batch of long rows holds fewer of them, which bounds its memory
+
+
+def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Consecutive lists of at most `size` items, read lazily."""
+    iterator = iter(items)
+    while chunk := list(islice(iterator, size)):
+        yield chunk
+
+
+def length_batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
+    """Indices in batches of similar length, so that little is spent on padding."""
+    batch: list[int] = []
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if len(batch) == batch_size or (
+            batch and (len(batch) + 1) * lengths[index] > batch_size * _TOKENS_PER_ROW
+        ):
+            yield batch
+            batch = []
+        batch.append(index)
+    if batch:
+        yield batch
+
+
+def pad(rows: Sequence[Sequence[int]], value: int = 0) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The rows padded on the right, and their attention mask; both (rows, longest)."""
+    padded = np.full((len(rows), max(map(len, rows))), value, dtype=np.int64)
+    mask = np.zeros_like(padded)
+    for index, row in enumerate(rows):
+        padded[index, : len(row)] = row
+        mask[index, : len(row)] = 1
+    return padded, mask

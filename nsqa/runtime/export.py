@@ -1,0 +1,43 @@
+"""Export a torch module to ONNX, in fp32 and int8. Only this step of inference needs torch."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import onnx
+import torch
+
+from nsqa.progress import progress
+from nsqa.runtime.quantize import quantize
+
+
+def export_onnx(
+    module: torch.nn.Module,
+    example_inputs: Mapping[str, torch.Tensor],
+    dynamic_axes: Mapping[str, Mapping[int, str]],
+    outputs: Sequence[str],
+    folder: Path,
+) -> None:
+    """Write the files that `Session` opens. `example_inputs` are in the order of `module.forward`.
+
+    Put `session.EXPORT_VERSION` in the name of a cached `folder`.
+    """
+    with progress("Exporting to ONNX (once)", total=2, unit="step", delay=0) as bar:
+        with warnings.catch_warnings(), torch.no_grad():
+            # Tracing takes seconds where torch.export takes minutes, but warns at every Python branch.
+            warnings.simplefilter("ignore")
+            torch.onnx.export(
+                module.eval(),
+                tuple(example_inputs.values()),
+                folder / "fp32.onnx",
+                input_names=list(example_inputs),
+                output_names=list(outputs),
+                dynamic_axes=dynamic_axes,
+                opset_version=20,
+                dynamo=False,
+            )
+        bar.update()
+        model = onnx.load(folder / "fp32.onnx")
+        quantize(model)
+        onnx.save(model, folder / "int8.onnx")
+        bar.update()

@@ -1,0 +1,49 @@
+"""Run an exported model with ONNX Runtime."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from nsqa.errors import InputError, StorageError, choose
+
+EXPORT_VERSION = 1
+"""Raised whenever the exported graph changes, so that cached exports are made again."""
+
+Precision = Literal["int8", "fp32"]
+
+_PROVIDERS = {"cpu": "CPUExecutionProvider"}
+
+
+def provider(device: str) -> str:
+    """ONNX Runtime's name for a device."""
+    if device.startswith("cuda"):
+        raise InputError("inference on a GPU is not supported. Use --device cpu.")
+    return choose("device", device, _PROVIDERS)
+
+
+class Session:
+    """The model that `export_onnx` wrote to `folder`. Several threads may run it at once."""
+
+    def __init__(self, folder: Path, *, device: str = "cpu", precision: Precision = "int8") -> None:
+        providers = [provider(device)]
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        # Parsing and search run between calls; a spinning pool would take their cores.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        threads = os.environ.get("OMP_NUM_THREADS", "")
+        if threads.isdecimal():  # FAISS and torch obey this variable; ONNX Runtime alone does not
+            options.intra_op_num_threads = int(threads)
+        try:
+            self._session = onnxruntime.InferenceSession(folder / f"{precision}.onnx", options, providers)
+        except Exception as error:  # its errors share no base class
+            raise StorageError(
+                f"the exported model in {folder} is damaged ({error}). Delete that folder: it is made again."
+            ) from error
+
+    def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
+        """The model's outputs, in the order in which they were exported."""
+        return list(self._session.run(None, dict(inputs)))
