@@ -1,0 +1,1 @@
+"""The knowledge base: importers, fact store, indexes, matchers and concept graph."""

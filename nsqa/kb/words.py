@@ -1,0 +1,47 @@
+"""The words by which texts are compared. No model is loaded."""
+
+import re
+import tomllib
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from Stemmer import Stemmer
+
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_STOP_WORDS = frozenset(_LISTS["stop_words"].split())
+_IRREGULAR: dict[str, str] = _LISTS["irregular"]
+
+_PLAIN_MARKS = str.maketrans("’‘−", "''-")
+_CONTRACTED_NOT = re.compile(r"\b(?:cannot|can't|won't|shan't)\b|n't\b")
+_CLITIC = re.compile(r"(?<=\w)'(?:s|re|ve|ll|d|m)\b")
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
+# A number keeps its sign and decimals; the dash of "10-20" or "carbon-14" is no sign.
+_WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:\.\d+)?|[^\W_]+")
+
+
+def all_words(text: str) -> list[str]:
+    """Every word and number, in lower case, with "n't" spelled out."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
+    text = text.casefold()
+    if "'" in text or "cannot" in text:
+        text = _CLITIC.sub("", _CONTRACTED_NOT.sub(" not", text))
+    return _WORD.findall(_THOUSANDS_COMMA.sub("", text))
+
+
+def content_forms(text: str) -> tuple[str, ...]:
+    """The words that carry meaning, unstemmed. A text of nothing but stop words keeps them."""
+    words = all_words(text)
+    return tuple([word for word in words if word not in _STOP_WORDS] or words)
+
+
+@lru_cache(maxsize=1 << 17)
+def stem(word: str) -> str:
+    # A stemmer object is not safe to share between threads, and costs next to nothing to make.
+    return str(Stemmer("english", 0).stemWord(_IRREGULAR.get(word, word)))
+
+
+def content_words(text: str) -> tuple[str, ...]:
+    """Lower-cased stems without stop words. Negations, quantifiers and numbers are kept."""
+    return tuple(map(stem, content_forms(text)))
