@@ -1,0 +1,74 @@
+"""What an importer is given, and what it gives."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nsqa.records import Fact, Source
+
+
+@dataclass(frozen=True)
+class KnowledgeSource:
+    """A file or folder to import.
+
+    `format` names an importer; without it, each file's signature or ending decides. `name` is what
+    facts cite in place of the path: for a folder, the prefix of its files' names.
+    """
+
+    path: Path
+    format: str | None = None
+    name: str | None = None
+
+
+@dataclass
+class ImportReport:
+    """`rows` counts every row, tuple or sentence that was read; `skipped` those that gave no fact."""
+
+    rows: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A row with no structure of its own: the decomposer turns it into facts."""
+
+    text: str
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A row that gives no fact. The reason is a short noun phrase, the same for all rows of its kind."""
+
+    reason: str
+
+
+Row = Sequence[Fact] | Sentence | Skip
+"""What became of one row of a file."""
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path
+    name: str
+
+    def at(self, line: int) -> Source:
+        return Source(self.name, line)
+
+
+@dataclass(frozen=True)
+class Importer:
+    """One format.
+
+    `suffixes` are the endings of its files. `signature` recognises a file by its first lines.
+    `members` gives the files to read in a folder that has the format's own layout, and none for
+    any other folder. `require` raises when a library that the format needs is not installed.
+    """
+
+    description: str
+    read: Callable[[SourceFile], Iterator[Row]]
+    suffixes: tuple[str, ...]
+    signature: Callable[[Sequence[str]], bool] | None = None
+    members: Callable[[Path], list[Path]] | None = None
+    require: Callable[[], object] | None = None

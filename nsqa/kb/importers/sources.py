@@ -1,0 +1,122 @@
+"""From the paths that a user gives to the files to read, each with its importer."""
+
+import logging
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from nsqa.errors import InputError, choose
+from nsqa.formats.text import display_name, format_suffix, open_bytes
+from nsqa.kb.importers import prose, triples
+from nsqa.kb.importers.interface import Importer, ImportReport, KnowledgeSource, SourceFile
+
+log = logging.getLogger(__name__)
+
+IMPORTERS: dict[str, Importer] = {
+    "text": prose.IMPORTER,
+    "tsv": triples.TSV,
+}
+
+_HEAD_BYTES = 32_768
+_HEAD_LINES = 50
+_NAMED_IN_A_WARNING = 10
+
+
+def find_files(source: KnowledgeSource, report: ImportReport) -> list[tuple[SourceFile, Importer]]:
+    """The files of a source, in a stable order. Those of a folder that cannot be used are reported."""
+    path = Path(source.path)
+    named = choose("source format", source.format, IMPORTERS) if source.format else None
+    if os.path.isdir(path):  # noqa: PTH112  # Path.is_dir raises on a path that may not be searched
+        files = _folder_files(path, source.name or path.as_posix(), named, report)
+    else:
+        files = [(SourceFile(path, source.name or display_name(path)), _file_importer(path, named))]
+    for _, importer in files:
+        if importer.require:
+            importer.require()
+    return files
+
+
+def _file_importer(path: Path, named: Importer | None) -> Importer:
+    if str(path) == "-":
+        return named or IMPORTERS["text"]
+    if not os.path.exists(path):  # noqa: PTH110  # as above
+        raise InputError("no such file or folder. Check the path.", path)
+    if importer := named or _recognise(path):
+        return importer
+    raise InputError(
+        f"cannot tell the format from the file's name. Name one with --source-format: {', '.join(IMPORTERS)}.",
+        path,
+    )
+
+
+def _recognise(path: Path) -> Importer | None:
+    fitting = [importer for importer in IMPORTERS.values() if format_suffix(path) in importer.suffixes]
+    # A pipe can be read only once, so only a regular file is looked into.
+    if path.is_file() and any(importer.signature for importer in fitting):
+        head = _head(path)
+        for importer in fitting:
+            if head and importer.signature and importer.signature(head):
+                return importer
+    return next((importer for importer in fitting if not importer.signature), None)
+
+
+def _head(path: Path) -> list[str]:
+    """The first lines that are not blank, reduced to ASCII: signatures need no more."""
+    with open_bytes(path) as stream:
+        data = stream.read(_HEAD_BYTES)
+    lines = data.replace(b"\0", b"").decode("ascii", errors="ignore").splitlines()
+    if len(data) == _HEAD_BYTES:
+        del lines[-1:]  # cut short
+    return [line for line in lines if line.strip()][:_HEAD_LINES]
+
+
+def _folder_files(
+    folder: Path, prefix: str, named: Importer | None, report: ImportReport
+) -> list[tuple[SourceFile, Importer]]:
+    files, unknown = [], []
+    for path, importer in _walk(folder, named, set()):
+        name = Path(prefix, path.relative_to(folder)).as_posix()
+        if importer:
+            files.append((SourceFile(path, name), importer))
+        elif _is_hidden(path):
+            report.skipped["hidden file or folder"] += 1
+        else:
+            unknown.append(name)
+    listing = ", ".join(unknown[:_NAMED_IN_A_WARNING]) + (", ..." if unknown[_NAMED_IN_A_WARNING:] else "")
+    if not files:
+        kinds = [named] if named else IMPORTERS.values()
+        endings = ", ".join(dict.fromkeys(suffix for importer in kinds for suffix in importer.suffixes))
+        found = f" It holds: {listing}." if unknown else ""
+        raise InputError(f"the folder has no file to import.{found} Files must end in: {endings}.", folder)
+    if unknown:
+        report.skipped["file of no known kind"] += len(unknown)
+        log.warning("Left out, because their format is not known: %s", listing)
+    return files
+
+
+def _walk(folder: Path, named: Importer | None, seen: set[Path]) -> Iterator[tuple[Path, Importer | None]]:
+    if folder.resolve() in seen:  # a link back to a folder above
+        return
+    seen.add(folder.resolve())
+    try:
+        entries = sorted(folder.iterdir(), key=lambda entry: entry.name)
+        for importer in [named] if named else IMPORTERS.values():
+            if importer.members and (members := importer.members(folder)):
+                yield from ((member, importer) for member in members)
+                return
+        for entry in entries:
+            if entry.is_dir() and not _is_hidden(entry):
+                yield from _walk(entry, named, seen)
+            elif _is_hidden(entry) or not entry.is_file():
+                yield entry, None
+            elif named:
+                yield entry, named if format_suffix(entry) in named.suffixes else None
+            else:
+                yield entry, _recognise(entry)
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}. Check its permissions.", folder) from error
+
+
+def _is_hidden(path: Path) -> bool:
+    """Also Word's lock files, and the folder that macOS adds to a zip file."""
+    return path.name.startswith((".", "~$", "__MACOSX"))
