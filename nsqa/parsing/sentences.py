@@ -1,0 +1,90 @@
+"""Raw text into sentences that a parser can read. Every change keeps the character offsets."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from sentencex import get_sentence_boundaries
+
+from nsqa.parsing.tree import ROOT, Tree, Word
+from nsqa.records import Span
+
+# Beyond these sizes a "sentence" is a table or a list: slow to parse, and parsed wrongly.
+MAX_WORDS = 200
+MAX_CHARACTERS = 2000
+_TEXTS_PER_BATCH = 256
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """What a parser should read, and where it starts in its text."""
+
+    text: str
+    start: int
+
+
+def printable(text: str) -> str:
+    """Control characters as spaces and lone surrogates as U+FFFD, so that the text can be encoded."""
+    return _SURROGATE.sub("\ufffd", _INVISIBLE.sub(" ", text))
+
+
+def split_sentences(text: str) -> list[Span]:
+    """The sentences of `text`, without the space around them. A single line break does not end one."""
+    text = printable(text)
+    starts = sorted({0, *(found["start_index"] for found in get_sentence_boundaries("en", text))})
+    spans = []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        piece = text[start:end]
+        if size := len(piece.strip()):
+            start += len(piece) - len(piece.lstrip())
+            spans.append((start, start + size))
+    return spans
+
+
+def is_shouted(text: str) -> bool:
+    """Whether `text` is in capitals. One word alone may be an acronym."""
+    return text.isupper() and len(text.split(maxsplit=1)) > 1
+
+
+def sentence_case(sentence: str) -> str:
+    """The casing that parsers were trained on, for a sentence in capitals, title case or lower case."""
+    words = sentence.split()
+    titled = len(words) > 3 and not any(word[0].islower() for word in words)
+    recased = sentence.lower() if titled or is_shouted(sentence) else sentence
+    if recased.split(maxsplit=1)[0].islower():  # but "pH" and "mRNA" stay
+        recased = recased[0].upper() + recased[1:]
+    return recased if len(recased) == len(sentence) else sentence  # "ß" and "İ" change length
+
+
+def parse_by_sentence(
+    texts: Iterable[str], parse: Callable[[Sequence[Sentence]], Sequence[Sequence[Tree]]]
+) -> Iterator[list[Tree]]:
+    """The trees of each text, from a function that gives the trees of each sentence in a batch."""
+    stream = iter(texts)
+    while batch := [_sentences(text) for text in islice(stream, _TEXTS_PER_BATCH)]:
+        readable = [sentence for sentences in batch for sentence in sentences if _is_readable(sentence)]
+        parsed = iter(parse(readable) if readable else ())
+        for sentences in batch:
+            yield [
+                tree
+                for sentence in sentences
+                for tree in (next(parsed) if _is_readable(sentence) else [_unparsed(sentence)])
+            ]
+
+
+def _sentences(text: str) -> list[Sentence]:
+    text = printable(text)
+    return [Sentence(sentence_case(text[start:end]), start) for start, end in split_sentences(text)]
+
+
+def _is_readable(sentence: Sentence) -> bool:
+    return len(sentence.text) <= MAX_CHARACTERS and len(sentence.text.split()) <= MAX_WORDS
+
+
+def _unparsed(sentence: Sentence) -> Tree:
+    end = sentence.start + len(sentence.text)
+    return Tree([Word(0, sentence.text, sentence.start, end, "XX", ROOT, "root")])

@@ -1,0 +1,174 @@
+"""From the ClearNLP scheme of spaCy's English pipelines to Universal Dependencies.
+
+The two differ in more than names: UD makes content words the heads, so prepositions and the copula
+move below their complements, and every conjunct hangs from the first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from nsqa.parsing.tree import ROOT, Tree, Word
+
+_RENAMED = {
+    "ROOT": "root",
+    "acomp": "xcomp",
+    "agent": "obl:agent",
+    "attr": "xcomp",
+    "auxpass": "aux:pass",
+    "csubjpass": "csubj:pass",
+    "dative": "iobj",
+    "dobj": "obj",
+    "intj": "discourse",
+    "meta": "dep",
+    "neg": "advmod",
+    "npadvmod": "obl:unmarked",
+    "nsubjpass": "nsubj:pass",
+    "oprd": "xcomp",
+    "pcomp": "dep",
+    "pobj": "obl",
+    "poss": "nmod:poss",
+    "preconj": "cc:preconj",
+    "predet": "det:predet",
+    "prep": "obl",
+    "prt": "compound:prt",
+    "quantmod": "advmod",
+    "relcl": "acl:relcl",
+}
+_BE = frozenset({"am", "is", "are", "was", "were", "be", "been", "being", "'s", "'re", "'m"})
+_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+
+
+@dataclass(eq=False, slots=True)
+class _Node:
+    word: Word
+    label: str
+    head: "_Node | None" = None
+    children: list["_Node"] = field(default_factory=list)
+
+    def find(self, *labels: str) -> "_Node | None":
+        return min((child for child in self.children if child.label in labels), key=_position, default=None)
+
+    def attach(self, head: "_Node | None", label: str) -> None:
+        if self.head:
+            self.head.children.remove(self)
+        self.head, self.label = head, label
+        if head:
+            head.children.append(self)
+
+    def sink_below(self, child: "_Node", label: str) -> None:
+        """Let `child` take this node's place and dependents."""
+        child.attach(self.head, self.label)
+        for sibling in list(self.children):
+            sibling.attach(child, sibling.label)
+        self.attach(child, label)
+
+
+def _position(node: _Node) -> int:
+    return node.word.index
+
+
+def to_universal(words: Sequence[Word], *, guessed: bool = False) -> Tree:
+    """The UD tree of a sentence whose words carry ClearNLP heads and labels."""
+    nodes = [_Node(word, word.relation) for word in words]
+    for node in nodes:
+        node.attach(None if node.word.head == ROOT else nodes[node.word.head], node.label)
+    top_down = [node for node in nodes if node.head is None]
+    for node in top_down:
+        top_down.extend(node.children)
+    for node in reversed(top_down):
+        _flatten_coordination(node)
+        _lower_preposition(node)
+    for node in top_down:
+        _relabel(node, words)
+    for node in top_down:
+        _raise_small_clause(node)
+        _lower_copula(node)
+    return Tree([_converted(node) for node in nodes], guessed)
+
+
+def _converted(node: _Node) -> Word:
+    word, head = node.word, node.head.word.index if node.head else ROOT
+    return Word(
+        word.index, word.text, word.start, word.end, word.tag, head, _RENAMED.get(node.label, node.label)
+    )
+
+
+def _flatten_coordination(first: _Node) -> None:
+    """ClearNLP chains the conjuncts, and hangs each conjunction from the conjunct before it."""
+    conjuncts = sorted((child for child in first.children if child.label == "conj"), key=_position)
+    for conjunction in [child for child in first.children if child.label == "cc"]:
+        following = next((node for node in conjuncts if _position(node) > _position(conjunction)), None)
+        if following and _position(conjunction) > _position(first):
+            conjunction.attach(following, "cc")
+    for conjunct in conjuncts:
+        # A conjunct with a subject of its own keeps the verbs that share it.
+        if not conjunct.find(*_SUBJECTS) and conjunct.word.is_verb == first.word.is_verb:
+            for later in [child for child in conjunct.children if child.label == "conj"]:
+                later.attach(first, "conj")
+
+
+def _lower_preposition(node: _Node) -> None:
+    if node.word.tag not in ("IN", "TO") and node.label not in ("prep", "agent"):
+        return
+    complement = node.find("pobj") or node.find("pcomp") or node.find("prep")
+    if complement is None:
+        return
+    if complement.word.tag == "IN" and not complement.children and (noun := node.find("prep")):
+        complement = noun
+    for part in [child for child in node.children if child.label == "pcomp" and child is not complement]:
+        part.attach(node, "case")  # the "of" in "because of"
+    for part in [child for child in node.children if child.word.lower == "such"]:
+        part.attach(node, "case")
+    is_clause = complement.label == "pcomp" and complement.word.is_verb
+    if node.label in ("dative", "prep"):
+        node.label = "advcl" if is_clause else "prep"
+    node.sink_below(complement, "mark" if is_clause else "case")
+
+
+def _relabel(node: _Node, words: Sequence[Word]) -> None:
+    """The labels whose UD name depends on the head."""
+    if node.head is None:
+        return
+    head = node.head.word
+    if node.label == "aux" and node.word.tag == "TO":
+        node.label = "mark"
+    elif node.label in ("prep", "npadvmod", "advcl") and head.tag.startswith(
+        ("NN", "PRP", "CD", "DT", "WDT")
+    ):
+        node.label = {"prep": "nmod", "npadvmod": "nmod:unmarked", "advcl": "acl"}[node.label]
+    elif node.label == "prep" and node.head.label in (*_SUBJECTS, "dobj") and not head.is_verb:
+        node.label = "nmod"  # "most of", "many of"
+    elif node.label == "relcl" and node.find("aux", "mark") and not _is_finite(node):
+        node.label = "acl"
+    elif node.label == "attr" and node.head.find("expl"):
+        node.label = "nsubj"
+    elif node.label == "ccomp" and any(word.text == ";" for word in words[node.word.index : head.index]):
+        node.label = "parataxis"
+
+
+def _is_finite(node: _Node) -> bool:
+    return node.word.is_finite or any(
+        child.word.is_finite for child in node.children if child.label in ("aux", "auxpass")
+    )
+
+
+def _raise_small_clause(node: _Node) -> None:
+    """In "makes ice soft" and "causes it to rise", UD has an object and an open complement."""
+    subject = node.find("nsubj", "nsubjpass")
+    if node.label != "ccomp" or not subject or not node.head or node.head.find("dobj"):
+        return
+    introduced = any(child.label == "mark" and child.word.tag != "TO" for child in node.children)
+    if not _is_finite(node) and not introduced and _position(subject) > _position(node.head):
+        subject.attach(node.head, "dobj")
+        node.label = "xcomp"
+
+
+def _lower_copula(node: _Node) -> None:
+    if node.word.lower not in _BE or not node.word.is_verb or node.find("expl"):
+        return
+    places = [
+        child for child in node.children if child.label == "prep" and _position(child) > _position(node)
+    ]
+    predicate = node.find("attr", "acomp") or min(places, key=_position, default=None)
+    if predicate and not node.find("ccomp" if predicate.label == "prep" else "cop"):
+        node.sink_below(predicate, "cop")

@@ -1,0 +1,125 @@
+"""The default back end: a spaCy pipeline's tagger and parser."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nsqa.assets.spacy_models import DEFAULT_PIPELINE, spacy_pipeline
+from nsqa.errors import InputError
+from nsqa.parsing.hidden_verbs import hidden_verb
+from nsqa.parsing.morphology import finite_tag
+from nsqa.parsing.sentences import Sentence, parse_by_sentence
+from nsqa.parsing.spacy_labels import to_universal
+from nsqa.parsing.tree import ROOT, Tree, Word
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+# The rules need Penn tags and heads only. The other components would cost a third of the time.
+_UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
+_EITHER_ARTICLE = {"A(n)": "A", "a(n)": "a"}
+_BATCH_SIZE = 64
+_LOCK = threading.Lock()  # a pipeline's vocabulary grows as it reads, and is not safe to share
+
+
+class SpacyParser:
+    """`model` is the name of an English pipeline, or the folder of one trained on the same labels."""
+
+    def __init__(self, model: str | None = None) -> None:
+        self.model = model or DEFAULT_PIPELINE
+
+    def parse(self, texts: Iterable[str]) -> Iterator[list[Tree]]:
+        return parse_by_sentence(texts, self._parse_sentences)
+
+    def _parse_sentences(self, sentences: Sequence[Sentence]) -> list[list[Tree]]:
+        with _LOCK:
+            nlp = _load(self.model)
+            parsed = _annotate(nlp, [_tokenize(nlp, sentence) for sentence in sentences])
+            return [[_repaired(nlp, words) for words in found] for found in parsed]
+
+
+@cache
+def _load(model: str) -> "Language":
+    folder = Path(model) if Path(model).is_dir() else spacy_pipeline(model)
+    import spacy
+
+    try:
+        nlp = spacy.load(folder, exclude=_UNUSED)
+    except (OSError, ValueError) as error:
+        raise InputError(f"is not a spaCy pipeline that can be loaded: {error}", folder) from error
+    if not {"tagger", "parser"} <= set(nlp.pipe_names):
+        raise InputError("this spaCy pipeline has no tagger or no parser. Give one with both.", folder)
+    for article in _EITHER_ARTICLE:
+        nlp.tokenizer.add_special_case(article, [{"ORTH": article}])  # type: ignore[attr-defined]
+    return nlp
+
+
+def _tokenize(nlp: "Language", sentence: Sentence) -> list[Word]:
+    """The words without the runs of space, which spaCy would parse as words."""
+    found = [(token.text, sentence.start + token.idx) for token in nlp.make_doc(sentence.text)]
+    return [
+        Word(index, text, start, start + len(text), "", ROOT, "")
+        for index, (text, start) in enumerate(pair for pair in found if not pair[0].isspace())
+    ]
+
+
+def _annotate(nlp: "Language", sentences: Sequence[Sequence[Word]]) -> list[list[list[Word]]]:
+    """Tags, heads and spaCy's labels, for each of the sentences that it finds in each of ours."""
+    docs = nlp.pipe((_document(nlp, words) for words in sentences), batch_size=_BATCH_SIZE)
+    return [
+        [
+            [
+                Word(
+                    token.i - found.start,
+                    word.text,
+                    word.start,
+                    word.end,
+                    token.tag_,
+                    ROOT if token.head.i == token.i else token.head.i - found.start,
+                    token.dep_,
+                )
+                for token, word in zip(found, words[found.start : found.end], strict=True)
+            ]
+            for found in doc.sents
+        ]
+        for words, doc in zip(sentences, docs, strict=True)
+    ]
+
+
+def _document(nlp: "Language", words: Sequence[Word]) -> "Doc":
+    from spacy.tokens import Doc
+
+    pairs = list(zip(words, words[1:], strict=False))
+    # The splitter takes "100 C. Ice melts" for an initial. Only after a stop may the parser split again.
+    starts = [None if left.text.endswith(".") and right.text.istitle() else False for left, right in pairs]
+    return Doc(
+        nlp.vocab,
+        words=[_EITHER_ARTICLE.get(word.text, word.text) for word in words],
+        spaces=[*(left.end < right.start for left, right in pairs), False],
+        sent_starts=[True, *starts],
+    )
+
+
+def _repaired(nlp: "Language", words: list[Word]) -> Tree:
+    if hidden := hidden_verb(words):
+        index, stand_in = hidden
+        hinted = [*words[:index], replace(words[index], text=stand_in), *words[index + 1 :]]
+        again, *rest = _annotate(nlp, [hinted])[0]
+        if not rest and again[index].head == ROOT:
+            again[index] = replace(again[index], text=words[index].text)
+            return to_universal(again, guessed=True)
+    return to_universal([_retagged(word, words) for word in words])
+
+
+def _retagged(word: Word, words: Sequence[Word]) -> Word:
+    """The tagger and the parser work apart. Where the parser gives a noun a subject or an object, it is a verb."""
+    if word.is_noun and any(
+        child.head == word.index and child.relation in ("nsubj", "dobj") for child in words
+    ):
+        if word.relation in ("ROOT", "conj", "advcl", "relcl") and (tag := finite_tag(word.lower)):
+            return replace(word, tag=tag)
+    return word

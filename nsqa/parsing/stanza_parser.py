@@ -1,0 +1,92 @@
+"""The stanza back end, which speaks Universal Dependencies itself."""
+
+import logging
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from nsqa.assets.cache import cached
+from nsqa.errors import DownloadError, InputError, missing_extra
+from nsqa.parsing.conllu_parser import Row, build_tree, penn_tag
+from nsqa.parsing.sentences import Sentence, parse_by_sentence
+from nsqa.parsing.tree import Tree
+
+log = logging.getLogger(__name__)
+
+_PROCESSORS = "tokenize,pos,lemma,depparse"
+_LOCK = threading.Lock()
+
+
+class StanzaParser:
+    """`folder` holds stanza's resources.json and `en/`. Without one, the English models are downloaded."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        if find_spec("stanza") is None:
+            raise missing_extra("The stanza parser", "stanza")
+        self.folder = Path(folder).expanduser() if folder else None
+        if self.folder and not (self.folder / "resources.json").is_file():
+            raise InputError(
+                "is not a folder of stanza models: it has no resources.json. "
+                "Give the folder that stanza.download wrote.",
+                self.folder,
+            )
+
+    def parse(self, texts: Iterable[str]) -> Iterator[list[Tree]]:
+        return parse_by_sentence(texts, self._parse_sentences)
+
+    def _parse_sentences(self, sentences: Sequence[Sentence]) -> list[list[Tree]]:
+        with _LOCK:
+            documents = _load(self.folder).bulk_process([sentence.text for sentence in sentences])
+        return [_trees(document, sentence) for document, sentence in zip(documents, sentences, strict=True)]
+
+
+@cache
+def _load(folder: Path | None) -> Any:
+    import stanza
+
+    folder = folder or cached(f"stanza/{stanza.__resources_version__}", _download)
+    try:
+        return stanza.Pipeline(
+            "en",
+            dir=str(folder),
+            processors=_PROCESSORS,
+            download_method=None,
+            use_gpu=False,
+            logging_level="ERROR",
+        )
+    except Exception as error:  # stanza passes on whatever json, torch or the file system raised
+        cause = str(error).strip().partition("\n")[0]
+        raise InputError(f"stanza cannot load its English {_PROCESSORS} models: {cause}", folder) from error
+
+
+def _download(folder: Path) -> None:
+    import stanza
+
+    log.info("Downloading stanza's English models (once)")
+    try:
+        stanza.download("en", model_dir=str(folder), processors=_PROCESSORS, logging_level="ERROR")
+    except Exception as error:  # its HTTP library's errors come as they are
+        cause = str(error).strip().partition("\n")[0]
+        raise DownloadError(
+            f"could not download stanza's English models: {cause}\n"
+            "Check the connection, or name a folder of models with --parser stanza:FOLDER."
+        ) from error
+
+
+def _trees(document: Any, sentence: Sentence) -> list[Tree]:
+    return [
+        build_tree(
+            sentence.text,
+            [(token.text, [_row(word) for word in token.words]) for token in found.tokens],
+            position=found.tokens[0].start_char,
+            offset=sentence.start,
+        )
+        for found in document.sentences
+    ]
+
+
+def _row(word: Any) -> Row:
+    return Row(word.text, penn_tag(word.xpos, word.upos, word.feats or ""), word.head, word.deprel)

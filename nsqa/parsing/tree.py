@@ -1,0 +1,97 @@
+"""A sentence as a Universal Dependencies tree."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+
+ROOT = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """`start` and `end` are offsets into the parsed text, and `head` is an index into the tree's words."""
+
+    index: int
+    text: str
+    start: int
+    end: int
+    tag: str
+    """The Penn Treebank tag."""
+    head: int
+    relation: str
+    """The Universal Dependencies relation to the head, with its subtype: `nsubj:pass`."""
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower().replace("’", "'")
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag.startswith(("VB", "MD"))
+
+    @property
+    def is_finite(self) -> bool:
+        return self.tag in ("VBZ", "VBP", "VBD", "MD")
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    @property
+    def is_name(self) -> bool:
+        return self.tag.startswith("NNP")
+
+    @property
+    def is_punctuation(self) -> bool:
+        # Parsers also give `punct` to words that they cannot place.
+        return self.relation == "punct" and not any(map(str.isalnum, self.text))
+
+    def is_a(self, *relations: str) -> bool:
+        """Whether the word has one of the relations; `nsubj` includes `nsubj:pass`."""
+        return self.relation in relations or self.relation.partition(":")[0] in relations
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    """The words of one sentence in order. Exactly one has the head `ROOT`."""
+
+    words: Sequence[Word]
+    guessed: bool = False
+    """Whether the parser needed a hint to find the verb."""
+    _children: dict[int, list[Word]] = field(init=False, repr=False, compare=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for word in self.words:
+            self._children.setdefault(word.head, []).append(word)
+
+    @property
+    def root(self) -> Word:
+        return self._children[ROOT][0]
+
+    @property
+    def is_well_formed(self) -> bool:
+        return len(self._children.get(ROOT, ())) == 1 and len(self.subtree(self.root)) == len(self.words)
+
+    def children(self, word: Word, *relations: str) -> list[Word]:
+        """The dependents of `word` in order: all, or those with one of the relations."""
+        found = self._children.get(word.index, ())
+        return [child for child in found if not relations or child.is_a(*relations)]
+
+    def child(self, word: Word, *relations: str) -> Word | None:
+        for child in self._children.get(word.index, ()):
+            if child.is_a(*relations):
+                return child
+        return None
+
+    def ancestors(self, word: Word) -> Iterator[Word]:
+        while word.head != ROOT:
+            word = self.words[word.head]
+            yield word
+
+    def subtree(self, word: Word, without: Container[int] = ()) -> list[Word]:
+        """`word` and all below it in order, but for the branches whose index is in `without`."""
+        found = [word]
+        for parent in found:
+            for child in self._children.get(parent.index, ()):
+                if child.index not in without:
+                    found.append(child)
+        return sorted(found, key=lambda word: word.index)
