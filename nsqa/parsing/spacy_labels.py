@@ -75,6 +75,8 @@ def to_universal(words: Sequence[Word], *, guessed: bool = False) -> Tree:
     top_down = [node for node in nodes if node.head is None]
     for node in top_down:
         top_down.extend(node.children)
+    for node in top_down:
+        _lift_verb_conjunct(node)
     for node in reversed(top_down):
         _flatten_coordination(node)
         _lower_preposition(node)
@@ -91,6 +93,19 @@ def _converted(node: _Node) -> Word:
     return Word(
         word.index, word.text, word.start, word.end, word.tag, head, _RENAMED.get(node.label, node.label)
     )
+
+
+def _lift_verb_conjunct(node: _Node) -> None:
+    """In "absorb water and release oxygen" the parser may join the second verb to the noun."""
+    noun = verb = node.head
+    if node.label != "conj" or not noun or not noun.word.is_noun or not _is_finite(node):
+        return
+    while verb and not _is_finite(verb):
+        verb = verb.head
+    if verb and _position(verb) < _position(noun) and node.find("dobj", *_SUBJECTS):
+        for conjunction in [child for child in noun.children if child.label == "cc"][-1:]:
+            conjunction.attach(verb, "cc")
+        node.attach(verb, "conj")
 
 
 def _flatten_coordination(first: _Node) -> None:

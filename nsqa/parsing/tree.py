@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 ROOT = -1
+_PUNCTUATION = ".,;:!?()[]{}\"'`“”‘’-–—…"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,8 @@ class Word:
 
     @property
     def is_punctuation(self) -> bool:
-        # Parsers also give `punct` to words that they cannot place.
-        return self.relation == "punct" and not any(map(str.isalnum, self.text))
+        # By spelling, because parsers also give `punct` to "+" and to words that they cannot place.
+        return not self.text.strip(_PUNCTUATION) and self.tag != "POS"
 
     def is_a(self, *relations: str) -> bool:
         """Whether the word has one of the relations; `nsubj` includes `nsubj:pass`."""

@@ -1,0 +1,30 @@
+"""A proposition is its clause's required parts plus at most one optional adverbial."""
+
+from nsqa.clauses import grammar
+from nsqa.clauses.clause import Clause, clause_type
+from nsqa.clauses.lexicon import WORDS
+from nsqa.parsing import Tree, Word
+from nsqa.records import ClauseType
+
+
+def optional_adverbials(tree: Tree, clause: Clause, words: list[Word]) -> list[Word]:
+    """The phrases of place, time and means that the clause holds without. `words` are all its words.
+
+    In a general statement, an opening phrase or a measure is a condition, and not optional: "At sea level,
+    water boils at 100 C" does not say that water boils at 100 C.
+    """
+    found = [
+        word
+        for word in clause.dependents
+        if word.is_a("obl") and grammar.preposition(tree, word) in WORDS.optional_prepositions
+    ]
+    if len(found) < 2 or grammar.is_downward(words):
+        return []
+    if not clause.past:
+        if any(word.tag in ("CD", "JJS", "RBS", "JJR", "RBR") for word in words):
+            return []
+        found = [word for word in found if word.index > clause.head.index]
+    after = [word for word in found if word.index > clause.head.index]
+    if after and clause_type(tree, clause) in (ClauseType.SVA, ClauseType.SVOA, ClauseType.SVC):
+        found.remove(after[0])
+    return found if len(found) > 1 else []

@@ -1,0 +1,125 @@
+"""Questions that the rules ask of a tree."""
+
+from collections.abc import Iterable
+
+from nsqa.clauses.lexicon import WORDS
+from nsqa.parsing import Tree, Word
+from nsqa.parsing.morphology import verb_lemma
+
+_CLAUSE_LEVEL = ("nsubj", "csubj", "expl", "cop", "aux", "mark", "advcl", "obl", "parataxis", "discourse")
+_PLURAL_PRONOUNS = frozenset(
+    {"they", "we", "you", "these", "those", "both", "many", "several", "all", "some"}
+)
+_DOWNWARD = WORDS.negations | WORDS.negative_words | WORDS.limiters
+
+
+def subject_of(tree: Tree, head: Word) -> Word | None:
+    """The subject. After a dummy "it" ("It is hard to see"), that word stands for it."""
+    dummy = tree.child(head, "expl")
+    if dummy and dummy.lower == "it" and dummy.index < head.index:
+        return dummy
+    return tree.child(head, "nsubj", "csubj")
+
+
+def auxiliaries(tree: Tree, head: Word) -> list[Word]:
+    return tree.children(head, "aux", "cop")
+
+
+def is_predicate(tree: Tree, word: Word) -> bool:
+    return word.is_verb or tree.child(word, "cop") is not None
+
+
+def finite_verb(tree: Tree, head: Word) -> Word | None:
+    return next((word for word in (*auxiliaries(tree, head), head) if word.is_finite), None)
+
+
+def is_past(tree: Tree, head: Word) -> bool:
+    verb = finite_verb(tree, head)
+    return verb is not None and verb.tag == "VBD"
+
+
+def lemma(word: Word) -> str:
+    return verb_lemma(word.lower)
+
+
+def clause_dependents(tree: Tree, head: Word) -> list[Word]:
+    """What belongs to the clause. In "is a red planet", UD hangs that and the noun's own words from "planet"."""
+    copula = tree.child(head, "cop")
+    return [
+        child
+        for child in tree.children(head)
+        if copula is None
+        or child.index < copula.index
+        or child.is_a(*_CLAUSE_LEVEL)
+        or child.lower in WORDS.negations
+        or (child.is_a("advmod") and (head.is_noun or child.lower in WORDS.hedges))
+        or (child.is_a("conj") and is_clause_conjunct(tree, child))
+    ]
+
+
+def is_clause_conjunct(tree: Tree, word: Word) -> bool:
+    """Whether a conjunct of a predicate is a clause, and not a second complement: "is red and has moons"."""
+    return tree.child(word, "cop", "nsubj", "aux") is not None or (word.is_verb and word.tag != "VBG")
+
+
+def marker(tree: Tree, head: Word) -> Word | None:
+    """The word that introduces a subordinate clause: "if", "when", "because"."""
+    for child in tree.children(head, "mark", "advmod"):
+        if child.index < head.index and (child.is_a("mark") or child.tag == "WRB" or child.lower == "once"):
+            return child
+    return None
+
+
+def is_condition(tree: Tree, word: Word) -> bool:
+    if not word.is_a("advcl"):
+        return False
+    opening = [found.lower for found in tree.subtree(word)[:3]]
+    return not WORDS.conditions.isdisjoint(opening) or "long" in opening
+
+
+def preposition(tree: Tree, noun: Word) -> str:
+    """The first word of the noun's preposition, or "" if it has none."""
+    return next((case.lower for case in tree.children(noun, "case") if case.tag != "POS"), "")
+
+
+def determiners(tree: Tree, noun: Word) -> set[str]:
+    """The noun's own word and those that open its phrase."""
+    found = tree.children(noun, "det", "amod", "advmod", "cc:preconj")
+    return {noun.lower, *(word.lower for word in found if word.index < noun.index)}
+
+
+def is_quantified(tree: Tree, noun: Word) -> bool:
+    return not (WORDS.quantifiers | _DOWNWARD).isdisjoint(determiners(tree, noun))
+
+
+def is_plural(tree: Tree, noun: Word, *, alone: bool = False) -> bool:
+    """`alone` asks about the noun without its conjuncts."""
+    if not alone and any(
+        cc.lower == "and" for other in tree.children(noun, "conj") for cc in tree.children(other, "cc")
+    ):
+        return True
+    if noun.tag == "CD":
+        return noun.lower not in ("one", "1") and not noun.text.isdigit()
+    return noun.tag in ("NNS", "NNPS") or noun.lower in _PLURAL_PRONOUNS
+
+
+def is_downward(words: Iterable[Word]) -> bool:
+    """Whether one of the words is a negation, or works like one."""
+    return any(word.lower in _DOWNWARD for word in words)
+
+
+def first_word(tree: Tree, head: Word) -> Word:
+    return next((word for word in tree.subtree(head) if not word.is_punctuation), head)
+
+
+def mark_before(tree: Tree, head: Word) -> str:
+    """The punctuation mark just before the phrase, or ""."""
+    index = first_word(tree, head).index - 1
+    while index >= 0 and tree.words[index].text in ('"', "``", "“", "''", "”"):
+        index -= 1
+    return tree.words[index].text if index >= 0 and tree.words[index].is_punctuation else ""
+
+
+def is_set_off(tree: Tree, head: Word) -> bool:
+    """Whether a comma or a dash parts the phrase from what comes before."""
+    return mark_before(tree, head) in (",", "--", "—", "–")

@@ -1,0 +1,197 @@
+"""Multiply out coordinated nouns and adjectives, where each conjunct holds by itself."""
+
+from dataclasses import dataclass
+from math import prod
+
+from nsqa.clauses import grammar
+from nsqa.clauses.clause import Analysis, Clause, Origin, has_complement_head
+from nsqa.clauses.lexicon import WORDS
+from nsqa.parsing import Tree, Word
+from nsqa.parsing.morphology import noun_lemma
+
+MAX_COMBINATIONS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One conjunct of a coordination, and the indices of the words that give way to it."""
+
+    conjunct: Word
+    dropped: frozenset[int]
+    is_subject: bool
+
+
+def coordinations(analysis: Analysis, clause: Clause, words: list[Word]) -> list[list[Choice]]:
+    """The choices of each coordination that can be multiplied out. `words` are all the clause's words."""
+    tree = analysis.tree
+    present = {word.index for word in words}
+    if clause.origin is Origin.POSSESSIVE or not any(word.is_a("conj") for word in words):
+        return []
+    if any(_marks_group(tree, word) for word in words):
+        return []
+    subject = clause.subject.noun
+    in_subject = {word.index for word in tree.subtree(subject)} if subject is not clause.head else set()
+    firsts = [(word, False) for word in _examples(tree, subject) if not grammar.is_quantified(tree, subject)]
+    if _subject_distributes(tree, clause, words):
+        firsts.append((subject, True))
+    if not grammar.is_downward(word for word in words if word.index not in in_subject) and (
+        not grammar.is_downward(tree.children(subject)) and not grammar.is_downward([subject])
+    ):
+        firsts += [(word, False) for word in _complements(tree, clause)]
+    found: list[list[Choice]] = []
+    for first, is_subject in firsts:
+        choices = _choices(tree, first, present, is_subject)
+        if choices and prod(map(len, found)) * len(choices) <= MAX_COMBINATIONS:
+            found.append(choices)
+    return found
+
+
+def _marks_group(tree: Tree, word: Word) -> bool:
+    if word.lower in ("other", "another"):
+        return word.index > 0 and tree.words[word.index - 1].lower in ("each", "one")
+    return word.lower in WORDS.group_words
+
+
+def _examples(tree: Tree, noun: Word) -> list[Word]:
+    """The list in "metals such as iron and copper"."""
+    return [
+        word
+        for word in tree.children(noun, "nmod")
+        if grammar.preposition(tree, word) in ("such", "including", "like")
+    ]
+
+
+def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
+    subject, head = clause.subject.noun, clause.head
+    if not tree.child(subject, "conj") or subject.is_verb or clause.origin is Origin.APPOSITION:
+        return False
+    both = any(word.lower == "both" for word in words)
+    if grammar.is_quantified(tree, subject) or (both and grammar.is_downward(words)):
+        return False
+    if any(word.lower in ("their", "they", "them", "themselves", "all", "each") for word in words):
+        return False
+    if any(
+        word.tag == "VBZ" for word in (*clause.dependents, head) if word is head or word.is_a("aux", "cop")
+    ):
+        return False  # a singular verb shows that the conjuncts are one thing
+    if has_complement_head(tree, clause):
+        return not head.is_noun or bool(grammar.preposition(tree, head)) or _is_plain_kind(tree, head)
+    counted = any(tree.child(word, "nummod") for word in clause.dependents if word.is_a("obj"))
+    named = any(word.is_a("xcomp") and word.is_noun for word in clause.dependents)
+    verb = grammar.lemma(head)
+    passive_group = head.tag == "VBN" and verb in WORDS.group_object_verbs
+    purpose = any(
+        word.is_a("xcomp", "advcl") and grammar.lemma(word) in WORDS.group_subject_verbs for word in words
+    )
+    return both or not (counted or named or passive_group or purpose or verb in WORDS.group_subject_verbs)
+
+
+def _is_plain_kind(tree: Tree, noun: Word) -> bool:
+    """True of "are metals", false of "are the two main gases" and "are a pair"."""
+    if noun.tag != "NNS" or tree.child(noun, "det", "nummod", "nmod:poss", "conj", "acl"):
+        return False
+    singular = noun_lemma(noun.lower)
+    return singular is not None and singular not in WORDS.group_nouns
+
+
+def _complements(tree: Tree, clause: Clause) -> list[Word]:
+    """The heads of the phrases after the verb whose conjuncts each complete it."""
+    found = []
+    if has_complement_head(tree, clause):
+        # "The two gases are A and B" names a group; "A bat is a mammal and a flier" does not.
+        identifies = clause.head.is_noun and not grammar.preposition(tree, clause.head)
+        subject = clause.subject.noun
+        if not identifies or (tree.child(clause.head, "det") and not grammar.is_plural(tree, subject)):
+            found.append(clause.head)
+    verb = grammar.lemma(clause.head)
+    made_of = verb == "make" and clause.head.tag == "VBN"
+    if not (made_of or verb in WORDS.group_object_verbs):
+        found += [
+            word
+            for word in clause.dependents
+            if word.is_a("obj", "iobj", "obl", "xcomp")
+            and not word.is_verb
+            and word.index > clause.head.index
+        ]
+    found += [
+        example
+        for word in (clause.head, *clause.dependents)
+        if word is not clause.subject.noun
+        for example in _examples(tree, word)
+    ]
+    return [word for word in found if grammar.preposition(tree, word) not in WORDS.group_prepositions]
+
+
+def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> list[Choice]:
+    outside = (
+        {word.index for word in grammar.clause_dependents(tree, first)} if tree.child(first, "cop") else set()
+    )
+    others = [word for word in tree.children(first, "conj") if word.index in present - outside]
+    if not others or not _is_plain_list(tree, first, others):
+        return []
+    joins = {word.index for other in others for cc in tree.children(other, "cc") for word in tree.subtree(cc)}
+    joins |= {word.index for word in tree.children(first, "cc", "cc:preconj") if word.index not in outside}
+    joins |= {word.index for word in tree.children(first, "det") if word.lower == "both"}
+    own = [{word.index for word in tree.subtree(other)} - joins for other in others]
+    whole = {word.index for word in tree.subtree(first, outside)}
+    # What hangs from the first conjunct but follows the last belongs to all, and is never dropped.
+    whole -= {index for index in whole if index > max(own[-1])}
+    kept = [whole - joins - set().union(*own)]
+    kept += [words | _shared_opening(tree, first, other) for other, words in zip(others, own, strict=True)]
+    ending = _shared_ending(tree, first, others)
+    if (
+        is_subject
+        and not ending
+        and tree.child(others[-1], "nmod", "acl")
+        and not tree.child(first, "nmod", "acl")
+    ):
+        return []  # "Cats and dogs with fleas scratch" may not be about all cats
+    return [
+        Choice(conjunct, frozenset(whole - words - ending), is_subject)
+        for conjunct, words in zip([first, *others], kept, strict=True)
+    ]
+
+
+def _is_plain_list(tree: Tree, first: Word, others: list[Word]) -> bool:
+    """Whether like things are joined by "and" alone."""
+    joins = [cc.lower for other in others for cc in tree.children(other, "cc")]
+    if not joins or not set(joins) <= {"and", "as", "but"} or ("but" in joins and first.is_noun):
+        return False
+    if any(
+        tree.child(other, "conj", "nsubj") or other.lower in ("so", "etc", "etc.", "more") for other in others
+    ):
+        return False
+    if any(
+        other.tag[:2] != first.tag[:2] and (other.is_noun != first.is_noun or other.is_verb)
+        for other in others
+    ):
+        return False
+    # "plant and animal cells", if the parser missed that both words modify the last.
+    last = others[-1]
+    bare = not tree.child(first, "compound", "amod", "nmod") and first.tag in ("NN", "NNP")
+    return not (bare and last.tag == "NNS" and tree.child(last, "compound") and not tree.child(last, "det"))
+
+
+def _shared_opening(tree: Tree, first: Word, other: Word) -> set[int]:
+    """The preposition, determiner or quantifier that a later conjunct takes from the first."""
+    shared = [] if grammar.preposition(tree, other) else tree.children(first, "case")
+    if not tree.child(other, "det", "nmod:poss", "nummod") and not grammar.preposition(tree, other):
+        plural = grammar.is_plural(tree, other, alone=True)
+        for word in tree.children(first, "det", "nmod:poss", "amod"):
+            if word.is_a("amod"):
+                fits = word.lower in WORDS.partial_quantifiers and plural
+            else:
+                fits = word.lower not in ("a", "an", "both") and not (other.is_name and not first.is_name)
+            shared += [word] * fits
+    return {word.index for head in shared for word in tree.subtree(head)}
+
+
+def _shared_ending(tree: Tree, first: Word, others: list[Word]) -> set[int]:
+    """The "of cells" in "the size and shape of cells"."""
+    last = others[-1]
+    if any(word.index < last.index for word in tree.children(first, "nmod") if word.index > first.index):
+        return set()
+    if tree.child(last, "det") or not tree.child(first, "det", "nmod:poss"):
+        return set()
+    ending = [word for word in tree.children(last, "nmod") if grammar.preposition(tree, word) == "of"]
+    return {word.index for head in ending for word in tree.subtree(head)}

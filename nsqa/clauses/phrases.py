@@ -1,0 +1,51 @@
+"""The words of a phrase, once the clauses inside it have left."""
+
+from nsqa.clauses import grammar
+from nsqa.clauses.clause import Analysis, Clause, Mention, Origin
+from nsqa.clauses.inflection import with_article
+from nsqa.clauses.wording import Piece, Written
+from nsqa.parsing import Word
+
+
+def phrase(analysis: Analysis, head: Word, without: list[Word] | None = None) -> list[Word]:
+    left_out = analysis.detached | {word.index for word in without} if without else analysis.detached
+    return [word for word in analysis.tree.subtree(head, left_out) if not word.is_punctuation]
+
+
+def mention(analysis: Analysis, found: Mention) -> list[Piece]:
+    """The noun phrase without what ties it to its own place: a preposition, a conjunction, a copula."""
+    tree, noun = analysis.tree, found.noun
+    if found.end is None and noun.is_a("nsubj", "csubj", "expl"):
+        return list(phrase(analysis, noun))
+    ties = tree.children(noun, "case", "cc", "mark")
+    if tree.child(noun, "cop"):
+        ties += grammar.clause_dependents(tree, noun)
+    words = [word for word in phrase(analysis, noun, ties) if found.end is None or word.index < found.end]
+    if not found.definite:
+        return list(words)
+    article = tree.child(noun, "det")
+    return [Written("the"), *(word for word in words if word is not article)]
+
+
+def complement(analysis: Analysis, clause: Clause, *, rewords: bool) -> list[Piece]:
+    """The phrase around the clause's head, where that head is not the verb."""
+    tree, head = analysis.tree, clause.head
+    if clause.origin is Origin.APPOSITION:
+        return list(phrase(analysis, head))
+    if clause.origin is not Origin.POSSESSIVE:
+        return list(phrase(analysis, head, grammar.clause_dependents(tree, head)))
+    owned = [
+        word
+        for word in phrase(
+            analysis, head, tree.children(head, "conj", "appos", "acl", "advcl", "obl", "parataxis")
+        )
+        if clause.subject.noun.index < word.index <= head.index
+        and not (word.tag == "POS" and word.head == clause.subject.noun.index)
+    ]
+    owned += [
+        word
+        for part in tree.children(head, "nmod")
+        if grammar.preposition(tree, part) == "of"
+        for word in phrase(analysis, part)
+    ]
+    return with_article(owned) if rewords and owned and head.tag == "NN" else list(owned)

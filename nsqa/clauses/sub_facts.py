@@ -1,0 +1,79 @@
+"""One parsed sentence into sub-facts."""
+
+import re
+from collections.abc import Iterator
+
+from nsqa.clauses.clause import clause_type
+from nsqa.clauses.confidence import confidence
+from nsqa.clauses.finder import find_clauses
+from nsqa.clauses.lexicon import WORDS
+from nsqa.clauses.propositions import Proposition, propose
+from nsqa.clauses.styles import Style
+from nsqa.clauses.wording import Piece, Wording, Written, source_words
+from nsqa.parsing import Tree, Word
+from nsqa.records import ClauseType, Span, SubFact
+
+WHOLE_CONFIDENCE = 0.1
+_NEGATIVE = WORDS.negations | WORDS.negative_words
+_ANY_NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(_NEGATIVE))}|cannot)\b|n['’]t\b", re.IGNORECASE)
+
+
+def propositions(tree: Tree, style: Style) -> Iterator[Proposition]:
+    analysis = find_clauses(tree, style)
+    for clause in analysis.clauses:
+        yield from propose(analysis, clause, style)
+
+
+def whole(text: str, span: Span) -> SubFact:
+    """A stretch of `text` as one sub-fact, all of it in the subject slot."""
+    said = " ".join(text[slice(*span)].split())
+    negated = _ANY_NEGATION.search(said) is not None
+    return SubFact(said, said, "", "", negated, WHOLE_CONFIDENCE, (span,), ClauseType.WHOLE)
+
+
+def sub_fact(wording: Wording, tree: Tree, found: Proposition) -> SubFact:
+    trailing = [piece for piece in found.opening if not (isinstance(piece, Word) and piece.is_a("expl"))]
+    return SubFact(
+        text=wording.write(_reading_order(tree, found)),
+        subject=wording.write(found.subject),
+        predicate=wording.write(found.predicate),
+        object=wording.write([*found.object, *trailing], opens=False),
+        negated=_is_negated(tree, found),
+        confidence=confidence(tree, found),
+        spans=wording.spans(found.pieces),
+        clause_type=clause_type(tree, found.clause),
+    )
+
+
+def _reading_order(tree: Tree, found: Proposition) -> list[Piece]:
+    clause, verbs = found.clause, source_words(found.predicate)
+    if not clause.link and verbs and verbs[0].index < clause.subject.noun.index:
+        # "There are two moons", "In the middle lies the nucleus": the subject stays behind its verb.
+        group = sum(word.index < clause.subject.noun.index for word in verbs)
+        if all(isinstance(piece, Word) for piece in found.pieces) and not clause.antecedent:
+            return sorted(source_words(found.pieces), key=lambda word: word.index)
+        return [
+            *found.opening,
+            *found.predicate[:group],
+            *found.subject,
+            *found.predicate[group:],
+            *found.object,
+        ]
+    last = source_words(found.opening)[-1:]
+    comma = [Written(",") for word in last if tree.words[word.index + 1].text == ","]
+    return [*found.opening, *comma, *found.subject, *found.predicate, *found.object]
+
+
+def _is_negated(tree: Tree, found: Proposition) -> bool:
+    """Whether the clause itself is denied: by its verb, or by a "no" on its subject or an object."""
+    clause = found.clause
+    heads = {clause.head.index, clause.subject.noun.index}
+    heads |= {word.index for word in clause.dependents if word.is_a("obj", "iobj", "advmod")}
+    in_predicate = set(source_words(found.predicate))
+    for word in source_words(found.pieces):
+        if word.lower in _NEGATIVE and (word in in_predicate or word.head in heads or word.index in heads):
+            before, after = tree.words[word.index - 1], tree.words[word.index + 1 : word.index + 2]
+            contrasts = before.lower in ("but", "and") and word not in in_predicate
+            if not contrasts and not any(other.lower in ("only", "just") for other in after):
+                return True
+    return False

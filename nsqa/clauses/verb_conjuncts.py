@@ -1,0 +1,125 @@
+"""Coordinated verbs and clauses: which may stand alone, and what they share."""
+
+from nsqa.clauses import grammar
+from nsqa.clauses.clause import Clause, Mention, Origin
+from nsqa.clauses.lexicon import WORDS
+from nsqa.parsing import Tree, Word
+
+
+def split_conjuncts(tree: Tree, clause: Clause) -> list[Clause]:
+    """The clauses coordinated with `clause`, which loses them and gains what it shares with them."""
+    heads = [word for word in clause.dependents if word.is_a("conj") and word.head == clause.head.index]
+    if not heads or not all(_stands_alone(tree, clause, head) for head in heads):
+        return []
+    clause.dependents = [word for word in clause.dependents if word not in heads and not word.is_a("cc")]
+    conjuncts = [_conjunct(tree, clause, head) for head in heads]
+    _share_objects(tree, [clause, *conjuncts])
+    _share_conditions(tree, [clause, *conjuncts])
+    return conjuncts
+
+
+def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
+    joins = {word.lower for word in tree.children(head, "cc")}
+    if not grammar.is_predicate(tree, head) or not joins <= WORDS.conjunctions:
+        return False
+    before = [word for word in first.dependents if word.index < head.index]
+    if any(word.is_a("cc:preconj") and word.lower != "both" for word in before):
+        return False
+    if grammar.subject_of(tree, head):
+        # In "She thinks that A and B", B may be her thought too, wherever the parser puts it.
+        return not any(word.is_a("ccomp") for word in before)
+    if grammar.is_quantified(tree, first.subject.noun) and not _is_universal(tree, first.subject.noun):
+        return False
+    if tree.child(first.head, "expl") or not _takes_same_subject(tree, first, head):
+        return False
+    # "does not melt and burn" denies only the pair; "does not melt but burns" and "is not red and has" do not.
+    adverbs = [word for word in before if word.is_a("advmod")]
+    has_own_tense = bool(grammar.auxiliaries(tree, head)) or (head.is_finite and bool(_helpers(first)))
+    return not grammar.is_downward(adverbs) or has_own_tense or "but" in joins
+
+
+def _is_universal(tree: Tree, noun: Word) -> bool:
+    opening = grammar.determiners(tree, noun)
+    return not opening.isdisjoint({"every", "each"}) and "not" not in opening
+
+
+def _helpers(clause: Clause) -> list[Word]:
+    return [word for word in clause.dependents if word.is_a("aux", "cop")]
+
+
+def _takes_same_subject(tree: Tree, first: Clause, head: Word) -> bool:
+    """False where the verb's form shows that the parser joined it to the wrong verb."""
+    if grammar.finite_verb(tree, head) or _borrowed_helpers(tree, first, head):
+        return not any(mark.lower == "to" for mark in tree.children(head, "mark"))
+    # Taggers confuse the plain form with the present, and the participle with the past.
+    return head.tag == first.head.tag or (first.head.tag, head.tag) in (("VBP", "VB"), ("VBD", "VBN"))
+
+
+def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
+    """The auxiliaries that a later verb needs from the first: "can" in "can swim and be seen"."""
+    helpers = _helpers(first)
+    verb = next(iter(grammar.auxiliaries(tree, head)), head)
+    if verb.tag == "VB" or (verb is head and verb.tag == "VBP" and first.head.tag == "VB"):
+        return [word for word in helpers[:1] if word.tag == "MD" or grammar.lemma(word) == "do"]
+    if verb.tag in ("VBN", "VBG") and (
+        first.head.tag == verb.tag or not first.head.is_verb or verb is not head
+    ):
+        return helpers if verb is head else helpers[:1]
+    return []
+
+
+def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
+    subject = grammar.subject_of(tree, head)
+    own = [
+        word for word in grammar.clause_dependents(tree, head) if word is not subject and not word.is_a("cc")
+    ]
+    opening = min(first.head.index, first.subject.noun.index) if first.origin is Origin.MAIN else -1
+    frame = [
+        word for word in first.dependents if word.index < opening and word.is_a("obl", "advcl", "advmod")
+    ]
+    if any(word.index < head.index and word.is_a("obl", "advcl") for word in own):
+        frame = []
+    if subject:
+        past = grammar.is_past(tree, head)
+        return Clause(head, Origin.CONJUNCT, Mention(subject), frame + own, past, implied=first.implied)
+    shared = _borrowed_helpers(tree, first, head)
+    if not any(word.index < head.index and word.is_a("advmod", "aux", "cop") for word in own):
+        shared += [word for word in first.dependents if word.lower in WORDS.hedges and word not in frame]
+    link = "" if grammar.finite_verb(tree, head) else first.link
+    return Clause(head, Origin.CONJUNCT, first.subject, frame + shared + own, first.past, link, first.implied)
+
+
+def _share_objects(tree: Tree, clauses: list[Clause]) -> None:
+    """ "Leaves absorb and store water": the words after the last verb also complete the bare verbs before it."""
+    first, last = clauses[0], clauses[-1]
+    if last.subject is not first.subject or not all(clause.head.is_verb for clause in clauses):
+        return
+    common = [word for word in first.dependents if word.index > last.head.index and not word.is_punctuation]
+    ending = [
+        word for word in last.dependents if word.index > last.head.index and word.is_a("obj", "obl", "ccomp")
+    ]
+    for clause in clauses[1:]:
+        clause.dependents += common
+    for clause in reversed(clauses[:-1]):
+        if any(word.index > clause.head.index and not word.is_punctuation for word in clause.dependents):
+            break
+        transitive = grammar.lemma(clause.head) not in WORDS.intransitive_verbs
+        alike = _helpers(clause) == _helpers(last) and not tree.child(last.head, "advmod")
+        if (
+            transitive
+            and alike
+            and (last.head.tag == "VBN" or any(word.is_a("obj", "ccomp") for word in ending))
+        ):
+            clause.dependents += ending
+
+
+def _share_conditions(tree: Tree, clauses: list[Clause]) -> None:
+    """A condition on one conjunct may hold for all. Giving it to each is the weaker, safer reading."""
+    conditions = [
+        [word for word in clause.dependents if grammar.is_condition(tree, word)] for clause in clauses
+    ]
+    opens_last = any(word.index < clauses[-1].head.index for word in conditions[-1])
+    shared = conditions[0] or ([] if opens_last else conditions[-1])
+    for clause, own in zip(clauses, conditions, strict=True):
+        if not own:
+            clause.dependents += shared

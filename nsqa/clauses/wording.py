@@ -1,0 +1,104 @@
+"""Words into text and spans.
+
+The rules pass words only. Punctuation comes back here: between neighbours it is copied from the source,
+so a comma goes away with the phrase that it set off.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from nsqa.parsing import Tree, Word
+from nsqa.records import Span
+
+_PAIRS = (("(", ")"), ("[", "]"), ("{", "}"), ("“", "”"), ("``", "''"), ('"', '"'))
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """Text that the source lacks: a supplied verb or article, or another form of the word `source`."""
+
+    text: str
+    source: Word | None = None
+
+
+Piece = Word | Written
+
+
+def source_words(pieces: Iterable[Piece]) -> list[Word]:
+    found = (piece if isinstance(piece, Word) else piece.source for piece in pieces)
+    return [word for word in found if word]
+
+
+class Wording:
+    """Writes out pieces of one sentence of `text`."""
+
+    def __init__(self, text: str, tree: Tree, *, recase: bool) -> None:
+        self._text, self._words, self._recase = text, tree.words, recase
+        self._rank = list(accumulate(not word.is_punctuation for word in tree.words))
+
+    def write(self, pieces: Sequence[Piece], *, opens: bool = True) -> str:
+        """`opens` is false for a text that follows another, and so takes no capital from the sentence."""
+        written = ""
+        for run in self._runs(pieces):
+            if isinstance(run, Written):
+                part = run.text
+            else:
+                start, end = self._span(*run)
+                part = " ".join(self._text[start:end].split())
+                if (written or not opens) and self._has_sentence_capital(run[0]):
+                    part = part[:1].lower() + part[1:]
+            attached = not written or part in (",", "'s", "'")
+            written += part if attached else f" {part}"
+        return written
+
+    def spans(self, pieces: Iterable[Piece]) -> tuple[Span, ...]:
+        words = sorted(set(source_words(pieces)), key=lambda word: word.index)
+        spans: list[Span] = []
+        for start, end in (self._span(*run) for run in self._runs(words) if not isinstance(run, Written)):
+            if spans and start <= spans[-1][1]:
+                start = spans.pop()[0]
+            if start < end:
+                spans.append((start, end))
+        return tuple(spans)
+
+    def _has_sentence_capital(self, word: Word) -> bool:
+        plain = word.text[1:].islower() or word.text == "A"
+        return self._recase and self._rank[word.index] == 1 and plain and not word.is_name
+
+    def _runs(self, pieces: Iterable[Piece]) -> Iterator[tuple[Word, Word] | Written]:
+        """The first and last word of each stretch that is unbroken in the source."""
+        run: tuple[Word, Word] | None = None
+        for piece in pieces:
+            if run and isinstance(piece, Word) and self._rank[piece.index] == self._rank[run[1].index] + 1:
+                run = (run[0], piece)
+                continue
+            if run:
+                yield run
+            run = (piece, piece) if isinstance(piece, Word) else None
+            if isinstance(piece, Written):
+                yield piece
+        if run:
+            yield run
+
+    def _span(self, first: Word, last: Word) -> Span:
+        """The stretch, widened over a bracket or a quotation mark whose partner is inside."""
+        for word in self._marks(range(last.index + 1, len(self._words))):
+            inside = self._text[first.start : last.end]
+            if any(word.text == close and _is_unpaired(inside, start, close) for start, close in _PAIRS):
+                last = word
+        for word in self._marks(range(first.index - 1, -1, -1)):
+            inside = self._text[first.start : last.end]
+            if any(word.text == start and _is_unpaired(inside, close, start) for start, close in _PAIRS):
+                first = word
+        return first.start, last.end
+
+    def _marks(self, indices: range) -> Iterator[Word]:
+        for index in indices[:3]:
+            if not self._words[index].is_punctuation:
+                return
+            yield self._words[index]
+
+
+def _is_unpaired(text: str, mark: str, partner: str) -> bool:
+    return text.count(mark) % 2 == 1 if mark == partner else text.count(mark) > text.count(partner)
