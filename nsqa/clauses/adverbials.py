@@ -21,7 +21,9 @@ def optional_adverbials(tree: Tree, clause: Clause, words: list[Word]) -> list[W
     if len(found) < 2 or grammar.is_downward(words):
         return []
     if not clause.past:
-        if any(word.tag in ("CD", "JJS", "RBS", "JJR", "RBR") for word in words):
+        if clause_type(tree, clause) is ClauseType.SV or any(
+            word.tag in ("CD", "JJS", "RBS", "JJR", "RBR") for word in words
+        ):
             return []
         found = [word for word in found if word.index > clause.head.index]
     after = [word for word in found if word.index > clause.head.index]

@@ -1,10 +1,13 @@
-"""How likely a proposition's slots are right: a logistic model over cues of a doubtful parse."""
+"""The share of a proposition's words expected to be in the right slot: a logistic model over parse cues."""
 
 import math
 import tomllib
 from pathlib import Path
 
+from nsqa.clauses import grammar
+from nsqa.clauses.clause import Origin
 from nsqa.clauses.propositions import Proposition
+from nsqa.clauses.wording import source_words
 from nsqa.parsing import Tree
 
 WEIGHTS_FILE = Path(__file__).with_suffix(".toml")
@@ -12,9 +15,27 @@ _WEIGHTS: dict[str, float] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-
 
 
 def cues(tree: Tree, found: Proposition) -> dict[str, float]:
-    return {"bias": 1.0}
+    clause, words = found.clause, source_words(found.pieces)
+    subject = clause.subject.noun
+    return {
+        "bias": 1.0,
+        **{origin.value: float(clause.origin is origin) for origin in Origin},
+        "implied": float(clause.implied),
+        "moved_antecedent": float(clause.antecedent is not None),
+        "no_object": float(not (found.object or found.opening or found.aside)),
+        "pronoun_subject": float(subject.tag in ("PRP", "DT", "WDT", "WP")),
+        "embedded_antecedent": float(subject.is_a("nmod", "obl")),
+        "inverted": float(clause.head.index < subject.index),
+        "doubtful_parse": float(tree.guessed or any(word.is_a("dep") for word in words)),
+        "no_tense": float(not clause.link and not grammar.finite_verb(tree, clause.head)),
+        "log_siblings": math.log1p(found.siblings),
+        "log_subject_words": math.log(len(found.subject)),
+        "log_moved_words": math.log1p(len(found.opening) + len(found.aside)),
+        "log_words": math.log(len(found.pieces)),
+        "log_sentence_words": math.log(len(tree.words) / 20),
+    }
 
 
 def confidence(tree: Tree, found: Proposition) -> float:
-    logit = sum(_WEIGHTS[name] * value for name, value in cues(tree, found).items())
+    logit = sum(_WEIGHTS.get(name, 0) * value for name, value in cues(tree, found).items())
     return round(1 / (1 + math.exp(-logit)), 3)

@@ -100,6 +100,8 @@ def is_plural(tree: Tree, noun: Word, *, alone: bool = False) -> bool:
         return True
     if noun.tag == "CD":
         return noun.lower not in ("one", "1") and not noun.text.isdigit()
+    if noun.lower.endswith(("physics", "genetics", "matics", "mechanics", "dynamics")):
+        return False
     return noun.tag in ("NNS", "NNPS") or noun.lower in _PLURAL_PRONOUNS
 
 

@@ -23,7 +23,8 @@ class Lexicon:
     factive_past_marks: Words
     false_participles: Words
     reporting_verbs: Words
-    intensional_verbs: Words
+    existential_verbs: Words
+    event_verbs: Words
     place_verbs: Words
     placing_verbs: Words
     optional_prepositions: Words
@@ -36,6 +37,7 @@ class Lexicon:
     group_nouns: Words
     unique_adjectives: Words
     empty_nouns: Words
+    eponyms: Words
     calendar: Words
 
 

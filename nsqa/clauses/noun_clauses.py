@@ -22,6 +22,8 @@ def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause |
     if word.index < noun.index:
         return None
     antecedent = Mention(noun, grammar.first_word(tree, word).index)
+    if not style.exhaustive and _has_rival(tree, noun):
+        return None
     if word.is_a("appos"):
         return _apposition(tree, word, antecedent, outer, style)
     if grammar.is_set_off(tree, word):
@@ -33,10 +35,19 @@ def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause |
     return clause
 
 
+def _has_rival(tree: Tree, noun: Word) -> bool:
+    """In "the mantle of the brain, which is grey", the parser only guesses which noun is meant."""
+    if not noun.is_a("nmod") or noun.is_name:
+        return False
+    return grammar.is_plural(tree, noun) == grammar.is_plural(tree, tree.words[noun.head])
+
+
 def _possessive(tree: Tree, owner: Word, noun: Word, outer: Clause) -> Clause | None:
-    """Only for a particular owner: "a bird's wing" and "Newton's law" speak of a kind, or are names."""
+    """Only for a particular owner: "a bird's wing" speaks of a kind."""
     particular = owner.is_name or "the" in grammar.determiners(tree, owner)
     if not (owner.is_noun and particular) or noun.is_name or owner.lower in WORDS.calendar:
+        return None
+    if owner.is_name and noun_lemma(noun.lower) in WORDS.eponyms:
         return None
     if grammar.is_quantified(tree, owner) or (noun is outer.head and grammar.is_downward(outer.dependents)):
         return None
@@ -84,6 +95,8 @@ def participle(tree: Tree, head: Word, subject: Mention, past: bool) -> Clause |
     if head.tag not in ("VBG", "VBN") or head.lower in WORDS.false_participles:
         return None
     if tree.child(head, "mark", "case", "nsubj", "aux", "cop") or grammar.marker(tree, head):
+        return None
+    if len(tree.subtree(head)) == 1:
         return None
     link = "be" if head.tag == "VBN" else "tense"
     return Clause(head, Origin.PARTICIPLE, subject, tree.children(head), past, link)
@@ -153,7 +166,7 @@ def _narrowed_subject(tree: Tree, antecedent: Mention, outer: Clause, opening: s
         return None
     if noun.is_a("nsubj") and outer.past and "the" in opening and "all" not in opening:
         return antecedent
-    if noun.is_a("obj") and indefinite and grammar.lemma(outer.head) not in WORDS.intensional_verbs:
+    if noun.is_a("obj") and indefinite and grammar.lemma(outer.head) in WORDS.existential_verbs:
         return (
             Mention(noun, antecedent.end, definite=True)
             if WORDS.partial_quantifiers.isdisjoint(opening)

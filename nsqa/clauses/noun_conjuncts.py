@@ -47,9 +47,8 @@ def coordinations(analysis: Analysis, clause: Clause, words: list[Word]) -> list
 
 
 def _marks_group(tree: Tree, word: Word) -> bool:
-    if word.lower in ("other", "another"):
-        return word.index > 0 and tree.words[word.index - 1].lower in ("each", "one")
-    return word.lower in WORDS.group_words
+    pair = f"{tree.words[word.index - 1].lower} {word.lower}"
+    return word.lower in WORDS.group_words or pair in ("each other", "one another", "in common")
 
 
 def _examples(tree: Tree, noun: Word) -> list[Word]:

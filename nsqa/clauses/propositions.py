@@ -21,6 +21,8 @@ class Proposition:
     opening: list[Piece]
     """What stands before the subject: "When water cools"."""
     subject: list[Piece]
+    aside: list[Piece]
+    """What stands between the subject and the verb: "when heated"."""
     predicate: list[Piece]
     object: list[Piece]
     siblings: int = 0
@@ -28,7 +30,7 @@ class Proposition:
 
     @property
     def pieces(self) -> list[Piece]:
-        return [*self.opening, *self.subject, *self.predicate, *self.object]
+        return [*self.opening, *self.subject, *self.aside, *self.predicate, *self.object]
 
 
 def propose(analysis: Analysis, clause: Clause, style: Style) -> Iterator[Proposition]:
@@ -70,12 +72,13 @@ def _arrange(analysis: Analysis, clause: Clause, style: Style) -> Proposition:
             ending += words
         else:
             (opening if dependent.index < subject_at else aside).extend(words)
-    rest: list[Piece] = [*_in_order(ending), *_in_order(aside)]
+    rest: list[Piece] = list(_in_order(ending))
     if has_complement_head(tree, clause):
         early = [word for word in _in_order(ending) if word.index < head.index]
         rest[len(early) : len(early)] = phrases.complement(analysis, clause, rewords=style.rewords)
     subject = phrases.mention(analysis, clause.subject)
-    found = Proposition(clause, list(_in_order(opening)), subject, _linked(tree, clause, verbs, style), rest)
+    predicate = _linked(tree, clause, verbs, style)
+    found = Proposition(clause, list(_in_order(opening)), subject, list(_in_order(aside)), predicate, rest)
     return _with_antecedent(analysis, found, gap, clause.antecedent) if clause.antecedent else found
 
 
@@ -145,8 +148,9 @@ def _substituted(pieces: Sequence[Piece], replacements: dict[int, list[Piece]]) 
 
 def _without(full: Proposition, dropped: set[int], siblings: int) -> Proposition:
     gone: dict[int, list[Piece]] = {index: [] for index in dropped}
-    opening, subject, rest = (_substituted(slot, gone) for slot in (full.opening, full.subject, full.object))
-    return Proposition(full.clause, opening, subject, full.predicate, rest, siblings)
+    slots = (full.opening, full.subject, full.aside, full.object)
+    opening, subject, aside, rest = (_substituted(slot, gone) for slot in slots)
+    return Proposition(full.clause, opening, subject, aside, full.predicate, rest, siblings)
 
 
 def _agreeing(tree: Tree, found: Proposition, choices: Sequence[Choice]) -> Proposition:

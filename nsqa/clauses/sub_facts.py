@@ -37,7 +37,7 @@ def sub_fact(wording: Wording, tree: Tree, found: Proposition) -> SubFact:
         text=wording.write(_reading_order(tree, found)),
         subject=wording.write(found.subject),
         predicate=wording.write(found.predicate),
-        object=wording.write([*found.object, *trailing], opens=False),
+        object=wording.write([*found.object, *found.aside, *trailing], opens=False),
         negated=_is_negated(tree, found),
         confidence=confidence(tree, found),
         spans=wording.spans(found.pieces),
@@ -47,21 +47,24 @@ def sub_fact(wording: Wording, tree: Tree, found: Proposition) -> SubFact:
 
 def _reading_order(tree: Tree, found: Proposition) -> list[Piece]:
     clause, verbs = found.clause, source_words(found.predicate)
-    if not clause.link and verbs and verbs[0].index < clause.subject.noun.index:
+    if clause.link and not found.opening:
+        return [*found.subject, *found.predicate, *found.object, *found.aside]
+    if (
+        verbs
+        and verbs[0].index < clause.subject.noun.index
+        and len(source_words(found.pieces)) == len(found.pieces)
+    ):
         # "There are two moons", "In the middle lies the nucleus": the subject stays behind its verb.
-        group = sum(word.index < clause.subject.noun.index for word in verbs)
-        if all(isinstance(piece, Word) for piece in found.pieces) and not clause.antecedent:
-            return sorted(source_words(found.pieces), key=lambda word: word.index)
-        return [
-            *found.opening,
-            *found.predicate[:group],
-            *found.subject,
-            *found.predicate[group:],
-            *found.object,
-        ]
-    last = source_words(found.opening)[-1:]
-    comma = [Written(",") for word in last if tree.words[word.index + 1].text == ","]
-    return [*found.opening, *comma, *found.subject, *found.predicate, *found.object]
+        return sorted(found.pieces, key=lambda piece: source_words([piece])[0].index)
+    opening, aside = (_with_comma(tree, slot) for slot in (found.opening, found.aside))
+    before_aside = [Written(",")] if aside != found.aside else []
+    return [*opening, *found.subject, *before_aside, *aside, *found.predicate, *found.object]
+
+
+def _with_comma(tree: Tree, pieces: list[Piece]) -> list[Piece]:
+    """The pieces, and the comma that follows them in the source."""
+    following = [tree.words[word.index + 1 : word.index + 2] for word in source_words(pieces)[-1:]]
+    return [*pieces, *(Written(",") for words in following for word in words if word.text == ",")]
 
 
 def _is_negated(tree: Tree, found: Proposition) -> bool:

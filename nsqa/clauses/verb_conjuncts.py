@@ -61,6 +61,9 @@ def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
     verb = next(iter(grammar.auxiliaries(tree, head)), head)
     if verb.tag == "VB" or (verb is head and verb.tag == "VBP" and first.head.tag == "VB"):
         return [word for word in helpers[:1] if word.tag == "MD" or grammar.lemma(word) == "do"]
+    if verb is head and verb.tag == "VBD" and first.head.tag == "VBN" and helpers:
+        passive = not tree.child(head, "obj", "ccomp") and grammar.lemma(head) not in WORDS.intransitive_verbs
+        return helpers if not first.past or (passive and tree.child(first.head, "aux:pass")) else []
     if verb.tag in ("VBN", "VBG") and (
         first.head.tag == verb.tag or not first.head.is_verb or verb is not head
     ):
@@ -119,7 +122,8 @@ def _share_conditions(tree: Tree, clauses: list[Clause]) -> None:
         [word for word in clause.dependents if grammar.is_condition(tree, word)] for clause in clauses
     ]
     opens_last = any(word.index < clauses[-1].head.index for word in conditions[-1])
-    shared = conditions[0] or ([] if opens_last else conditions[-1])
+    completes_last = grammar.lemma(clauses[-1].head) in WORDS.event_verbs
+    shared = conditions[0] or ([] if opens_last or completes_last else conditions[-1])
     for clause, own in zip(clauses, conditions, strict=True):
         if not own:
             clause.dependents += shared

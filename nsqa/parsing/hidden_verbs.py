@@ -1,14 +1,16 @@
-"""Short generic sentences often parse as one noun phrase: "A drop of acid stains paper".
+"""Verbs that the parser took for nouns: "A drop of acid stains paper" parses as one noun phrase.
 
-The cure is to find the word that can be the verb, and parse again with a plain verb in its place.
+The cure is to find a word that can be the verb, and parse again with an unmistakable verb in its place.
+The words here carry spaCy's own labels.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from nsqa.parsing.morphology import finite_tag
-from nsqa.parsing.tree import Word
+from nsqa.parsing.tree import ROOT, Word
 
-# Verbs that no tagger takes for a noun, by tag and by whether an object follows.
+# By tag, and by whether an object follows.
 _STAND_INS = {
     ("VBZ", True): "contains",
     ("VBP", True): "contain",
@@ -18,30 +20,53 @@ _STAND_INS = {
     ("VBD", False): "arose",
 }
 _OPENS_OBJECT = ("NN", "JJ", "DT", "PRP", "CD")
+_MAX_TRIES = 2
 
 
-def hidden_verb(words: Sequence[Word]) -> tuple[int, str] | None:
-    """For a sentence parsed without a main verb: the index of its likeliest verb, and a stand-in for it."""
-    root = next(word for word in words if word.relation == "ROOT")
-    has_subject = any(word.head == root.index and "subj" in word.relation for word in words)
-    if root.is_verb and (root.is_finite or has_subject or any(word.is_finite for word in words)):
-        return None
-    candidates = [(word, tag) for word in words[1:] if (tag := _verb_tag(words, word))]
-    if not candidates:
-        return None
-    # max keeps the first of equals, and a subject is rarely longer than its object.
-    word, tag = max(candidates, key=lambda pair: _likelihood(words, *pair))
-    following = words[word.index + 1].tag if word.index + 1 < len(words) else ""
-    return word.index, _STAND_INS[tag, following.startswith(_OPENS_OBJECT)]
+def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
+    """For a doubtful parse: the index of a likely verb, and the sentence with a stand-in for it."""
+    if has_main_clause(words):
+        candidates = _after_stray_conjunction(words)
+    elif words[-1].text == "?" or words[0].tag == "VB":
+        return
+    else:
+        if words[0].tag == "VBZ":  # "Leaves export sugar"
+            words = [replace(words[0], text="Plants", tag="NNS"), *words[1:]]
+        candidates = [(word, tag) for word in words[1:] if (tag := _tag_as_main_verb(words, word))]
+        candidates.sort(key=lambda pair: -_likelihood(words, *pair))
+    for word, tag in candidates[:_MAX_TRIES]:
+        stand_in = replace(word, text=_STAND_INS[tag, _next_tag(words, word).startswith(_OPENS_OBJECT)])
+        yield word.index, [*words[: word.index], stand_in, *words[word.index + 1 :]]
 
 
-def _verb_tag(words: Sequence[Word], word: Word) -> str | None:
+def has_main_clause(words: Sequence[Word]) -> bool:
+    root = next(word for word in words if word.head == ROOT)
+    dependents = [word.relation for word in words if word.head == root.index]
+    return root.is_verb and any("subj" in relation or relation == "expl" for relation in dependents)
+
+
+def _next_tag(words: Sequence[Word], word: Word) -> str:
+    return words[word.index + 1].tag if word.index + 1 < len(words) else ""
+
+
+def _after_stray_conjunction(words: Sequence[Word]) -> list[tuple[Word, str]]:
+    """The "store" of "absorb and store water", where "and" follows a verb and joins nothing to it."""
+    joined = {word.head for word in words if word.relation == "conj"}
+    return [
+        (word, tag)
+        for verb, conjunction, word in zip(words, words[1:], words[2:], strict=False)
+        if conjunction.relation == "cc" and verb.is_verb and verb.index not in joined
+        if word.relation == "compound" and (tag := finite_tag(word.lower))
+    ]
+
+
+def _tag_as_main_verb(words: Sequence[Word], word: Word) -> str | None:
     """The form that `word` would have as the main verb, if it can be that."""
     before = words[word.index - 1]
     after = words[word.index + 1].lower if word.index + 1 < len(words) else ""
-    if not (before.is_noun or before.tag in ("RB", "PRP")) or after in ("of", "-") or not word.text.islower():
+    if not (before.is_noun or before.tag in ("RB", "PRP", ",")) or after in ("of", "-", ","):
         return None
-    if word.is_finite and word.relation in ("relcl", "advcl"):
+    if not word.text.islower() or (word.is_finite and word.relation in ("relcl", "advcl", "aux", "auxpass")):
         return None
     tag = finite_tag(word.lower)
     if tag == "VBD":
@@ -66,7 +91,7 @@ def _subject_is_plural(words: Sequence[Word]) -> bool | None:
 
 
 def _likelihood(words: Sequence[Word], word: Word, tag: str) -> int:
-    after = words[word.index + 1].tag if word.index + 1 < len(words) else ""
+    after = _next_tag(words, word)
     # A plural noun seldom modifies the next noun, so a phrase ends after it, or it is the verb.
     ends_phrase = words[word.index - 1].tag == "NNS" or (tag == "VBZ" and after.startswith(_OPENS_OBJECT))
     return 2 * word.is_verb + 2 * after.startswith(("DT", "PRP")) + ends_phrase

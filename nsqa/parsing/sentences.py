@@ -16,6 +16,8 @@ MAX_CHARACTERS = 2000
 _TEXTS_PER_BATCH = 256
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
+# The library reads the unit in "boils at 100 C. Ice melts" as a person's initial.
+_AFTER_UNIT = re.compile(r"(?:(?<!\d)\d{1,3} ?|°)(?:[ACFJKLMNVWgms]|[ckm]m|kg|min)\.\s+(?=[A-Z][a-z]*\s)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -35,7 +37,8 @@ def printable(text: str) -> str:
 def split_sentences(text: str) -> list[Span]:
     """The sentences of `text`, without the space around them. A single line break does not end one."""
     text = printable(text)
-    starts = sorted({0, *(found["start_index"] for found in get_sentence_boundaries("en", text))})
+    boundaries = {found["start_index"] for found in get_sentence_boundaries("en", text)}
+    starts = sorted({0, *boundaries, *(found.end() for found in _AFTER_UNIT.finditer(text))})
     spans = []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         piece = text[start:end]

@@ -1,15 +1,17 @@
 """The default back end: a spaCy pipeline's tagger and parser."""
 
+import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nsqa.assets.spacy_models import DEFAULT_PIPELINE, spacy_pipeline
 from nsqa.errors import InputError
-from nsqa.parsing.hidden_verbs import hidden_verb
+from nsqa.parsing.hidden_verbs import has_main_clause, hints
 from nsqa.parsing.morphology import finite_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.spacy_labels import to_universal
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 
 # The rules need Penn tags and heads only. The other components would cost a third of the time.
 _UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
-_EITHER_ARTICLE = {"A(n)": "A", "a(n)": "a"}
+_OPTIONAL_ENDING = re.compile(r"(?<=\w)\((?:n|s|es)\)?$")  # "a(n)", "regulate(s)"
 _BATCH_SIZE = 64
 _LOCK = threading.Lock()  # a pipeline's vocabulary grows as it reads, and is not safe to share
 
@@ -53,18 +55,20 @@ def _load(model: str) -> "Language":
         raise InputError(f"is not a spaCy pipeline that can be loaded: {error}", folder) from error
     if not {"tagger", "parser"} <= set(nlp.pipe_names):
         raise InputError("this spaCy pipeline has no tagger or no parser. Give one with both.", folder)
-    for article in _EITHER_ARTICLE:
-        nlp.tokenizer.add_special_case(article, [{"ORTH": article}])  # type: ignore[attr-defined]
     return nlp
 
 
 def _tokenize(nlp: "Language", sentence: Sentence) -> list[Word]:
     """The words without the runs of space, which spaCy would parse as words."""
-    found = [(token.text, sentence.start + token.idx) for token in nlp.make_doc(sentence.text)]
-    return [
-        Word(index, text, start, start + len(text), "", ROOT, "")
-        for index, (text, start) in enumerate(pair for pair in found if not pair[0].isspace())
-    ]
+    words: list[Word] = []
+    for token in nlp.make_doc(sentence.text):
+        text, start = token.text, sentence.start + token.idx
+        if text == ")" and words and _OPTIONAL_ENDING.search(words[-1].text):
+            opened = words.pop()
+            words.append(replace(opened, text=_OPTIONAL_ENDING.sub("", opened.text), end=start + 1))
+        elif not text.isspace():
+            words.append(Word(len(words), text, start, start + len(text), "", ROOT, ""))
+    return words
 
 
 def _annotate(nlp: "Language", sentences: Sequence[Sequence[Word]]) -> list[list[list[Word]]]:
@@ -93,33 +97,28 @@ def _annotate(nlp: "Language", sentences: Sequence[Sequence[Word]]) -> list[list
 def _document(nlp: "Language", words: Sequence[Word]) -> "Doc":
     from spacy.tokens import Doc
 
-    pairs = list(zip(words, words[1:], strict=False))
-    # The splitter takes "100 C. Ice melts" for an initial. Only after a stop may the parser split again.
-    starts = [None if left.text.endswith(".") and right.text.istitle() else False for left, right in pairs]
     return Doc(
         nlp.vocab,
-        words=[_EITHER_ARTICLE.get(word.text, word.text) for word in words],
-        spaces=[*(left.end < right.start for left, right in pairs), False],
-        sent_starts=[True, *starts],
+        words=[word.text for word in words],
+        spaces=[*(left.end < right.start for left, right in pairwise(words)), False],
+        sent_starts=[word is words[0] for word in words],
     )
 
 
 def _repaired(nlp: "Language", words: list[Word]) -> Tree:
-    if hidden := hidden_verb(words):
-        index, stand_in = hidden
-        hinted = [*words[:index], replace(words[index], text=stand_in), *words[index + 1 :]]
+    words = [_retagged(word, words) for word in words]
+    for index, hinted in hints(words):
         again, *rest = _annotate(nlp, [hinted])[0]
-        if not rest and again[index].head == ROOT:
-            again[index] = replace(again[index], text=words[index].text)
-            return to_universal(again, guessed=True)
-    return to_universal([_retagged(word, words) for word in words])
+        if not rest and has_main_clause(again) and again[index].relation in ("ROOT", "conj"):
+            restored = [replace(new, text=old.text) for new, old in zip(again, words, strict=True)]
+            return to_universal(restored, guessed=True)
+    return to_universal(words)
 
 
 def _retagged(word: Word, words: Sequence[Word]) -> Word:
-    """The tagger and the parser work apart. Where the parser gives a noun a subject or an object, it is a verb."""
-    if word.is_noun and any(
-        child.head == word.index and child.relation in ("nsubj", "dobj") for child in words
-    ):
-        if word.relation in ("ROOT", "conj", "advcl", "relcl") and (tag := finite_tag(word.lower)):
-            return replace(word, tag=tag)
-    return word
+    """The tagger and the parser work apart. A noun that the parser gives a subject or an object is a verb."""
+    if not word.is_noun or word.relation not in ("ROOT", "conj", "advcl", "relcl"):
+        return word
+    acts = any(child.head == word.index and child.relation in ("nsubj", "dobj") for child in words)
+    tag = finite_tag(word.lower) if acts else None
+    return replace(word, tag=tag) if tag else word
