@@ -1,4 +1,7 @@
+import io
+import logging
 import os
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -10,3 +13,140 @@ def data():
     if not os.environ.get("NSQA_DATA"):
         pytest.skip("needs the public datasets: set NSQA_DATA to their folder")
     return Path(os.environ["NSQA_DATA"])
+
+
+ANIMALS = ["owls", "foxes", "frogs", "bears", "bees", "cats", "cows", "ducks"]
+FOODS = ["mice", "berries", "flies", "fish", "nectar", "grass"]
+
+TINY_CONFIG = """
+knowledge = "none"
+matcher = "word-overlap"
+[data]
+train = ["train.tsv"]
+dev = ["dev.tsv"]
+[neural]
+backbone = { name = "backbone" }
+lora_rank = 4
+token_size = 8
+vector_size = 4
+[teacher]
+epochs = 12
+batch_size = 16
+learning_rate = 0.01
+[student]
+epochs = 2
+batch_size = 16
+[nsnet]
+epochs = 3
+"""
+
+
+def toy_rows(animals):
+    """A task that a tiny model can learn: the premise's adverb alone decides the label."""
+    adverbs = {"often": "entails", "perhaps": "neutral", "never": "contradiction"}
+    return "".join(
+        f"{animal} {adverb} eat {food}.\t{animal} eat {food}{extra}.\t{label}\n"
+        for animal in animals
+        for food, extra in zip(FOODS, ["", " and drink water"] * 3, strict=True)
+        for adverb, label in adverbs.items()
+    )
+
+
+@pytest.fixture(scope="session")
+def tiny_project(tmp_path_factory):
+    """A folder with a random two-layer DeBERTa, toy data, and tiny.toml to train on them."""
+    import torch
+    from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+    from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
+
+    folder = tmp_path_factory.mktemp("tiny")
+    words = [
+        "[PAD]",
+        "[CLS]",
+        "[SEP]",
+        "[UNK]",
+        ".",
+        "eat",
+        "and",
+        "drink",
+        "water",
+        "often",
+        "perhaps",
+        "never",
+    ]
+    words += ANIMALS + FOODS
+    torch.manual_seed(0)
+    config = DebertaV2Config(
+        vocab_size=len(words),
+        hidden_size=32,
+        pooler_hidden_size=32,
+        intermediate_size=64,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        initializer_range=0.1,
+        relative_attention=True,
+        position_biased_input=False,
+        position_buckets=32,
+        share_att_key=True,
+        pos_att_type=["p2c", "c2p"],
+        id2label={0: "contradiction", 1: "entailment", 2: "neutral"},
+    )
+    DebertaV2ForSequenceClassification(config).save_pretrained(folder / "backbone")
+    tokenizer = Tokenizer(models.WordLevel({word: index for index, word in enumerate(words)}, "[UNK]"))
+    tokenizer.normalizer = normalizers.Lowercase()
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
+    tokenizer.save(str(folder / "backbone/tokenizer.json"))
+    (folder / "train.tsv").write_text(toy_rows(ANIMALS[:-1]))
+    (folder / "dev.tsv").write_text(toy_rows(ANIMALS[-1:]))
+    (folder / "tiny.toml").write_text(TINY_CONFIG)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_cache(tmp_path_factory):
+    """A context in which checkpoints and exports go to a cache of the tests' own. Downloads are shared."""
+    from nsqa.assets.cache import cache_folder
+
+    root = tmp_path_factory.mktemp("cache")
+    (root / "nsqa").mkdir()
+    for shared in ("spacy", "hub"):
+        (cache_folder() / shared).mkdir(parents=True, exist_ok=True)
+        (root / "nsqa" / shared).symlink_to(cache_folder() / shared)
+
+    @contextmanager
+    def use():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("XDG_CACHE_HOME", str(root))
+            yield root / "nsqa"
+
+    return use
+
+
+@pytest.fixture
+def tiny_model(tiny_project, tiny_cache):
+    """The folder of a model trained by `nsqa.train` on the toy task."""
+    import nsqa
+
+    with tiny_cache():
+        if not (tiny_project / "model").exists():
+            nsqa.train(tiny_project / "tiny.toml", tiny_project / "model")
+        yield tiny_project / "model"
+
+
+@pytest.fixture
+def nsqa_command(capsys, monkeypatch):
+    """Run the command line in this process; gives its exit code, standard output and standard error."""
+    from nsqa.cli import main
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        log = logging.getLogger("nsqa")
+        for setting in ("handlers", "propagate"):  # main() changes these; have them put back
+            monkeypatch.setattr(log, setting, getattr(log, setting))
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return (stop.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,28 @@
+"""Where results are written."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from nsqa.errors import InputError
+from nsqa.files import staged
+from nsqa.formats.text import StrPath
+
+
+@contextmanager
+def open_output(path: Path | None, *, input_file: StrPath | None = None) -> Iterator[TextIO]:
+    """Standard output, or a UTF-8 file that appears only once the block has succeeded."""
+    if path is None or str(path) == "-":
+        yield sys.stdout
+    elif path.is_dir():
+        raise InputError("this is a folder. Give the name of a file to write.", path)
+    elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        with path.open("w", encoding="utf-8", newline="") as stream:
+            yield stream
+    elif input_file and path.exists() and Path(input_file).exists() and path.samefile(input_file):
+        raise InputError("this is the input file. Give another name for the output.", path)
+    else:
+        with staged(path) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+            yield stream

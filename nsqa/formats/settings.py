@@ -1,0 +1,25 @@
+"""Configuration files, checked against a pydantic model."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from nsqa.errors import InputError
+from nsqa.formats.text import StrPath
+
+
+class Settings(BaseModel):
+    """A misspelt key is an error, not a silent default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def validated(kind: type[S], content: Any, file: StrPath, context: Any = None) -> S:
+    try:
+        return kind.model_validate(content, context=context)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise InputError("; ".join(faults) + ".", file) from None
