@@ -46,4 +46,6 @@ class Session:
 
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
         """The model's outputs, in the order in which they were exported."""
-        return list(self._session.run(None, dict(inputs)))
+        # The export drops an input that the model ignores, such as DeBERTa's token types.
+        feed = {needed.name: inputs[needed.name] for needed in self._session.get_inputs()}
+        return list(self._session.run(None, feed))

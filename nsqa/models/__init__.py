@@ -1,0 +1,1 @@
+"""Neural entailment, and the two aggregators: ENSEMBLE and NSnet."""

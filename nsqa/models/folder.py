@@ -1,0 +1,89 @@
+"""A model folder: config.json, the weights as safetensors, and a card."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
+
+from nsqa.assets.shipped import MODELS
+from nsqa.errors import InputError, StorageError, unknown_name
+from nsqa.formats.settings import validated
+from nsqa.formats.text import StrPath, read_text
+from nsqa.models.aggregator import Aggregator
+from nsqa.models.config import FORMAT_VERSION, ModelConfig
+from nsqa.models.cross_encoder import CrossEncoder
+from nsqa.models.ensemble import Ensemble, probabilistic_and, probabilistic_or
+from nsqa.models.neural import Floats, NeuralModule
+from nsqa.models.nsnet import NSnet, weight_shapes
+from nsqa.runtime.session import Precision
+
+CONFIG_FILE = "config.json"
+NEURAL_FILE = "neural.safetensors"
+NSNET_FILE = "nsnet.safetensors"
+CARD_FILE = "README.md"
+
+NEURAL_MODULES = {"cross-encoder": CrossEncoder}
+
+
+@dataclass(frozen=True)
+class ModelFolder:
+    path: Path
+    config: ModelConfig
+
+    @classmethod
+    def open(cls, model: StrPath) -> "ModelFolder":
+        """A shipped model by name, or any model by its folder. A name wins; `./default` is a folder."""
+        shipped = sorted(config.parent.name for config in MODELS.glob(f"*/{CONFIG_FILE}"))
+        path = MODELS / model if isinstance(model, str) and model in shipped else Path(model).expanduser()
+        if not path.is_dir() or model == "":
+            raise unknown_name("model", str(model), shipped, also="a folder made by `nsqa train`")
+        try:
+            content = json.loads(read_text(path / CONFIG_FILE))
+            version = content["format_version"]
+            if version > FORMAT_VERSION:
+                raise StorageError(
+                    f"the model in {path} has format version {version}, and this nsqa reads up to "
+                    f"{FORMAT_VERSION}. Upgrade nsqa."
+                )
+            return cls(path, validated(ModelConfig, content, path / CONFIG_FILE))
+        except InputError as error:
+            raise _damaged(path, f"{CONFIG_FILE}: {error.cause}") from error
+        except (ValueError, KeyError, TypeError) as error:
+            raise _damaged(path, f"{CONFIG_FILE} is not an nsqa model's.") from error
+
+    def neural_module(self, *, batch_size: int, device: str, precision: Precision = "int8") -> NeuralModule:
+        self._weights(NEURAL_FILE)  # damage is named here, ahead of a download and an export
+        return NEURAL_MODULES[self.config.neural.kind](
+            self.config.neural,
+            self.path / NEURAL_FILE,
+            batch_size=batch_size,
+            device=device,
+            precision=precision,
+        )
+
+    def nsnet(self) -> NSnet:
+        weights = self._weights(NSNET_FILE)
+        shapes = {name: weight.shape for name, weight in weights.items()}
+        if shapes != weight_shapes(len(weights.get("hybrid.weight", ()))):
+            raise _damaged(self.path, f"{NSNET_FILE} does not hold NSnet's layers.")
+        return NSnet(weights)
+
+    def _weights(self, file: str) -> dict[str, Floats]:
+        try:
+            return load_file(self.path / file)
+        except (OSError, SafetensorError) as error:
+            raise _damaged(self.path, f"{file}: {error}.") from error
+
+
+AGGREGATORS: dict[str, Callable[[ModelFolder], Aggregator]] = {
+    "nsnet": ModelFolder.nsnet,
+    "ensemble-or": lambda _: Ensemble(probabilistic_or),
+    "ensemble-and": lambda _: Ensemble(probabilistic_and),
+}
+
+
+def _damaged(path: Path, cause: str) -> StorageError:
+    return StorageError(f"{path} is not a whole model folder: {cause} Copy or train the model again.")

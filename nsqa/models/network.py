@@ -1,0 +1,118 @@
+"""The cross-encoder in torch, for training and export: an NLI model, a LoRA adapter and a sub-fact head."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from peft import LoraConfig, get_peft_model
+from torch import Tensor, nn
+from transformers import AutoModelForSequenceClassification
+from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfAttention
+from transformers.utils import logging as transformers_logging
+
+from nsqa.errors import InputError
+from nsqa.models.config import CrossEncoderConfig
+from nsqa.records import Label
+
+
+class SubFactHead(nn.Module):
+    """Scores every sub-fact from the one encoder pass, by pooling the tokens under its spans."""
+
+    def __init__(self, state_size: int, token_size: int, vector_size: int) -> None:
+        super().__init__()
+        self.token = nn.Linear(state_size, token_size)
+        self.vector = nn.Linear(2 * token_size + len(Label), vector_size)
+        self.classify = nn.Linear(vector_size, len(Label))
+
+    def forward(self, states: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
+        tokens = self.token(states).relu().unsqueeze(1) * span_mask.unsqueeze(
+            -1
+        )  # (batch, sub-facts, tokens, size)
+        mean = tokens.sum(2) / span_mask.sum(2, keepdim=True).clamp(min=1)
+        peak = tokens.amax(2)  # one unsupported word is enough to sink a sub-fact
+        pair = pair_logits.detach().softmax(-1).unsqueeze(1).expand(-1, span_mask.size(1), -1)
+        vectors = nn.functional.gelu(self.vector(torch.cat([mean, peak, pair], -1)))
+        return self.classify(vectors), vectors
+
+
+class CrossEncoderNetwork(nn.Module):
+    def __init__(self, config: CrossEncoderConfig) -> None:
+        super().__init__()
+        transformers_logging.disable_progress_bar()
+        backbone = AutoModelForSequenceClassification.from_pretrained(
+            config.backbone.fetch(), dtype=torch.float32
+        )
+        classes = {name.lower(): index for index, name in backbone.config.id2label.items()}
+        if set(classes) != set(Label):
+            raise InputError(
+                f"the backbone {config.backbone.name} has the classes {', '.join(classes)}. "
+                f"Choose an NLI model with {', '.join(Label)}."
+            )
+        self._class_order = [classes[label] for label in Label]
+        for module in backbone.modules():
+            if isinstance(module, DisentangledSelfAttention) and module.relative_attention:
+                module.register_forward_pre_hook(_trim_relative_positions, with_kwargs=True)
+        adapted = [
+            name
+            for name, module in backbone.named_modules()
+            if isinstance(module, nn.Linear) and ".layer." in name
+        ]
+        lora = LoraConfig(r=config.lora_rank, lora_alpha=config.lora_rank, target_modules=adapted)
+        self.backbone: Any = get_peft_model(backbone, lora)
+        self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
+        self.eval()  # for good: dropout doubles the time of a CPU step, and short LoRA runs do not need it
+
+    def forward(
+        self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Pair logits (batch, 3), sub-fact logits (batch, sub-facts, 3), and the sub-facts' vectors."""
+        output = self.backbone(
+            input_ids=input_ids,
+            attention_mask=attention_mask,
+            token_type_ids=token_type_ids,
+            output_hidden_states=True,
+        )
+        pair_logits = output.logits[:, self._class_order]
+        # The last layer mostly repeats the pair's verdict; an earlier one still tells the words apart.
+        layers = output.hidden_states
+        states = torch.cat([layers[2 * len(layers) // 3], layers[-1]], -1)
+        return pair_logits, *self.head(states, span_mask, pair_logits)
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        """The adapter and the head, under names that do not depend on how peft wraps a model."""
+        return {
+            name.replace("backbone.base_model.model.", "").replace(".default.", "."): parameter
+            for name, parameter in self.named_parameters()
+            if parameter.requires_grad
+        }
+
+    def load_trained_weights(self, weights: Mapping[str, Tensor]) -> None:
+        with torch.no_grad():
+            for name, parameter in self.trained_weights().items():
+                parameter.copy_(weights[name])
+
+    def merge_adapter(self) -> None:
+        self.backbone = self.backbone.merge_and_unload()
+
+
+class Probabilities(nn.Module):
+    """The network as it is exported, with probabilities for logits."""
+
+    def __init__(self, network: CrossEncoderNetwork) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        pair_logits, sub_fact_logits, vectors = self.network(*inputs)
+        return pair_logits.softmax(-1), sub_fact_logits.softmax(-1), vectors
+
+
+def _trim_relative_positions(
+    attention: DisentangledSelfAttention, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """DeBERTa projects all 512 relative positions in every layer. Those in use give the same result."""
+    table = kwargs["rel_embeddings"]
+    middle = table.size(0) // 2
+    reach = (kwargs["relative_pos"].max() + 1).clamp(max=middle)
+    attention.pos_ebd_size = reach
+    return args, {**kwargs, "rel_embeddings": table[middle - reach : middle + reach]}

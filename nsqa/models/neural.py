@@ -1,0 +1,35 @@
+"""What any neural module takes and gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nsqa.records import SubFact
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class DecomposedPair:
+    """A premise and a hypothesis, with the hypothesis's sub-facts."""
+
+    premise: str
+    hypothesis: str
+    sub_facts: tuple[SubFact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NeuralScores:
+    """Probabilities are in the order of `Label`."""
+
+    pair: Floats  # (3,)
+    sub_facts: Floats  # (sub-facts, 3)
+    vectors: Floats  # (sub-facts, size): what the module pooled for each, for NSnet
+
+
+class NeuralModule(Protocol):
+    def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
+        """One result for each pair, in order. A pair may have no sub-facts."""

@@ -1,0 +1,134 @@
+"""NSnet (Kang et al. 2018): a hybrid layer reads each sub-fact, and a compositional layer joins them.
+
+The layers use only operators that numpy and torch share, so training and inference run the same code.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from nsqa.errors import InputError
+from nsqa.models.aggregator import Decision, Signals, likeliest
+from nsqa.models.neural import Floats
+from nsqa.records import MAX_SUB_FACTS, Label
+
+Array = Any
+"""A numpy array or a torch tensor."""
+
+HIDDEN_SIZE = 50
+SIMILARITIES = 5  # further down the list, similarities tell only how large the base is
+
+_LOG_SCALE = 0.25  # brings log-probabilities near the range of the other features
+
+
+@dataclass(frozen=True)
+class Features:
+    sub_facts: Array  # (pairs, MAX_SUB_FACTS, size), least supported first
+    present: Array  # (pairs, MAX_SUB_FACTS, 1)
+    pair: Array  # (pairs, 3): the neural module's log-probabilities
+
+
+@dataclass(frozen=True)
+class HybridLayer:
+    """Joins one sub-fact's neural, matcher and lookup features."""
+
+    weight: Array
+    bias: Array
+
+    def __call__(self, sub_facts: Array) -> Array:
+        return (sub_facts @ self.weight + self.bias).clip(min=0)
+
+
+@dataclass(frozen=True)
+class CompositionalLayer:
+    """Joins the sub-facts."""
+
+    weight: Array
+    bias: Array
+    output_weight: Array
+    output_bias: Array
+
+    def __call__(self, hybrid: Array) -> Array:
+        hidden = (hybrid.reshape(len(hybrid), -1) @ self.weight + self.bias).clip(min=0)
+        return hidden @ self.output_weight + self.output_bias
+
+
+def weight_shapes(feature_size: int) -> dict[str, tuple[int, ...]]:
+    return {
+        "hybrid.weight": (feature_size, HIDDEN_SIZE),
+        "hybrid.bias": (HIDDEN_SIZE,),
+        "compositional.weight": (MAX_SUB_FACTS * HIDDEN_SIZE, HIDDEN_SIZE),
+        "compositional.bias": (HIDDEN_SIZE,),
+        "output.weight": (HIDDEN_SIZE, len(Label)),
+        "output.bias": (len(Label),),
+    }
+
+
+class NSnet:
+    def __init__(self, weights: Mapping[str, Array]) -> None:
+        self._hybrid = HybridLayer(weights["hybrid.weight"], weights["hybrid.bias"])
+        self._compositional = CompositionalLayer(
+            weights["compositional.weight"],
+            weights["compositional.bias"],
+            weights["output.weight"],
+            weights["output.bias"],
+        )
+
+    def logits(self, features: Features) -> Array:
+        """A correction to the neural module's verdict, which stands where NSnet has learnt nothing."""
+        return features.pair + self._compositional(self._hybrid(features.sub_facts) * features.present)
+
+    def decide(self, signals: Sequence[Signals]) -> list[Decision]:
+        features = featurise(signals)
+        if features.sub_facts.shape[-1] != len(self._hybrid.weight):
+            raise InputError(
+                "this NSnet was trained over another neural module. Choose an ensemble aggregator."
+            )
+        logits = self.logits(features)
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        return [
+            Decision(row, _agreeing_labels(likeliest(row), pair.neural.sub_facts))
+            for row, pair in zip(odds / odds.sum(1, keepdims=True), signals, strict=True)
+        ]
+
+
+def featurise(signals: Sequence[Signals]) -> Features:
+    rows = [_sub_fact_features(pair) for pair in signals]
+    sub_facts = np.zeros((len(rows), MAX_SUB_FACTS, rows[0].shape[1]), np.float32)
+    present = np.zeros((len(rows), MAX_SUB_FACTS, 1), np.float32)
+    for index, row in enumerate(rows):
+        sub_facts[index, : len(row)] = row
+        present[index, : len(row)] = 1
+    return Features(sub_facts, present, _log(np.stack([pair.neural.pair for pair in signals])))
+
+
+def _sub_fact_features(signals: Signals) -> Floats:
+    neural, matcher = signals.neural, signals.matcher[:, np.newaxis]
+    columns = [
+        _LOG_SCALE * _log(neural.sub_facts),
+        _LOG_SCALE * _log(np.broadcast_to(neural.pair, neural.sub_facts.shape)),
+        _LOG_SCALE * neural.vectors,
+        matcher,
+        # Knowledge only bridges from the premise: it counts as far as the premise touches the sub-fact.
+        matcher * signals.similarities[:, :SIMILARITIES],
+    ]
+    return np.hstack(columns)[np.argsort(neural.sub_facts[:, 0], kind="stable")]
+
+
+def _log(probabilities: Floats) -> Floats:
+    return np.log(probabilities.clip(min=1e-7), dtype=np.float32)
+
+
+def _agreeing_labels(verdict: Label, sub_facts: Floats) -> tuple[Label, ...]:
+    """The likeliest label of each sub-fact, among the labellings that add up to the verdict."""
+    if verdict == Label.ENTAILMENT:
+        return (verdict,) * len(sub_facts)
+    allowed = sub_facts if verdict == Label.CONTRADICTION else sub_facts[:, :2]
+    labels = [likeliest(row) for row in allowed]
+    if verdict not in labels:
+        labels[int(np.argmax(sub_facts[:, list(Label).index(verdict)] / allowed.max(1).clip(min=1e-7)))] = (
+            verdict
+        )
+    return tuple(labels)

@@ -1,0 +1,75 @@
+"""Turn pairs and sub-fact spans into the cross-encoder's input arrays, alike in training and inference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from nsqa.models.neural import DecomposedPair
+from nsqa.records import Span
+from nsqa.runtime.batching import pad
+
+
+@dataclass(frozen=True, slots=True)
+class SpannedPair:
+    """A pair, and for each sub-fact its spans in the hypothesis."""
+
+    premise: str
+    hypothesis: str
+    spans: tuple[tuple[Span, ...], ...]
+
+    @classmethod
+    def whole(cls, premise: str, hypothesis: str) -> "SpannedPair":
+        return cls(premise, hypothesis, (((0, len(hypothesis)),),))
+
+    @classmethod
+    def of(cls, pair: DecomposedPair) -> "SpannedPair":
+        if not pair.sub_facts:
+            return cls.whole(pair.premise, pair.hypothesis)
+        return cls(pair.premise, pair.hypothesis, tuple(sub_fact.spans for sub_fact in pair.sub_facts))
+
+
+@dataclass(frozen=True, slots=True)
+class TokenizedPair:
+    ids: list[int]
+    type_ids: list[int]
+    span_mask: NDArray[np.bool_]  # (sub-facts, tokens)
+
+
+class PairTokenizer:
+    def __init__(self, backbone: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(backbone / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.no_truncation()
+        self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
+
+    def __call__(self, pairs: Sequence[SpannedPair]) -> list[TokenizedPair]:
+        encodings = self._tokenizer.encode_batch([(pair.premise, pair.hypothesis) for pair in pairs])
+        tokenized = []
+        for pair, encoding in zip(pairs, encodings, strict=True):
+            starts, ends = np.array(encoding.offsets).T
+            mask = np.zeros((len(pair.spans), len(encoding)), dtype=bool)
+            for row, spans in zip(mask, pair.spans, strict=True):
+                for start, end in spans:
+                    row |= (starts < end) & (ends > start)
+            mask &= np.array([sequence == 1 for sequence in encoding.sequence_ids])
+            tokenized.append(TokenizedPair(encoding.ids, encoding.type_ids, mask))
+        return tokenized
+
+
+def collate(pairs: Sequence[TokenizedPair]) -> dict[str, NDArray[Any]]:
+    """One batch, in the order of `CrossEncoderNetwork.forward`."""
+    ids, attention_mask = pad([pair.ids for pair in pairs])
+    span_mask = np.zeros((len(pairs), max(len(pair.span_mask) for pair in pairs), ids.shape[1]), np.float32)
+    for padded, pair in zip(span_mask, pairs, strict=True):
+        padded[: len(pair.span_mask), : len(pair.ids)] = pair.span_mask
+    return {
+        "input_ids": ids,
+        "attention_mask": attention_mask,
+        "token_type_ids": pad([pair.type_ids for pair in pairs])[0],
+        "span_mask": span_mask,
+    }

@@ -1,0 +1,73 @@
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import load_file
+from transformers import AutoModelForSequenceClassification
+
+import nsqa
+from nsqa.assets.hub import HubModel
+from nsqa.errors import InputError
+from nsqa.models.config import CrossEncoderConfig
+from nsqa.models.folder import NEURAL_FILE, ModelFolder
+from nsqa.models.network import CrossEncoderNetwork
+from nsqa.models.neural import DecomposedPair
+from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
+
+
+def tensors(backbone, pairs):
+    return {name: torch.from_numpy(array) for name, array in collate(PairTokenizer(backbone)(pairs)).items()}
+
+
+def decomposed(premise, hypothesis):
+    return DecomposedPair(premise, hypothesis, tuple(nsqa.decompose(hypothesis)))
+
+
+@pytest.fixture
+def pairs():
+    return [
+        decomposed("cats never eat fish. " * 9, "Cats eat fish and drink water."),
+        decomposed("owls often eat mice.", "Owls eat mice."),
+        decomposed("bees perhaps eat nectar.", "Bees eat nectar, grass and berries."),
+    ]
+
+
+def test_a_span_marks_its_tokens_in_the_hypothesis_only(tiny_project):
+    pair = SpannedPair("owls eat", "cats eat and drink", (((0, 8),), ((0, 4), (13, 18))))
+    [tokens] = PairTokenizer(tiny_project / "backbone")([pair])
+    # [CLS] owls eat [SEP] cats eat and drink [SEP]
+    assert tokens.span_mask.astype(int).tolist() == [[0, 0, 0, 0, 1, 1, 0, 0, 0], [0, 0, 0, 0, 1, 0, 0, 1, 0]]
+
+
+@pytest.mark.parametrize("repeats", [1, 200], ids=["short", "past-every-position-bucket"])
+def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(tiny_project, repeats):
+    backbone = tiny_project / "backbone"
+    inputs = tensors(backbone, [SpannedPair.whole("owls eat mice " * repeats, "cats drink")])
+    ours = CrossEncoderNetwork(CrossEncoderConfig(backbone=HubModel(str(backbone))))(**inputs)[0]
+    theirs = AutoModelForSequenceClassification.from_pretrained(backbone)(inputs["input_ids"]).logits
+    torch.testing.assert_close(ours, theirs[:, [1, 2, 0]])
+
+
+def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
+    folder = ModelFolder.open(tiny_model)
+    network = CrossEncoderNetwork(folder.config.neural)
+    network.load_trained_weights(load_file(tiny_model / NEURAL_FILE))
+    with torch.no_grad():
+        whole, parts, _ = network(
+            **tensors(folder.config.neural.backbone.fetch(), list(map(SpannedPair.of, pairs)))
+        )
+    scores = folder.neural_module(batch_size=2, device="cpu", precision="fp32").score(pairs)
+    np.testing.assert_allclose([score.pair for score in scores], whole.softmax(-1), atol=1e-4)
+    np.testing.assert_allclose(scores[2].sub_facts, parts[2].softmax(-1), atol=1e-4)
+    assert [len(score.sub_facts) for score in scores] == [2, 1, 3]
+
+
+def test_a_batch_equals_single_calls(tiny_model, pairs):
+    module = ModelFolder.open(tiny_model).neural_module(batch_size=32, device="cpu")
+    for pair, together in zip(pairs, module.score(pairs), strict=True):
+        np.testing.assert_allclose(together.sub_facts, module.score([pair])[0].sub_facts, atol=5e-3)
+
+
+def test_a_pair_too_long_to_read_is_refused_and_not_cut(tiny_model):
+    module = ModelFolder.open(tiny_model).neural_module(batch_size=32, device="cpu")
+    with pytest.raises(InputError, match="takes 3004 tokens"):
+        module.score([DecomposedPair("owls " * 3000, "owls", ())])

@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from nsqa.models.aggregator import likeliest
+from nsqa.models.ensemble import Ensemble, probabilistic_and, probabilistic_or
+
+
+@pytest.mark.parametrize(
+    ("scores", "either", "both"),
+    [
+        ((0.5, 0.5, 0.5), 0.875, 0.125),  # 1 - 0.5^3; 0.5^3
+        ((0.9, 0.5, 0.2), 0.96, 0.09),  # 1 - 0.1 * 0.5 * 0.8; 0.9 * 0.5 * 0.2
+        ((0.3, 0.0, 0.0), 0.3, 0.0),
+        ((0.0, 1.0, 0.4), 1.0, 0.0),
+    ],
+)
+def test_or_and_and_agree_with_worked_examples(scores, either, both):
+    assert probabilistic_or(*np.array(scores)) == pytest.approx(either)
+    assert probabilistic_and(*np.array(scores)) == pytest.approx(both)
+
+
+def test_the_verdict_is_the_mean_over_sub_facts(signals):
+    pair = signals([[0.9, 0.1, 0], [0.1, 0.8, 0.1]], matcher=[0.5, 0], lookup=[0.2, 0])
+    [decision] = Ensemble(probabilistic_or).decide([pair])
+    assert decision.probabilities == pytest.approx([0.53, 0.47, 0])  # (0.96 + 0.1) / 2
+    assert decision.sub_fact_labels == ("entailment", "neutral")
+
+
+@pytest.mark.parametrize(
+    ("neural", "label"),
+    [([0.51, 0.3, 0.19], "entailment"), ([0.45, 0.3, 0.25], "neutral"), ([0.45, 0.25, 0.3], "contradiction")],
+)
+def test_the_threshold_is_one_half(signals, neural, label):
+    [decision] = Ensemble(probabilistic_or).decide([signals([neural], matcher=[0], lookup=[0])])
+    assert likeliest(decision.probabilities) == label

@@ -1,0 +1,44 @@
+import json
+import shutil
+
+import pytest
+
+import nsqa
+from nsqa.assets.shipped import MODELS
+from nsqa.errors import InputError, StorageError
+
+
+@pytest.fixture
+def copy(tiny_model, tmp_path):
+    return shutil.copytree(tiny_model, tmp_path / "moved")
+
+
+def test_a_model_folder_can_be_moved(tiny_model, copy):
+    pair = "owls often eat mice.", "owls eat mice."
+    assert nsqa.load(copy, None).entail(*pair) == nsqa.load(tiny_model, None).entail(*pair)
+
+
+@pytest.mark.parametrize("file", ["config.json", "neural.safetensors", "nsnet.safetensors"])
+@pytest.mark.parametrize("keep", [0.5, None], ids=["truncated", "missing"])
+def test_a_damaged_file_is_named(copy, file, keep):
+    content = (copy / file).read_bytes()
+    (copy / file).unlink()
+    if keep:
+        (copy / file).write_bytes(content[: int(keep * len(content))])
+    with pytest.raises(StorageError, match=file):
+        nsqa.load(copy, None)
+
+
+def test_a_newer_format_is_refused(copy):
+    (copy / "config.json").write_text(json.dumps({"format_version": 2, "new": "things"}))
+    with pytest.raises(StorageError, match=r"format version 2.*Upgrade"):
+        nsqa.load(copy, None)
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(InputError, match="Did you mean 'default'"):
+        nsqa.load("defualt")
+
+
+def test_the_shipped_weights_stay_under_20_mb():
+    assert 0 < sum(file.stat().st_size for file in MODELS.rglob("*.safetensors")) < 20e6
