@@ -1,0 +1,1 @@
+"""From a premise and a hypothesis to an explained verdict."""

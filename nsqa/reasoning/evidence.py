@@ -1,0 +1,73 @@
+"""Say what backs each sub-fact."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
+
+from nsqa.kb.words import content_words
+from nsqa.models.aggregator import Decision
+from nsqa.models.neural import DecomposedPair, NeuralModule
+from nsqa.reasoning.modules import Findings
+from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, SubFact, Support
+
+_CANDIDATES = 2  # each costs an encoder pass
+_MIN_SHARED_WORDS = 0.7
+_MIN_ENTAILMENT = 0.9
+
+
+def rounded(score: float) -> float:
+    return round(float(score), 6)
+
+
+def confirm_facts(findings: Sequence[Findings], neural: NeuralModule) -> dict[SubFact, Evidence]:
+    """For each sub-fact that has one, the best stored fact that entails it.
+
+    Similarity is not support: "ice melts" is close to "ice does not melt". So a fact is cited only
+    after the neural module has read it as a premise.
+    """
+    retrieved = {
+        part: hits for pair in findings for part, hits in zip(pair.sub_facts, pair.hits, strict=True)
+    }
+    candidates = [(part, hit) for part, hits in retrieved.items() for hit in _candidates(part, hits)]
+    scores = neural.score([DecomposedPair(hit.fact.text, part.text, ()) for part, hit in candidates])
+    confirmed: dict[SubFact, Evidence] = {}
+    for (part, hit), score in zip(candidates, scores, strict=True):
+        if score.pair[0] >= _MIN_ENTAILMENT:
+            confirmed.setdefault(part, Evidence(hit.fact.text, rounded(hit.score), hit.fact.source))
+    return confirmed
+
+
+def _candidates(sub_fact: SubFact, hits: Sequence[Hit]) -> list[Hit]:
+    words = set(content_words(sub_fact.text))
+    close = [
+        hit
+        for hit in hits[: 5 * _CANDIDATES]
+        if len(words.intersection(content_words(hit.fact.text))) >= _MIN_SHARED_WORDS * len(words)
+    ]
+    return close[:_CANDIDATES]
+
+
+def explain(
+    findings: Findings, decision: Decision, facts: Mapping[SubFact, Evidence]
+) -> Iterator[ScoredSubFact]:
+    signals = findings.signals
+    for index, (sub_fact, label) in enumerate(zip(findings.sub_facts, decision.sub_fact_labels, strict=True)):
+        neural = dict(zip(Label, signals.neural.sub_facts[index], strict=True))
+        fact = facts.get(sub_fact)
+        sentence = Evidence(findings.passage.sentences[index], rounded(neural[label]), None)
+        evidence = (None if label == Label.NEUTRAL else sentence, fact)
+        yield ScoredSubFact(
+            **{field.name: getattr(sub_fact, field.name) for field in fields(SubFact)},
+            scores=Scores(
+                *map(rounded, (neural[Label.ENTAILMENT], signals.matcher[index], signals.lookup[index]))
+            ),
+            support=_support(label, known=fact is not None),
+            evidence=tuple(filter(None, evidence)),
+        )
+
+
+def _support(label: Label, *, known: bool) -> Support:
+    if label == Label.CONTRADICTION:
+        return Support.CONTRADICTED
+    if label == Label.ENTAILMENT:
+        return Support.BOTH if known else Support.PREMISE
+    return Support.KNOWLEDGE if known else Support.NONE

@@ -1,0 +1,63 @@
+"""Decompose hypotheses, and score each sub-fact three ways: neural, matcher and lookup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nsqa.clauses import Decomposer
+from nsqa.kb import KnowledgeBase
+from nsqa.kb.matchers import Matcher
+from nsqa.models.aggregator import RETRIEVED_FACTS, Signals
+from nsqa.models.neural import DecomposedPair, Floats, NeuralModule
+from nsqa.reasoning.passages import Passage, find_passage
+from nsqa.records import Hit, SubFact
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """All that is known of one pair ahead of the verdict."""
+
+    sub_facts: tuple[SubFact, ...]
+    passage: Passage
+    hits: tuple[Sequence[Hit], ...]  # for each sub-fact
+    signals: Signals
+
+
+@dataclass(frozen=True)
+class Modules:
+    decomposer: Decomposer
+    neural: NeuralModule
+    matcher: Matcher
+    knowledge: KnowledgeBase | None
+
+    def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:
+        """Findings for each (premise, hypothesis). A repeated hypothesis is parsed and looked up once."""
+        hypotheses = list(dict.fromkeys(hypothesis for _, hypothesis in pairs))
+        parts = dict(zip(hypotheses, self.decomposer.decompose(hypotheses), strict=True))
+        hits = self._look_up(list(dict.fromkeys(part for found in parts.values() for part in found)))
+        passages = [find_passage(premise, parts[hypothesis]) for premise, hypothesis in pairs]
+        read = [
+            DecomposedPair(passage.text, hypothesis, parts[hypothesis])
+            for passage, (_, hypothesis) in zip(passages, pairs, strict=True)
+        ]
+        findings = []
+        for pair, passage, neural in zip(read, passages, self.neural.score(read), strict=True):
+            found = tuple(hits[sub_fact] for sub_fact in pair.sub_facts)
+            signals = Signals(neural, np.array(passage.overlap, np.float32), _similarities(found))
+            findings.append(Findings(pair.sub_facts, passage, found, signals))
+        return findings
+
+    def _look_up(self, sub_facts: Sequence[SubFact]) -> dict[SubFact, list[Hit]]:
+        if self.knowledge is None:
+            return {sub_fact: [] for sub_fact in sub_facts}
+        return dict(
+            zip(sub_facts, self.knowledge.lookup(sub_facts, self.matcher, RETRIEVED_FACTS), strict=True)
+        )
+
+
+def _similarities(hits: Sequence[Sequence[Hit]]) -> Floats:
+    similarities = np.zeros((len(hits), RETRIEVED_FACTS), np.float32)
+    for row, found in zip(similarities, hits, strict=True):
+        row[: len(found)] = [hit.score for hit in found]
+    return similarities

@@ -1,0 +1,34 @@
+import pytest
+
+import nsqa
+from nsqa.reasoning.passages import find_passage
+
+FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))
+
+
+def test_the_matcher_is_the_share_of_a_sub_facts_words_in_the_premise():
+    passage = find_passage(
+        "Green plants absorbed the water.", nsqa.decompose("Plants absorb water and release oxygen.")
+    )
+    assert passage.overlap == pytest.approx((3 / 3, 1 / 3))
+
+
+def test_a_short_premise_is_read_whole_and_each_sub_fact_gets_its_sentence():
+    premise = "Owls hunt mice. The sky is blue. Frogs eat flies."
+    passage = find_passage(premise, nsqa.decompose("Frogs eat flies and owls hunt mice."))
+    assert (passage.text, passage.sentences) == (premise, ("Frogs eat flies.", "Owls hunt mice."))
+
+
+def test_a_long_premise_is_searched_for_each_sub_fact():
+    premise = f"Owls hunt mice. {FILLER} Frogs eat flies."
+    assert find_passage(premise, nsqa.decompose("Frogs eat flies and owls hunt mice.")).text == (
+        "Owls hunt mice. Frogs eat flies."
+    )
+
+
+@pytest.mark.parametrize("before", [0, 57, 58, 59, 60, 119, 999])
+def test_a_premise_with_no_full_stops_is_searched_too(before):
+    premise = "word " * before + "owls hunt mice" + " word" * (999 - before)
+    passage = find_passage(premise, nsqa.decompose("Owls hunt mice."))
+    assert "owls hunt mice" in passage.sentences[0]
+    assert len(passage.text) < 1600
