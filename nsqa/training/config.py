@@ -1,0 +1,77 @@
+"""The TOML file that `nsqa train` takes."""
+
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationInfo
+
+from nsqa.assets.hub import HubModel
+from nsqa.errors import InputError
+from nsqa.formats.settings import Settings, validated
+from nsqa.formats.text import StrPath, read_text
+from nsqa.models.config import CrossEncoderConfig
+
+
+def _locate(path: Path, info: ValidationInfo) -> Path:
+    """Expand variables, and take a relative path from the config's folder."""
+    expanded = os.path.expandvars(path.expanduser())
+    if unset := re.search(r"\$\{?(\w+)", expanded):
+        raise ValueError(f"set the environment variable {unset[1]}")
+    return Path(info.context) / expanded  # type: ignore[arg-type]
+
+
+Files = Annotated[list[Annotated[Path, AfterValidator(_locate)]], Field(min_length=1)]
+
+
+class Data(Settings):
+    train: Files
+    dev: Files
+    held_out: float = Field(0.1, gt=0, lt=1)
+    """The share of training hypotheses that only NSnet sees, so that it learns from unfamiliar pairs."""
+
+
+class Stage(Settings):
+    epochs: PositiveFloat = 1.0
+    learning_rate: PositiveFloat = 8e-4
+    batch_size: PositiveInt = 32
+    checks: PositiveInt = 4
+    """How often dev is scored. The best check is kept."""
+
+
+class Generated(Settings):
+    """How many pairs of each kind are made, for each labelled pair."""
+
+    opposites: NonNegativeFloat = 0.15
+    joined: NonNegativeFloat = 0.1
+    partial: NonNegativeFloat = 0.15
+
+
+class TrainingConfig(Settings):
+    seed: int = Field(0, ge=0)
+    precision: Literal["fp32", "bf16"] = "fp32"
+    knowledge: str = "starter"
+    matcher: str | None = None
+    data: Data
+    generated: Generated = Generated()
+    neural: CrossEncoderConfig = CrossEncoderConfig()
+    teacher: Stage = Stage()
+    student: Stage = Stage(learning_rate=4e-4)
+    nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
+
+
+def read_config(path: StrPath) -> TrainingConfig:
+    try:
+        content = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"not valid TOML: {error}.", path) from None
+    folder = Path(path).parent
+    config = validated(TrainingConfig, content, path, context=folder)
+    if (local := folder / config.neural.backbone.name).is_dir():  # the model must find it from anywhere
+        neural = config.neural.model_copy(update={"backbone": HubModel(str(local.resolve()))})
+        config = config.model_copy(update={"neural": neural})
+    if (local := folder / config.knowledge).is_dir():
+        config = config.model_copy(update={"knowledge": str(local)})
+    return config

@@ -1,0 +1,56 @@
+"""Training examples, and the split that keeps some of them for NSnet."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nsqa.formats.pairs import read_labelled_pairs
+from nsqa.models.pair_inputs import SpannedPair
+from nsqa.records import Label
+
+Distribution = tuple[float, ...]
+"""Probabilities in the order of `Label`."""
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPair:
+    premise: str
+    hypothesis: str
+    label: Label
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    pair: SpannedPair
+    target: Distribution
+    sub_fact_targets: tuple[Distribution, ...]
+
+    @classmethod
+    def whole(cls, pair: LabelledPair) -> "Example":
+        """The example whose one sub-fact is the whole hypothesis."""
+        target = one_hot(pair.label)
+        return cls(SpannedPair.whole(pair.premise, pair.hypothesis), target, (target,))
+
+
+def one_hot(label: Label) -> Distribution:
+    return tuple(float(label == other) for other in Label)
+
+
+def read_files(files: Iterable[Path]) -> list[LabelledPair]:
+    return [
+        LabelledPair(pair.premise, pair.hypothesis, label)
+        for file in files
+        for pair, label in read_labelled_pairs(file)
+    ]
+
+
+def hold_out(pairs: Sequence[LabelledPair], share: float) -> tuple[list[LabelledPair], list[LabelledPair]]:
+    """The kept and the held-out pairs. SciTail repeats hypotheses, so each goes wholly to one side."""
+    hypotheses = sorted(
+        {pair.hypothesis for pair in pairs}, key=lambda text: (zlib.crc32(text.encode()), text)
+    )
+    held = set(hypotheses[: max(1, round(share * len(hypotheses)))])
+    return [pair for pair in pairs if pair.hypothesis not in held], [
+        pair for pair in pairs if pair.hypothesis in held
+    ]

@@ -1,0 +1,106 @@
+"""The optimisation loop of every stage: seeded, resumable, and keeping the best check on dev."""
+
+import logging
+import math
+import random
+from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, count, islice
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save
+from torch import Tensor
+
+from nsqa.errors import InputError
+from nsqa.files import staged
+from nsqa.progress import progress
+from nsqa.training.config import Stage
+
+log = logging.getLogger(__name__)
+
+_SAVE_EVERY = 50  # steps
+_WARM_UP = 0.06  # share of the steps
+_MAX_GRADIENT_NORM = 1.0
+
+
+def optimise(
+    title: str,
+    weights: Mapping[str, Tensor],
+    stage: Stage,
+    *,
+    batches: Callable[[random.Random], list[list[int]]],
+    loss: Callable[[list[int]], Tensor],
+    dev_score: Callable[[], float],
+    seed: int,
+    checkpoint: Path | None,
+) -> None:
+    """Train `weights` in place. `batches` gives an epoch's example indices; a higher `dev_score` wins."""
+    steps = max(1, math.ceil(stage.epochs * len(batches(random.Random(seed)))))
+    checks = {math.ceil(steps * check / stage.checks) for check in range(1, stage.checks + 1)}
+    state = _State(weights, stage.learning_rate)
+    if checkpoint and checkpoint.exists():
+        state.load(checkpoint)
+        log.info("%s: %d of %d steps are done already", title, state.step, steps)
+    epochs: Iterable[list[int]] = chain.from_iterable(
+        batches(random.Random(seed + epoch)) for epoch in count()
+    )
+    with progress(title, total=steps, initial=state.step, unit="step") as bar:
+        for batch in islice(epochs, state.step, steps):
+            rate = min((state.step + 1) / max(1.0, _WARM_UP * steps), 1 - state.step / steps)
+            state.optimizer.param_groups[0]["lr"] = stage.learning_rate * rate
+            state.optimizer.zero_grad()
+            loss(batch).backward()
+            if not torch.nn.utils.clip_grad_norm_(list(weights.values()), _MAX_GRADIENT_NORM).isfinite():
+                raise InputError(f"{title} diverged at step {state.step + 1}. Lower its learning_rate.")
+            state.optimizer.step()
+            state.step += 1
+            if state.step in checks:
+                with torch.no_grad():
+                    score = dev_score()
+                state.keep_if_best(score)
+                bar.set_postfix(dev=f"{score:.4f}", best=f"{state.best_score:.4f}")
+            if checkpoint and (state.step in checks or state.step % _SAVE_EVERY == 0):
+                state.save(checkpoint)
+            bar.update()
+    with torch.no_grad():
+        for name, weight in weights.items():
+            weight.copy_(state.best[name])
+
+
+class _State:
+    """All that a killed run needs to go on as if unbroken."""
+
+    def __init__(self, weights: Mapping[str, Tensor], learning_rate: float) -> None:
+        self.weights = weights
+        self.optimizer = torch.optim.AdamW(list(weights.values()), lr=learning_rate, fused=True)
+        self.step = 0
+        self.best_score = -math.inf
+        self.best: dict[str, Tensor] = {}
+
+    def keep_if_best(self, score: float) -> None:
+        if score >= self.best_score:
+            self.best_score = score
+            self.best = {name: weight.detach().clone() for name, weight in self.weights.items()}
+
+    def save(self, path: Path) -> None:
+        tensors = {"progress": torch.tensor([self.step, self.best_score], dtype=torch.float64)}
+        tensors |= {f"best/{name}": weight for name, weight in self.best.items()}
+        for name, weight in self.weights.items():
+            tensors[f"current/{name}"] = weight.detach()
+            tensors |= {f"{key}/{name}": value for key, value in self.optimizer.state[weight].items()}
+        with staged(path) as draft:
+            draft.write_bytes(save(tensors))
+
+    def load(self, path: Path) -> None:
+        tensors = load_file(path)
+        step, self.best_score = tensors.pop("progress").tolist()
+        self.step = int(step)
+        for key, tensor in tensors.items():
+            part, _, name = key.partition("/")
+            weight = self.weights[name]
+            if part == "current":
+                weight.detach().copy_(tensor)
+            elif part == "best":
+                self.best[name] = tensor.to(weight.device, copy=True)
+            else:
+                self.optimizer.state[weight][part] = tensor.to(weight.device, copy=True)

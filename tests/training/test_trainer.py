@@ -1,0 +1,51 @@
+import pytest
+
+import nsqa
+from nsqa.errors import InputError
+from nsqa.training.config import read_config
+
+
+def test_training_learns_the_toy_task(tiny_model, tiny_project):
+    result = nsqa.evaluate(nsqa.load(tiny_model, None), tiny_project / "dev.tsv")
+    assert result.accuracy > 0.8  # chance is a third
+    assert f"| 18 | {result.accuracy:.1%} |" in (tiny_model / "README.md").read_text()
+
+
+def test_the_same_config_goes_on_from_its_checkpoints_to_the_same_model(
+    tiny_model, tiny_project, nsqa_command
+):
+    code, printed, messages = nsqa_command("train", tiny_project / "tiny.toml", "-o", tiny_project / "again")
+    assert (code, printed.strip()) == (0, str(tiny_project / "again"))
+    assert messages.count("steps are done already") == 2
+    for file in ("neural.safetensors", "nsnet.safetensors"):
+        assert (tiny_project / "again" / file).read_bytes() == (tiny_model / file).read_bytes()
+
+
+def test_a_folder_in_use_is_left_alone(tiny_project, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(InputError, match="exists already"):
+        nsqa.train(tiny_project / "tiny.toml", tmp_path)
+    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("seed = ", "not valid TOML"),
+        ("seed = 1", "data: Field required"),
+        ('[data]\ntrain = ["a"]\ndev = ["b"]\n[teacher]\nepoch = 2', "teacher.epoch: Extra inputs"),
+        ('[data]\ntrain = ["${NSQA_UNSET}/a"]\ndev = ["b"]', "set the environment variable NSQA_UNSET"),
+        ('[data]\ntrain = ["a.tsv"]\ndev = ["b"]', "a.tsv: no such file"),
+    ],
+)
+def test_a_bad_config_is_named_and_makes_no_folder(tmp_path, text, message):
+    (tmp_path / "bad.toml").write_text(text)
+    with pytest.raises(InputError, match=message):
+        nsqa.train(tmp_path / "bad.toml", tmp_path / "model")
+    assert [file.name for file in tmp_path.iterdir()] == ["bad.toml"]
+
+
+def test_the_default_config_names_no_test_file(data, request):
+    files = read_config(request.config.rootpath / "pipelines/default.toml").data
+    assert all(file.exists() and "train" in file.name for file in files.train)
+    assert all(file.exists() and "dev" in file.name for file in files.dev)
