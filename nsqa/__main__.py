@@ -1,0 +1,3 @@
+from nsqa.cli import main
+
+main()

@@ -1,0 +1,40 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Model = Annotated[
+    str, typer.Option("--model", metavar="NAME|DIR", help="A shipped model, or one that you trained.")
+]
+Knowledge = Annotated[
+    str,
+    typer.Option(
+        "--kb", metavar="NAME|DIR|none", help="The knowledge base in which sub-facts are looked up."
+    ),
+]
+Aggregator = Annotated[
+    str | None,
+    typer.Option(
+        "--aggregator", metavar="NAME", help="nsnet, ensemble-or or ensemble-and, in place of the model's."
+    ),
+]
+Matcher = Annotated[
+    str | None,
+    typer.Option(
+        "--matcher",
+        metavar="NAME",
+        help="word-overlap, embedding-average or embedding-overlap; add -tuple for tuple structure.",
+    ),
+]
+Parser = Annotated[
+    str, typer.Option("--parser", metavar="NAME", help="The dependency parser: spacy or stanza.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+BatchSize = Annotated[int, typer.Option("--batch-size", min=1, help="Pairs in one encoder pass.")]
+Device = Annotated[str, typer.Option("--device", help="Where the encoder runs.")]
+OutputFile = Annotated[
+    Path | None,
+    typer.Option("-o", "--output-file", metavar="OUT", help="Write here, not to standard output."),
+]

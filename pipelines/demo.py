@@ -1,0 +1,31 @@
+"""Explain a few pairs, as `nsqa entail` does."""
+
+import logging
+import shlex
+
+import nsqa
+from nsqa.cli.output import console
+from nsqa.cli.rendering import render_verdict
+
+PAIRS = [
+    (
+        "During photosynthesis, plants take in carbon dioxide and give off oxygen.",
+        "Plants absorb carbon dioxide and release oxygen.",
+    ),
+    ("Two small moons circle Mars.", "Mars, a rocky planet, has two moons and a thick atmosphere."),
+    ("A magnet picks up iron nails but does not attract copper.", "A magnet attracts iron and copper."),
+]
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("nsqa").setLevel(logging.INFO)
+    reasoner = nsqa.load()
+    for premise, hypothesis in PAIRS:
+        verdict = reasoner.entail(premise, hypothesis)
+        print(f"\n$ {shlex.join(['nsqa', 'entail', premise, hypothesis])}")
+        console().print(render_verdict(verdict))
+
+
+if __name__ == "__main__":
+    main()
