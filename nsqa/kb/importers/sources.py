@@ -7,14 +7,43 @@ from pathlib import Path
 
 from nsqa.errors import InputError, choose
 from nsqa.formats.text import display_name, format_suffix, open_bytes
-from nsqa.kb.importers import prose, triples
+from nsqa.kb.importers import (
+    aristo,
+    conceptnet,
+    genericskb,
+    glossary,
+    markdown,
+    pdf,
+    prose,
+    sentence_lists,
+    triples,
+    tupleinf,
+    word,
+    wordnet,
+    worldtree,
+)
 from nsqa.kb.importers.interface import Importer, ImportReport, KnowledgeSource, SourceFile
 
 log = logging.getLogger(__name__)
 
+# A file goes to the first importer whose signature it has; failing that, to the first for its ending.
 IMPORTERS: dict[str, Importer] = {
     "text": prose.IMPORTER,
+    "markdown": markdown.IMPORTER,
+    "pdf": pdf.IMPORTER,
+    "docx": word.IMPORTER,
     "tsv": triples.TSV,
+    "csv": triples.CSV,
+    "jsonl": triples.JSONL,
+    "aristo": aristo.IMPORTER,
+    "worldtree": worldtree.IMPORTER,
+    "tupleinf": tupleinf.IMPORTER,
+    "conceptnet": conceptnet.IMPORTER,
+    "genericskb": genericskb.IMPORTER,
+    "glossary": glossary.IMPORTER,
+    "openbookqa": sentence_lists.OPEN_BOOK,
+    "openstax": sentence_lists.TEXTBOOK,
+    "wordnet": wordnet.IMPORTER,
 }
 
 _HEAD_BYTES = 32_768
@@ -43,10 +72,8 @@ def _file_importer(path: Path, named: Importer | None) -> Importer:
         raise InputError("no such file or folder. Check the path.", path)
     if importer := named or _recognise(path):
         return importer
-    raise InputError(
-        f"cannot tell the format from the file's name. Name one with --source-format: {', '.join(IMPORTERS)}.",
-        path,
-    )
+    names = ", ".join(IMPORTERS)
+    raise InputError(f"its ending names no known format. Name one with --source-format: {names}.", path)
 
 
 def _recognise(path: Path) -> Importer | None:
