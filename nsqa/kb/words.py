@@ -6,11 +6,16 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-from Stemmer import Stemmer
+import Stemmer
+from xxhash import xxh3_64_hexdigest
 
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _STOP_WORDS = frozenset(_LISTS["stop_words"].split())
 _IRREGULAR: dict[str, str] = _LISTS["irregular"]
+
+_RULES_VERSION = 1  # raise it with any change to this file that changes a text's words
+FINGERPRINT = f"{_RULES_VERSION}/{xxh3_64_hexdigest(repr(_LISTS).encode())}/{Stemmer.version().split('.')[0]}"
+"""A word index that was made under another fingerprint is made again."""
 
 _PLAIN_MARKS = str.maketrans("’‘−", "''-")
 _CONTRACTED_NOT = re.compile(r"\b(?:cannot|can't|won't|shan't)\b|n't\b")
@@ -39,7 +44,7 @@ def content_forms(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 17)
 def stem(word: str) -> str:
     # A stemmer object is not safe to share between threads, and costs next to nothing to make.
-    return str(Stemmer("english", 0).stemWord(_IRREGULAR.get(word, word)))
+    return str(Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(word, word)))
 
 
 def content_words(text: str) -> tuple[str, ...]:

@@ -1,0 +1,102 @@
+"""Word vectors, memory-mapped: spaCy's, or those of a GloVe or word2vec file."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
+
+from nsqa.assets.cache import cached
+from nsqa.assets.spacy_models import spacy_pipeline
+from nsqa.encoders.vector_files import read_vector_file
+from nsqa.errors import InputError
+
+Vectors = NDArray[np.float32]
+
+UNKNOWN = -1
+
+
+class WordVectors:
+    """A table of vectors, and an `_index` into it. Words are looked up in lower case."""
+
+    def __init__(self, table: Vectors, index: NDArray[np.uint64]) -> None:
+        self.table = np.asarray(table)  # a plain view: indexing a memmap object is several times slower
+        self._hashes, self._rows, self._ranks = np.asarray(index)
+        self.find = lru_cache(maxsize=1 << 17)(self._find)
+
+    @classmethod
+    def of(cls, vectors: Mapping[str, Sequence[float]]) -> "WordVectors":
+        table = np.array(list(vectors.values()), dtype=np.float32)
+        return cls(table, _index({word: row for row, word in enumerate(vectors)}))
+
+    def _find(self, word: str) -> tuple[int, int]:
+        """A word's row, and its rank by frequency from 1; UNKNOWN for both if it has no vector."""
+        key = np.uint64(_hash(word))
+        place = int(self._hashes.searchsorted(key))
+        if place == len(self._hashes) or self._hashes[place] != key:
+            return UNKNOWN, UNKNOWN
+        return int(self._rows[place]), int(self._ranks[place])
+
+    @cached_property
+    def typical_length(self) -> float:
+        """The length to give a stand-in for an unknown word, so that it weighs as much as another."""
+        return float(np.median(np.linalg.norm(self.table[:500], axis=1)))
+
+
+def _hash(word: str) -> int:
+    return xxh3_64_intdigest(word.encode(errors="replace"))
+
+
+def _index(rows: Mapping[str, int]) -> NDArray[np.uint64]:
+    """(3, words): sorted hashes, rows and ranks, from words in order of frequency, as all formats list them.
+
+    Unlike a dict of 500,000 words, it opens at no cost.
+    """
+    folded: dict[str, tuple[int, int, int]] = {}
+    for rank, (word, row) in enumerate(rows.items(), 1):
+        # "Paris" stands for "paris" if it is the more frequent: the rare spelling has the poorer vector.
+        folded.setdefault(word.casefold(), (_hash(word.casefold()), row, rank))
+    return np.ascontiguousarray(np.array(sorted(folded.values()), dtype=np.uint64).T)
+
+
+@cache
+def spacy_vectors() -> WordVectors:
+    """The default pipeline's vectors, without loading spaCy."""
+    pipeline = spacy_pipeline()
+    folder = cached(f"word-vectors/{pipeline.name}", partial(_index_spacy, pipeline / "vocab"))
+    return _open(pipeline / "vocab" / "vectors", folder / "index.npy")
+
+
+def _index_spacy(vocab: Path, folder: Path) -> None:
+    import srsly
+    from spacy.strings import get_string_id
+
+    rows = srsly.read_msgpack(vocab / "key2row")
+    words = {get_string_id(word): word for word in json.loads((vocab / "strings.json").read_bytes())}
+    np.save(folder / "index.npy", _index({words[key]: row for key, row in rows.items() if key in words}))
+
+
+def file_vectors(path: Path) -> tuple[WordVectors, str]:
+    """A file's vectors and their digest. The file is converted once, and again when it changes."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", path) from error
+    state = ascii((path.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    folder = cached(f"word-vectors/file-{xxh3_64_hexdigest(state.encode())}", partial(_convert, path))
+    return _open(folder / "table.npy", folder / "index.npy"), (folder / "digest").read_text()
+
+
+def _convert(path: Path, folder: Path) -> None:
+    rows, table = read_vector_file(path)
+    index = _index(rows)
+    np.save(folder / "table.npy", table)
+    np.save(folder / "index.npy", index)
+    (folder / "digest").write_text(xxh3_64_hexdigest(table.data, seed=xxh3_64_intdigest(index.data)))
+
+
+def _open(table: Path, index: Path) -> WordVectors:
+    return WordVectors(np.load(table, mmap_mode="r"), np.load(index, mmap_mode="r"))

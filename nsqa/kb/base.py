@@ -1,0 +1,194 @@
+"""The public face of a knowledge base."""
+
+import logging
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from xxhash import xxh3_64_hexdigest
+
+from nsqa.assets.cache import cached
+from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
+from nsqa.errors import InputError
+from nsqa.formats.text import StrPath
+from nsqa.kb import changes, words
+from nsqa.kb.folder import check_target, is_writable
+from nsqa.kb.importers import KnowledgeSource
+from nsqa.kb.matchers import SEARCH_MATCHER, Matcher, make_matcher
+from nsqa.kb.names import STARTER, fetched_folder, is_starter, locate
+from nsqa.kb.recipes import fetch_sources, load_recipe
+from nsqa.kb.reports import Change, GraphInfo, Info, SourceInfo
+from nsqa.kb.retrieval import CANDIDATES, query_parts, rank, retrieve
+from nsqa.kb.revision import Revision, open_revision
+from nsqa.parsing import Parser
+from nsqa.records import Hit, SubFact
+from nsqa.runtime.batching import chunks
+
+log = logging.getLogger(__name__)
+
+Sources = StrPath | KnowledgeSource | Iterable[StrPath | KnowledgeSource]
+
+_QUERY_BATCH = 256
+
+
+class KnowledgeBase:
+    """Facts with their sources, in a folder. Make one with `build`, `fetch` or `open`.
+
+    It keeps the state in which it was opened, or which its own last change made, whatever other processes
+    do to the folder. Several threads may use it at once.
+    """
+
+    def __init__(
+        self, folder: Path, revision: Revision, encoder: Encoder | None, change: Change | None = None
+    ) -> None:
+        self.folder = folder.absolute()
+        self.last_change = change
+        self._revision, self._chosen = revision, encoder
+        self._searchable: tuple[Revision, Encoder] | None = None
+        self._lock, self._writing = threading.Lock(), threading.Lock()
+
+    @classmethod
+    def build(
+        cls,
+        sources: Sources,
+        folder: StrPath,
+        *,
+        source_format: str | None = None,
+        encoder: StrPath | Encoder = DEFAULT_ENCODER,
+        parser: str | Parser = "spacy",
+    ) -> Self:
+        """Import files and folders into a new base, which replaces a base that `folder` already holds."""
+        made = _encoder(encoder)
+        revision, change = changes.build(Path(folder), _sources(sources, source_format), made, parser)
+        return cls(Path(folder), revision, None if made is not encoder else made, change)
+
+    @classmethod
+    def fetch(
+        cls, name: StrPath, folder: StrPath | None = None, *, encoder: StrPath | Encoder = DEFAULT_ENCODER
+    ) -> Self:
+        """Download a recipe's sources and build them. Without `folder`, the base opens by the recipe's name."""
+        recipe, made = load_recipe(name), _encoder(encoder)
+        if folder is None and recipe.name in (STARTER, "none"):
+            raise InputError(f"a fetched base cannot be called {recipe.name!r}. Rename the recipe.", name)
+        target = fetched_folder(recipe.name) if folder is None else Path(folder)
+        check_target(target)
+        log.info("%s: %s", recipe.name, recipe.description)
+        for part in recipe.parts:
+            log.info("  %s\n    licence: %s\n    from: %s", part.name, part.licence, part.url)
+            if part.citation:
+                log.info("    cite: %s", part.citation)
+        revision, change = changes.build(target, fetch_sources(recipe), made, "spacy")
+        return cls(target, revision, None if made is not encoder else made, change)
+
+    @classmethod
+    def open(cls, name_or_folder: StrPath, *, encoder: StrPath | Encoder | None = None) -> Self:
+        """Open "starter", a fetched base or a folder. With another `encoder`, its first use re-indexes it."""
+        folder = locate(name_or_folder)
+        return cls(folder, open_revision(folder), None if encoder is None else _encoder(encoder))
+
+    def lookup(self, sub_facts: Sequence[SubFact], matcher: str | Matcher, k: int = 100) -> list[list[Hit]]:
+        """For each sub-fact, up to `k` facts, best first."""
+        return self._best([(one.text, [one]) for one in sub_facts], _matcher(matcher), k)
+
+    def search(self, query: str, k: int = 10, *, matcher: str | Matcher = SEARCH_MATCHER) -> list[Hit]:
+        """Up to `k` facts, best first. For a matcher with tuple structure, the query is decomposed."""
+        if not query.strip():
+            raise InputError("the query is empty. Give some words to search for.")
+        made = _matcher(matcher)
+        return self._best([(query, query_parts(query, made))], made, k)[0]
+
+    def add(
+        self, sources: Sources, *, source_format: str | None = None, parser: str | Parser = "spacy"
+    ) -> Change:
+        """Import more sources. A file that the base already has is replaced by its present content."""
+        if not (listed := _sources(sources, source_format)):
+            raise InputError("nothing to add. Name at least one file or folder.")
+        return self._change(partial(changes.edit, add=listed, parser=parser))
+
+    def remove(self, sources: StrPath | Iterable[StrPath] = (), *, facts: str | Iterable[str] = ()) -> Change:
+        """Remove source files or folders, keeping what others also state; and facts, by their text."""
+        names = [str(one) for one in ([sources] if isinstance(sources, str | PathLike) else sources)]
+        texts = [facts] if isinstance(facts, str) else list(facts)
+        if not names and not texts:
+            raise InputError("nothing to remove. Name a source, or a fact's text.")
+        return self._change(partial(changes.edit, remove_sources=names, remove_texts=texts))
+
+    def info(self) -> Info:
+        revision = self._revision
+        return Info(
+            folder=str(self.folder),
+            format_version=revision.manifest.version,
+            facts=len(revision.store),
+            bytes=revision.size,
+            encoder=revision.manifest.encoder.name,
+            index="exact" if revision.dense.exact else "approximate",
+            graph=GraphInfo(len(revision.graph), revision.graph.relation_counts()),
+            sources=tuple(SourceInfo(*source) for source in revision.store.source_sizes()),
+        )
+
+    def __len__(self) -> int:
+        return len(self._revision.store)
+
+    def __bool__(self) -> bool:
+        return True  # a base with no facts is still a base, and `if kb:` must not count rows
+
+    def __repr__(self) -> str:
+        return f"KnowledgeBase.open({str(self.folder)!r})"
+
+    def _best(self, queries: list[tuple[str, list[SubFact]]], matcher: Matcher, k: int) -> list[list[Hit]]:
+        if k < 1:
+            raise InputError(f"k cannot be {k}. Ask for 1 fact or more.")
+        revision, encoder = self._indexed()
+        hits = []
+        for batch in chunks(queries, _QUERY_BATCH):
+            found = retrieve(revision, encoder, [text for text, _ in batch], max(k, CANDIDATES))
+            hits += [rank(parts, facts, matcher, k) for (_, parts), facts in zip(batch, found, strict=True)]
+        return hits
+
+    def _indexed(self) -> tuple[Revision, Encoder]:
+        """A revision with the encoder that made its index: the only way to either for a search."""
+        with self._lock:
+            if self._searchable is None:
+                encoder = changes.encoder_for(self._revision.manifest, self._chosen)
+                if changes.staleness(self._revision.manifest, encoder):
+                    self._revision = self._reindexed(encoder)
+                    encoder = changes.encoder_for(self._revision.manifest, self._chosen)
+                self._searchable = self._revision, encoder
+            return self._searchable
+
+    def _reindexed(self, encoder: Encoder) -> Revision:
+        # The starter base is shared by every program, so one program's choice of encoder must not change it.
+        if is_writable(self.folder) and not (self._chosen and is_starter(self.folder)):
+            return changes.reindex(self.folder, self._chosen)
+        key = ascii((self._revision.manifest.checksums, encoder.fingerprint, words.FINGERPRINT))
+        make = partial(changes.reindex_copy, self.folder, self._revision, encoder)
+        return open_revision(cached(f"kb/reindexed/{xxh3_64_hexdigest(key.encode())}", make))
+
+    def _change(self, edit: "partial[tuple[Revision, Change]]") -> Change:
+        if is_starter(self.folder):
+            raise InputError(
+                f"the starter base cannot be changed. Copy the folder {self.folder}, and change the copy."
+            )
+        with self._writing:  # searches go on meanwhile
+            revision, change = edit(self.folder, self._chosen)
+            with self._lock:
+                self._revision, self._searchable, self.last_change = revision, None, change
+        return change
+
+
+def _encoder(encoder: StrPath | Encoder) -> Encoder:
+    return make_encoder(encoder) if isinstance(encoder, str | PathLike) else encoder
+
+
+def _matcher(matcher: str | Matcher) -> Matcher:
+    return make_matcher(matcher) if isinstance(matcher, str) else matcher
+
+
+def _sources(sources: Sources, source_format: str | None) -> list[KnowledgeSource]:
+    listed = [sources] if isinstance(sources, str | PathLike | KnowledgeSource) else sources
+    known = [one if isinstance(one, KnowledgeSource) else KnowledgeSource(Path(one)) for one in listed]
+    return [replace(one, format=one.format or source_format) for one in known]

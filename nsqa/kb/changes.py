@@ -1,0 +1,119 @@
+"""Every way in which a base's folder is written. Each starts from the latest revision, under the lock."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
+from nsqa.errors import InputError
+from nsqa.kb import words
+from nsqa.kb.editor import FactEditor, editing
+from nsqa.kb.folder import new_revision
+from nsqa.kb.importers import ImportReport, KnowledgeSource, read_facts
+from nsqa.kb.indexing import publish
+from nsqa.kb.manifest import Manifest
+from nsqa.kb.reports import Change
+from nsqa.kb.revision import Revision, open_revision
+from nsqa.parsing import Parser
+from nsqa.progress import progress
+from nsqa.records import Fact
+
+log = logging.getLogger(__name__)
+
+
+def encoder_for(manifest: Manifest, chosen: Encoder | None) -> Encoder:
+    """The user's choice, else the one that made the index, else the default."""
+    if chosen is not None:
+        return chosen
+    try:
+        return make_encoder(manifest.encoder.name)
+    except InputError:
+        return make_encoder(DEFAULT_ENCODER)
+
+
+def staleness(manifest: Manifest, encoder: Encoder) -> str | None:
+    """Why the index cannot be searched with `encoder`, or None if it can."""
+    if manifest.encoder.fingerprint != encoder.fingerprint:
+        fate = "has changed" if manifest.encoder.name == encoder.name else "is gone or was not chosen"
+        return f"its encoder {manifest.encoder.name} {fate}"
+    return "this nsqa splits words differently" if manifest.words != words.FINGERPRINT else None
+
+
+def build(
+    folder: Path, sources: Sequence[KnowledgeSource], encoder: Encoder, parser: str | Parser
+) -> tuple[Revision, Change]:
+    report = ImportReport()
+    facts = _read(sources, parser, report)
+    encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
+    with new_revision(folder) as draft:
+        with editing(draft) as editor:
+            editor.add(facts)
+        return _summarised(publish(draft, encoder), editor, report)
+
+
+def edit(
+    folder: Path,
+    chosen: Encoder | None,
+    *,
+    add: Sequence[KnowledgeSource] = (),
+    parser: str | Parser = "spacy",
+    remove_sources: Sequence[str] = (),
+    remove_texts: Sequence[str] = (),
+) -> tuple[Revision, Change]:
+    report = ImportReport()
+    facts = _read(add, parser, report) if add else None
+    with new_revision(folder) as draft:
+        old = open_revision(folder)
+        encoder = encoder_for(old.manifest, chosen)
+        old.store.copy_to(draft)
+        with editing(draft) as editor:
+            for source in remove_sources:
+                editor.remove_source(source)
+            editor.remove_texts(remove_texts)
+            if facts is not None:
+                editor.add(facts)
+        _announce(folder, old.manifest, encoder)
+        return _summarised(publish(draft, encoder, old), editor, report)
+
+
+def reindex(folder: Path, chosen: Encoder | None) -> Revision:
+    with new_revision(folder) as draft:
+        old = open_revision(folder)
+        encoder = encoder_for(old.manifest, chosen)
+        if not _announce(folder, old.manifest, encoder):  # another process was quicker
+            return old
+        old.store.copy_to(draft)
+        return publish(draft, encoder, old)
+
+
+def reindex_copy(folder: Path, old: Revision, encoder: Encoder, target: Path) -> None:
+    log.info("%s cannot be changed, so its new index is kept in the cache.", folder)
+    _announce(folder, old.manifest, encoder)
+    with new_revision(target) as draft:
+        old.store.copy_to(draft)
+        publish(draft, encoder, old)
+
+
+def _announce(folder: Path, manifest: Manifest, encoder: Encoder) -> bool:
+    if reason := staleness(manifest, encoder):
+        log.warning("Re-indexing %s from its facts with %s, because %s.", folder, encoder.name, reason)
+    return bool(reason)
+
+
+def _read(sources: Sequence[KnowledgeSource], parser: str | Parser, report: ImportReport) -> Iterator[Fact]:
+    from nsqa.clauses import Decomposer  # searching needs no parser
+
+    if not sources:
+        raise InputError("no source was given. Name at least one file or folder.")
+    # No cap: sub-facts that were merged to fit one would be stored as a single muddled fact.
+    facts = read_facts(sources, Decomposer(parser, max_sub_facts=0), report)
+    return iter(progress("Reading facts", facts, unit="fact"))
+
+
+def _summarised(revision: Revision, editor: FactEditor, report: ImportReport) -> tuple[Revision, Change]:
+    skipped = dict(report.skipped.most_common())
+    if skipped:
+        reasons = "".join(f"\n{count:>10,}  {reason}" for reason, count in skipped.items())
+        log.info("Read %s rows. Skipped, by reason:%s", f"{report.rows:,}", reasons)
+    counts = editor.added, editor.merged, editor.removed
+    return revision, Change(len(revision.store), *counts, report.rows, skipped)

@@ -1,0 +1,61 @@
+"""BM25 over content words. bm25s computes the weights; they are stored as plain posting lists."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nsqa.kb.words import content_words
+
+TERMS, STARTS, POSTINGS, WEIGHTS = FILES = ("terms.json", "starts.npy", "postings.npy", "weights.npy")
+
+K1, B = 1.2, 0.75
+
+
+def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:
+    from bm25s import BM25  # imports scipy, which searching does not need
+
+    terms: dict[str, int] = {}
+    ids, documents = [], []
+    for fact, text in texts:
+        ids.append(fact)
+        documents.append([terms.setdefault(word, len(terms)) for word in content_words(text)])
+    matrix = {"indptr": np.zeros(1), "indices": np.zeros(0, dtype=np.intp), "data": np.zeros(0)}
+    if terms:
+        model = BM25(k1=K1, b=B, method="lucene", csc_backend="scipy")
+        model.index((documents, terms), create_empty_token=False, show_progress=False)
+        matrix = model.scores  # a column for each term
+    (revision / TERMS).write_text(json.dumps(list(terms)), encoding="ascii")
+    np.save(revision / STARTS, matrix["indptr"].astype("<i8"))
+    np.save(revision / POSTINGS, np.array(ids, dtype="<u4")[matrix["indices"]])
+    np.save(revision / WEIGHTS, matrix["data"].astype("<f4"))
+
+
+class LexicalIndex:
+    def __init__(self, revision: Path) -> None:
+        self._terms = {
+            term: column for column, term in enumerate(json.loads((revision / TERMS).read_bytes()))
+        }
+        self._starts, self._postings, self._weights = (
+            np.asarray(np.load(revision / name, mmap_mode="r")) for name in (STARTS, POSTINGS, WEIGHTS)
+        )
+
+    def search(self, text: str, k: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """The ids and scores of the best facts that share a word with `text`; of equals, the oldest first."""
+        columns = sorted({self._terms[word] for word in content_words(text) if word in self._terms})
+        spans = [slice(self._starts[column], self._starts[column + 1]) for column in columns]
+        if not spans:
+            return np.zeros(0, dtype=np.int64), np.zeros(0, dtype=np.float32)
+        # Merging the sorted lists touches only facts that share a word, not a score for every fact.
+        facts = np.concatenate([self._postings[span] for span in spans])
+        order = facts.argsort(kind="stable")
+        facts, weights = facts[order], np.concatenate([self._weights[span] for span in spans])[order]
+        firsts = np.flatnonzero(np.concatenate([[True], facts[1:] != facts[:-1]]))
+        facts, scores = facts[firsts], np.add.reduceat(weights, firsts)
+        if len(scores) > k:
+            contenders = scores >= np.partition(scores, -k)[-k]
+            facts, scores = facts[contenders], scores[contenders]
+        best = np.argsort(-scores, kind="stable")[:k]
+        return facts[best].astype(np.int64), scores[best]

@@ -1,0 +1,73 @@
+"""The one file of a base that is ever replaced. It names the current revision and vouches for its files."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from xxhash import xxh3_64
+
+from nsqa.errors import InputError, StorageError
+
+MANIFEST = "nsqa-kb.json"
+FORMAT_VERSION = 1
+REVISION_PATTERN = r"^\.revision-[0-9a-f]{16}$"  # hidden, so that a base may lie in its own source folder
+
+
+class DamagedBaseError(StorageError):
+    def __init__(self, folder: Path, cause: str) -> None:
+        super().__init__(
+            f"the knowledge base {folder} is damaged: {cause}. Copy the whole folder again, hidden files "
+            "included, or build it again with `nsqa kb build` or `nsqa kb fetch`."
+        )
+
+
+class EncoderStamp(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    fingerprint: str
+
+
+class Manifest(BaseModel):
+    """Keys that a later release adds are ignored; a change that old readers must not miss raises `version`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: Literal["nsqa-kb"]
+    version: Literal[1]
+    revision: Annotated[str, Field(pattern=REVISION_PATTERN)]
+    encoder: EncoderStamp
+    words: str
+    checksums: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], str]
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, xxh3_64).hexdigest()  # type: ignore[arg-type]  # same methods
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        content = json.loads((folder / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        if any(folder.glob(".revision-*")):
+            raise DamagedBaseError(folder, f"{MANIFEST} is missing, as after a killed first build") from None
+        cause = "is not a knowledge base" if folder.exists() else "no such knowledge base"
+        raise InputError(f"{cause}. Make one with `nsqa kb build SOURCE... -o DIR`.", folder) from None
+    except OSError as error:
+        raise StorageError(f"cannot read the knowledge base {folder}: {error.strerror}.") from error
+    except ValueError:
+        raise DamagedBaseError(folder, f"{MANIFEST} is not JSON") from None
+    version = content.get("version") if isinstance(content, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise StorageError(
+            f"the knowledge base {folder} has format version {version}, and this nsqa reads only version "
+            f"{FORMAT_VERSION}. Upgrade nsqa, or build a base in another folder."
+        )
+    try:
+        return Manifest.model_validate(content)
+    except ValidationError as error:
+        key = ".".join(map(str, error.errors()[0]["loc"])) or "content"
+        raise DamagedBaseError(folder, f"{MANIFEST} has no valid {key}") from None

@@ -1,0 +1,48 @@
+"""One state of a base: its facts and both indexes, checked and opened together."""
+
+import sqlite3
+from pathlib import Path
+
+from nsqa.errors import StorageError
+from nsqa.kb import lexical
+from nsqa.kb.dense import DENSE_FILE, DenseIndex
+from nsqa.kb.lexical import LexicalIndex
+from nsqa.kb.manifest import MANIFEST, DamagedBaseError, Manifest, checksum, read_manifest
+from nsqa.kb.store import FACTS_FILE, FactStore
+
+FILES = (FACTS_FILE, DENSE_FILE, *lexical.FILES)
+
+
+class Revision:
+    """Holds its files open, so it outlives any later change to the folder."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.manifest = manifest
+        files = folder / manifest.revision
+        try:
+            for name in FILES:
+                if name not in manifest.checksums:
+                    raise DamagedBaseError(folder, f"{MANIFEST} has no checksum for {name}")
+                # FAISS trusts its file: a changed byte could crash it, or quietly give other facts.
+                if checksum(files / name) != manifest.checksums[name]:
+                    raise DamagedBaseError(folder, f"{manifest.revision}/{name} does not match its checksum")
+            self.size = sum((files / name).stat().st_size for name in FILES)
+            self.store, self.dense, self.lexical = FactStore(files), DenseIndex(files), LexicalIndex(files)
+        except FileNotFoundError as error:
+            missing = f"{manifest.revision}/{Path(error.filename).name}"
+            raise DamagedBaseError(folder, f"{missing} is missing") from None
+        except (OSError, sqlite3.Error, RuntimeError) as error:  # FAISS raises the last
+            cause = getattr(error, "strerror", None) or error
+            raise StorageError(f"cannot read the knowledge base {folder}: {cause}.") from error
+
+
+def open_revision(folder: Path) -> Revision:
+    manifest = read_manifest(folder)
+    while True:
+        try:
+            return Revision(folder, manifest)
+        except StorageError:
+            # A writer may have replaced that revision while it was being opened.
+            tried, manifest = manifest, read_manifest(folder)
+            if manifest == tried:
+                raise

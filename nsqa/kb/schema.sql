@@ -1,0 +1,22 @@
+-- Format version 1. docs/knowledge-bases.md describes it.
+CREATE TABLE sources (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,  -- what a fact cites
+    path TEXT            -- where the file was when it was read; NULL for a named source or standard input
+);
+CREATE TABLE facts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,  -- the indexes hold these ids, so none is used twice
+    text TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    predicate TEXT NOT NULL,
+    object TEXT NOT NULL,
+    negated INTEGER NOT NULL
+);
+-- Every place that states a fact. A fact cites its first.
+CREATE TABLE mentions (
+    fact INTEGER NOT NULL REFERENCES facts,
+    source INTEGER NOT NULL REFERENCES sources,
+    line INTEGER NOT NULL,
+    sentence TEXT,  -- NULL where it equals the fact's text
+    PRIMARY KEY (fact, source, line)
+) WITHOUT ROWID;
