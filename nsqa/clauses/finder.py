@@ -43,16 +43,14 @@ class _Finder:
         self.analysis.clauses.append(clause)
         if clause.origin is Origin.POSSESSIVE or any(map(self._is_attribution, clause.dependents)):
             return
-        found = split_conjuncts(self.tree, clause)
+        found = []
         for word in list(clause.dependents):
             if word.head == clause.head.index and (inner := self._subordinate(word, clause)):
                 if not inner.implied:
                     clause.dependents.remove(word)
-                    for conjunct in found:
-                        conjunct.dependents = [other for other in conjunct.dependents if other is not word]
                 inner.implied |= clause.implied
                 found.append(inner)
-        for inner in found:
+        for inner in (*split_conjuncts(self.tree, clause), *found):
             self.add(inner)
         for word in (clause.subject.noun, *clause.dependents):
             self._search(word, clause)
@@ -91,7 +89,7 @@ class _Finder:
 
     def _marked(self, word: Word, mark: Word, outer: Clause) -> Clause | None:
         tree = self.tree
-        clause = _own_clause(tree, word, Origin.ADVERBIAL)
+        clause = _own_clause(tree, word, Origin.ADVERBIAL) or self._gerund(word, mark, outer)
         if clause is None or len(tree.children(word, "mark")) > 1:  # "as though", "as if"
             return None
         clause.dependents = [
@@ -104,31 +102,51 @@ class _Finder:
         if (mark.lower in WORDS.concessions or contrasts) and not conditional:
             return clause
         clause.implied = True
-        granted = mark.lower in WORDS.factive_marks or (
-            mark.lower in WORDS.factive_past_marks and clause.past
-        )
+        granted = mark.lower in WORDS.factive_marks or clause.origin is Origin.PARTICIPLE
+        granted |= mark.lower in WORDS.factive_past_marks and clause.past
         supposed = conditional or any(other.tag == "MD" for other in outer.dependents)
         return clause if self.style.exhaustive and granted and not supposed else None
 
+    def _gerund(self, word: Word, mark: Word, outer: Clause) -> Clause | None:
+        """ "She won by training hard": the subject did that too."""
+        tree = self.tree
+        verb = next(iter(grammar.auxiliaries(tree, word)), word)
+        if verb.tag != "VBG" or mark.lower not in WORDS.gerund_marks or not self.style.exhaustive:
+            return None
+        if tree.child(word, "nsubj") or tree.child(outer.head, "aux:pass") or not self._is_plain(outer):
+            return None
+        return Clause(
+            word, Origin.PARTICIPLE, outer.subject, grammar.clause_dependents(tree, word), outer.past
+        )
+
+    def _is_plain(self, clause: Clause) -> bool:
+        """Whether the clause says outright that its subject does something."""
+        helpers = [word for word in clause.dependents if word.is_a("aux", "advmod", "expl")]
+        unsure = any(word.tag in ("MD", "EX") or word.lower in WORDS.hedges for word in helpers)
+        return not (
+            unsure or grammar.is_downward(helpers) or grammar.is_quantified(self.tree, clause.subject.noun)
+        )
+
     def _free_participle(self, word: Word, outer: Clause) -> Clause | None:
         """ "Water cools, forming ice". It holds when the main clause holds, and under the same conditions."""
-        tree = self.tree
         opens = word.index < outer.subject.noun.index
-        if not (opens or grammar.is_set_off(tree, word) or self.style.exhaustive):
+        apart = opens or grammar.is_set_off(self.tree, word)
+        if not (apart or self.style.exhaustive) or not self._is_plain(outer):
             return None
-        helpers = [other for other in outer.dependents if other.is_a("aux", "advmod")]
-        if grammar.is_quantified(tree, outer.subject.noun) or tree.child(outer.head, "expl"):
-            return None
-        if grammar.is_downward(helpers) or any(
-            other.tag == "MD" or other.lower in WORDS.hedges for other in helpers
+        if (
+            not (opens or self.style.exhaustive)
+            and word.tag == "VBG"
+            and self.tree.child(outer.head, "aux:pass")
         ):
-            return None
+            return None  # in "Fuel is burned, releasing smoke" it is the burning that acts
         if opens and not (outer.past or outer.subject.noun.is_name):
             return None  # "Heated, ice melts" is a condition
-        clause = participle(tree, word, outer.subject, outer.past)
+        clause = participle(self.tree, word, outer.subject, outer.past)
         if clause:
-            clause.dependents += [other for other in outer.dependents if grammar.is_condition(tree, other)]
-            clause.implied = not (opens or grammar.is_set_off(tree, word))
+            clause.dependents += [
+                other for other in outer.dependents if grammar.is_condition(self.tree, other)
+            ]
+            clause.implied = not apart
         return clause
 
     def _search(self, word: Word, outer: Clause) -> None:

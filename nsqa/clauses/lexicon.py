@@ -21,6 +21,7 @@ class Lexicon:
     concessions: Words
     factive_marks: Words
     factive_past_marks: Words
+    gerund_marks: Words
     false_participles: Words
     reporting_verbs: Words
     existential_verbs: Words
@@ -38,6 +39,7 @@ class Lexicon:
     unique_adjectives: Words
     empty_nouns: Words
     eponyms: Words
+    mass_nouns: Words
     calendar: Words
 
 

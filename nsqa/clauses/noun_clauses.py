@@ -7,7 +7,7 @@ from nsqa.clauses.styles import Style
 from nsqa.parsing import Tree, Word
 from nsqa.parsing.morphology import noun_lemma
 
-_INDEFINITE = frozenset({"a", "an", "a(n)"})
+_INDEFINITE = frozenset({"a", "an"})
 
 
 def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause | None:
@@ -18,7 +18,8 @@ def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause |
     if noun.is_verb or grammar.is_quantified(tree, noun):
         return None
     if word.is_a("nmod:poss"):
-        return _possessive(tree, word, noun, outer)
+        central = noun is outer.head or noun.is_a("nsubj", "obj")
+        return _possessive(tree, word, noun, outer) if central or style.exhaustive else None
     if word.index < noun.index:
         return None
     antecedent = Mention(noun, grammar.first_word(tree, word).index)
@@ -27,7 +28,9 @@ def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause |
     if word.is_a("appos"):
         return _apposition(tree, word, antecedent, outer, style)
     if grammar.is_set_off(tree, word):
-        return _modifier(tree, word, antecedent, outer)
+        return (
+            _modifier(tree, word, antecedent, outer) if style.exhaustive or _is_closed(tree, word) else None
+        )
     if not style.exhaustive:
         return _restrictive(tree, word, antecedent, outer)
     if clause := _modifier(tree, word, antecedent, outer):
@@ -47,11 +50,13 @@ def _possessive(tree: Tree, owner: Word, noun: Word, outer: Clause) -> Clause | 
     particular = owner.is_name or "the" in grammar.determiners(tree, owner)
     if not (owner.is_noun and particular) or noun.is_name or owner.lower in WORDS.calendar:
         return None
+    if noun.is_a("compound") or any(grammar.is_condition(tree, word) for word in outer.dependents):
+        return None
     if owner.is_name and noun_lemma(noun.lower) in WORDS.eponyms:
         return None
     if grammar.is_quantified(tree, owner) or (noun is outer.head and grammar.is_downward(outer.dependents)):
         return None
-    return Clause(noun, Origin.POSSESSIVE, Mention(owner), [], outer.past, link="have", implied=True)
+    return Clause(noun, Origin.POSSESSIVE, Mention(owner), [], past=False, link="have", implied=True)
 
 
 def _apposition(tree: Tree, word: Word, anchor: Mention, outer: Clause, style: Style) -> Clause | None:
@@ -74,7 +79,7 @@ def _apposition(tree: Tree, word: Word, anchor: Mention, outer: Clause, style: S
     likely = not listed and agrees and (described or word.is_name or noun.is_name)
     if not likely and not (style.exhaustive and not listed):
         return None
-    return Clause(word, Origin.APPOSITION, anchor, [], outer.past, link="be", implied=not likely)
+    return Clause(word, Origin.APPOSITION, anchor, [], past=False, link="be", implied=not likely)
 
 
 def _is_closed(tree: Tree, word: Word) -> bool:
@@ -94,7 +99,7 @@ def _modifier(tree: Tree, head: Word, antecedent: Mention, outer: Clause) -> Cla
 def participle(tree: Tree, head: Word, subject: Mention, past: bool) -> Clause | None:
     if head.tag not in ("VBG", "VBN") or head.lower in WORDS.false_participles:
         return None
-    if tree.child(head, "mark", "case", "nsubj", "aux", "cop") or grammar.marker(tree, head):
+    if tree.child(head, "case", "nsubj", "aux", "cop") or grammar.marker(tree, head):
         return None
     if len(tree.subtree(head)) == 1:
         return None
@@ -149,7 +154,12 @@ def _restrictive(tree: Tree, head: Word, antecedent: Mention, outer: Clause) -> 
         return None
     subject = _narrowed_subject(tree, antecedent, outer, opening)
     clause = _modifier(tree, head, subject, outer) if subject else None
-    if clause is None or clause.antecedent or (clause.link and noun is not outer.head):
+    if (
+        clause is None
+        or clause.antecedent
+        or clause.link == "tense"
+        or (clause.link and noun is not outer.head)
+    ):
         return None
     return clause
 
@@ -161,6 +171,8 @@ def _narrowed_subject(tree: Tree, antecedent: Mention, outer: Clause, opening: s
         plain = not grammar.preposition(tree, noun) and not tree.child(noun, "nmod", "nummod")
         same_number = grammar.is_plural(tree, noun) == grammar.is_plural(tree, outer.subject.noun)
         general = WORDS.partial_quantifiers.isdisjoint(grammar.determiners(tree, outer.subject.noun))
+        topic = outer.subject.noun.lower
+        general = general and topic != noun.lower and noun_lemma(topic) not in WORDS.empty_nouns
         return outer.subject if indefinite and plain and same_number and general else None
     if noun.head != outer.head.index or not outer.head.is_verb:
         return None

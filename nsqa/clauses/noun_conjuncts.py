@@ -1,6 +1,7 @@
 """Multiply out coordinated nouns and adjectives, where each conjunct holds by itself."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import prod
 
 from nsqa.clauses import grammar
@@ -23,24 +24,22 @@ class Choice:
 
 def coordinations(analysis: Analysis, clause: Clause, words: list[Word]) -> list[list[Choice]]:
     """The choices of each coordination that can be multiplied out. `words` are all the clause's words."""
-    tree = analysis.tree
-    present = {word.index for word in words}
+    tree, subject = analysis.tree, clause.subject.noun
     if clause.origin is Origin.POSSESSIVE or not any(word.is_a("conj") for word in words):
         return []
     if any(_marks_group(tree, word) for word in words):
         return []
-    subject = clause.subject.noun
-    in_subject = {word.index for word in tree.subtree(subject)} if subject is not clause.head else set()
-    firsts = [(word, False) for word in _examples(tree, subject) if not grammar.is_quantified(tree, subject)]
-    if _subject_distributes(tree, clause, words):
-        firsts.append((subject, True))
-    if not grammar.is_downward(word for word in words if word.index not in in_subject) and (
-        not grammar.is_downward(tree.children(subject)) and not grammar.is_downward([subject])
-    ):
-        firsts += [(word, False) for word in _complements(tree, clause)]
+    firsts = [subject] if _subject_distributes(tree, clause, words) else []
+    if not grammar.is_quantified(tree, subject):
+        firsts += [word for word in _examples(tree, subject) if not grammar.is_set_off(tree, word)]
+    # A negation deep in the subject ("Plants with no light") does not reach the complements.
+    deep = {word.index for word in tree.subtree(subject) if subject.index not in (word.index, word.head)}
+    if not grammar.is_downward(word for word in words if word.index not in deep):
+        firsts += _complements(tree, clause)
+    present = {word.index for word in words}
     found: list[list[Choice]] = []
-    for first, is_subject in firsts:
-        choices = _choices(tree, first, present, is_subject)
+    for first in dict.fromkeys(firsts):
+        choices = _choices(tree, first, present, is_subject=first is subject)
         if choices and prod(map(len, found)) * len(choices) <= MAX_COMBINATIONS:
             found.append(choices)
     return found
@@ -64,6 +63,8 @@ def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
     subject, head = clause.subject.noun, clause.head
     if not tree.child(subject, "conj") or subject.is_verb or clause.origin is Origin.APPOSITION:
         return False
+    if any(word.is_a("appos") and word.head == subject.index for word in words):
+        return False
     both = any(word.lower == "both" for word in words)
     if grammar.is_quantified(tree, subject) or (both and grammar.is_downward(words)):
         return False
@@ -74,7 +75,9 @@ def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
     ):
         return False  # a singular verb shows that the conjuncts are one thing
     if has_complement_head(tree, clause):
-        return not head.is_noun or bool(grammar.preposition(tree, head)) or _is_plain_kind(tree, head)
+        return (
+            head.tag.startswith("JJ") or bool(grammar.preposition(tree, head)) or _is_plain_kind(tree, head)
+        )
     counted = any(tree.child(word, "nummod") for word in clause.dependents if word.is_a("obj"))
     named = any(word.is_a("xcomp") and word.is_noun for word in clause.dependents)
     verb = grammar.lemma(head)
@@ -118,7 +121,17 @@ def _complements(tree: Tree, clause: Clause) -> list[Word]:
         if word is not clause.subject.noun
         for example in _examples(tree, word)
     ]
-    return [word for word in found if grammar.preposition(tree, word) not in WORDS.group_prepositions]
+    several = grammar.is_plural(tree, clause.subject.noun)  # "The two kinds are called A and B"
+    return [
+        word
+        for word in found
+        if grammar.preposition(tree, word) not in WORDS.group_prepositions
+        and not (
+            several
+            and clause.head.tag == "VBN"
+            and (word.is_a("xcomp") or grammar.preposition(tree, word) == "as")
+        )
+    ]
 
 
 def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> list[Choice]:
@@ -137,6 +150,8 @@ def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> li
     whole -= {index for index in whole if index > max(own[-1])}
     kept = [whole - joins - set().union(*own)]
     kept += [words | _shared_opening(tree, first, other) for other, words in zip(others, own, strict=True)]
+    if any(_may_share_modifier(tree, first, other, is_subject) for other in others):
+        return []
     ending = _shared_ending(tree, first, others)
     if (
         is_subject
@@ -165,10 +180,29 @@ def _is_plain_list(tree: Tree, first: Word, others: list[Word]) -> bool:
         for other in others
     ):
         return False
+    if not all(_is_next_item(tree, before, other) for before, other in pairwise([first, *others])):
+        return False
     # "plant and animal cells", if the parser missed that both words modify the last.
     last = others[-1]
     bare = not tree.child(first, "compound", "amod", "nmod") and first.tag in ("NN", "NNP")
     return not (bare and last.tag == "NNS" and tree.child(last, "compound") and not tree.child(last, "det"))
+
+
+def _is_next_item(tree: Tree, before: Word, other: Word) -> bool:
+    """Whether `other` follows a comma or a conjunction, and owes no quantifier to the item before it."""
+    if not tree.child(other, "cc") and grammar.mark_before(tree, other) not in (",", ";"):
+        return False
+    owes = before.is_a("conj") and not WORDS.partial_quantifiers.isdisjoint(grammar.determiners(tree, before))
+    return not owes or tree.child(other, "det") is not None
+
+
+def _may_share_modifier(tree: Tree, first: Word, other: Word, is_subject: bool) -> bool:
+    """ "six protons and neutrons", "an ideal size and shape", "Wild cats and dogs hunt"."""
+    if first.tag != other.tag or tree.child(other, "det", "nummod", "amod", "compound", "nmod:poss", "case"):
+        return False
+    described = any(word.lower not in WORDS.partial_quantifiers for word in tree.children(first, "amod"))
+    one_article = not grammar.determiners(tree, first).isdisjoint({"a", "an"})
+    return tree.child(first, "nummod") is not None or (described and (is_subject or one_article))
 
 
 def _shared_opening(tree: Tree, first: Word, other: Word) -> set[int]:

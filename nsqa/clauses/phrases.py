@@ -2,7 +2,6 @@
 
 from nsqa.clauses import grammar
 from nsqa.clauses.clause import Analysis, Clause, Mention, Origin
-from nsqa.clauses.inflection import with_article
 from nsqa.clauses.wording import Piece, Written
 from nsqa.parsing import Word
 
@@ -27,25 +26,17 @@ def mention(analysis: Analysis, found: Mention) -> list[Piece]:
     return [Written("the"), *(word for word in words if word is not article)]
 
 
-def complement(analysis: Analysis, clause: Clause, *, rewords: bool) -> list[Piece]:
+def complement(analysis: Analysis, clause: Clause) -> list[Word]:
     """The phrase around the clause's head, where that head is not the verb."""
     tree, head = analysis.tree, clause.head
     if clause.origin is Origin.APPOSITION:
-        return list(phrase(analysis, head))
+        return phrase(analysis, head)
     if clause.origin is not Origin.POSSESSIVE:
-        return list(phrase(analysis, head, grammar.clause_dependents(tree, head)))
-    owned = [
+        return phrase(analysis, head, grammar.clause_dependents(tree, head))
+    owner = clause.subject.noun
+    others = [
         word
-        for word in phrase(
-            analysis, head, tree.children(head, "conj", "appos", "acl", "advcl", "obl", "parataxis")
-        )
-        if clause.subject.noun.index < word.index <= head.index
-        and not (word.tag == "POS" and word.head == clause.subject.noun.index)
+        for word in tree.children(head)
+        if not (owner.index < word.index < head.index or grammar.preposition(tree, word) == "of")
     ]
-    owned += [
-        word
-        for part in tree.children(head, "nmod")
-        if grammar.preposition(tree, part) == "of"
-        for word in phrase(analysis, part)
-    ]
-    return with_article(owned) if rewords and owned and head.tag == "NN" else list(owned)
+    return phrase(analysis, head, others)

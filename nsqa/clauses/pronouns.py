@@ -17,7 +17,13 @@ def resolve_pronouns(tree: Tree, clause: Clause) -> dict[int, Mention]:
         found[owner] = _earlier_subject(tree, owner, subject, _POSSESSIVE_IS_PLURAL)
     if target := tree.child(clause.head, "obj"):
         found[target] = _earlier_object(tree, target, clause.head)
-    return {pronoun.index: Mention(noun, pronoun.index) for pronoun, noun in found.items() if noun}
+    return {
+        pronoun.index: Mention(
+            noun, pronoun.index, definite=bool(grammar.determiners(tree, noun) & {"a", "an"})
+        )
+        for pronoun, noun in found.items()
+        if noun
+    }
 
 
 def _earlier_subject(tree: Tree, pronoun: Word, subject: Word, numbers: dict[str, bool]) -> Word | None:
@@ -72,4 +78,7 @@ def _agrees(tree: Tree, noun: Word, plural: bool) -> bool:
 def _is_nameable(tree: Tree, noun: Word) -> bool:
     """ "Some birds swim and they dive" is about the same birds; a second "some birds" would not be."""
     partial = not WORDS.partial_quantifiers.isdisjoint(grammar.determiners(tree, noun))
-    return not partial and not grammar.is_quantified(tree, noun)
+    cut_short = tree.words[grammar.first_word(tree, noun).index - 1].is_a("cc") and not tree.words[
+        noun.head
+    ].is_a("conj")
+    return not partial and not cut_short and not grammar.is_quantified(tree, noun)

@@ -8,6 +8,7 @@ from nsqa.clauses import grammar, inflection, phrases
 from nsqa.clauses.adverbials import optional_adverbials
 from nsqa.clauses.clause import Analysis, Clause, Mention, has_complement_head
 from nsqa.clauses.lexicon import WORDS
+from nsqa.clauses.misparses import is_connective
 from nsqa.clauses.noun_conjuncts import Choice, coordinations
 from nsqa.clauses.pronouns import resolve_pronouns
 from nsqa.clauses.styles import Style
@@ -61,7 +62,7 @@ def _arrange(analysis: Analysis, clause: Clause, style: Style) -> Proposition:
     ending: list[Word] = []
     gap: list[Word] = []
     for dependent in clause.dependents:
-        if dependent in verbs or _says_nothing(tree, dependent):
+        if dependent in verbs or is_connective(tree, dependent):
             continue
         words = phrases.phrase(analysis, dependent)
         if clause.pronoun in words:
@@ -72,10 +73,11 @@ def _arrange(analysis: Analysis, clause: Clause, style: Style) -> Proposition:
             ending += words
         else:
             (opening if dependent.index < subject_at else aside).extend(words)
-    rest: list[Piece] = list(_in_order(ending))
     if has_complement_head(tree, clause):
-        early = [word for word in _in_order(ending) if word.index < head.index]
-        rest[len(early) : len(early)] = phrases.complement(analysis, clause, rewords=style.rewords)
+        ending += phrases.complement(analysis, clause)
+    rest: list[Piece] = list(_in_order(ending))
+    if clause.link == "have" and style.rewords and head.tag == "NN" and head.lower not in WORDS.mass_nouns:
+        rest = inflection.with_article(rest)
     subject = phrases.mention(analysis, clause.subject)
     predicate = _linked(tree, clause, verbs, style)
     found = Proposition(clause, list(_in_order(opening)), subject, list(_in_order(aside)), predicate, rest)
@@ -86,16 +88,9 @@ def _in_order(words: list[Word]) -> list[Word]:
     return sorted(set(words), key=lambda word: word.index)
 
 
-def _says_nothing(tree: Tree, word: Word) -> bool:
-    opens_sentence = word.is_a("cc") and word.index == 0 and word.lower in WORDS.conjunctions
-    return opens_sentence or (word.lower in WORDS.connectives and len(tree.subtree(word)) == 1)
-
-
 def _joins_verb(tree: Tree, word: Word, verb_at: int, subject_at: int) -> bool:
     if word.lower in WORDS.negations or word.is_a("compound:prt"):
         return subject_at < word.index <= verb_at + 1 or word.index == verb_at + 1
-    if word.is_a("conj") and not tree.child(word, "nsubj", "obj", "cop"):
-        return False
     return word.is_a("advmod", "cc:preconj", "dep", "det") and subject_at < word.index < verb_at
 
 

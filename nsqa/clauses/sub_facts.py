@@ -1,12 +1,12 @@
 """One parsed sentence into sub-facts."""
 
 import re
-from collections.abc import Iterator
 
 from nsqa.clauses.clause import clause_type
 from nsqa.clauses.confidence import confidence
 from nsqa.clauses.finder import find_clauses
 from nsqa.clauses.lexicon import WORDS
+from nsqa.clauses.misparses import has_loose_ends, loses_content
 from nsqa.clauses.propositions import Proposition, propose
 from nsqa.clauses.styles import Style
 from nsqa.clauses.wording import Piece, Wording, Written, source_words
@@ -18,10 +18,15 @@ _NEGATIVE = WORDS.negations | WORDS.negative_words
 _ANY_NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(_NEGATIVE))}|cannot)\b|n['’]t\b", re.IGNORECASE)
 
 
-def propositions(tree: Tree, style: Style) -> Iterator[Proposition]:
+def propositions(tree: Tree, style: Style) -> list[Proposition]:
+    """None, where the sentence has to stay whole."""
+    if not style.exhaustive and has_loose_ends(tree):
+        return []
     analysis = find_clauses(tree, style)
-    for clause in analysis.clauses:
-        yield from propose(analysis, clause, style)
+    found = [one for clause in analysis.clauses for one in propose(analysis, clause, style)]
+    # Implied propositions do not count, because the cap may take them away.
+    used = (word for one in found if not one.clause.implied for word in source_words(one.pieces))
+    return [] if loses_content(analysis.tree, used) else found
 
 
 def whole(text: str, span: Span) -> SubFact:

@@ -4,6 +4,7 @@ from nsqa.clauses import grammar
 from nsqa.clauses.clause import Clause, Mention, Origin
 from nsqa.clauses.lexicon import WORDS
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.morphology import verb_form
 
 
 def split_conjuncts(tree: Tree, clause: Clause) -> list[Clause]:
@@ -11,8 +12,17 @@ def split_conjuncts(tree: Tree, clause: Clause) -> list[Clause]:
     heads = [word for word in clause.dependents if word.is_a("conj") and word.head == clause.head.index]
     if not heads or not all(_stands_alone(tree, clause, head) for head in heads):
         return []
+    last = heads[-1]
+    if not (tree.child(last, "cc") or grammar.mark_before(tree, last) in (",", ";")):
+        return []  # the "and" is elsewhere, so the parser has misplaced a subject or a verb
     clause.dependents = [word for word in clause.dependents if word not in heads and not word.is_a("cc")]
     conjuncts = [_conjunct(tree, clause, head) for head in heads]
+    for conjunct in conjuncts:
+        # What follows the "and" belongs to the next verb, wherever the parser hung it.
+        start = grammar.first_word(tree, conjunct.head).index
+        strays = [word for word in clause.dependents if start < word.index < conjunct.head.index]
+        clause.dependents = [word for word in clause.dependents if word not in strays]
+        conjunct.dependents += strays
     _share_objects(tree, [clause, *conjuncts])
     _share_conditions(tree, [clause, *conjuncts])
     return conjuncts
@@ -22,12 +32,20 @@ def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
     joins = {word.lower for word in tree.children(head, "cc")}
     if not grammar.is_predicate(tree, head) or not joins <= WORDS.conjunctions:
         return False
+    previous = tree.words[grammar.first_word(tree, head).index - 1]
+    if previous.text == "(" or previous.tag in ("IN", "TO"):  # "come into contact with and bind to it"
+        return False
     before = [word for word in first.dependents if word.index < head.index]
     if any(word.is_a("cc:preconj") and word.lower != "both" for word in before):
         return False
     if grammar.subject_of(tree, head):
         # In "She thinks that A and B", B may be her thought too, wherever the parser puts it.
-        return not any(word.is_a("ccomp") for word in before)
+        # So may it be part of a closing "after A and B".
+        closing = [word for word in before if word.is_a("advcl") and word.index > first.head.index]
+        open_ended = any(grammar.subject_of(tree, word) for word in closing) and not tree.child(head, "advcl")
+        return not open_ended and not any(word.is_a("ccomp") for word in before)
+    if _wants_object(tree, first, head):
+        return False
     if grammar.is_quantified(tree, first.subject.noun) and not _is_universal(tree, first.subject.noun):
         return False
     if tree.child(first.head, "expl") or not _takes_same_subject(tree, first, head):
@@ -36,6 +54,18 @@ def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
     adverbs = [word for word in before if word.is_a("advmod")]
     has_own_tense = bool(grammar.auxiliaries(tree, head)) or (head.is_finite and bool(_helpers(first)))
     return not grammar.is_downward(adverbs) or has_own_tense or "but" in joins
+
+
+def _wants_object(tree: Tree, first: Clause, head: Word) -> bool:
+    """ "recognize and combine with toxins": the first verb's object is inside the second's phrase."""
+    bare = not any(
+        word.index > first.head.index for word in first.dependents if not word.is_a("conj", "cc", "punct")
+    )
+    transitive = (
+        first.head.tag in ("VB", "VBP", "VBZ", "VBD")
+        and grammar.lemma(first.head) not in WORDS.intransitive_verbs
+    )
+    return bare and transitive and tree.child(head, "obl") is not None and not tree.child(head, "obj")
 
 
 def _is_universal(tree: Tree, noun: Word) -> bool:
@@ -49,6 +79,9 @@ def _helpers(clause: Clause) -> list[Word]:
 
 def _takes_same_subject(tree: Tree, first: Clause, head: Word) -> bool:
     """False where the verb's form shows that the parser joined it to the wrong verb."""
+    tags = {verb.tag for word in (first.head, head) if (verb := grammar.finite_verb(tree, word))}
+    if tags == {"VBZ", "VBP"}:
+        return False
     if grammar.finite_verb(tree, head) or _borrowed_helpers(tree, first, head):
         return not any(mark.lower == "to" for mark in tree.children(head, "mark"))
     # Taggers confuse the plain form with the present, and the participle with the past.
@@ -61,7 +94,12 @@ def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
     verb = next(iter(grammar.auxiliaries(tree, head)), head)
     if verb.tag == "VB" or (verb is head and verb.tag == "VBP" and first.head.tag == "VB"):
         return [word for word in helpers[:1] if word.tag == "MD" or grammar.lemma(word) == "do"]
-    if verb is head and verb.tag == "VBD" and first.head.tag == "VBN" and helpers:
+    if (
+        verb is head
+        and verb.tag == "VBD"
+        and first.head.tag == "VBN"
+        and verb_form(verb.lower, "VBN") == verb.lower
+    ):
         passive = not tree.child(head, "obj", "ccomp") and grammar.lemma(head) not in WORDS.intransitive_verbs
         return helpers if not first.past or (passive and tree.child(first.head, "aux:pass")) else []
     if verb.tag in ("VBN", "VBG") and (
@@ -123,7 +161,10 @@ def _share_conditions(tree: Tree, clauses: list[Clause]) -> None:
     ]
     opens_last = any(word.index < clauses[-1].head.index for word in conditions[-1])
     completes_last = grammar.lemma(clauses[-1].head) in WORDS.event_verbs
-    shared = conditions[0] or ([] if opens_last or completes_last else conditions[-1])
+    closing = [
+        word for word in conditions[-1] if grammar.first_word(tree, word).lower not in ("until", "once")
+    ]
+    shared = conditions[0] or ([] if opens_last or completes_last else closing)
     for clause, own in zip(clauses, conditions, strict=True):
         if not own:
             clause.dependents += shared

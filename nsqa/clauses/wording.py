@@ -42,7 +42,7 @@ class Wording:
         written = ""
         for run in self._runs(pieces):
             if isinstance(run, Written):
-                part = run.text
+                part = run.text + self._remark(run.source)
             else:
                 start, end = self._span(*run)
                 part = " ".join(self._text[start:end].split())
@@ -61,6 +61,11 @@ class Wording:
             if start < end:
                 spans.append((start, end))
         return tuple(spans)
+
+    def _remark(self, word: Word | None) -> str:
+        """The bracketed remark that a word's offsets take in."""
+        rest = self._text[word.start + len(word.text) : word.end] if word else ""
+        return " " + " ".join(rest.split()) if rest[:1].isspace() else ""
 
     def _has_sentence_capital(self, word: Word) -> bool:
         plain = word.text[1:].islower() or word.text == "A"

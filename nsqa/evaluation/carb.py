@@ -88,7 +88,8 @@ def match(gold: Extraction, found: Extraction) -> tuple[float, float]:
 
 def _match_slots(gold: Extraction, subject: str, predicate: str, target: str) -> tuple[float, float]:
     wanted = [Counter(slot.split()) for slot in (gold.predicate, gold.subject, gold.object)]
-    given = [Counter(slot.split()) for slot in (predicate, subject, target)]
+    # Against a gold tuple with one argument, CaRB does not count the second.
+    given = [Counter(slot.split()) for slot in (predicate, subject, target if gold.object else "")]
     shared = [(ours & theirs).total() for ours, theirs in zip(given, wanted, strict=True)]
     shared[0] += (given[0] - wanted[0])["be"] > 0 and not _BE.isdisjoint(wanted[0])
     if not shared[0]:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # The rules need Penn tags and heads only. The other components would cost a third of the time.
 _UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
 _OPTIONAL_ENDING = re.compile(r"(?<=\w)\((?:n|s|es)\)?$")  # "a(n)", "regulate(s)"
+_REMARK = re.compile(r"(?<=\s)\([^()]*\)(?=[.,;:!?]?(?:\s|$))")
 _BATCH_SIZE = 64
 _LOCK = threading.Lock()  # a pipeline's vocabulary grows as it reads, and is not safe to share
 
@@ -59,15 +60,26 @@ def _load(model: str) -> "Language":
 
 
 def _tokenize(nlp: "Language", sentence: Sentence) -> list[Word]:
-    """The words without the runs of space, which spaCy would parse as words."""
+    """The words to parse. Runs of space and remarks in brackets are left out: both mislead the parser."""
     words: list[Word] = []
-    for token in nlp.make_doc(sentence.text):
-        text, start = token.text, sentence.start + token.idx
-        if text == ")" and words and _OPTIONAL_ENDING.search(words[-1].text):
-            opened = words.pop()
-            words.append(replace(opened, text=_OPTIONAL_ENDING.sub("", opened.text), end=start + 1))
-        elif not text.isspace():
-            words.append(Word(len(words), text, start, start + len(text), "", ROOT, ""))
+    tokens = [token for token in nlp.make_doc(sentence.text) if not token.is_space]
+    position = 0
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.idx < position:
+            continue
+        start = sentence.start + token.idx
+        if token.text == ")" and words and _OPTIONAL_ENDING.search(words[-1].text):
+            words[-1] = replace(words[-1], text=_OPTIONAL_ENDING.sub("", words[-1].text), end=start + 1)
+        elif (
+            before
+            and before.is_alpha
+            and not before.is_stop
+            and (remark := _REMARK.match(sentence.text, token.idx))
+        ):
+            position = remark.end()
+            words[-1] = replace(words[-1], end=sentence.start + position)
+        else:
+            words.append(Word(len(words), token.text, start, start + len(token), "", ROOT, ""))
     return words
 
 

@@ -9,7 +9,10 @@ _PUNCTUATION = ".,;:!?()[]{}\"'`“”‘’-–—…"
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """`start` and `end` are offsets into the parsed text, and `head` is an index into the tree's words."""
+    """`start` and `end` are offsets into the parsed text, and `head` is an index into the tree's words.
+
+    `end` may also take in a remark in brackets after the word, which then has no words of its own.
+    """
 
     index: int
     text: str

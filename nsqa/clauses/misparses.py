@@ -1,0 +1,44 @@
+"""Signs that a tree is wrong in a way that would make its sub-facts wrong."""
+
+from collections.abc import Iterable
+
+from nsqa.clauses.lexicon import WORDS
+from nsqa.parsing import Tree, Word
+
+# A sub-fact may do without these: conjunctions, relative and personal pronouns, articles, "'s", "although".
+_DISPENSABLE_TAGS = ("CC", "W", "PRP", "DT", "POS")
+
+
+def has_loose_ends(tree: Tree) -> bool:
+    """Whether an "and" joins nothing, or an "of" has lost the noun that follows it."""
+    for word, following in zip(tree.words[1:], tree.words[2:], strict=False):
+        if word.lower in ("and", "or") and word.is_a("cc"):
+            head = tree.words[word.head]
+            if head.index < word.index or not head.is_a("conj", "parataxis"):
+                return True
+        if word.lower == "of" and word.is_a("nmod", "obl") and following.tag.startswith(("NN", "DT", "JJ")):
+            return True
+    return False
+
+
+def loses_content(tree: Tree, used: Iterable[Word]) -> bool:
+    """Whether a word that carries meaning is in no sub-fact."""
+    kept = {word.index for word in used}
+    return any(word.index not in kept and not _is_dispensable(tree, word) for word in tree.words)
+
+
+def _is_dispensable(tree: Tree, word: Word) -> bool:
+    if word.lower in WORDS.negative_words or word.lower in WORDS.negations or word.lower == "or":
+        return False
+    if word.is_punctuation or word.tag.startswith(_DISPENSABLE_TAGS) or word.is_a("cc", "mark", "fixed"):
+        return True
+    head = tree.words[word.head]
+    return word.lower == "even" or head.is_a("cc") or is_connective(tree, word) or is_connective(tree, head)
+
+
+def is_connective(tree: Tree, word: Word) -> bool:
+    """ "However" and "for example" link a clause to the one before, and say nothing once it stands alone."""
+    if not word.is_a("advmod", "obl", "cc", "discourse") or len(tree.children(word)) > 3:
+        return False
+    phrase = "_".join(found.lower for found in tree.subtree(word) if not found.is_punctuation)
+    return phrase in WORDS.connectives or (word.index == 0 and phrase in WORDS.conjunctions)
