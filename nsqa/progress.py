@@ -2,13 +2,21 @@
 
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 from tqdm import tqdm
 
 T = TypeVar("T")
 
 
+@overload
+def progress(
+    title: str, *, total: int | None = ..., unit: str = ..., initial: int = ..., delay: float = ...
+) -> "tqdm[None]": ...
+@overload
+def progress(
+    title: str, items: Iterable[T], *, total: int | None = ..., unit: str = ..., delay: float = ...
+) -> "tqdm[T]": ...
 def progress(
     title: str,
     items: Iterable[T] | None = None,
@@ -17,10 +25,10 @@ def progress(
     unit: str = "it",
     initial: int = 0,
     delay: float = 2.0,
-) -> "tqdm[T]":
+) -> "tqdm[Any]":
     """A bar to iterate over or to `update`. It stays hidden for jobs shorter than `delay` seconds."""
     return tqdm(
-        items,  # type: ignore[arg-type]  # the stubs have no overload for an optional iterable
+        items,
         desc=title,
         total=total,
         unit=unit,

@@ -55,10 +55,8 @@ def read_labelled_pairs(path: StrPath) -> Iterator[tuple[Pair, Label]]:
 def to_pair(record: object, default_id: str, source: Source | None = None) -> Pair:
     """A pair from a mapping with a dataset's field names, or from a (premise, hypothesis) tuple."""
     if isinstance(record, Pair):
-        record, source = (
-            {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis},
-            record.source,
-        )
+        source = record.source
+        record = {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis}
     elif isinstance(record, tuple | list) and len(record) == 2:
         record = {"premise": record[0], "hypothesis": record[1]}
     if not isinstance(record, Mapping):

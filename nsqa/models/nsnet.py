@@ -118,7 +118,7 @@ def _sub_fact_features(signals: Signals) -> Floats:
 
 
 def _log(probabilities: Floats) -> Floats:
-    return np.log(probabilities.clip(min=1e-7), dtype=np.float32)
+    return np.asarray(np.log(probabilities.clip(min=1e-7)), np.float32)
 
 
 def _agreeing_labels(verdict: Label, sub_facts: Floats) -> tuple[Label, ...]:

@@ -4,16 +4,19 @@ ONNX Runtime's own dynamic quantisation takes one activation scale for the whole
 probabilities move with its neighbours. Here each token has its own scale.
 """
 
+from typing import Any
+
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
+from numpy.typing import NDArray
 
 # Without VNNI, x86 adds two uint8 x int8 products in 16 bits. Weights of 7 bits cannot overflow that,
 # so one file gives the same sums on every CPU.
 WEIGHT_LEVELS = 63
 _ACTIVATION_LEVELS = 127
 
-_CONSTANTS = {
+_CONSTANTS: dict[str, NDArray[Any]] = {
     "int8/zero_point": np.array(128, np.uint8),
     "int8/step": np.array(1 / _ACTIVATION_LEVELS, np.float32),
     "int8/tiny": np.array(1e-12, np.float32),

@@ -25,7 +25,7 @@ def decomposed(premise, hypothesis):
 @pytest.fixture
 def pairs():
     return [
-        decomposed("cats never eat fish. " * 9, "Cats eat fish and drink water."),
+        decomposed("cats never eat fish. " * 9, "Cats eat fish and berries."),
         decomposed("owls often eat mice.", "Owls eat mice."),
         decomposed("bees perhaps eat nectar.", "Bees eat nectar, grass and berries."),
     ]

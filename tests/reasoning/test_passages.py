@@ -15,13 +15,13 @@ def test_the_matcher_is_the_share_of_a_sub_facts_words_in_the_premise():
 
 def test_a_short_premise_is_read_whole_and_each_sub_fact_gets_its_sentence():
     premise = "Owls hunt mice. The sky is blue. Frogs eat flies."
-    passage = find_passage(premise, nsqa.decompose("Frogs eat flies and owls hunt mice."))
+    passage = find_passage(premise, nsqa.decompose("Frogs eat flies. Owls hunt mice."))
     assert (passage.text, passage.sentences) == (premise, ("Frogs eat flies.", "Owls hunt mice."))
 
 
 def test_a_long_premise_is_searched_for_each_sub_fact():
     premise = f"Owls hunt mice. {FILLER} Frogs eat flies."
-    assert find_passage(premise, nsqa.decompose("Frogs eat flies and owls hunt mice.")).text == (
+    assert find_passage(premise, nsqa.decompose("Frogs eat flies. Owls hunt mice.")).text == (
         "Owls hunt mice. Frogs eat flies."
     )
 

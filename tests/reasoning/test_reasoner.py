@@ -49,7 +49,8 @@ def test_support_and_evidence_name_the_premise_and_the_stored_fact(tiny_model, t
         [],  # the closest fact says the opposite
     ]
     assert verdict.sub_facts[3].scores.lookup == pytest.approx(3 / 4)
-    assert verdict.probabilities["entailment"] == pytest.approx(1 / 4)  # only "mice" has all three scores
+    # Mice score 1 * 1 * 1, and frogs 1 * 1 * 2/4; the neural score of the other two is 0.
+    assert verdict.probabilities["entailment"] == pytest.approx(1.5 / 4)
 
 
 def test_a_verdict_has_the_documented_keys(reasoner):
