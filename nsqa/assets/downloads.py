@@ -66,7 +66,8 @@ def _download(url: str, sha256: str | None, target: Path) -> Path:
 
     log.info("Downloading %s (once)", url)
     try:
-        with progress(target.name.lstrip("."), unit="B") as bar:
+        # pooch tests the bar's truth, which needs a total, before it sets the real one.
+        with progress(target.name.lstrip("."), total=1, unit="B") as bar:
             bar.unit_scale = True
             pooch.HTTPDownloader(bar, _CHUNK_BYTES, timeout=_TIMEOUT_SECONDS)(url, target, None)
     except RequestException as error:

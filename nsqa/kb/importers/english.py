@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from nsqa.parsing.morphology import verb_form
 from nsqa.records import Fact, Source
 
 KIND_OF = "is a kind of"
@@ -118,8 +117,11 @@ def inflected(phrase: str, form: str | None) -> str:
     verb, space, rest = phrase.partition(" ")
     if form is None or verb not in WORDS["verbs"]:
         return phrase
-    changed = f"to {verb}" if form == "infinitive" else verb_form(verb, _PENN_TAGS[form])
-    return f"{changed or verb}{space}{rest}"
+    if form == "infinitive":
+        return f"to {phrase}"
+    from lemminflect import getInflection  # late, because it imports spaCy
+
+    return f"{getInflection(verb, _PENN_TAGS[form])[0]}{space}{rest}"
 
 
 def _is_gerund(word: str) -> bool:

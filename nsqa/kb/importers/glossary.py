@@ -47,14 +47,18 @@ def glossary_columns(cells: Sequence[str]) -> tuple[int, int] | None:
 
 
 def _is_glossary(head: Sequence[str]) -> bool:
-    headed = any(glossary_columns(re.split(r"[\t,;|]", line)) for line in head[:_TITLE_ROWS])
-    return headed or all(map(_OPENSTAX_ROW.fullmatch, head))
+    return _header_delimiter(head) is not None or all(map(_OPENSTAX_ROW.fullmatch, head))
+
+
+def _header_delimiter(lines: Sequence[str]) -> str | None:
+    opening = [line for line in lines if line.strip()][:_TITLE_ROWS]
+    return next((mark for line in opening for mark in "\t;," if glossary_columns(line.split(mark))), None)
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
     text, _ = split_comments(read_text(file.path))
     is_csv = format_suffix(file.path) == ".csv"
-    delimiter = best_delimiter(text, "\t;,", 2) if is_csv else "\t"
+    delimiter = _header_delimiter(text.split("\n")) or (best_delimiter(text, "\t;,", 2) if is_csv else "\t")
     rows = list(table_rows(text, display_name(file.path), delimiter))
     if all(len(cells) == 1 for _, cells in rows):
         rows = [(line, _split_entry(cells[0])) for line, cells in rows]

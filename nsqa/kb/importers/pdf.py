@@ -33,7 +33,7 @@ def _read(file: SourceFile) -> Iterator[Row]:
             yield Skip("page with no text (a scan needs OCR first)")
         for at, line in enumerate(page):
             in_margin = at < _MARGIN_LINES or at >= len(page) - _MARGIN_LINES
-            if in_margin and (_PAGE_NUMBER.fullmatch(line.strip()) or _without_numbers(line) in repeated):
+            if in_margin and (_PAGE_NUMBER.fullmatch(line.strip()) or _without_page(line) in repeated):
                 yield Skip("page header or footer")
             else:
                 lines.append((number, line))
@@ -59,8 +59,8 @@ def _page_texts(file: SourceFile) -> list[str]:
     return [_LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text) for text in texts]
 
 
-def _without_numbers(line: str) -> str:
-    return re.sub(r"\d+", "0", line.strip())
+def _without_page(line: str) -> str:
+    return re.sub(r"^\d+|\d+(?: of \d+)?$", "", line.strip(), count=1).strip()
 
 
 def _repeated_margins(pages: Sequence[Sequence[str]]) -> set[str]:
@@ -68,7 +68,7 @@ def _repeated_margins(pages: Sequence[Sequence[str]]) -> set[str]:
     counts = Counter(
         line
         for page in pages
-        for line in set(map(_without_numbers, [*page[:_MARGIN_LINES], *page[-_MARGIN_LINES:]]))
+        for line in set(map(_without_page, [*page[:_MARGIN_LINES], *page[-_MARGIN_LINES:]]))
     )
     often = max(2, len(pages) // 3)
     return {line for line, count in counts.items() if line and count >= often and not line.endswith(".")}

@@ -33,6 +33,7 @@ _RULE = re.compile(r"\s*([-=_*~])(?:\s*\1){2,}\s*")
 _TABLE_RULE = re.compile(r"[\s|:+=-]+")
 _QUESTION = re.compile(r"\?[\"'’”)]*$")
 _ADDRESS = re.compile(r"(?:\w+: )?<?(?:https?://|www\.)\S+")
+_CONDITION = re.compile(r"(?:if|when|unless) .*:", re.IGNORECASE)
 _TOPIC_WORDS = 4
 
 
@@ -70,7 +71,7 @@ def _completed(lead_in: str, item: str) -> str:
     first = words[0].lower()
     item = re.sub(r"[,;](?: and)?$", "", item)
     continued = f"{first}{item[len(first) :]}" if first in WORDS["determiners"] else item
-    if re.match(r"(?:if|when|unless) ", lead_in, re.IGNORECASE) and lead_in.endswith(":"):
+    if _CONDITION.fullmatch(lead_in):
         return f"{stem}, {continued}"
     if _is_open(lead_in) and not WORDS["auxiliaries"] & set(words[1:4]):
         return f"{stem} {continued}"
@@ -89,7 +90,7 @@ def _sentence(text: str, line: int, file: SourceFile) -> Row:
         return Skip("question")
     if not any(map(str.isalpha, text)) or _ADDRESS.fullmatch(text):
         return Skip("line with no words")
-    if _is_open(text) or (text.endswith(":") and len(text.split()) <= 3):
+    if _is_open(text) or _CONDITION.fullmatch(text) or (text.endswith(":") and len(text.split()) <= 3):
         return Skip("start of a list")
     return Sentence(text.removesuffix(":"), file.at(line))
 

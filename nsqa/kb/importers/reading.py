@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from nsqa.errors import InputError
 from nsqa.formats.text import display_name
+from nsqa.kb.importers.english import WORDS
 from nsqa.kb.importers.interface import (
     Importer,
     ImportReport,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _BATCH_ROWS = 1024
+_MINOR_WORDS = WORDS["prepositions"] | {"a", "an", "the", "and", "or"}
 
 
 def read_facts(
@@ -96,5 +98,7 @@ def _sentence_facts(sentence: Sentence, sub_facts: Sequence[SubFact]) -> Sequenc
 
 def _is_title(text: str) -> bool:
     words = text.split()
-    capitalised = all(not word[0].islower() for word in words if len(word) > 3) and not text[0].islower()
+    capitalised = not text[0].islower() and all(
+        not word[0].islower() or word in _MINOR_WORDS for word in words
+    )
     return len(words) == 1 or text.endswith(":") or (capitalised and not text.endswith((".", "!")))

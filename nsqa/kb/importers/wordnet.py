@@ -140,7 +140,8 @@ def _named_parents(
     offset: int, synsets: Mapping[int, _Synset], words: Mapping[int, Sequence[str]]
 ) -> list[str]:
     """A synset that won no word is stepped over, so that the chain through it holds."""
-    names, seen, waiting = [], {offset}, [offset]
+    names: list[str] = []
+    seen, waiting = {offset}, [offset]
     while waiting:
         for _, parent in synsets[waiting.pop(0)].targets(_UPWARD):
             if parent not in seen:

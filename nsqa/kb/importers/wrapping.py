@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from nsqa.kb.importers.english import WORDS
+from nsqa.kb.importers.english import WORDS, is_finite_verb
 from nsqa.parsing import split_sentences
 
 Line = tuple[int, str]
@@ -20,6 +20,7 @@ _NEVER_FIRST = WORDS["connectives"] | WORDS["auxiliaries"] | {"of", "than", "int
 _OPENERS = WORDS["determiners"] | WORDS["pronouns"] | WORDS["prepositions"] | {"when", "if"}
 # Nobody wraps narrower than this. A line is full when the next word would have taken it near the margin.
 _MIN_WIDTH = 30
+_LOWER_CASE_WIDTH = 50  # with no capitals to go by
 _USUAL_WIDTH = 60
 _FULL = 0.8
 
@@ -54,19 +55,24 @@ def _runs_on(opening: str, line: str, following: str, *, full: bool, closed: boo
     """Whether the sentence goes on after `line`. It is `closed` when a full stop follows soon."""
     last, first = line.split()[-1], following.split()[0].rstrip(",")
     lower_follows = not first[:1].isupper() and (first.islower() or not first[:1].isalpha())
-    capitalised = not opening[0].islower()
+    capitalised = not opening[0].islower() or bool(_INNER_STOP.search(line))
     if _STOP.search(line):
         initial = re.fullmatch(r"(?:[A-Z]\.)+", last) and capitalised and first.islower()  # "E." and "coli"
         return bool(initial) or last.lower().strip("(.") in WORDS["abbreviations"]
     if last in _NEVER_LAST or line.endswith((",", ";", "(", "-", "–", "—")) or first in _NEVER_FIRST:
         return True
     if lower_follows:
-        wrapped = closed and (full or (capitalised and " " in line))
+        wrapped = closed and (" " in line if capitalised else full and len(line) >= _LOWER_CASE_WIDTH)
         return wrapped or (last in _SELDOM_LAST and capitalised) or (full and _is_prose(opening, line))
     # A capital follows: a name in the middle of a sentence, or a new sentence.
     if first.lower() in _OPENERS or line.endswith(":") or not closed:
         return False
-    return last in _SELDOM_LAST or (full and (_is_prose(opening, line) or opening is not line))
+    if last in _SELDOM_LAST:
+        return True
+    unfinished = _INNER_STOP.split(line)[-1].split()
+    if any(map(is_finite_verb, unfinished)) and any(map(is_finite_verb, following.split()[1:3])):
+        return False  # each side has a verb of its own
+    return full and (_is_prose(opening, line) or opening != line)
 
 
 def _is_prose(opening: str, line: str) -> bool:

@@ -1,0 +1,112 @@
+import textwrap
+
+import pytest
+
+SENTENCES = [
+    "Barn owls hunt small mammals at night.",
+    "The largest moon that circles Saturn is called Titan, and it has lakes of liquid methane.",
+    "Bacteria such as E. coli divide in about 20 minutes in a warm broth.",
+    "Sound moves faster in steel than in water.",
+    "In the winter months Arctic foxes grow a white coat that hides them from Snowy Owls and wolves.",
+    "Granite forms when magma cools slowly.",
+]
+
+
+@pytest.mark.parametrize("width", [36, 44, 50, 57, 60, 66, 72, 79, 80, 100, 1000])
+def test_a_hard_wrapped_paragraph_gives_its_sentences_and_their_first_lines(read, width):
+    text = textwrap.fill(" ".join(SENTENCES), width)
+    starts = [text.replace("\n", " ").index(sentence) for sentence in SENTENCES]
+    lines = [text.count("\n", 0, start) + 1 for start in starts]
+    assert read("notes.txt", text).lines == list(zip(lines, SENTENCES, strict=True))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        SENTENCES,
+        [sentence.removesuffix(".") for sentence in SENTENCES],
+        [sentence.removesuffix(".").lower().replace("e. coli", "these") for sentence in SENTENCES],
+        ["ice is cold.", "steam is hot."],
+        ["Water boils at 100 C.", "Carrots hold vitamin A.", "Iron rusts."],
+        ["Zorbs eat flims", "Flims eat grass.", "Grass needs light"],
+        ["Mars has two moons", "ice is cold", "pH measures acidity", "12 eggs make a dozen"],
+        ["calcium is what bones are made of", "owls hunt at night"],
+        ["a zorb is a small purple animal", "a flim is a large green plant", "zorbs eat flims."],
+        [
+            "Quartz is a hard mineral that is found in most kinds of sand and granite",
+            "Feldspar is the most common mineral in the crust of our planet",
+            "Mica splits into thin sheets.",
+        ],
+    ],
+)
+def test_one_sentence_a_line_stays_so_with_or_without_full_stops(read, lines):
+    assert read("notes.txt", "\n".join(lines)).lines == list(enumerate(lines, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("Mammals are warm-\nblooded animals.", "Mammals are warm-blooded animals."),
+        ("Some metals, e.g.\nIron, rust.", "Some metals, e.g. Iron, rust."),
+        ("Plants need light\nand water", "Plants need light and water"),
+        ("Owls hunt\nsmall mammals\nat night.", "Owls hunt small mammals at night."),
+        ("Titan is a moon of\nSaturn.", "Titan is a moon of Saturn."),
+    ],
+)
+def test_a_sentence_that_plainly_goes_on_is_joined(read, text, sentence):
+    assert read("notes.txt", text).lines == [(1, sentence)]
+
+
+def test_marks_that_people_type_are_understood(read):
+    imported = read(
+        "notes.txt",
+        textwrap.dedent("""\
+            Owls
+            ====
+            # written on the bus.
+            Hunting Habits
+            Owls hunt at night. Do they sleep?
+
+            - Owls have large eyes
+            * owls swallow prey whole
+            3) Owls cough up pellets, which hold
+               fur and bones.
+            •Owls fly silently.
+            Hawks hunt by day.
+            -----
+            ```
+            print("Owls are fish.")
+            ```
+            https://example.org/owls
+            """),
+    )
+    assert imported.lines == [
+        (5, "Owls hunt at night."),
+        (7, "Owls have large eyes"),
+        (8, "owls swallow prey whole"),
+        (9, "Owls cough up pellets, which hold fur and bones."),
+        (11, "Owls fly silently."),
+        (12, "Hawks hunt by day."),
+    ]
+    assert imported.skipped == {"heading": 3, "question": 1, "code block": 1, "line with no words": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Birds have:\n- feathers,\n- A beak", ["Birds have feathers", "Birds have a beak"]),
+        ("Birds do not have:\n\n- teeth", ["Birds do not have teeth"]),
+        ("Whales:\n- breathe air\n- are mammals", ["Whales breathe air", "Whales are mammals"]),
+        ("- Owls\n  - eat mice\n- Cows\n  - eat hay", ["Owls eat mice", "Cows eat hay"]),
+        ("My notes:\n- ice is cold\n- sleep is needed", ["ice is cold", "sleep is needed"]),
+        ("If a gas is heated:\n- it expands", ["If a gas is heated, it expands"]),
+    ],
+)
+def test_a_list_item_is_completed_by_its_lead_in(read, text, sentences):
+    assert read("notes.txt", text).texts == sentences
+
+
+def test_notes_as_windows_saves_them_give_the_same(read):
+    text = "Water boils at 100 °C.\nIce melts at 0 °C.\n"
+    for encoding in ("cp1252", "utf-16", "utf-8-sig"):
+        assert read("notes.txt", text.replace("\n", "\r\n").encode(encoding)).texts == text.splitlines()
