@@ -45,7 +45,8 @@ class Generated(Settings):
     """How many pairs of each kind are made, for each labelled pair."""
 
     opposites: NonNegativeFloat = 0.15
-    joined: NonNegativeFloat = 0.1
+    swapped: NonNegativeFloat = 0.06
+    joined: NonNegativeFloat = 0.08
     partial: NonNegativeFloat = 0.15
 
 

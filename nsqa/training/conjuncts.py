@@ -8,14 +8,12 @@ from nsqa.clauses import Decomposer
 from nsqa.kb.words import content_words
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.records import Label, SubFact
-from nsqa.training.examples import Example, LabelledPair, one_hot
-
-_MAX_WORDS = 25
+from nsqa.training.examples import MAX_WORDS, Example, LabelledPair, one_hot, short_texts
 
 
 def joined_pairs(pairs: Sequence[LabelledPair], count: int, rng: random.Random) -> list[LabelledPair]:
     """`count` pairs whose hypothesis joins an entailed one with another, by "and"."""
-    short = [pair for pair in pairs if len(pair.premise.split()) <= _MAX_WORDS]
+    short = [pair for pair in pairs if len(pair.premise.split()) <= MAX_WORDS]
     entailed = [pair for pair in short if pair.label == Label.ENTAILMENT]
     made = []
     for _ in range(count if entailed else 0):
@@ -35,8 +33,7 @@ def partial_examples(
     pairs: Sequence[LabelledPair], count: int, rng: random.Random, decomposer: Decomposer
 ) -> list[Example]:
     """At most `count` examples whose premise is made of the hypothesis's own sub-facts, all or some."""
-    texts = list(dict.fromkeys(text for pair in pairs for text in (pair.premise, pair.hypothesis)))
-    texts = [text for text in rng.sample(texts, len(texts)) if len(text.split()) <= _MAX_WORDS]
+    texts = short_texts(pairs, rng)
     made = (
         example
         for text, sub_facts in zip(texts, decomposer.decompose(texts), strict=True)

@@ -1,5 +1,6 @@
 """Training examples, and the split that keeps some of them for NSnet."""
 
+import random
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,9 @@ from pathlib import Path
 from nsqa.formats.pairs import read_labelled_pairs
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.records import Label
+
+MAX_WORDS = 25
+"""Pairs are generated from texts of at most this length: longer ones are often misparsed."""
 
 Distribution = tuple[float, ...]
 """Probabilities in the order of `Label`."""
@@ -32,6 +36,11 @@ class Example:
         target = one_hot(pair.label)
         return cls(SpannedPair.whole(pair.premise, pair.hypothesis), target, (target,))
 
+    @property
+    def labelled_pair(self) -> LabelledPair:
+        label = list(Label)[self.target.index(max(self.target))]
+        return LabelledPair(self.pair.premise, self.pair.hypothesis, label)
+
 
 def one_hot(label: Label) -> Distribution:
     return tuple(float(label == other) for other in Label)
@@ -43,6 +52,12 @@ def read_files(files: Iterable[Path]) -> list[LabelledPair]:
         for file in files
         for pair, label in read_labelled_pairs(file)
     ]
+
+
+def short_texts(pairs: Iterable[LabelledPair], rng: random.Random) -> list[str]:
+    """The distinct short premises and hypotheses, shuffled."""
+    texts = list(dict.fromkeys(text for pair in pairs for text in (pair.premise, pair.hypothesis)))
+    return [text for text in rng.sample(texts, len(texts)) if len(text.split()) <= MAX_WORDS]
 
 
 def hold_out(pairs: Sequence[LabelledPair], share: float) -> tuple[list[LabelledPair], list[LabelledPair]]:

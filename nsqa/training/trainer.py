@@ -20,15 +20,15 @@ from nsqa.models.nsnet import NSnet
 from nsqa.progress import progress
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import open_knowledge
-from nsqa.records import Label
 from nsqa.runtime.batching import chunks
 from nsqa.training.card import model_card
-from nsqa.training.config import TrainingConfig, read_config
+from nsqa.training.config import Generated, TrainingConfig, read_config
 from nsqa.training.conjuncts import joined_pairs, partial_examples
 from nsqa.training.distillation import sub_fact_examples
 from nsqa.training.examples import Example, LabelledPair, hold_out, read_files
 from nsqa.training.nsnet import LabelledSignals, train_nsnet
 from nsqa.training.opposites import opposite_pairs
+from nsqa.training.roles import swapped_pairs
 from nsqa.training.tuning import Tuner
 
 
@@ -65,7 +65,8 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
         # NSnet learns from the int8 model, which is what it will be given in use.
         neural = ModelFolder(folder, model).neural_module(batch_size=32, device="cpu")
         modules = Modules(decomposer, neural, matcher, knowledge)
-        held_signals = _examine(modules, _with_generated(settings, held, decomposer))
+        generated, partial = _generate(settings.generated, held, random.Random(settings.seed), decomposer)
+        held_signals = _examine(modules, [*held, *generated, *(example.labelled_pair for example in partial)])
         dev_signals = [_examine(modules, pairs) for pairs in dev]
         all_dev = [example for signals in dev_signals for example in signals]
         layers = train_nsnet(held_signals, all_dev, settings.nsnet, seed=settings.seed)
@@ -80,32 +81,30 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
 def _tune(
     settings: TrainingConfig, pairs: list[LabelledPair], dev: list[LabelledPair], decomposer: Decomposer
 ) -> Tuner:
-    rng, shares, count = random.Random(settings.seed), settings.generated, len(pairs)
+    rng = random.Random(settings.seed)
     dev_examples = [Example.whole(pair) for pair in dev]
     tuner = Tuner(settings)
 
-    opposites = opposite_pairs(pairs, round(shares.opposites * count), rng)
+    opposites = opposite_pairs(pairs, round(settings.generated.opposites * len(pairs)), rng)
     tuner.tune("Teacher", settings.teacher, [Example.whole(pair) for pair in pairs + opposites], dev_examples)
 
-    generated = opposite_pairs(pairs, round(shares.opposites * count), rng)
-    generated += joined_pairs(pairs, round(shares.joined * count), rng)
-    examples = sub_fact_examples(pairs + generated, tuner, decomposer)
-    examples += partial_examples(pairs, round(shares.partial * count), rng, decomposer)
+    generated, partial = _generate(settings.generated, pairs, rng, decomposer)
+    examples = sub_fact_examples(pairs + generated, tuner, decomposer) + partial
     tuner.tune("Student", settings.student, examples, dev_examples)
     return tuner
 
 
-def _with_generated(
-    settings: TrainingConfig, pairs: list[LabelledPair], decomposer: Decomposer
-) -> list[LabelledPair]:
-    rng, shares, count = random.Random(settings.seed), settings.generated, len(pairs)
-    partial = partial_examples(pairs, round(shares.partial * count), rng, decomposer)
-    return [
-        *pairs,
+def _generate(
+    shares: Generated, pairs: Sequence[LabelledPair], rng: random.Random, decomposer: Decomposer
+) -> tuple[list[LabelledPair], list[Example]]:
+    """Pairs whose sub-facts the teacher must label, and examples whose sub-fact labels are known."""
+    count = len(pairs)
+    generated = [
         *opposite_pairs(pairs, round(shares.opposites * count), rng),
+        *swapped_pairs(pairs, round(shares.swapped * count), rng, decomposer),
         *joined_pairs(pairs, round(shares.joined * count), rng),
-        *(LabelledPair(e.pair.premise, e.pair.hypothesis, list(Label)[e.target.index(1)]) for e in partial),
     ]
+    return generated, partial_examples(pairs, round(shares.partial * count), rng, decomposer)
 
 
 def _examine(modules: Modules, pairs: Sequence[LabelledPair]) -> LabelledSignals:

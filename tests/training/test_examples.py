@@ -9,6 +9,7 @@ from nsqa.training.conjuncts import joined_pairs, partial_examples
 from nsqa.training.distillation import agree_with_gold
 from nsqa.training.examples import LabelledPair, hold_out
 from nsqa.training.opposites import opposite_pairs
+from nsqa.training.roles import swapped_pairs
 
 E, N, C = Label
 
@@ -33,6 +34,19 @@ def test_an_opposite_contradicts_on_one_side_and_entails_on_both():
 def test_a_hedged_sentence_has_no_opposite():
     seed = LabelledPair("Some stars are hot.", "Some stars are hot.", E)
     assert opposite_pairs([seed], 10, random.Random(0)) == []
+
+
+def test_swapped_roles_are_neutral_on_one_side_and_entailed_on_both():
+    straight, swapped = "Plants absorb water.", "Water absorb plants."
+    seed = [LabelledPair(straight, straight, E)]
+    made = {
+        pair for state in range(30) for pair in swapped_pairs(seed, 1, random.Random(state), Decomposer())
+    }
+    assert made == {
+        LabelledPair(premise, hypothesis, E if premise == hypothesis else N)
+        for premise in (straight, swapped)
+        for hypothesis in (straight, swapped)
+    }
 
 
 def test_a_joined_hypothesis_is_entailed_only_with_both_premises():
