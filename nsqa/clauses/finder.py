@@ -7,6 +7,7 @@ from nsqa.clauses.noun_clauses import noun_clause, participle
 from nsqa.clauses.styles import Style
 from nsqa.clauses.verb_conjuncts import split_conjuncts
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.verbs import REPORTING
 
 
 def find_clauses(tree: Tree, style: Style) -> Analysis:
@@ -64,7 +65,7 @@ class _Finder:
         """The "she says" of "Mars, she says, is red and has moons"."""
         return (
             word.is_a("parataxis")
-            and grammar.lemma(word) in WORDS.reporting_verbs
+            and grammar.lemma(word) in REPORTING
             and not self.tree.child(word, "ccomp", "xcomp", "obj")
         )
 
@@ -85,7 +86,7 @@ class _Finder:
         if not word.is_a("ccomp") or word.index > outer.subject.noun.index:
             return False
         complete = self.tree.child(outer.head, "obj", "cop", "aux:pass") is not None
-        return complete and grammar.lemma(outer.head) not in WORDS.reporting_verbs
+        return complete and grammar.lemma(outer.head) not in REPORTING
 
     def _marked(self, word: Word, mark: Word, outer: Clause) -> Clause | None:
         tree = self.tree
@@ -139,9 +140,13 @@ class _Finder:
             and self.tree.child(outer.head, "aux:pass")
         ):
             return None  # in "Fuel is burned, releasing smoke" it is the burning that acts
-        if opens and not (outer.past or outer.subject.noun.is_name):
+        dated = any(
+            other.tag == "CD" and other.text.isdigit() and len(other.text) == 4
+            for other in self.tree.subtree(word)
+        )
+        if opens and not (outer.past or dated or outer.subject.noun.is_name):
             return None  # "Heated, ice melts" is a condition
-        clause = participle(self.tree, word, outer.subject, outer.past)
+        clause = participle(self.tree, word, outer.subject, outer.past or dated)
         if clause:
             clause.dependents += [
                 other for other in outer.dependents if grammar.is_condition(self.tree, other)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from nsqa.clauses.lexicon import WORDS
 from nsqa.parsing import Tree, Word
-from nsqa.parsing.morphology import verb_lemma
+from nsqa.parsing.morphology import noun_lemma, verb_lemma
 
 _CLAUSE_LEVEL = ("nsubj", "csubj", "expl", "cop", "aux", "mark", "advcl", "obl", "parataxis", "discourse")
 _PLURAL_PRONOUNS = frozenset(
@@ -83,9 +83,16 @@ def preposition(tree: Tree, noun: Word) -> str:
 
 
 def determiners(tree: Tree, noun: Word) -> set[str]:
-    """The noun's own word and those that open its phrase."""
-    found = tree.children(noun, "det", "amod", "advmod", "cc:preconj")
-    return {noun.lower, *(word.lower for word in found if word.index < noun.index)}
+    """The noun's own word and those that open its phrase: "not" and "all" in "not all birds"."""
+    found = [
+        word
+        for word in tree.children(noun, "det", "amod", "advmod", "nummod", "cc:preconj")
+        if word.index < noun.index
+    ]
+    return {
+        noun.lower,
+        *(word.lower for head in found for word in (head, *tree.children(head, "advmod", "det"))),
+    }
 
 
 def is_quantified(tree: Tree, noun: Word) -> bool:
@@ -102,6 +109,8 @@ def is_plural(tree: Tree, noun: Word, *, alone: bool = False) -> bool:
         return noun.lower not in ("one", "1") and not noun.text.isdigit()
     if noun.lower.endswith(("physics", "genetics", "matics", "mechanics", "dynamics")):
         return False
+    if noun.tag in ("NN", "NNP") and (noun.index == 0 or noun.text.islower()):
+        return noun_lemma(noun.lower) not in (None, noun.lower)  # taggers miss "paramecia"
     return noun.tag in ("NNS", "NNPS") or noun.lower in _PLURAL_PRONOUNS
 
 

@@ -23,7 +23,6 @@ class Lexicon:
     factive_past_marks: Words
     gerund_marks: Words
     false_participles: Words
-    reporting_verbs: Words
     existential_verbs: Words
     event_verbs: Words
     place_verbs: Words

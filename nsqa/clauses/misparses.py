@@ -1,7 +1,9 @@
 """Signs that a tree is wrong in a way that would make its sub-facts wrong."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
+from nsqa.clauses import grammar
 from nsqa.clauses.lexicon import WORDS
 from nsqa.parsing import Tree, Word
 
@@ -10,15 +12,23 @@ _DISPENSABLE_TAGS = ("CC", "W", "PRP", "DT", "POS")
 
 
 def has_loose_ends(tree: Tree) -> bool:
-    """Whether an "and" joins nothing, or an "of" has lost the noun that follows it."""
-    for word, following in zip(tree.words[1:], tree.words[2:], strict=False):
-        if word.lower in ("and", "or") and word.is_a("cc"):
-            head = tree.words[word.head]
-            if head.index < word.index or not head.is_a("conj", "parataxis"):
-                return True
-        if word.lower == "of" and word.is_a("nmod", "obl") and following.tag.startswith(("NN", "DT", "JJ")):
-            return True
-    return False
+    return any(_is_loose(tree, word, following) for word, following in pairwise(tree.words[1:]))
+
+
+def _is_loose(tree: Tree, word: Word, following: Word) -> bool:
+    head = tree.words[word.head]
+    if word.lower in ("and", "or") and word.is_a("cc"):  # it joins nothing
+        return head.index < word.index or not head.is_a("conj", "parataxis")
+    if word.lower == "of" and word.is_a("nmod", "obl"):  # it has lost its noun
+        return following.tag.startswith(("NN", "DT", "JJ"))
+    if word.is_a("appos", "conj") and head.is_a("nsubj") and head.index < head.head < word.index:
+        return True  # the verb stands in the middle of its subject
+    verb = grammar.finite_verb(tree, word) if word.is_a("conj", "advcl", "xcomp", "dep", "obj") else None
+    if verb is None or verb.tag == "VBD" or grammar.subject_of(tree, word):
+        return False
+    if word.is_a("conj"):  # it follows the noun that should have been its subject
+        return not tree.child(word, "cc") and not grammar.mark_before(tree, word)
+    return grammar.marker(tree, word) is None and verb.tag != "VBP"
 
 
 def loses_content(tree: Tree, used: Iterable[Word]) -> bool:

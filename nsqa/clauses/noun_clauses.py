@@ -154,12 +154,9 @@ def _restrictive(tree: Tree, head: Word, antecedent: Mention, outer: Clause) -> 
         return None
     subject = _narrowed_subject(tree, antecedent, outer, opening)
     clause = _modifier(tree, head, subject, outer) if subject else None
-    if (
-        clause is None
-        or clause.antecedent
-        or clause.link == "tense"
-        or (clause.link and noun is not outer.head)
-    ):
+    # "An otter cracking clams" is no otter that cracks clams as a rule; a past event is another matter.
+    habitual = clause and (not clause.link or outer.past or (clause.link == "be" and noun is outer.head))
+    if clause is None or clause.antecedent or not habitual:
         return None
     return clause
 

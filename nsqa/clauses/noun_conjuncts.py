@@ -33,7 +33,7 @@ def coordinations(analysis: Analysis, clause: Clause, words: list[Word]) -> list
     if not grammar.is_quantified(tree, subject):
         firsts += [word for word in _examples(tree, subject) if not grammar.is_set_off(tree, word)]
     # A negation deep in the subject ("Plants with no light") does not reach the complements.
-    deep = {word.index for word in tree.subtree(subject) if subject.index not in (word.index, word.head)}
+    deep = {word.index for word in tree.subtree(subject) if word.index > subject.index}
     if not grammar.is_downward(word for word in words if word.index not in deep):
         firsts += _complements(tree, clause)
     present = {word.index for word in words}
@@ -103,7 +103,10 @@ def _complements(tree: Tree, clause: Clause) -> list[Word]:
         # "The two gases are A and B" names a group; "A bat is a mammal and a flier" does not.
         identifies = clause.head.is_noun and not grammar.preposition(tree, clause.head)
         subject = clause.subject.noun
-        if not identifies or (tree.child(clause.head, "det") and not grammar.is_plural(tree, subject)):
+        singular = not any(
+            grammar.is_plural(tree, word) for word in (subject, *tree.children(clause.head, "conj"))
+        )
+        if not identifies or (tree.child(clause.head, "det") and singular):
             found.append(clause.head)
     verb = grammar.lemma(clause.head)
     made_of = verb == "make" and clause.head.tag == "VBN"

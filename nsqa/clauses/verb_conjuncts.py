@@ -85,7 +85,8 @@ def _takes_same_subject(tree: Tree, first: Clause, head: Word) -> bool:
     if grammar.finite_verb(tree, head) or _borrowed_helpers(tree, first, head):
         return not any(mark.lower == "to" for mark in tree.children(head, "mark"))
     # Taggers confuse the plain form with the present, and the participle with the past.
-    return head.tag == first.head.tag or (first.head.tag, head.tag) in (("VBP", "VB"), ("VBD", "VBN"))
+    tense = grammar.finite_verb(tree, first.head) or first.head
+    return head.tag == first.head.tag or (tense.tag, head.tag) in (("VBP", "VB"), ("VBD", "VBN"))
 
 
 def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
@@ -94,12 +95,7 @@ def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
     verb = next(iter(grammar.auxiliaries(tree, head)), head)
     if verb.tag == "VB" or (verb is head and verb.tag == "VBP" and first.head.tag == "VB"):
         return [word for word in helpers[:1] if word.tag == "MD" or grammar.lemma(word) == "do"]
-    if (
-        verb is head
-        and verb.tag == "VBD"
-        and first.head.tag == "VBN"
-        and verb_form(verb.lower, "VBN") == verb.lower
-    ):
+    if verb is head and verb.tag == "VBD" and first.head.tag == "VBN" and _may_be_participle(verb):
         passive = not tree.child(head, "obj", "ccomp") and grammar.lemma(head) not in WORDS.intransitive_verbs
         return helpers if not first.past or (passive and tree.child(first.head, "aux:pass")) else []
     if verb.tag in ("VBN", "VBG") and (
@@ -107,6 +103,10 @@ def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
     ):
         return helpers if verb is head else helpers[:1]
     return []
+
+
+def _may_be_participle(verb: Word) -> bool:
+    return verb.lower.endswith("ed") or verb_form(verb.lower, "VBN") == verb.lower
 
 
 def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
@@ -118,6 +118,11 @@ def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
     frame = [
         word for word in first.dependents if word.index < opening and word.is_a("obl", "advcl", "advmod")
     ]
+    frame = [
+        word
+        for word in frame
+        if not word.is_a("obl") or tree.child(word, "case") or word.lower in WORDS.calendar
+    ]
     if any(word.index < head.index and word.is_a("obl", "advcl") for word in own):
         frame = []
     if subject:
@@ -125,7 +130,11 @@ def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
         return Clause(head, Origin.CONJUNCT, Mention(subject), frame + own, past, implied=first.implied)
     shared = _borrowed_helpers(tree, first, head)
     if not any(word.index < head.index and word.is_a("advmod", "aux", "cop") for word in own):
-        shared += [word for word in first.dependents if word.lower in WORDS.hedges and word not in frame]
+        shared += [
+            word
+            for word in first.dependents
+            if word.lower in WORDS.hedges and opening < word.index < first.head.index
+        ]
     link = "" if grammar.finite_verb(tree, head) else first.link
     return Clause(head, Origin.CONJUNCT, first.subject, frame + shared + own, first.past, link, first.implied)
 
@@ -156,15 +165,25 @@ def _share_objects(tree: Tree, clauses: list[Clause]) -> None:
 
 def _share_conditions(tree: Tree, clauses: list[Clause]) -> None:
     """A condition on one conjunct may hold for all. Giving it to each is the weaker, safer reading."""
+    first, last = clauses[0], clauses[-1]
     conditions = [
         [word for word in clause.dependents if grammar.is_condition(tree, word)] for clause in clauses
     ]
-    opens_last = any(word.index < clauses[-1].head.index for word in conditions[-1])
-    completes_last = grammar.lemma(clauses[-1].head) in WORDS.event_verbs
-    closing = [
-        word for word in conditions[-1] if grammar.first_word(tree, word).lower not in ("until", "once")
-    ]
-    shared = conditions[0] or ([] if opens_last or completes_last else closing)
+    closing = [word for word in conditions[-1] if _reaches_back(tree, word, first, last)]
     for clause, own in zip(clauses, conditions, strict=True):
         if not own:
-            clause.dependents += shared
+            early = [
+                word
+                for word in conditions[0]
+                if word.index < first.head.index or clause.subject is first.subject
+            ]
+            clause.dependents += early or closing
+
+
+def _reaches_back(tree: Tree, condition: Word, first: Clause, last: Clause) -> bool:
+    """ "A and B if C" may put both under C; "is a gas and forms when C" does not."""
+    mark = grammar.first_word(tree, condition).lower
+    if condition.index < last.head.index or mark in ("until", "once"):
+        return False
+    timeless = tree.child(first.head, "cop") is not None or last.subject is not first.subject
+    return mark in ("if", "unless") or not (timeless or grammar.lemma(last.head) in WORDS.event_verbs)

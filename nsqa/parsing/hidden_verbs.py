@@ -7,8 +7,9 @@ The words here carry spaCy's own labels.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nsqa.parsing.morphology import finite_tag
+from nsqa.parsing.morphology import finite_tag, verb_lemma
 from nsqa.parsing.tree import ROOT, Word
+from nsqa.parsing.verbs import NOUN_LIKE
 
 # By tag, and by whether an object follows.
 _STAND_INS = {
@@ -19,7 +20,7 @@ _STAND_INS = {
     ("VBP", False): "occur",
     ("VBD", False): "arose",
 }
-_OPENS_OBJECT = ("NN", "JJ", "DT", "PRP", "CD")
+OPENS_OBJECT = ("NN", "JJ", "DT", "PRP", "CD")
 _MAX_TRIES = 2
 
 
@@ -30,12 +31,12 @@ def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
     elif words[-1].text == "?" or words[0].tag == "VB":
         return
     else:
-        if words[0].tag == "VBZ":  # "Leaves export sugar"
+        if words[0].tag == "VBZ" and words[0].relation != "aux":  # "Leaves export sugar"
             words = [replace(words[0], text="Plants", tag="NNS"), *words[1:]]
         candidates = [(word, tag) for word in words[1:] if (tag := _tag_as_main_verb(words, word))]
         candidates.sort(key=lambda pair: -_likelihood(words, *pair))
     for word, tag in candidates[:_MAX_TRIES]:
-        stand_in = replace(word, text=_STAND_INS[tag, _next_tag(words, word).startswith(_OPENS_OBJECT)])
+        stand_in = replace(word, text=_STAND_INS[tag, _next_tag(words, word).startswith(OPENS_OBJECT)])
         yield word.index, [*words[: word.index], stand_in, *words[word.index + 1 :]]
 
 
@@ -64,6 +65,10 @@ def _tag_as_main_verb(words: Sequence[Word], word: Word) -> str | None:
     """The form that `word` would have as the main verb, if it can be that."""
     before = words[word.index - 1]
     after = words[word.index + 1].lower if word.index + 1 < len(words) else ""
+    # Before a likely verb, even a word tagged as an adjective may be the subject: "Fat stores energy".
+    surely = verb_lemma(word.lower) in NOUN_LIKE and _next_tag(words, word).startswith(OPENS_OBJECT)
+    if surely and word.index == 1 and before.tag == "JJ":
+        return finite_tag(word.lower)
     if not (before.is_noun or before.tag in ("RB", "PRP", ",")) or after in ("of", "-", ","):
         return None
     if not word.text.islower() or (word.is_finite and word.relation in ("relcl", "advcl", "aux", "auxpass")):
@@ -93,5 +98,9 @@ def _subject_is_plural(words: Sequence[Word]) -> bool | None:
 def _likelihood(words: Sequence[Word], word: Word, tag: str) -> int:
     after = _next_tag(words, word)
     # A plural noun seldom modifies the next noun, so a phrase ends after it, or it is the verb.
-    ends_phrase = words[word.index - 1].tag == "NNS" or (tag == "VBZ" and after.startswith(_OPENS_OBJECT))
-    return 2 * word.is_verb + 2 * after.startswith(("DT", "PRP")) + ends_phrase
+    ends_phrase = words[word.index - 1].tag == "NNS" or (tag == "VBZ" and after.startswith(OPENS_OBJECT))
+    return (
+        2 * (word.is_verb or verb_lemma(word.lower) in NOUN_LIKE)
+        + 2 * after.startswith(("DT", "PRP"))
+        + ends_phrase
+    )

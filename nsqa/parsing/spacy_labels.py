@@ -4,7 +4,7 @@ The two differ in more than names: UD makes content words the heads, so preposit
 move below their complements, and every conjunct hangs from the first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from nsqa.parsing.tree import ROOT, Tree, Word
@@ -77,6 +77,7 @@ def to_universal(words: Sequence[Word], *, guessed: bool = False) -> Tree:
         top_down.extend(node.children)
     for node in top_down:
         _lift_verb_conjunct(node)
+        _restore_list(node, nodes)
     for node in reversed(top_down):
         _flatten_coordination(node)
         _lower_preposition(node)
@@ -85,6 +86,8 @@ def to_universal(words: Sequence[Word], *, guessed: bool = False) -> Tree:
     for node in top_down:
         _raise_small_clause(node)
         _lower_copula(node)
+    for node in nodes[:-1]:
+        _attach_conjunction(node, nodes[_position(node) + 1])
     return Tree([_converted(node) for node in nodes], guessed)
 
 
@@ -106,6 +109,35 @@ def _lift_verb_conjunct(node: _Node) -> None:
         for conjunction in [child for child in noun.children if child.label == "cc"][-1:]:
             conjunction.attach(verb, "cc")
         node.attach(verb, "conj")
+
+
+def _restore_list(node: _Node, nodes: Sequence[_Node]) -> None:
+    """In "the land, the sea and the air" the parser may take the second item for an apposition."""
+    start = min(map(_position, [node, *node.children]))
+    if node.label != "appos" or not node.find("cc") or start < 2 or nodes[start - 1].word.text != ",":
+        return
+    item = nodes[start - 2]
+    alike = item.word.tag == node.word.tag or item.word.tag == "NN"
+    if alike and not item.word.is_name and not item.find("nummod") and node not in _ancestors(item):
+        node.attach(item, "conj")
+
+
+def _ancestors(node: _Node) -> Iterator[_Node]:
+    while node.head:
+        node = node.head
+        yield node
+
+
+def _attach_conjunction(node: _Node, following: _Node) -> None:
+    """UD hangs a conjunction from the conjunct after it."""
+    if node.label != "cc" or node in _ancestors(following):
+        return
+    for phrase in (following, *_ancestors(following)):
+        if _position(phrase) < _position(node):
+            return
+        if phrase.label == "conj":
+            node.attach(phrase, "cc")
+            return
 
 
 def _flatten_coordination(first: _Node) -> None:

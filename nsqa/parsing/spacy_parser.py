@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from nsqa.assets.spacy_models import DEFAULT_PIPELINE, spacy_pipeline
 from nsqa.errors import InputError
+from nsqa.parsing.halves import joined_halves
 from nsqa.parsing.hidden_verbs import has_main_clause, hints
 from nsqa.parsing.morphology import finite_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
 _UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
 _OPTIONAL_ENDING = re.compile(r"(?<=\w)\((?:n|s|es)\)?$")  # "a(n)", "regulate(s)"
 _REMARK = re.compile(r"(?<=\s)\([^()]*\)(?=[.,;:!?]?(?:\s|$))")
+_AS_NOUN = {"VBZ": "NNS", "VBP": "NN", "VB": "NN"}
 _BATCH_SIZE = 64
+_MAX_TRIES = 8
 _LOCK = threading.Lock()  # a pipeline's vocabulary grows as it reads, and is not safe to share
 
 
@@ -42,7 +45,7 @@ class SpacyParser:
         with _LOCK:
             nlp = _load(self.model)
             parsed = _annotate(nlp, [_tokenize(nlp, sentence) for sentence in sentences])
-            return [[_repaired(nlp, words) for words in found] for found in parsed]
+            return [[_Repair(nlp).tree(words)] for words in parsed]
 
 
 @cache
@@ -83,27 +86,20 @@ def _tokenize(nlp: "Language", sentence: Sentence) -> list[Word]:
     return words
 
 
-def _annotate(nlp: "Language", sentences: Sequence[Sequence[Word]]) -> list[list[list[Word]]]:
-    """Tags, heads and spaCy's labels, for each of the sentences that it finds in each of ours."""
+def _annotate(nlp: "Language", sentences: Sequence[Sequence[Word]]) -> list[list[Word]]:
+    """The words with their tags, heads and spaCy's labels."""
     docs = nlp.pipe((_document(nlp, words) for words in sentences), batch_size=_BATCH_SIZE)
-    return [
-        [
-            [
-                Word(
-                    token.i - found.start,
-                    word.text,
-                    word.start,
-                    word.end,
-                    token.tag_,
-                    ROOT if token.head.i == token.i else token.head.i - found.start,
-                    token.dep_,
-                )
-                for token, word in zip(found, words[found.start : found.end], strict=True)
-            ]
-            for found in doc.sents
-        ]
-        for words, doc in zip(sentences, docs, strict=True)
-    ]
+    parsed = []
+    for words, doc in zip(sentences, docs, strict=True):
+        root = next(token.i for token in doc if token.head.i == token.i)
+        found = []
+        for word, token in zip(words, doc, strict=True):
+            head, label = token.head.i, token.dep_
+            if head == token.i:  # told not to split, the parser may still leave several roots
+                head, label = (ROOT, "ROOT") if head == root else (root, "dep")
+            found.append(Word(token.i, word.text, word.start, word.end, token.tag_, head, label))
+        parsed.append([_retagged(word, found) for word in found])
+    return parsed
 
 
 def _document(nlp: "Language", words: Sequence[Word]) -> "Doc":
@@ -113,24 +109,46 @@ def _document(nlp: "Language", words: Sequence[Word]) -> "Doc":
         nlp.vocab,
         words=[word.text for word in words],
         spaces=[*(left.end < right.start for left, right in pairwise(words)), False],
-        sent_starts=[word is words[0] for word in words],
+        sent_starts=[True, *[False] * (len(words) - 1)],
     )
 
 
-def _repaired(nlp: "Language", words: list[Word]) -> Tree:
-    words = [_retagged(word, words) for word in words]
-    for index, hinted in hints(words):
-        again, *rest = _annotate(nlp, [hinted])[0]
-        if not rest and has_main_clause(again) and again[index].relation in ("ROOT", "conj"):
-            restored = [replace(new, text=old.text) for new, old in zip(again, words, strict=True)]
-            return to_universal(restored, guessed=True)
-    return to_universal(words)
+class _Repair:
+    """Second tries at one sentence, where the first parse shows one of spaCy's usual mistakes."""
+
+    def __init__(self, nlp: "Language") -> None:
+        self._nlp = nlp
+        self._tries = 0
+
+    def tree(self, words: list[Word]) -> Tree:
+        repaired = self._repaired(words)
+        return to_universal(repaired, guessed=repaired is not words)
+
+    def _repaired(self, words: list[Word]) -> list[Word]:
+        if self._tries >= _MAX_TRIES:
+            return words
+        return joined_halves(words, lambda half: self._repaired(self._parse(half))) or self._with_verb(words)
+
+    def _with_verb(self, words: list[Word]) -> list[Word]:
+        for index, hinted in hints(words):
+            again = self._parse(hinted)
+            if has_main_clause(again) and again[index].relation in ("ROOT", "conj"):
+                return [replace(new, text=old.text) for new, old in zip(again, words, strict=True)]
+        return words
+
+    def _parse(self, words: Sequence[Word]) -> list[Word]:
+        self._tries += 1
+        return _annotate(self._nlp, [words])[0]
 
 
 def _retagged(word: Word, words: Sequence[Word]) -> Word:
-    """The tagger and the parser work apart. A noun that the parser gives a subject or an object is a verb."""
-    if not word.is_noun or word.relation not in ("ROOT", "conj", "advcl", "relcl"):
-        return word
-    acts = any(child.head == word.index and child.relation in ("nsubj", "dobj") for child in words)
-    tag = finite_tag(word.lower) if acts else None
-    return replace(word, tag=tag) if tag else word
+    """The tagger and the parser work apart. Where they disagree on noun and verb, the parser is right more often."""
+    if word.tag in _AS_NOUN and word.relation in ("dobj", "pobj", "nsubj", "nsubjpass"):
+        return word if _acts(word, words) else replace(word, tag=_AS_NOUN[word.tag])
+    if word.is_noun and word.relation in ("ROOT", "conj", "advcl", "relcl") and _acts(word, words):
+        return replace(word, tag=finite_tag(word.lower) or word.tag)
+    return word
+
+
+def _acts(word: Word, words: Sequence[Word]) -> bool:
+    return any(child.head == word.index and child.relation in ("nsubj", "dobj") for child in words)

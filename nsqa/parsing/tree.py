@@ -60,7 +60,7 @@ class Tree:
 
     words: Sequence[Word]
     guessed: bool = False
-    """Whether the parser needed a hint to find the verb."""
+    """Whether the first parse was wrong, and this is a second try."""
     _children: dict[int, list[Word]] = field(init=False, repr=False, compare=False, default_factory=dict)
 
     def __post_init__(self) -> None:
