@@ -90,13 +90,25 @@ class Wording:
         """The stretch, widened over a bracket or a quotation mark whose partner is inside."""
         for word in self._marks(range(last.index + 1, len(self._words))):
             inside = self._text[first.start : last.end]
-            if any(word.text == close and _is_unpaired(inside, start, close) for start, close in _PAIRS):
+            if self._is_sign(word, last) or any(
+                word.text == close and _is_unpaired(inside, start, close) for start, close in _PAIRS
+            ):
                 last = word
         for word in self._marks(range(first.index - 1, -1, -1)):
             inside = self._text[first.start : last.end]
-            if any(word.text == start and _is_unpaired(inside, close, start) for start, close in _PAIRS):
+            if self._is_sign(word, first) or any(
+                word.text == start and _is_unpaired(inside, close, start) for start, close in _PAIRS
+            ):
                 first = word
         return first.start, last.end
+
+    def _is_sign(self, mark: Word, word: Word) -> bool:
+        """Whether a dash is the minus of "–5" or "Cl–": joined to its word, and free on its other side."""
+        if mark.text not in ("-", "–"):
+            return False
+        if mark.start == word.end:
+            return not self._text[mark.end : mark.end + 1].isalnum()
+        return mark.end == word.start and not self._text[max(mark.start - 1, 0) : mark.start].isalnum()
 
     def _marks(self, indices: range) -> Iterator[Word]:
         for index in indices[:3]:

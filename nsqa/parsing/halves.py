@@ -9,37 +9,53 @@ from dataclasses import replace
 
 from nsqa.parsing import verbs
 from nsqa.parsing.hidden_verbs import OPENS_OBJECT, has_main_clause
-from nsqa.parsing.morphology import finite_tag, verb_lemma
+from nsqa.parsing.morphology import finite_tag, noun_lemma, verb_lemma
 from nsqa.parsing.tree import ROOT, Word
 
 Parse = Callable[[Sequence[Word]], list[Word]]
 
 _MAX_WORDS = 45
 _SUBJECTS = {"VBZ": "It", "VBP": "They"}
-_SUBORDINATING = ("that", "because", "if", "when", "while", "whether", "although", "since", "unless")
+_SUBORDINATING = (
+    "that",
+    "because",
+    "if",
+    "when",
+    "while",
+    "whether",
+    "although",
+    "since",
+    "unless",
+    "until",
+    "whereas",
+)
 
 
 def joined_halves(words: Sequence[Word], parse: Parse) -> list[Word] | None:
     """A parse with two clauses, if the one given has missed them. `parse` may call this again."""
     if len(words) > _MAX_WORDS or words[-1].text == "?":
         return None
-    for conjunction in words[2:-1]:
-        at = conjunction.index
-        if conjunction.lower not in ("and", "but") or _opens_clause(words, at + 1):
-            continue
+    for at in (word.index for word in words[2:-1] if word.lower in ("and", "but")):
         left, right = words[:at], words[at + 1 :]
-        opening = _verb_tag(words, at + 1)
-        if not (opening or _may_hold_clause(right)) or not _may_be_complete(left):
+        if _opens_clause(words, at + 1) or _is_inside_clause(words, at) or not _may_be_complete(left):
             continue
-        first = parse(
-            [*left[:-1], replace(left[-1], text=".")] if left[-1].text == "," else [*left, _stop(left)]
-        )
+        opening, holds_clause = _verb_tag(words, at + 1), _may_hold_clause(right)
+        if not (opening or holds_clause):
+            continue
+        first = parse([*(left[:-1] if left[-1].text == "," else left), _stop(left)])
         if not _is_closed_clause(first):
             continue
         second = _second_verb(first, left, right, parse) if opening else None
-        if second := second or _second_clause(first, left, right, parse):
+        if second := second or (_second_clause(first, left, right, parse) if holds_clause else None):
             return _spliced(words, first[:at], second)
     return None
+
+
+def _is_inside_clause(words: Sequence[Word], at: int) -> bool:
+    """Whether a subordinate clause opens before the word and has its verb after: "until A and B are equal"."""
+    return any(
+        word.head > at and (word.relation == "mark" or word.tag.startswith("W")) for word in words[:at]
+    )
 
 
 def _stop(words: Sequence[Word]) -> Word:
@@ -83,7 +99,11 @@ def _verb_tag(words: Sequence[Word], index: int) -> str | None:
     """VBZ or VBP, if the word after "and" looks like a verb of that form."""
     word, following = words[index], "".join(word.tag for word in words[index + 1 : index + 2])
     tag = finite_tag(word.text)
-    if tag not in _SUBJECTS or "".join(word.lower for word in words[index + 1 : index + 2]) in ("of", "-"):
+    if (
+        tag not in _SUBJECTS
+        or word.tag == "RB"
+        or "".join(word.lower for word in words[index + 1 : index + 2]) in ("of", "-")
+    ):
         return None
     takes_object = following.startswith(OPENS_OBJECT)
     likely = tag == "VBZ" or verb_lemma(word.text) in verbs.NOUN_LIKE or following in ("DT", "PRP", "PRP$")
@@ -154,26 +174,47 @@ def _second_clause(
     first: list[Word], left: Sequence[Word], right: Sequence[Word], parse: Parse
 ) -> list[Word] | None:
     """The right half as a clause with a subject of its own."""
-    if not _may_hold_clause(right):
-        return None
     second = parse([replace(right[0], text=right[0].text[0].upper() + right[0].text[1:]), *right[1:]])
-    tense, first_tense = _tense(second) if has_main_clause(second) else None, _tense(first)
-    if tense is None or first_tense is None:
+    tense, first_tense = _tense(second), _tense(first)
+    if tense is None or first_tense is None or not _opens_with_subject(second, tense):
         return None
     if tense.tag == "VBD" and _root(second) is tense and first_tense.tag != "VBD":
         return None  # "salts and minerals dissolved in water"
-    if not right[second.index(tense)].is_verb and not any(word.relation == "dobj" for word in second):
+    if not right[tense.index].is_verb and not _has_object(second):
         return None  # "water and carbon dioxide levels"
-    # Unless its verb is singular, the subject may begin before the "and": "think cats and dogs are pets".
+    return second if tense.tag == "VBZ" or not _may_share_subject(first, left, tense) else None
+
+
+def _has_object(words: Sequence[Word]) -> bool:
+    return any(word.relation == "dobj" and word.head == _root(words).index for word in words)
+
+
+def _opens_with_subject(words: Sequence[Word], tense: Word) -> bool:
+    """Whether one noun phrase comes first, and agrees with the verb."""
+    root = _root(words)
+    subjects = [
+        word
+        for word in words
+        if word.head == root.index and ("subj" in word.relation or word.relation == "expl")
+    ]
+    if len(subjects) != 1 or not root.is_verb or subjects[0] not in _path_up(words, words[0]):
+        return False
+    if any(word.tag == "CC" or word.text == "," for word in words[: tense.index]):
+        return False
+    singular = subjects[0].tag == "NN" and noun_lemma(subjects[0].lower) in (None, subjects[0].lower)
+    return not (singular and (tense.tag == "VBP" or tense.lower == "were"))
+
+
+def _may_share_subject(first: Sequence[Word], left: Sequence[Word], tense: Word) -> bool:
+    """Whether the second verb's subject may begin before the "and": "think cats and dogs are pets"."""
     lemmas = {verb_lemma(word.lower) for word in first if word.is_verb}
-    surely_clause = any(word.is_finite for word in left) or (
-        lemmas & verbs.NOUN_LIKE and any(word.relation == "dobj" for word in first)
-    )
-    ambiguous = not surely_clause or lemmas & (verbs.REPORTING | verbs.KNOWING)
+    last_verb = max(word.index for word in first if word.is_verb)
+    if any(word.tag == "CC" or word.text in (";", ":") for word in left[last_verb:]):
+        return True
+    if not any(word.is_finite for word in left) and not (lemmas & verbs.NOUN_LIKE and _has_object(first)):
+        return True  # "Heat waves and droughts kill"
     plain_form = tense.tag == "VBP" and tense.lower != "are"
-    if tense.tag != "VBZ" and (ambiguous or (plain_form and lemmas & verbs.CAUSATIVE)):
-        return None
-    return second
+    return bool(lemmas & (verbs.REPORTING | verbs.KNOWING) or (plain_form and lemmas & verbs.CAUSATIVE))
 
 
 def _spliced(words: Sequence[Word], first: Sequence[Word], second: Sequence[Word]) -> list[Word]:

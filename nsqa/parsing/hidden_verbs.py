@@ -33,7 +33,9 @@ def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
     else:
         if words[0].tag == "VBZ" and words[0].relation != "aux":  # "Leaves export sugar"
             words = [replace(words[0], text="Plants", tag="NNS"), *words[1:]]
-        candidates = [(word, tag) for word in words[1:] if (tag := _tag_as_main_verb(words, word))]
+        candidates = [
+            (word, tag) for word in _up_to_main_verb(words) if (tag := _tag_as_main_verb(words, word))
+        ]
         candidates.sort(key=lambda pair: -_likelihood(words, *pair))
     for word, tag in candidates[:_MAX_TRIES]:
         stand_in = replace(word, text=_STAND_INS[tag, _next_tag(words, word).startswith(OPENS_OBJECT)])
@@ -59,6 +61,21 @@ def _after_stray_conjunction(words: Sequence[Word]) -> list[tuple[Word, str]]:
         if conjunction.relation == "cc" and verb.is_verb and verb.index not in joined
         if word.relation == "compound" and (tag := finite_tag(word.lower))
     ]
+
+
+def _up_to_main_verb(words: Sequence[Word]) -> Iterator[Word]:
+    """The words after the first, as far as a finite verb that no "which" or "when" accounts for."""
+    open_clauses = 0
+    for word in words:
+        if word.index:
+            yield word
+        open_clauses += (
+            word.tag.startswith("W") or word.relation == "mark" or word.lower in ("that", "and", "as")
+        )
+        if word.tag in ("VBZ", "VBP", "MD") and word.relation not in ("compound", "amod", "relcl"):
+            open_clauses -= 1
+            if open_clauses < 0:
+                return
 
 
 def _tag_as_main_verb(words: Sequence[Word], word: Word) -> str | None:
