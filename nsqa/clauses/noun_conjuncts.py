@@ -61,7 +61,7 @@ def _examples(tree: Tree, noun: Word) -> list[Word]:
 
 def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
     subject, head = clause.subject.noun, clause.head
-    if not tree.child(subject, "conj") or subject.is_verb or clause.origin is Origin.APPOSITION:
+    if not tree.child(subject, "conj") or subject.is_verb or clause.link:
         return False
     if any(word.is_a("appos") and word.head == subject.index for word in words):
         return False

@@ -80,7 +80,8 @@ def _helpers(clause: Clause) -> list[Word]:
 def _takes_same_subject(tree: Tree, first: Clause, head: Word) -> bool:
     """False where the verb's form shows that the parser joined it to the wrong verb."""
     tags = {verb.tag for word in (first.head, head) if (verb := grammar.finite_verb(tree, word))}
-    if tags == {"VBZ", "VBP"}:
+    unjoined = not any(tree.child(word, "cc") for word in tree.children(first.head, "conj"))
+    if tags == {"VBZ", "VBP"} or (len(tags) > 1 and unjoined):
         return False
     if grammar.finite_verb(tree, head) or _borrowed_helpers(tree, first, head):
         return not any(mark.lower == "to" for mark in tree.children(head, "mark"))

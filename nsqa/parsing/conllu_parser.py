@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -151,4 +152,19 @@ def build_tree(text: str, tokens: Iterable[Token], *, position: int = 0, offset:
                 Word(len(words), row.form, start + offset, end + offset, row.tag, row.head - 1, row.relation)
             )
             start = end
-    return Tree(words)
+    return Tree(_with_raised_copulas(words))
+
+
+def _with_raised_copulas(words: list[Word]) -> list[Word]:
+    """In "The problem is that ice melts", UD gives "melts" two subjects. Make "is" the head, as spaCy does."""
+    for outer in [word for word in words if word.relation.endswith("subj:outer")]:
+        copula = next((word for word in words if word.head == outer.head and word.relation == "cop"), None)
+        if copula is None or not copula.index < outer.head < len(words):
+            continue
+        inner = words[outer.head]
+        for word in words[: copula.index]:
+            if word.head == inner.index:
+                words[word.index] = replace(word, head=copula.index)
+        words[copula.index] = replace(copula, head=inner.head, relation=inner.relation)
+        words[inner.index] = replace(inner, head=copula.index, relation="ccomp")
+    return words

@@ -113,8 +113,10 @@ def _lift_verb_conjunct(node: _Node) -> None:
 
 def _restore_list(node: _Node, nodes: Sequence[_Node]) -> None:
     """In "the land, the sea and the air" the parser may take the second item for an apposition."""
+    if node.label != "appos" or not node.find("cc"):
+        return
     start = min(map(_position, [node, *node.children]))
-    if node.label != "appos" or not node.find("cc") or start < 2 or nodes[start - 1].word.text != ",":
+    if start < 2 or nodes[start - 1].word.text != ",":
         return
     item = nodes[start - 2]
     alike = item.word.tag == node.word.tag or item.word.tag == "NN"

@@ -52,6 +52,7 @@ class SpacyParser:
 def _load(model: str) -> "Language":
     folder = Path(model) if Path(model).is_dir() else spacy_pipeline(model)
     import spacy
+    from thinc.api import NumpyOps
 
     try:
         nlp = spacy.load(folder, exclude=_UNUSED)
@@ -59,6 +60,11 @@ def _load(model: str) -> "Language":
         raise InputError(f"is not a spaCy pipeline that can be loaded: {error}", folder) from error
     if not {"tagger", "parser"} <= set(nlp.pipe_names):
         raise InputError("this spaCy pipeline has no tagger or no parser. Give one with both.", folder)
+    # NumPy's BLAS is twice as fast as the BLIS that thinc bundles, and gives the same parses.
+    operations = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        for layer in component.model.walk() if hasattr(component, "model") else ():
+            layer.ops = operations
     return nlp
 
 
