@@ -19,7 +19,7 @@ def load_data(name: str) -> dict[str, Any]:
 
 WORDS = {name: frozenset(words.split()) for name, words in load_data("english").items()}
 
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _NOT = re.compile(r"\b(?:not(?! (?:only|just)\b)|never|cannot|neither)\b|n['’]t\b|\bno(?: longer)?$", re.I)
 # Not "NO" (nitric oxide), "No. 5", "no-till", "no more than two" or "not only".
 _NONE = re.compile(

@@ -17,7 +17,7 @@ _BROKEN_WORD = re.compile(r"[^\W\d]-$")
 _NEVER_LAST = WORDS["connectives"] | {"a", "an", "the", "its", "their"}
 _SELDOM_LAST = WORDS["prepositions"] | WORDS["auxiliaries"] | {"not"}
 _NEVER_FIRST = WORDS["connectives"] | WORDS["auxiliaries"] | {"of", "than", "into", "not"}
-_OPENERS = WORDS["determiners"] | WORDS["pronouns"] | WORDS["prepositions"] | {"when", "if"}
+_OPENERS = WORDS["determiners"] | WORDS["pronouns"] | WORDS["prepositions"] | WORDS["sentence_openers"]
 # Nobody wraps narrower than this. A line is full when the next word would have taken it near the margin.
 _MIN_WIDTH = 30
 _LOWER_CASE_WIDTH = 50  # with no capitals to go by
