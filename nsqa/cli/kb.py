@@ -123,9 +123,17 @@ def search(
 
 
 @app.command()
-def info(kb: Base = "starter", as_json: options.Json = False) -> None:
+def info(
+    named: Annotated[str | None, typer.Argument(metavar="[NAME|DIR]", help="The same as --kb.")] = None,
+    kb: Annotated[
+        str | None, typer.Option("--kb", metavar="NAME|DIR", help="The base to show; starter by default.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
     """Show a base's size, encoder, concept graph and sources."""
-    found = nsqa.KnowledgeBase.open(kb).info()
+    if named is not None and kb is not None:
+        raise typer.BadParameter("name the base once, with --kb or without.")
+    found = nsqa.KnowledgeBase.open(next(name for name in (named, kb, "starter") if name is not None)).info()
     if as_json:
         print_json(found.to_dict())
         return

@@ -1,8 +1,8 @@
-"""A sentence as the weighted average of its word vectors (smooth inverse frequency; Arora et al., 2017)."""
+"""A sentence as the average of its word vectors, whitened, with frequent words weighing less."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +11,9 @@ from xxhash import xxh3_64_intdigest
 from nsqa.encoders.word_vectors import UNKNOWN, Vectors, WordVectors, file_vectors, spacy_vectors
 
 _WORD = re.compile(r"[^\W_]+")
-# By Zipf's law, the weight a / (a + frequency) is rank / (rank + constant).
+# By Zipf's law, the smooth inverse frequency a / (a + frequency) is rank / (rank + constant).
 _HALF_WEIGHT_RANK = 200
+_WHITENING_WORDS = 20_000
 
 
 class WordAverage:
@@ -30,25 +31,45 @@ class WordAverage:
 
     @property
     def fingerprint(self) -> str:
-        return f"{self.NAME}/1/{self._source[1]}"
+        return f"{self.NAME}/2/{self._source[1]}"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         vectors = self._source[0]
+        weighted = _weighting(vectors)
         encoded = np.zeros((len(texts), vectors.table.shape[1]), dtype=np.float32)
         for total, text in zip(encoded, texts, strict=True):
             for word in _WORD.findall(text.casefold()):
-                row, rank = vectors.find(word)
-                if row == UNKNOWN:
-                    total += _stand_in(word, vectors)
-                else:
-                    total += rank / (rank + _HALF_WEIGHT_RANK) * vectors.table[row]
+                total += weighted(word)
         lengths = np.linalg.norm(encoded, axis=1, keepdims=True)
         return np.divide(encoded, lengths, out=encoded, where=lengths > 0)
 
 
-def _stand_in(word: str, vectors: WordVectors) -> Vectors:
-    """Signs drawn from the spelling: an invented name is close to itself and to little else."""
-    size = vectors.table.shape[1]
-    bits = np.random.PCG64(xxh3_64_intdigest(word.encode())).random_raw(size) & 1
-    step = vectors.typical_length / size**0.5
-    return np.where(bits, step, -step).astype(np.float32)
+@lru_cache(maxsize=2)
+def _weighting(vectors: WordVectors) -> Callable[[str], Vectors]:
+    mean, whitening = _whitening(vectors)
+
+    @lru_cache(maxsize=1 << 15)
+    def weighted(word: str) -> Vectors:
+        row, rank = vectors.find(word)
+        if row == UNKNOWN:  # signs drawn from the spelling: an invented name is near itself and little else
+            bits = np.random.PCG64(xxh3_64_intdigest(word.encode())).random_raw(len(mean)) & 1
+            return np.where(bits, 1, -1).astype(np.float32)
+        return (vectors.table[row] - mean) @ whitening * np.float32(rank / (rank + _HALF_WEIGHT_RANK))
+
+    return weighted
+
+
+def _whitening(vectors: WordVectors) -> tuple[Vectors, Vectors]:
+    """The shift and the matrix that give the words of running text mean 0 and variance 1 in all directions.
+
+    Without them a few directions that all words share decide every cosine.
+    """
+    sample, ranks = vectors.most_frequent(_WHITENING_WORDS)
+    shares = 1 / (ranks + _HALF_WEIGHT_RANK)  # a word's frequency times its weight
+    shares /= shares.sum()
+    mean = shares @ sample
+    spread = (sample - mean) * np.sqrt(shares)[:, None]
+    variances, axes = np.linalg.eigh((spread.T @ spread).astype(np.float64))
+    variances = np.maximum(variances, variances.mean() / 100 + 1e-12)  # a small table has flat directions
+    # Rotating back makes the matrix unique: the signs of the axes differ from machine to machine.
+    return mean, (axes / np.sqrt(variances) @ axes.T).astype(np.float32)

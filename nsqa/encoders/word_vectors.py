@@ -40,6 +40,11 @@ class WordVectors:
             return UNKNOWN, UNKNOWN
         return int(self._rows[place]), int(self._ranks[place])
 
+    def most_frequent(self, rank: int) -> tuple[Vectors, Vectors]:
+        """The vectors and ranks of the words up to that rank."""
+        chosen = self._ranks <= rank
+        return self.table[self._rows[chosen]], self._ranks[chosen].astype(np.float32)
+
     @cached_property
     def typical_length(self) -> float:
         """The length to give a stand-in for an unknown word, so that it weighs as much as another."""

@@ -2,12 +2,13 @@
 
 import logging
 import threading
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from xxhash import xxh3_64_hexdigest
 
@@ -21,12 +22,15 @@ from nsqa.kb.importers import KnowledgeSource
 from nsqa.kb.matchers import SEARCH_MATCHER, Matcher, make_matcher
 from nsqa.kb.names import STARTER, fetched_folder, is_starter, locate
 from nsqa.kb.recipes import fetch_sources, load_recipe
-from nsqa.kb.reports import Change, GraphInfo, Info, SourceInfo
+from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo
 from nsqa.kb.retrieval import CANDIDATES, query_parts, rank, retrieve
 from nsqa.kb.revision import Revision, open_revision
 from nsqa.parsing import Parser
 from nsqa.records import Hit, SubFact
 from nsqa.runtime.batching import chunks
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +74,7 @@ class KnowledgeBase:
     def fetch(
         cls, name: StrPath, folder: StrPath | None = None, *, encoder: StrPath | Encoder = DEFAULT_ENCODER
     ) -> Self:
-        """Download a recipe's sources and build them. Without `folder`, the base opens by the recipe's name."""
+        """Download a recipe's sources and build them. Without `folder`, it opens by the recipe's name."""
         recipe, made = load_recipe(name), _encoder(encoder)
         if folder is None and recipe.name in (STARTER, "none"):
             raise InputError(f"a fetched base cannot be called {recipe.name!r}. Rename the recipe.", name)
@@ -105,9 +109,7 @@ class KnowledgeBase:
         self, sources: Sources, *, source_format: str | None = None, parser: str | Parser = "spacy"
     ) -> Change:
         """Import more sources. A file that the base already has is replaced by its present content."""
-        if not (listed := _sources(sources, source_format)):
-            raise InputError("nothing to add. Name at least one file or folder.")
-        return self._change(partial(changes.edit, add=listed, parser=parser))
+        return self._change(partial(changes.edit, add=_sources(sources, source_format), parser=parser))
 
     def remove(self, sources: StrPath | Iterable[StrPath] = (), *, facts: str | Iterable[str] = ()) -> Change:
         """Remove source files or folders, keeping what others also state; and facts, by their text."""
@@ -117,8 +119,14 @@ class KnowledgeBase:
             raise InputError("nothing to remove. Name a source, or a fact's text.")
         return self._change(partial(changes.edit, remove_sources=names, remove_texts=texts))
 
+    @property
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        """Concepts, with edges keyed "is-a", "part-of" or "like" that hold their `fact`. Made lazily."""
+        return self._revision.graph
+
     def info(self) -> Info:
         revision = self._revision
+        relations = Counter(relation for _, _, relation in revision.graph.edges)
         return Info(
             folder=str(self.folder),
             format_version=revision.manifest.version,
@@ -126,7 +134,7 @@ class KnowledgeBase:
             bytes=revision.size,
             encoder=revision.manifest.encoder.name,
             index="exact" if revision.dense.exact else "approximate",
-            graph=GraphInfo(len(revision.graph), revision.graph.relation_counts()),
+            graph=GraphInfo(len(revision.graph), {name: relations[name] for name in RELATIONS}),
             sources=tuple(SourceInfo(*source) for source in revision.store.source_sizes()),
         )
 
@@ -191,4 +199,6 @@ def _matcher(matcher: str | Matcher) -> Matcher:
 def _sources(sources: Sources, source_format: str | None) -> list[KnowledgeSource]:
     listed = [sources] if isinstance(sources, str | PathLike | KnowledgeSource) else sources
     known = [one if isinstance(one, KnowledgeSource) else KnowledgeSource(Path(one)) for one in listed]
+    if not known:
+        raise InputError("no source was given. Name at least one file or folder.")
     return [replace(one, format=one.format or source_format) for one in known]

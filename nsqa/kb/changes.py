@@ -1,7 +1,8 @@
 """Every way in which a base's folder is written. Each starts from the latest revision, under the lock."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
@@ -16,7 +17,6 @@ from nsqa.kb.reports import Change
 from nsqa.kb.revision import Revision, open_revision
 from nsqa.parsing import Parser
 from nsqa.progress import progress
-from nsqa.records import Fact
 
 log = logging.getLogger(__name__)
 
@@ -43,11 +43,11 @@ def build(
     folder: Path, sources: Sequence[KnowledgeSource], encoder: Encoder, parser: str | Parser
 ) -> tuple[Revision, Change]:
     report = ImportReport()
-    facts = _read(sources, parser, report)
+    import_into = _importer(sources, parser, report)
     encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
     with new_revision(folder) as draft:
         with editing(draft) as editor:
-            editor.add(facts)
+            import_into(editor)
         return _summarised(publish(draft, encoder), editor, report)
 
 
@@ -61,7 +61,7 @@ def edit(
     remove_texts: Sequence[str] = (),
 ) -> tuple[Revision, Change]:
     report = ImportReport()
-    facts = _read(add, parser, report) if add else None
+    import_into = _importer(add, parser, report)
     with new_revision(folder) as draft:
         old = open_revision(folder)
         encoder = encoder_for(old.manifest, chosen)
@@ -70,8 +70,7 @@ def edit(
             for source in remove_sources:
                 editor.remove_source(source)
             editor.remove_texts(remove_texts)
-            if facts is not None:
-                editor.add(facts)
+            import_into(editor)
         _announce(folder, old.manifest, encoder)
         return _summarised(publish(draft, encoder, old), editor, report)
 
@@ -100,14 +99,21 @@ def _announce(folder: Path, manifest: Manifest, encoder: Encoder) -> bool:
     return bool(reason)
 
 
-def _read(sources: Sequence[KnowledgeSource], parser: str | Parser, report: ImportReport) -> Iterator[Fact]:
-    from nsqa.clauses import Decomposer  # searching needs no parser
+def _importer(
+    sources: Sequence[KnowledgeSource], parser: str | Parser, report: ImportReport
+) -> Callable[[FactEditor], None]:
+    """Checks the sources and the parser's name at once, before anything is written."""
+    from nsqa.kb.extraction import Extractor  # searching needs no parser
 
-    if not sources:
-        raise InputError("no source was given. Name at least one file or folder.")
-    # No cap: sub-facts that were merged to fit one would be stored as a single muddled fact.
-    facts = read_facts(sources, Decomposer(parser, max_sub_facts=0), report)
-    return iter(progress("Reading facts", facts, unit="fact"))
+    extractor = Extractor(parser)
+    facts = read_facts(sources, extractor, report)
+
+    def import_into(editor: FactEditor) -> None:
+        if sources:
+            with closing(extractor), progress("Reading facts", facts, unit="fact") as counted:
+                editor.add(counted)
+
+    return import_into
 
 
 def _summarised(revision: Revision, editor: FactEditor, report: ImportReport) -> tuple[Revision, Change]:

@@ -1,5 +1,6 @@
 """The FAISS index of the facts' vectors: exact for a small base, inverted lists for a large one."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,17 @@ from nsqa.encoders.word_vectors import Vectors
 from nsqa.errors import InputError
 from nsqa.progress import progress
 
+log = logging.getLogger(__name__)
+
 DENSE_FILE = "dense.faiss"
 EXACT_LIMIT = 20_000
 
 Ids = NDArray[np.int64]
-Halves = NDArray[np.float16]
+Rows = NDArray[np.floating[Any]]
 
+_CELLS_PER_ROOT = 4
+_CELL_DRIFT = 1.25  # cells are drawn again once a base has grown or shrunk by about half
+_SAMPLES_PER_CELL = 40
 _PROBES = 96
 _BLOCK = 8192
 
@@ -40,6 +46,7 @@ class DenseIndex:
         self._index: Any = faiss.read_index(
             faiss.ZeroCopyIOReader(faiss.swig_ptr(self._bytes), self._bytes.size)
         )
+        self.dimensions = int(self._index.d)
         self.exact = not isinstance(self._index, faiss.IndexIVF)
 
     def search(self, queries: Vectors, k: int) -> list[tuple[Ids, Vectors]]:
@@ -53,11 +60,10 @@ class DenseIndex:
             found.append((ids[order], cosines[order]))
         return found
 
-    def contents(self) -> Iterator[tuple[Ids, Halves]]:
+    def contents(self) -> Iterator[tuple[Ids, Rows]]:
         """Every stored vector, in blocks."""
         if self.exact:
-            vectors = self._index.index.reconstruct_n(0, self._index.ntotal)
-            yield faiss.vector_to_array(self._index.id_map), vectors.astype(np.float16)
+            yield faiss.vector_to_array(self._index.id_map), self._index.index.reconstruct_n()
             return
         lists = self._index.invlists
         for cell in range(lists.nlist):
@@ -65,21 +71,50 @@ class DenseIndex:
                 codes = faiss.rev_swig_ptr(lists.get_codes(cell), size * lists.code_size)
                 yield faiss.rev_swig_ptr(lists.get_ids(cell), size), codes.view(np.float16).reshape(size, -1)
 
+    def suits(self, count: int) -> bool:
+        """Whether a base of `count` facts can keep this kind of index, and its cells."""
+        if self.exact or count <= EXACT_LIMIT:
+            return self.exact and count <= EXACT_LIMIT
+        return bool(1 / _CELL_DRIFT < _cells(count) / self._index.nlist < _CELL_DRIFT)
 
-def write_dense(ids: Ids, vectors: Halves, revision: Path) -> None:
+    def writable_copy(self, keep: Ids) -> Any:
+        index = faiss.deserialize_index(self._bytes)
+        kept = faiss.IDSelectorBatch(keep)
+        index.remove_ids(faiss.IDSelectorNot(kept))
+        return index
+
+
+def _cells(count: int) -> int:
+    return int(_CELLS_PER_ROOT * count**0.5)
+
+
+def vector_room(count: int, size: int) -> Rows:
+    """At the precision of the index that will hold them: a large base's vectors take half the memory."""
+    return np.empty((count, size), dtype=np.float32 if count <= EXACT_LIMIT else np.float16)
+
+
+def empty_index(vectors: Rows) -> Any:
+    """The index that suits these vectors, trained."""
     count, size = vectors.shape
     if count <= EXACT_LIMIT:
-        index: Any = faiss.index_factory(size, "IDMap,Flat", faiss.METRIC_INNER_PRODUCT)
-    else:
-        cells = int(4 * count**0.5)
-        index = faiss.index_factory(size, f"IVF{cells},SQfp16", faiss.METRIC_INNER_PRODUCT)
-        index.by_residual, index.nprobe = False, _PROBES
-        sample = np.random.default_rng(0).permutation(count)[: 40 * cells]
-        index.cp.min_points_per_centroid = 1
-        index.train(vectors[sample].astype(np.float32))
-    for start in progress("Indexing vectors", range(0, count, _BLOCK), unit="block"):
-        block = slice(start, start + _BLOCK)
-        index.add_with_ids(vectors[block].astype(np.float32), ids[block])
+        return faiss.index_factory(size, "IDMap,Flat", faiss.METRIC_INNER_PRODUCT)
+    cells = _cells(count)
+    log.info("Clustering %s vectors into %s cells", f"{count:,}", f"{cells:,}")
+    index: Any = faiss.index_factory(size, f"IVF{cells},SQfp16", faiss.METRIC_INNER_PRODUCT)
+    # Vectors stored whole, not as residuals, come back unchanged when a grown base needs new cells.
+    index.by_residual, index.nprobe = False, _PROBES
+    index.cp.min_points_per_centroid = 1
+    index.train(vectors[:: max(1, count // (_SAMPLES_PER_CELL * cells))].astype(np.float32))
+    return index
+
+
+def write_dense(index: Any, ids: Ids, vectors: Rows, revision: Path) -> None:
+    """Add the vectors to `index`, and save it."""
+    with progress("Indexing vectors", total=len(ids), unit="fact") as bar:
+        for start in range(0, len(ids), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            index.add_with_ids(vectors[block].astype(np.float32), ids[block])
+            bar.update(len(ids[block]))
     # FAISS's own writer only prints a failure to close the file.
     with (revision / DENSE_FILE).open("wb") as stream:
         faiss.write_index(index, faiss.PyCallbackIOWriter(stream.write))

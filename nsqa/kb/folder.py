@@ -15,12 +15,20 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from nsqa.errors import InputError, StorageError
-from nsqa.kb.manifest import MANIFEST, REVISION_PATTERN, DamagedBaseError, Manifest, read_manifest
+from nsqa.errors import InputError, NsqaError, StorageError
+from nsqa.kb.manifest import (
+    MANIFEST,
+    REVISION_PATTERN,
+    DamagedBaseError,
+    Manifest,
+    read_manifest,
+    revision_folders,
+)
 
 log = logging.getLogger(__name__)
 
 _LOCK = ".nsqa-kb.lock"
+_OURS_OR_HIDDEN = re.compile(rf"{REVISION_PATTERN}|{re.escape(MANIFEST)}$|\.")
 
 
 def check_target(folder: Path) -> None:
@@ -29,7 +37,7 @@ def check_target(folder: Path) -> None:
         with suppress(DamagedBaseError):  # building again is the cure
             read_manifest(folder)
     elif folder.is_dir():
-        if any(not entry.name.startswith(".") for entry in folder.iterdir()):
+        if not all(_OURS_OR_HIDDEN.match(path.name) for path in folder.iterdir()):
             raise InputError("holds files, and is not a knowledge base. Give a new or empty folder.", folder)
     elif folder.exists():
         raise InputError("is a file. A knowledge base is a folder: give a new or empty one.", folder)
@@ -46,7 +54,7 @@ def new_revision(folder: Path) -> Iterator[Path]:
         check_target(folder)
         with _locked(folder):
             _sweep(folder)
-            draft = folder / f".revision-{secrets.token_hex(8)}"
+            draft = folder / f"revision-{secrets.token_hex(8)}"
             draft.mkdir()
             try:
                 yield draft
@@ -94,12 +102,11 @@ def _locked(folder: Path) -> Iterator[None]:
 def _sweep(folder: Path, draft: Path | None = None) -> None:
     """Delete the revisions that the manifest does not name: replaced ones, and those of killed writers."""
     try:
-        current = read_manifest(folder).revision if (folder / MANIFEST).exists() else None
-    except StorageError:  # any of them may be the one from which the facts can be rescued
+        current = read_manifest(folder).revision
+    except NsqaError:  # no manifest to go by: any of them may be the one from which facts can be rescued
         unused = [draft] if draft else []
     else:
-        unused = [path for path in folder.iterdir() if re.match(REVISION_PATTERN, path.name)]
-        unused = [path for path in unused if path.name != current]
+        unused = [path for path in revision_folders(folder) if path.name != current]
     for path in unused:
         # Open readers keep their files. Where the system refuses for that reason, the next change retries.
         shutil.rmtree(path, ignore_errors=True)

@@ -11,7 +11,7 @@ from nsqa.kb.words import content_words
 
 TERMS, STARTS, POSTINGS, WEIGHTS = FILES = ("terms.json", "starts.npy", "postings.npy", "weights.npy")
 
-K1, B = 1.2, 0.75
+K1, B = 1.2, 1.0  # chosen on EntailmentBank train
 
 
 def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,14 +13,14 @@ from nsqa.errors import InputError, StorageError
 
 MANIFEST = "nsqa-kb.json"
 FORMAT_VERSION = 1
-REVISION_PATTERN = r"^\.revision-[0-9a-f]{16}$"  # hidden, so that a base may lie in its own source folder
+REVISION_PATTERN = r"^revision-[0-9a-f]{16}$"
 
 
 class DamagedBaseError(StorageError):
     def __init__(self, folder: Path, cause: str) -> None:
         super().__init__(
-            f"the knowledge base {folder} is damaged: {cause}. Copy the whole folder again, hidden files "
-            "included, or build it again with `nsqa kb build` or `nsqa kb fetch`."
+            f"the knowledge base {folder} is damaged: {cause}. Copy the whole folder again, "
+            "or build it again with `nsqa kb build` or `nsqa kb fetch`."
         )
 
 
@@ -31,7 +32,7 @@ class EncoderStamp(BaseModel):
 
 
 class Manifest(BaseModel):
-    """Keys that a later release adds are ignored; a change that old readers must not miss raises `version`."""
+    """Keys that a later release adds are ignored; one that old readers must not miss raises `version`."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -48,11 +49,15 @@ def checksum(path: Path) -> str:
         return hashlib.file_digest(stream, xxh3_64).hexdigest()  # type: ignore[arg-type]  # same methods
 
 
+def revision_folders(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if re.match(REVISION_PATTERN, path.name)]
+
+
 def read_manifest(folder: Path) -> Manifest:
     try:
         content = json.loads((folder / MANIFEST).read_bytes())
     except (FileNotFoundError, NotADirectoryError):
-        if any(folder.glob(".revision-*")):
+        if folder.is_dir() and revision_folders(folder):
             raise DamagedBaseError(folder, f"{MANIFEST} is missing, as after a killed first build") from None
         cause = "is not a knowledge base" if folder.exists() else "no such knowledge base"
         raise InputError(f"{cause}. Make one with `nsqa kb build SOURCE... -o DIR`.", folder) from None

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from nsqa.records import Record
 
+RELATIONS = ("is-a", "part-of", "like")
+
 
 @dataclass(frozen=True, slots=True)
 class Change(Record):

@@ -1,7 +1,9 @@
 """One state of a base: its facts and both indexes, checked and opened together."""
 
 import sqlite3
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nsqa.errors import StorageError
 from nsqa.kb import lexical
@@ -9,6 +11,9 @@ from nsqa.kb.dense import DENSE_FILE, DenseIndex
 from nsqa.kb.lexical import LexicalIndex
 from nsqa.kb.manifest import MANIFEST, DamagedBaseError, Manifest, checksum, read_manifest
 from nsqa.kb.store import FACTS_FILE, FactStore
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 FILES = (FACTS_FILE, DENSE_FILE, *lexical.FILES)
 
@@ -34,6 +39,12 @@ class Revision:
         except (OSError, sqlite3.Error, RuntimeError) as error:  # FAISS raises the last
             cause = getattr(error, "strerror", None) or error
             raise StorageError(f"cannot read the knowledge base {folder}: {cause}.") from error
+
+    @cached_property
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        from nsqa.kb.graph import concept_graph  # searching needs no networkx
+
+        return concept_graph(self.store)
 
 
 def open_revision(folder: Path) -> Revision:

@@ -52,9 +52,8 @@ class FactStore:
         sql = f"SELECT {_COLUMNS} WHERE facts.id {_LISTED} AND {_FIRST_MENTION}"
         return {row[0]: _fact(row) for row in self._query(sql, json.dumps(list(ids)))}
 
-    def mentions(self, predicates: Sequence[str]) -> Iterator[Fact]:
-        """The facts with one of these predicates, once for each place that states them."""
-        sql = f"SELECT {_COLUMNS} WHERE predicate {_LISTED} ORDER BY facts.id, source, line"
+    def with_predicates(self, predicates: Sequence[str]) -> Iterator[Fact]:
+        sql = f"SELECT {_COLUMNS} WHERE predicate {_LISTED} AND {_FIRST_MENTION} ORDER BY facts.id"
         return map(_fact, self._stream(sql, json.dumps(predicates)))
 
     def predicates(self) -> list[str]:

@@ -23,6 +23,7 @@ _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ve|ll|d|m)\b")
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 # A number keeps its sign and decimals; the dash of "10-20" or "carbon-14" is no sign.
 _WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:\.\d+)?|[^\W_]+")
+_PLURAL_ENDING = re.compile(r"(?:(?<=..)ies|(?<=ch|sh|ss|zz|.x)es|(?<=[^aeioufm]us|ato|ito|ano|ado)es|s)$")
 
 
 def all_words(text: str) -> list[str]:
@@ -50,3 +51,8 @@ def stem(word: str) -> str:
 def content_words(text: str) -> tuple[str, ...]:
     """Lower-cased stems without stop words. Negations, quantifiers and numbers are kept."""
     return tuple(map(stem, content_forms(text)))
+
+
+def singular(noun: str) -> str:
+    """The singular of a noun that is known to be plural."""
+    return _IRREGULAR.get(noun) or _PLURAL_ENDING.sub(lambda ending: "y" if ending[0] == "ies" else "", noun)
