@@ -85,16 +85,24 @@ def _table(
                 if repeated := [name for name in header if name and header.count(name) > 1]:
                     raise InputError(f"two columns are called {repeated[0]!r}. Rename one.", file, line)
                 return _named(rows, header, file)
-    first = next(_cells(text, file, "\t"), None)
-    if first is None:
+    return _headerless(text, file, layouts)
+
+
+def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Row]:
+    opening = list(islice(_cells(text, file, "\t"), 2))
+    if not opening:
         return iter(())
+    line, first = opening[0]
+    # Single words above a row of sentences are a header of unknown names, which must not pass as data.
+    single_words = [all(len(cell.split()) <= 1 for cell in cells) for _, cells in opening]
     for layout in layouts:
-        if len(layout) == len(_trimmed(first[1])):
+        if len(layout) == len(_trimmed(first)) and single_words != [True, False]:
             return _named(_cells(text, file, "\t"), layout, file)
+    columns = ", ".join(layouts[0])
     raise InputError(
-        f"found neither a header that names the columns nor rows of tab-separated {', '.join(layouts[0])}.",
+        f"found neither a header nor tab-separated rows of {columns}. Start the file with a line of those names.",
         file,
-        first[0],
+        line,
     )
 
 

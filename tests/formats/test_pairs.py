@@ -91,6 +91,7 @@ def test_prediction_needs_no_usable_label(tmp_path):
         ("a.tsv", "7\tIce is cold.\tIce is not hot.\n", "line 1: the third column is not a label"),
         ("a.tsv", "\n\n", "holds no pairs"),
         ("a.csv", "text,claim\na,b\n", "line 1: found neither a header"),
+        ("a.tsv", "text\tclaim\tverdict\n" + TSV, "line 1: found neither a header"),
         ("a.csv", CSV + '"open,b,E\n', "line 4: not valid CSV"),
         ("a.csv", "premise,premise,hypothesis\na,b,c\n", "two columns are called 'premise'"),
         ("a.jsonl", scitail_json("EN") + '{"premise": "a"', "line 3: not valid JSON"),
