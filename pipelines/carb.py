@@ -30,8 +30,7 @@ def report(gold: carb.Extractions, sentences: list[str], systems: dict[str, carb
     print(f"{'system':16}{'sentences':13}  best F1: P, R, F1, threshold    no threshold: P, R, F1")
     for name, found in systems.items():
         for part, chosen in parts.items():
-            keys = set(map(carb.sentence_key, chosen))
-            wanted = {text: tuples for text, tuples in gold.items() if carb.sentence_key(text) in keys}
+            wanted = carb.among(gold, chosen)
             best, last = carb.best_score(wanted, found), carb.curve(wanted, found)[-1]
             print(
                 f"{name:16}{part:13}  {best.precision:.3f} {best.recall:.3f} {best.f1:.3f} "

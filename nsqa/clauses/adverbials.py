@@ -27,6 +27,15 @@ def optional_adverbials(tree: Tree, clause: Clause, words: list[Word]) -> list[W
             return []
         found = [word for word in found if word.index > clause.head.index]
     after = [word for word in found if word.index > clause.head.index]
-    if after and clause_type(tree, clause) in (ClauseType.SVA, ClauseType.SVOA, ClauseType.SVC):
+    if after and _needs(tree, clause, after[0]):
         found.remove(after[0])
     return found if len(found) > 1 else []
+
+
+def _needs(tree: Tree, clause: Clause, adverbial: Word) -> bool:
+    """Whether the first phrase after the verb completes it: "lives in Peru", "ran across a word"."""
+    kind = clause_type(tree, clause)
+    if kind is not ClauseType.SV:
+        return kind in (ClauseType.SVA, ClauseType.SVOA, ClauseType.SVC)
+    plain = grammar.preposition(tree, adverbial) in ("in", "at", "during", "near")
+    return not plain or grammar.lemma(clause.head) in WORDS.prepositional_verbs

@@ -37,5 +37,5 @@ def cues(tree: Tree, found: Proposition) -> dict[str, float]:
 
 
 def confidence(tree: Tree, found: Proposition) -> float:
-    logit = sum(_WEIGHTS.get(name, 0) * value for name, value in cues(tree, found).items())
+    logit = sum(_WEIGHTS[name] * value for name, value in cues(tree, found).items())
     return round(1 / (1 + math.exp(-logit)), 3)

@@ -109,7 +109,7 @@ class _Finder:
         return clause if self.style.exhaustive and granted and not supposed else None
 
     def _gerund(self, word: Word, mark: Word, outer: Clause) -> Clause | None:
-        """ "She won by training hard": the subject did that too."""
+        """In "She won by training hard", the subject did both."""
         tree = self.tree
         verb = next(iter(grammar.auxiliaries(tree, word)), word)
         if verb.tag != "VBG" or mark.lower not in WORDS.gerund_marks or not self.style.exhaustive:
@@ -129,7 +129,7 @@ class _Finder:
         )
 
     def _free_participle(self, word: Word, outer: Clause) -> Clause | None:
-        """ "Water cools, forming ice". It holds when the main clause holds, and under the same conditions."""
+        """The "forming ice" of "Water cools, forming ice". It keeps the main clause's conditions."""
         opens = word.index < outer.subject.noun.index
         apart = opens or grammar.is_set_off(self.tree, word)
         if not (apart or self.style.exhaustive) or not self._is_plain(outer):

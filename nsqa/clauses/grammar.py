@@ -43,7 +43,7 @@ def lemma(word: Word) -> str:
 
 
 def clause_dependents(tree: Tree, head: Word) -> list[Word]:
-    """What belongs to the clause. In "is a red planet", UD hangs that and the noun's own words from "planet"."""
+    """The clause's own phrases. In "is a red planet", UD hangs both these and "a red" from "planet"."""
     copula = tree.child(head, "cop")
     return [
         child

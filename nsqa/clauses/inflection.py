@@ -15,7 +15,7 @@ def supplied_verb(link: str, *, plural: bool, past: bool) -> Written:
 
 
 def finite_form(participle: Word, *, plural: bool, past: bool) -> list[Piece]:
-    """ "forming" as "forms"; a verb that the dictionary lacks gets "is" before it."""
+    """Gives "forming" as "forms"; a verb that the dictionary lacks gets "is" before it."""
     form = verb_form(participle.lower, "VBD" if past else "VBP" if plural else "VBZ")
     if form is None or participle.lower == "being":
         verb = supplied_verb("be", plural=plural, past=past)
@@ -39,7 +39,7 @@ def singular_verb(predicate: Sequence[Piece]) -> list[Piece]:
 
 
 def singular_noun(phrase: Sequence[Piece], noun: Word) -> list[Piece]:
-    """ "good conductors" as "a good conductor"."""
+    """Gives "good conductors" as "a good conductor"."""
     return with_article(
         [Written(noun_lemma(noun.lower) or noun.text, noun) if piece is noun else piece for piece in phrase]
     )

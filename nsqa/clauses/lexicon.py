@@ -27,6 +27,7 @@ class Lexicon:
     event_verbs: Words
     place_verbs: Words
     placing_verbs: Words
+    prepositional_verbs: Words
     optional_prepositions: Words
     intransitive_verbs: Words
     weather_verbs: Words

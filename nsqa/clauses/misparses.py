@@ -47,7 +47,7 @@ def _is_dispensable(tree: Tree, word: Word) -> bool:
 
 
 def is_connective(tree: Tree, word: Word) -> bool:
-    """ "However" and "for example" link a clause to the one before, and say nothing once it stands alone."""
+    """Words like "however" link a clause to the one before, and say nothing once it stands alone."""
     if not word.is_a("advmod", "obl", "cc", "discourse") or len(tree.children(word)) > 3:
         return False
     phrase = "_".join(found.lower for found in tree.subtree(word) if not found.is_punctuation)

@@ -115,8 +115,8 @@ def _complements(tree: Tree, clause: Clause) -> list[Word]:
             word
             for word in clause.dependents
             if word.is_a("obj", "iobj", "obl", "xcomp")
-            and not word.is_verb
             and word.index > clause.head.index
+            and not grammar.is_predicate(tree, word)
         ]
     found += [
         example
@@ -200,7 +200,7 @@ def _is_next_item(tree: Tree, before: Word, other: Word) -> bool:
 
 
 def _may_share_modifier(tree: Tree, first: Word, other: Word, is_subject: bool) -> bool:
-    """ "six protons and neutrons", "an ideal size and shape", "Wild cats and dogs hunt"."""
+    """As in "six protons and neutrons", "an ideal size and shape", "Wild cats and dogs hunt"."""
     if first.tag != other.tag or tree.child(other, "det", "nummod", "amod", "compound", "nmod:poss", "case"):
         return False
     described = any(word.lower not in WORDS.partial_quantifiers for word in tree.children(first, "amod"))

@@ -45,7 +45,7 @@ def _earlier_subject(tree: Tree, pronoun: Word, subject: Word, numbers: dict[str
 
 
 def _earlier_object(tree: Tree, pronoun: Word, verb: Word) -> Word | None:
-    """ "Leaves capture light and store it"."""
+    """As in "Leaves capture light and store it"."""
     if (
         pronoun.lower not in ("it", "them")
         or not verb.is_a("conj")
@@ -76,7 +76,7 @@ def _agrees(tree: Tree, noun: Word, plural: bool) -> bool:
 
 
 def _is_nameable(tree: Tree, noun: Word) -> bool:
-    """ "Some birds swim and they dive" is about the same birds; a second "some birds" would not be."""
+    """In "Some birds swim and they dive", a second "some birds" could mean other birds."""
     partial = not WORDS.partial_quantifiers.isdisjoint(grammar.determiners(tree, noun))
     cut_short = tree.words[grammar.first_word(tree, noun).index - 1].is_a("cc") and not tree.words[
         noun.head

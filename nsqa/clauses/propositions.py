@@ -149,7 +149,7 @@ def _without(full: Proposition, dropped: set[int], siblings: int) -> Proposition
 
 
 def _agreeing(tree: Tree, found: Proposition, choices: Sequence[Choice]) -> Proposition:
-    """ "Iron and copper are metals" gives "Iron is a metal"."""
+    """Turns the "are metals" of "Iron and copper are metals" into "is a metal"."""
     subject = next((choice.conjunct for choice in choices if choice.is_subject), None)
     if subject is None or grammar.is_plural(tree, subject, alone=True) or subject.lower == "i":
         return found
@@ -182,11 +182,9 @@ def _extend_predicate(tree: Tree, found: Proposition) -> Proposition:
     """Move an infinitive and a preposition that follow the verb into the predicate: "tends to live in"."""
     rest, taken = found.object, 0
     for position, piece in enumerate(rest[:-1]):
-        if not isinstance(piece, Word):
+        if not isinstance(piece, Word) or piece.tag == "POS":
             break
-        if piece.is_a("case", "fixed", "compound:prt") and piece.tag != "POS":
-            taken = position + 1
-        elif piece.is_verb and piece.is_a("xcomp"):
+        if piece.is_a("case", "fixed", "compound:prt") or (piece.is_verb and piece.is_a("xcomp")):
             taken = position + 1
         elif not (piece.is_a("mark", "aux") and tree.words[piece.head].is_a("xcomp")):
             break

@@ -50,14 +50,14 @@ def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
         return False
     if tree.child(first.head, "expl") or not _takes_same_subject(tree, first, head):
         return False
-    # "does not melt and burn" denies only the pair; "does not melt but burns" and "is not red and has" do not.
+    # "does not melt and burn" denies only the pair, unlike "does not melt but burns".
     adverbs = [word for word in before if word.is_a("advmod")]
     has_own_tense = bool(grammar.auxiliaries(tree, head)) or (head.is_finite and bool(_helpers(first)))
     return not grammar.is_downward(adverbs) or has_own_tense or "but" in joins
 
 
 def _wants_object(tree: Tree, first: Clause, head: Word) -> bool:
-    """ "recognize and combine with toxins": the first verb's object is inside the second's phrase."""
+    """In "recognize and combine with toxins", the first verb's object is inside the second's phrase."""
     bare = not any(
         word.index > first.head.index for word in first.dependents if not word.is_a("conj", "cc", "punct")
     )
@@ -141,7 +141,7 @@ def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
 
 
 def _share_objects(tree: Tree, clauses: list[Clause]) -> None:
-    """ "Leaves absorb and store water": the words after the last verb also complete the bare verbs before it."""
+    """In "absorb and store water", the words after the last verb complete the bare verbs before it."""
     first, last = clauses[0], clauses[-1]
     if last.subject is not first.subject or not all(clause.head.is_verb for clause in clauses):
         return
@@ -156,11 +156,12 @@ def _share_objects(tree: Tree, clauses: list[Clause]) -> None:
             break
         transitive = grammar.lemma(clause.head) not in WORDS.intransitive_verbs
         alike = _helpers(clause) == _helpers(last) and not tree.child(last.head, "advmod")
-        if (
-            transitive
-            and alike
-            and (last.head.tag == "VBN" or any(word.is_a("obj", "ccomp") for word in ending))
-        ):
+        placed = all(
+            word.is_a("obl:agent") or grammar.preposition(tree, word) in WORDS.optional_prepositions
+            for word in ending
+        )
+        fits = any(word.is_a("obj", "ccomp") for word in ending) or (last.head.tag == "VBN" and placed)
+        if transitive and alike and fits:
             clause.dependents += ending
 
 
@@ -182,7 +183,7 @@ def _share_conditions(tree: Tree, clauses: list[Clause]) -> None:
 
 
 def _reaches_back(tree: Tree, condition: Word, first: Clause, last: Clause) -> bool:
-    """ "A and B if C" may put both under C; "is a gas and forms when C" does not."""
+    """The C of "A and B if C" may cover both; that of "is a gas and forms when C" does not."""
     mark = grammar.first_word(tree, condition).lower
     if condition.index < last.head.index or mark in ("until", "once"):
         return False

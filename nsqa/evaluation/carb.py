@@ -79,7 +79,7 @@ def read_clausie(path: StrPath) -> dict[str, list[Extraction]]:
 
 
 def match(gold: Extraction, found: Extraction) -> tuple[float, float]:
-    """The precision and recall of `found`'s words. Reported speech may have its arguments either way round."""
+    """The precision and recall of `found`'s words. The arguments of "said" may come in either order."""
     straight = _match_slots(gold, found.subject, found.predicate, found.object)
     if not any(verb in gold.predicate for verb in _SAYING):
         return straight
@@ -116,6 +116,12 @@ def sentence_key(sentence: str) -> str:
     return re.sub(r"[\W_]+", "", _TREEBANK_BRACKET.sub("", sentence))
 
 
+def among(tuples: Extractions, sentences: Iterable[str]) -> Extractions:
+    """The tuples of those sentences only."""
+    keys = set(map(sentence_key, sentences))
+    return {sentence: found for sentence, found in tuples.items() if sentence_key(sentence) in keys}
+
+
 def curve(gold: Extractions, found: Extractions) -> list[CarbScore]:
     """The score at each confidence, from the highest down. Sentences without gold tuples are not scored."""
     by_key = {sentence_key(sentence): tuples for sentence, tuples in found.items()}
@@ -134,7 +140,7 @@ def curve(gold: Extractions, found: Extractions) -> list[CarbScore]:
 def _steps(
     gold: Sequence[Extraction], found: Sequence[Extraction]
 ) -> Iterable[tuple[float, int, float, float]]:
-    """What a sentence adds to the count of tuples, the precision sum and the recall sum at each confidence."""
+    """What a sentence adds at each confidence: tuples, summed precision and summed recall."""
     count, precision, recall = 0, 0.0, 0.0
     for threshold in sorted({one.confidence for one in found}, reverse=True):
         precisions, new_recall = credits(gold, [one for one in found if one.confidence >= threshold])

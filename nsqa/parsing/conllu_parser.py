@@ -13,6 +13,7 @@ from conllu.exceptions import ParseException
 from nsqa.errors import InputError
 from nsqa.formats.text import StrPath, display_name, read_lines
 from nsqa.parsing.tree import Tree, Word
+from nsqa.records import Span
 
 _PENN_TAG = re.compile(r"(NN|VB|JJ|RB|PRP|W)[A-Z$]{0,2}|CC|CD|DT|EX|IN|MD|PDT|POS|RP|TO|HYPH")
 # For treebanks without Penn tags: the first row whose UPOS and features fit.
@@ -56,7 +57,7 @@ class Row(NamedTuple):
     relation: str
 
 
-Token = tuple[str, Sequence[Row]]
+Token = tuple[Span, Sequence[Row]]
 """A piece of the text and its words: "don't" is "do" and "n't"."""
 
 
@@ -120,7 +121,7 @@ def _sentence(entries: TokenList) -> tuple[str, Tree]:
         tag = penn_tag(entry["xpos"], entry["upos"], features)
         tokens[-1][1].append(Row(entry["form"], tag, entry["head"], entry["deprel"]))
     text = entries.metadata.get("text") or spelled.rstrip()
-    tree = build_tree(text, tokens)
+    tree = build_tree(_located(text, tokens))
     if not tree.is_well_formed:
         raise ValueError("the heads must form one tree, with one word whose HEAD is 0.")
     return text, tree
@@ -136,27 +137,30 @@ def penn_tag(xpos: str | None, upos: str, features: str) -> str:
     return "XX"
 
 
-def build_tree(text: str, tokens: Iterable[Token], *, position: int = 0, offset: int = 0) -> Tree:
-    """Find the tokens in `text` from `position` on. The words' offsets are moved by `offset`."""
-    words: list[Word] = []
+def _located(text: str, tokens: Iterable[tuple[str, Sequence[Row]]]) -> Iterator[Token]:
+    position = 0
     for form, rows in tokens:
-        found = re.compile(r"\s*".join(map(re.escape, "".join(form.split())))).search(text, position)
-        if found is None:
+        start = text.find(form, position)
+        if start < 0:
             raise ValueError(f"the word {form!r} is not in the sentence's text.")
-        start, position = found.span()
-        spells_token = "".join(row.form for row in rows) == found.group()
+        position = start + len(form)
+        yield (start, position), rows
+
+
+def build_tree(tokens: Iterable[Token]) -> Tree:
+    words: list[Word] = []
+    for (start, token_end), rows in tokens:
+        spells_token = sum(len(row.form) for row in rows) == token_end - start
         for row in rows:
             # Words that do not spell their token ("won't": will, not) leave all of it to the first.
-            end = start + len(row.form) if spells_token else position
-            words.append(
-                Word(len(words), row.form, start + offset, end + offset, row.tag, row.head - 1, row.relation)
-            )
+            end = start + len(row.form) if spells_token else token_end
+            words.append(Word(len(words), row.form, start, end, row.tag, row.head - 1, row.relation))
             start = end
     return Tree(_with_raised_copulas(words))
 
 
 def _with_raised_copulas(words: list[Word]) -> list[Word]:
-    """In "The problem is that ice melts", UD gives "melts" two subjects. Make "is" the head, as spaCy does."""
+    """In "The problem is that ice melts", UD gives "melts" two subjects. Make "is" the head instead."""
     for outer in [word for word in words if word.relation.endswith("subj:outer")]:
         copula = next((word for word in words if word.head == outer.head and word.relation == "cop"), None)
         if copula is None or not copula.index < outer.head < len(words):

@@ -52,7 +52,7 @@ def joined_halves(words: Sequence[Word], parse: Parse) -> list[Word] | None:
 
 
 def _is_inside_clause(words: Sequence[Word], at: int) -> bool:
-    """Whether a subordinate clause opens before the word and has its verb after: "until A and B are equal"."""
+    """Whether a subordinate clause opens before the word and has its verb after: "until A and B meet"."""
     return any(
         word.head > at and (word.relation == "mark" or word.tag.startswith("W")) for word in words[:at]
     )
@@ -158,7 +158,7 @@ def _second_verb(
 ) -> list[Word] | None:
     """The right half as a second predicate of the first subject."""
     tense = _tense(first)
-    if tense is None or tense.tag != finite_tag(right[0].text) or not any(word.is_verb for word in left):
+    if tense is None or tense.tag != finite_tag(right[0].text) or not _is_surely_clause(first, left):
         return None
     # A later verb may join a relative clause or an infinitive instead.
     rivals = [word for word in _path_up(first, first[-2]) if word.is_verb]
@@ -205,14 +205,21 @@ def _opens_with_subject(words: Sequence[Word], tense: Word) -> bool:
     return not (singular and (tense.tag == "VBP" or tense.lower == "were"))
 
 
+def _is_surely_clause(first: Sequence[Word], left: Sequence[Word]) -> bool:
+    """False for the "Heat waves" of "Heat waves and droughts kill", which is a clause only when cut off."""
+    if any(word.is_finite for word in left):
+        return True
+    return verb_lemma(_root(first).lower) in verbs.NOUN_LIKE and _has_object(first)
+
+
 def _may_share_subject(first: Sequence[Word], left: Sequence[Word], tense: Word) -> bool:
     """Whether the second verb's subject may begin before the "and": "think cats and dogs are pets"."""
     lemmas = {verb_lemma(word.lower) for word in first if word.is_verb}
     last_verb = max(word.index for word in first if word.is_verb)
     if any(word.tag == "CC" or word.text in (";", ":") for word in left[last_verb:]):
         return True
-    if not any(word.is_finite for word in left) and not (lemmas & verbs.NOUN_LIKE and _has_object(first)):
-        return True  # "Heat waves and droughts kill"
+    if not _is_surely_clause(first, left):
+        return True
     plain_form = tense.tag == "VBP" and tense.lower != "are"
     return bool(lemmas & (verbs.REPORTING | verbs.KNOWING) or (plain_form and lemmas & verbs.CAUSATIVE))
 

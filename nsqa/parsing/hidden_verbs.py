@@ -7,7 +7,7 @@ The words here carry spaCy's own labels.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nsqa.parsing.morphology import finite_tag, verb_lemma
+from nsqa.parsing.morphology import finite_tag, noun_lemma, verb_lemma
 from nsqa.parsing.tree import ROOT, Word
 from nsqa.parsing.verbs import NOUN_LIKE
 
@@ -27,7 +27,7 @@ _MAX_TRIES = 2
 def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
     """For a doubtful parse: the index of a likely verb, and the sentence with a stand-in for it."""
     if has_main_clause(words):
-        candidates = _after_stray_conjunction(words)
+        candidates = _after_stray_conjunction(words) + _before_closing_noun(words)
     elif words[-1].text == "?" or words[0].tag == "VB":
         return
     else:
@@ -63,6 +63,15 @@ def _after_stray_conjunction(words: Sequence[Word]) -> list[tuple[Word, str]]:
     ]
 
 
+def _before_closing_noun(words: Sequence[Word]) -> list[tuple[Word, str]]:
+    """The "conduct" of "Iron and tin conduct heat", where the parser made the last word the verb."""
+    *_, word, last = [words[0], words[0], *(word for word in words if not word.is_punctuation)]
+    if last.head != ROOT or not word.index or not word.is_noun or noun_lemma(last.lower) is None:
+        return []
+    tag = _tag_as_main_verb(words, word) if verb_lemma(word.lower) in NOUN_LIKE else None
+    return [(word, tag)] if tag else []
+
+
 def _up_to_main_verb(words: Sequence[Word]) -> Iterator[Word]:
     """The words after the first, as far as a finite verb that no "which" or "when" accounts for."""
     open_clauses = 0
@@ -84,7 +93,7 @@ def _tag_as_main_verb(words: Sequence[Word], word: Word) -> str | None:
     after = words[word.index + 1].lower if word.index + 1 < len(words) else ""
     # Before a likely verb, even a word tagged as an adjective may be the subject: "Fat stores energy".
     surely = verb_lemma(word.lower) in NOUN_LIKE and _next_tag(words, word).startswith(OPENS_OBJECT)
-    if surely and word.index == 1 and before.tag == "JJ":
+    if surely and before.tag == "JJ" and (word.index == 1 or words[word.index - 2].lower == "of"):
         return finite_tag(word.lower)
     if not (before.is_noun or before.tag in ("RB", "PRP", ",")) or after in ("of", "-", ","):
         return None

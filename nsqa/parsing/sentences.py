@@ -75,7 +75,7 @@ def parse_by_sentence(
             yield [
                 tree
                 for sentence in sentences
-                for tree in (next(parsed) if _is_readable(sentence) else [_unparsed(sentence)])
+                for tree in (next(parsed) if _is_readable(sentence) else None) or [_unparsed(sentence)]
             ]
 
 

@@ -148,7 +148,7 @@ class _Repair:
 
 
 def _retagged(word: Word, words: Sequence[Word]) -> Word:
-    """The tagger and the parser work apart. Where they disagree on noun and verb, the parser is right more often."""
+    """The tagger and the parser work apart. Where they disagree on noun or verb, follow the parser."""
     if word.tag in _AS_NOUN and word.relation in ("dobj", "pobj", "nsubj", "nsubjpass"):
         return word if _acts(word, words) else replace(word, tag=_AS_NOUN[word.tag])
     if word.is_noun and word.relation in ("ROOT", "conj", "advcl", "relcl") and _acts(word, words):

@@ -10,7 +10,7 @@ from typing import Any
 
 from nsqa.assets.cache import cached
 from nsqa.errors import DownloadError, InputError, missing_extra
-from nsqa.parsing.conllu_parser import Row, build_tree, penn_tag
+from nsqa.parsing.conllu_parser import Row, Token, build_tree, penn_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.tree import Tree
 
@@ -78,14 +78,12 @@ def _download(folder: Path) -> None:
 
 def _trees(document: Any, sentence: Sentence) -> list[Tree]:
     return [
-        build_tree(
-            sentence.text,
-            [(token.text, [_row(word) for word in token.words]) for token in found.tokens],
-            position=found.tokens[0].start_char,
-            offset=sentence.start,
-        )
-        for found in document.sentences
+        build_tree(_token(token, sentence.start) for token in found.tokens) for found in document.sentences
     ]
+
+
+def _token(token: Any, offset: int) -> Token:
+    return (offset + token.start_char, offset + token.end_char), [_row(word) for word in token.words]
 
 
 def _row(word: Any) -> Row:

@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nsqa.parsing import split_sentences
+from nsqa.parsing.sentences import printable, sentence_case
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Ice melts.", "Water boils!", "Does it?"],
+        ["Dr. Lee grew E. coli for 2.5 hours.", "It died."],
+        ["Water boils at 100 C.", "Ice melts at 0 °C.", "Both are changes."],
+        ["In 1897 J. Thomson found the electron."],
+        ["🙂 Ice melts.", "🙂 Water boils."],
+        ["A line that was\nwrapped goes on."],
+        ["ICE MELTS.", "WATER BOILS."],
+    ],
+)
+def test_sentences_are_found(sentences):
+    text = "  " + " ".join(sentences) + "\n"
+    assert [text[start:end] for start, end in split_sentences(text)] == sentences
+
+
+def test_a_blank_line_ends_a_sentence():
+    assert split_sentences("A title\n\nIce melts") == [(0, 7), (9, 18)]
+
+
+@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@given(st.text(st.characters() | st.sampled_from(list('aB. \n\r"“(1C\ud800')), max_size=80))
+def test_sentences_are_in_order_and_hold_every_visible_character(text):
+    spans = split_sentences(text)
+    edges = [edge for span in spans for edge in span]
+    assert edges == sorted(edges)
+    assert all(start < end for start, end in spans)
+    kept = "".join(printable(text)[start:end] for start, end in spans)
+    assert "".join(kept.split()) == "".join(printable(text).split())
+
+
+@pytest.mark.parametrize(
+    ("given_text", "read_as"),
+    [
+        ("ICE MELTS.", "Ice melts."),
+        ("ice melts", "Ice melts"),
+        ("Plants Need Water And Light", "Plants need water and light"),
+        ("pH measures acidity.", "pH measures acidity."),
+        ("DNA holds genes.", "DNA holds genes."),
+        ("İZMIR IS WARM", "İZMIR IS WARM"),
+    ],
+)
+def test_the_parser_reads_sentence_case_of_the_same_length(given_text, read_as):
+    assert sentence_case(given_text) == read_as
+
+
+def test_splitting_and_making_a_decomposer_import_no_model_library():
+    code = (
+        "import sys; from nsqa.clauses import Decomposer; from nsqa.parsing import split_sentences;"
+        "Decomposer(); split_sentences('Ice melts.'); print(*{'spacy', 'torch', 'stanza'} & set(sys.modules))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
