@@ -75,11 +75,16 @@ def _completed(lead_in: str, item: str) -> str:
         return f"{stem}, {continued}"
     if _is_open(lead_in) and not WORDS["auxiliaries"] & set(words[1:4]):
         return f"{stem} {continued}"
-    is_topic = len(stem.split()) <= _TOPIC_WORDS and not lead_in.endswith((".", "!", "?"))
+    is_topic = 0 < len(stem.split()) <= _TOPIC_WORDS and not lead_in.endswith((".", "!", "?"))
     is_predicate = first in WORDS["auxiliaries"] or (
         words[0].islower() and (is_finite_verb(first) or first in WORDS["verbs"])
     )
-    has_own_verb = any(map(is_finite_verb, words[1:2])) and first not in WORDS["auxiliaries"]
+    has_own_verb = (
+        first not in WORDS["auxiliaries"]
+        and any(  # "leaves absorb light"
+            is_finite_verb(word) or word in WORDS["verbs"] for word in words[1:2]
+        )
+    )
     if is_topic and is_predicate and len(words) > 1 and not has_own_verb and not item.endswith("?"):
         return f"{stem} {first}{item[len(first) :]}"
     return item

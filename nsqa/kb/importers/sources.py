@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -81,6 +82,8 @@ def _recognise(path: Path) -> Importer | None:
     # A pipe can be read only once, so only a regular file is looked into.
     if path.is_file() and any(importer.signature for importer in fitting):
         head = _head(path)
+        if head and re.search(r"(?i)(?:^|\t)subject\t(?:.*\t)?predicate\b", head[0]):
+            fitting = [importer for importer in fitting if not importer.signature]  # the header's word holds
         for importer in fitting:
             if head and importer.signature and importer.signature(head):
                 return importer

@@ -98,6 +98,7 @@ def test_marks_that_people_type_are_understood(read):
         ("Birds do not have:\n\n- teeth", ["Birds do not have teeth"]),
         ("Whales:\n- breathe air\n- are mammals", ["Whales breathe air", "Whales are mammals"]),
         ("- Owls\n  - eat mice\n- Cows\n  - eat hay", ["Owls eat mice", "Cows eat hay"]),
+        ("# Plants\n- leaves absorb light", ["leaves absorb light"]),
         ("My notes:\n- ice is cold\n- sleep is needed", ["ice is cold", "sleep is needed"]),
         ("If a gas is heated:\n- it expands", ["If a gas is heated, it expands"]),
     ],

@@ -2,10 +2,11 @@ import io
 import lzma
 
 import pytest
+from hypothesis import HealthCheck, given, settings, strategies
 
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
-from nsqa.kb.importers import ImportReport, KnowledgeSource, read_facts
+from nsqa.kb.importers import IMPORTERS, ImportReport, KnowledgeSource, read_facts
 from nsqa.records import Source
 
 
@@ -97,3 +98,47 @@ def test_the_decomposer_turns_notes_into_tuples(write):
         ("Mars has two moons", False, 2),
     }
     assert facts[-1].sentence == "Mars, a rocky planet, has two moons."
+
+
+PIECES = [
+    *'\n\n\n\t\t ,;:|#"()-.?\u200b\u00a0',
+    *[
+        "- ",
+        "1. ",
+        "---",
+        "```",
+        "|-|-|\n",
+        "<p>",
+        "; ",
+        "{}",
+        "0.9 (",
+        "1.0",
+        "owls ",
+        "Owls",
+        "have",
+        "is ",
+        "no",
+    ],
+    *[
+        "IsA\t",
+        "term\tdefinition\n",
+        "s,p,o\n",
+        "A\t[FILL] is\tB\t[SKIP] UID\n",
+        "if a\t",
+        "then\t",
+        "\tmost\t",
+    ],
+]
+
+
+@pytest.mark.parametrize("format", [name for name in IMPORTERS if name not in ("pdf", "docx", "wordnet")])
+@settings(deadline=None, derandomize=True, max_examples=60, suppress_health_check=list(HealthCheck))
+@given(pieces=strategies.lists(strategies.sampled_from(PIECES), min_size=4, max_size=30))
+def test_any_text_gives_facts_with_a_true_line_or_a_clear_error(read, format, pieces):
+    text = "".join(pieces)
+    try:
+        facts = read("any.txt", text, format).facts
+    except InputError as error:
+        assert "any.txt" in str(error)
+    else:
+        assert all(fact.text.strip() and 1 <= fact.source.line <= text.count("\n") + 1 for fact in facts)

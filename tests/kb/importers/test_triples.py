@@ -124,3 +124,8 @@ def test_other_three_column_layouts_never_pass_as_triples(read, name, content, f
 
 def test_a_number_as_object_is_no_genericskb_score(read):
     assert read("f.tsv", "water\thas a density of\t1.0\n").triples == [("water", "has a density of", "1.0")]
+
+
+def test_a_header_marks_lookalikes_as_triples(read):
+    rows = "subject\tpredicate\tobject\nCauses\tcome before\teffects\nDesires\tdrive\tpeople\n"
+    assert read("f.tsv", rows).texts == ["Causes come before effects", "Desires drive people"]
