@@ -79,7 +79,7 @@ def _table(
     known_delimiter: str | None,
 ) -> Iterator[Row]:
     for delimiter in known_delimiter or "\t,;|":
-        rows = _cells(text, file, delimiter)
+        rows = table_cells(text, file, delimiter)
         for line, cells in _opening(rows):
             if is_header(header := [field_name(cell) for cell in cells]):
                 if repeated := [name for name in header if name and header.count(name) > 1]:
@@ -89,7 +89,7 @@ def _table(
 
 
 def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Row]:
-    opening = list(islice(_cells(text, file, "\t"), 2))
+    opening = list(islice(table_cells(text, file, "\t"), 2))
     if not opening:
         return iter(())
     line, first = opening[0]
@@ -97,10 +97,10 @@ def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Itera
     single_words = [all(len(cell.split()) <= 1 for cell in cells) for _, cells in opening]
     for layout in layouts:
         if len(layout) == len(_trimmed(first)) and single_words != [True, False]:
-            return _named(_cells(text, file, "\t"), layout, file)
+            return _named(table_cells(text, file, "\t"), layout, file)
     columns = ", ".join(layouts[0])
     raise InputError(
-        f"found neither a header nor tab-separated rows of {columns}. Start the file with a line of those names.",
+        f"found neither a header nor tab-separated rows of {columns}. Add a line of those names.",
         file,
         line,
     )
@@ -114,7 +114,7 @@ def _opening(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[
         return
 
 
-def _cells(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def table_cells(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """The rows that are not empty, each with its first line."""
     rows = _tab_separated(text) if delimiter == "\t" else _quoted(text, file, delimiter)
     return ((line, cells) for line, cells in rows if any(cell.strip() for cell in cells))

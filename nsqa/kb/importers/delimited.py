@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from nsqa.errors import InputError
-from nsqa.formats.rows import _cells
+from nsqa.formats.rows import table_cells
 from nsqa.kb.importers.english import load_data, tidy
 
 COLUMNS: dict[str, dict[str, list[str]]] = load_data("columns")
@@ -24,7 +24,7 @@ def split_comments(text: str) -> tuple[str, list[str]]:
 
 
 def table_rows(text: str, file: str, delimiter: str) -> Iterator[Cells]:
-    return ((line, [tidy(cell) for cell in cells]) for line, cells in _cells(text, file, delimiter))
+    return ((line, [tidy(cell) for cell in cells]) for line, cells in table_cells(text, file, delimiter))
 
 
 def tab_cells(line: str) -> list[str]:
