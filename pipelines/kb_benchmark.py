@@ -50,19 +50,17 @@ def measure_build(folder: Path) -> None:
 
 
 def measure_opening(folder: Path) -> None:
-    for title, code in [("open", ""), ("open and search", ".search('ice melts')")]:
-        command = [
-            sys.executable,
-            "-c",
-            f"import nsqa, sys; nsqa.KnowledgeBase.open(sys.argv[1]){code}",
-            folder,
-        ]
-        times = []
-        for _ in range(5):
-            start = time.perf_counter()
-            subprocess.run(command, check=True)
-            times.append(time.perf_counter() - start)
-        print(f"{title}, whole process: {statistics.median(times):.2f} s (median of 5)")
+    """With Python's bytecode cached, as it is after a usual install."""
+    with TemporaryDirectory() as bytecode:
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+        for title, search in [("open", ""), ("open and search", ".search('ice melts')")]:
+            code = f"import nsqa, sys; nsqa.KnowledgeBase.open(sys.argv[1]){search}"
+            times = []
+            for _ in range(1 + 5):
+                start = time.perf_counter()
+                subprocess.run([sys.executable, "-c", code, folder], check=True, env=environment)
+                times.append(time.perf_counter() - start)
+            print(f"{title}, whole process: {statistics.median(times[1:]):.2f} s (median of 5)")
 
 
 def measure_lookup(folder: Path, hypotheses: Sequence[str]) -> None:

@@ -5,15 +5,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from nsqa.assets.cache import cached
 from nsqa.assets.hub import HubModel
 from nsqa.encoders.word_vectors import Vectors
 from nsqa.runtime.batching import chunks
-from nsqa.runtime.session import EXPORT_VERSION, Session
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+    from nsqa.runtime.session import Session
 
 MODEL = HubModel("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 
@@ -46,7 +50,11 @@ class MiniLM:
 
 
 @cache
-def _load() -> tuple[Tokenizer, Session]:
+def _load() -> "tuple[Tokenizer, Session]":
+    from tokenizers import Tokenizer
+
+    from nsqa.runtime.session import EXPORT_VERSION, Session
+
     folder = cached(f"onnx/minilm-{MODEL.revision[:12]}-{EXPORT_VERSION}", _export)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()

@@ -1,5 +1,7 @@
 """The public face of a knowledge base."""
 
+from __future__ import annotations
+
 import logging
 import threading
 from collections import Counter
@@ -18,23 +20,24 @@ from nsqa.errors import InputError
 from nsqa.formats.text import StrPath
 from nsqa.kb import changes, words
 from nsqa.kb.folder import check_target, is_writable
-from nsqa.kb.importers import KnowledgeSource
+from nsqa.kb.manifest import DamagedBaseError
 from nsqa.kb.matchers import SEARCH_MATCHER, Matcher, make_matcher
 from nsqa.kb.names import STARTER, fetched_folder, is_starter, locate
-from nsqa.kb.recipes import fetch_sources, load_recipe
 from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo
 from nsqa.kb.retrieval import CANDIDATES, query_parts, rank, retrieve
 from nsqa.kb.revision import Revision, open_revision
-from nsqa.parsing import Parser
 from nsqa.records import Hit, SubFact
 from nsqa.runtime.batching import chunks
 
 if TYPE_CHECKING:
     import networkx as nx
 
-log = logging.getLogger(__name__)
+    from nsqa.kb.importers import KnowledgeSource
+    from nsqa.parsing import Parser
 
-Sources = StrPath | KnowledgeSource | Iterable[StrPath | KnowledgeSource]
+    Sources = StrPath | KnowledgeSource | Iterable[StrPath | KnowledgeSource]
+
+log = logging.getLogger(__name__)
 
 _QUERY_BATCH = 256
 
@@ -68,13 +71,15 @@ class KnowledgeBase:
         """Import files and folders into a new base, which replaces a base that `folder` already holds."""
         made = _encoder(encoder)
         revision, change = changes.build(Path(folder), _sources(sources, source_format), made, parser)
-        return cls(Path(folder), revision, None if made is not encoder else made, change)
+        return cls(Path(folder), revision, made if made is encoder else None, change)
 
     @classmethod
     def fetch(
         cls, name: StrPath, folder: StrPath | None = None, *, encoder: StrPath | Encoder = DEFAULT_ENCODER
     ) -> Self:
         """Download a recipe's sources and build them. Without `folder`, it opens by the recipe's name."""
+        from nsqa.kb.recipes import fetch_sources, load_recipe
+
         recipe, made = load_recipe(name), _encoder(encoder)
         if folder is None and recipe.name in (STARTER, "none"):
             raise InputError(f"a fetched base cannot be called {recipe.name!r}. Rename the recipe.", name)
@@ -86,13 +91,19 @@ class KnowledgeBase:
             if part.citation:
                 log.info("    cite: %s", part.citation)
         revision, change = changes.build(target, fetch_sources(recipe), made, "spacy")
-        return cls(target, revision, None if made is not encoder else made, change)
+        return cls(target, revision, made if made is encoder else None, change)
 
     @classmethod
     def open(cls, name_or_folder: StrPath, *, encoder: StrPath | Encoder | None = None) -> Self:
         """Open "starter", a fetched base or a folder. With another `encoder`, its first use re-indexes it."""
         folder = locate(name_or_folder)
-        return cls(folder, open_revision(folder), None if encoder is None else _encoder(encoder))
+        try:
+            revision = open_revision(folder)
+        except DamagedBaseError as error:
+            if is_starter(folder):
+                raise DamagedBaseError(folder, error.cause, "Delete that folder: it is made again.") from None
+            raise
+        return cls(folder, revision, None if encoder is None else _encoder(encoder))
 
     def lookup(self, sub_facts: Sequence[SubFact], matcher: str | Matcher, k: int = 100) -> list[list[Hit]]:
         """For each sub-fact, up to `k` facts, best first."""
@@ -120,7 +131,7 @@ class KnowledgeBase:
         return self._change(partial(changes.edit, remove_sources=names, remove_texts=texts))
 
     @property
-    def graph(self) -> "nx.MultiDiGraph[str]":
+    def graph(self) -> nx.MultiDiGraph[str]:
         """Concepts, with edges keyed "is-a", "part-of" or "like" that hold their `fact`. Made lazily."""
         return self._revision.graph
 
@@ -163,20 +174,19 @@ class KnowledgeBase:
             if self._searchable is None:
                 encoder = changes.encoder_for(self._revision.manifest, self._chosen)
                 if changes.staleness(self._revision.manifest, encoder):
-                    self._revision = self._reindexed(encoder)
-                    encoder = changes.encoder_for(self._revision.manifest, self._chosen)
+                    self._revision, encoder = self._reindexed(encoder)
                 self._searchable = self._revision, encoder
             return self._searchable
 
-    def _reindexed(self, encoder: Encoder) -> Revision:
+    def _reindexed(self, encoder: Encoder) -> tuple[Revision, Encoder]:
         # The starter base is shared by every program, so one program's choice of encoder must not change it.
         if is_writable(self.folder) and not (self._chosen and is_starter(self.folder)):
             return changes.reindex(self.folder, self._chosen)
         key = ascii((self._revision.manifest.checksums, encoder.fingerprint, words.FINGERPRINT))
         make = partial(changes.reindex_copy, self.folder, self._revision, encoder)
-        return open_revision(cached(f"kb/reindexed/{xxh3_64_hexdigest(key.encode())}", make))
+        return open_revision(cached(f"kb/reindexed/{xxh3_64_hexdigest(key.encode())}", make)), encoder
 
-    def _change(self, edit: "partial[tuple[Revision, Change]]") -> Change:
+    def _change(self, edit: partial[tuple[Revision, Change]]) -> Change:
         if is_starter(self.folder):
             raise InputError(
                 f"the starter base cannot be changed. Copy the folder {self.folder}, and change the copy."
@@ -197,6 +207,8 @@ def _matcher(matcher: str | Matcher) -> Matcher:
 
 
 def _sources(sources: Sources, source_format: str | None) -> list[KnowledgeSource]:
+    from nsqa.kb.importers import KnowledgeSource  # opening and searching must not wait for the importers
+
     listed = [sources] if isinstance(sources, str | PathLike | KnowledgeSource) else sources
     known = [one if isinstance(one, KnowledgeSource) else KnowledgeSource(Path(one)) for one in listed]
     if not known:

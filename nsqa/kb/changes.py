@@ -1,22 +1,27 @@
 """Every way in which a base's folder is written. Each starts from the latest revision, under the lock."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
 from nsqa.kb import words
 from nsqa.kb.editor import FactEditor, editing
 from nsqa.kb.folder import new_revision
-from nsqa.kb.importers import ImportReport, KnowledgeSource, read_facts
 from nsqa.kb.indexing import publish
 from nsqa.kb.manifest import Manifest
 from nsqa.kb.reports import Change
 from nsqa.kb.revision import Revision, open_revision
-from nsqa.parsing import Parser
 from nsqa.progress import progress
+
+if TYPE_CHECKING:
+    from nsqa.kb.importers import ImportReport, KnowledgeSource
+    from nsqa.parsing import Parser
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +47,7 @@ def staleness(manifest: Manifest, encoder: Encoder) -> str | None:
 def build(
     folder: Path, sources: Sequence[KnowledgeSource], encoder: Encoder, parser: str | Parser
 ) -> tuple[Revision, Change]:
-    report = ImportReport()
-    import_into = _importer(sources, parser, report)
+    import_into, report = _importer(sources, parser)
     encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
     with new_revision(folder) as draft:
         with editing(draft) as editor:
@@ -60,8 +64,7 @@ def edit(
     remove_sources: Sequence[str] = (),
     remove_texts: Sequence[str] = (),
 ) -> tuple[Revision, Change]:
-    report = ImportReport()
-    import_into = _importer(add, parser, report)
+    import_into, report = _importer(add, parser)
     with new_revision(folder) as draft:
         old = open_revision(folder)
         encoder = encoder_for(old.manifest, chosen)
@@ -75,14 +78,14 @@ def edit(
         return _summarised(publish(draft, encoder, old), editor, report)
 
 
-def reindex(folder: Path, chosen: Encoder | None) -> Revision:
+def reindex(folder: Path, chosen: Encoder | None) -> tuple[Revision, Encoder]:
     with new_revision(folder) as draft:
         old = open_revision(folder)
         encoder = encoder_for(old.manifest, chosen)
         if not _announce(folder, old.manifest, encoder):  # another process was quicker
-            return old
+            return old, encoder
         old.store.copy_to(draft)
-        return publish(draft, encoder, old)
+        return publish(draft, encoder, old), encoder
 
 
 def reindex_copy(folder: Path, old: Revision, encoder: Encoder, target: Path) -> None:
@@ -100,12 +103,13 @@ def _announce(folder: Path, manifest: Manifest, encoder: Encoder) -> bool:
 
 
 def _importer(
-    sources: Sequence[KnowledgeSource], parser: str | Parser, report: ImportReport
-) -> Callable[[FactEditor], None]:
+    sources: Sequence[KnowledgeSource], parser: str | Parser
+) -> tuple[Callable[[FactEditor], None], ImportReport]:
     """Checks the sources and the parser's name at once, before anything is written."""
-    from nsqa.kb.extraction import Extractor  # searching needs no parser
+    from nsqa.kb.extraction import Extractor  # opening and searching must not wait for these imports
+    from nsqa.kb.importers import ImportReport, read_facts
 
-    extractor = Extractor(parser)
+    extractor, report = Extractor(parser), ImportReport()
     facts = read_facts(sources, extractor, report)
 
     def import_into(editor: FactEditor) -> None:
@@ -113,7 +117,7 @@ def _importer(
             with closing(extractor), progress("Reading facts", facts, unit="fact") as counted:
                 editor.add(counted)
 
-    return import_into
+    return import_into, report
 
 
 def _summarised(revision: Revision, editor: FactEditor, report: ImportReport) -> tuple[Revision, Change]:

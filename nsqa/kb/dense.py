@@ -25,7 +25,8 @@ Rows = NDArray[np.floating[Any]]
 _CELLS_PER_ROOT = 4
 _CELL_DRIFT = 1.25  # cells are drawn again once a base has grown or shrunk by about half
 _SAMPLES_PER_CELL = 40
-_PROBES = 96
+# A search reads the nearest cells: at least this many, and enough to hold about this many facts per result.
+_PROBES, _SCANNED_PER_RESULT = 48, 100
 _BLOCK = 8192
 
 
@@ -46,15 +47,18 @@ class DenseIndex:
         self._index: Any = faiss.read_index(
             faiss.ZeroCopyIOReader(faiss.swig_ptr(self._bytes), self._bytes.size)
         )
-        self.dimensions = int(self._index.d)
         self.exact = not isinstance(self._index, faiss.IndexIVF)
 
     def search(self, queries: Vectors, k: int) -> list[tuple[Ids, Vectors]]:
         """For each query, the ids and cosines of the nearest facts; of equals, the oldest first."""
-        found = []
+        k, found, parameters = max(1, min(k, self._index.ntotal)), [], None
+        if not self.exact:
+            cells = self._index.nlist
+            probes = max(_PROBES, cells * k * _SCANNED_PER_RESULT // self._index.ntotal)
+            parameters = faiss.SearchParametersIVF(nprobe=min(probes, cells))
         for query in queries:
             # One at a time: for a batch FAISS switches to BLAS, whose rounding would reorder near ties.
-            (cosines,), (ids,) = self._index.search(query[None], max(1, min(k, self._index.ntotal)))
+            (cosines,), (ids,) = self._index.search(query[None], k, params=parameters)
             order = np.lexsort((ids, -cosines))
             order = order[(ids[order] >= 0) & query.any()]  # -1 pads a short list; no word has no neighbour
             found.append((ids[order], cosines[order]))
@@ -102,7 +106,7 @@ def empty_index(vectors: Rows) -> Any:
     log.info("Clustering %s vectors into %s cells", f"{count:,}", f"{cells:,}")
     index: Any = faiss.index_factory(size, f"IVF{cells},SQfp16", faiss.METRIC_INNER_PRODUCT)
     # Vectors stored whole, not as residuals, come back unchanged when a grown base needs new cells.
-    index.by_residual, index.nprobe = False, _PROBES
+    index.by_residual = False
     index.cp.min_points_per_centroid = 1
     index.train(vectors[:: max(1, count // (_SAMPLES_PER_CELL * cells))].astype(np.float32))
     return index

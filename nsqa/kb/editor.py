@@ -1,5 +1,6 @@
 """Writing facts into a draft revision's SQLite file: merging duplicates, replacing and removing sources."""
 
+import logging
 import os
 import re
 import sqlite3
@@ -14,6 +15,8 @@ from nsqa.errors import InputError
 from nsqa.formats.text import display_name
 from nsqa.kb.store import FACTS_FILE
 from nsqa.records import Fact
+
+log = logging.getLogger(__name__)
 
 # A capital that only starts the sentence. "Co", "CO" and "Mm" keep theirs: the case is the meaning.
 _OPENING_CAPITAL = re.compile(r"(?:[A-Z][a-z]{2,}|A|An|It|We|If|To|Of|On|By)\b")
@@ -79,23 +82,29 @@ class FactEditor:
 
     def _source(self, name: str) -> int:
         if name not in self._read:
-            file = Path(name).resolve() if os.path.isfile(name) else None  # noqa: PTH113  # never raises
-            if file is None:
+            path = Path(name)
+            if os.path.isfile(path):  # noqa: PTH113  # unlike Path's, these never raise
+                if (path := path.resolve()) not in self._read:  # one file may be given under two spellings
+                    self._read[path] = self._start_source(_storable(name), _storable(str(path)))
+                self._read[name] = self._read[path]
+            elif name == display_name("-") or os.path.exists(path):  # noqa: PTH110
+                self._read[name] = self._new_source(_storable(name), None)  # a pipe is new each time
+            else:
                 self._read[name] = self._start_source(_storable(name), None)
-            else:  # one file may be given twice, under two spellings
-                if file not in self._read:
-                    self._read[file] = self._start_source(_storable(name), _storable(str(file)))
-                self._read[name] = self._read[file]
         return self._read[name]
 
     def _start_source(self, name: str, path: str | None) -> int:
         for source, old_name, old_path in self._old_sources:
             # Another notes.txt that still exists is another source. One that is gone has moved here.
-            moved = old_name == name != display_name("-") and not (old_path and os.path.exists(old_path))  # noqa: PTH110
+            moved = old_name == name and not (old_path and os.path.exists(old_path))  # noqa: PTH110
             if (moved or (path and path == old_path)) and source not in self._read.values():
+                log.info("The base already has %s: its old content is replaced.", old_name)
                 self._run("UPDATE sources SET name = ?, path = ? WHERE id = ?", (name, path, source))
                 self._run("DELETE FROM mentions WHERE source = ?", (source,))
                 return int(source)
+        return self._new_source(name, path)
+
+    def _new_source(self, name: str, path: str | None) -> int:
         return int(self._run("INSERT INTO sources VALUES (NULL, ?, ?)", (name, path)).lastrowid or 0)
 
     def remove_source(self, given: str) -> None:

@@ -55,7 +55,7 @@ def new_revision(folder: Path) -> Iterator[Path]:
         with _locked(folder):
             _sweep(folder)
             draft = folder / f"revision-{secrets.token_hex(8)}"
-            draft.mkdir()
+            draft.mkdir(parents=True)  # a writer that failed before this one may have removed the folder
             try:
                 yield draft
             finally:

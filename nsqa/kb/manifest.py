@@ -15,13 +15,13 @@ MANIFEST = "nsqa-kb.json"
 FORMAT_VERSION = 1
 REVISION_PATTERN = r"^revision-[0-9a-f]{16}$"
 
+_CURE = "Copy the whole folder again, or build it again with `nsqa kb build` or `nsqa kb fetch`."
+
 
 class DamagedBaseError(StorageError):
-    def __init__(self, folder: Path, cause: str) -> None:
-        super().__init__(
-            f"the knowledge base {folder} is damaged: {cause}. Copy the whole folder again, "
-            "or build it again with `nsqa kb build` or `nsqa kb fetch`."
-        )
+    def __init__(self, folder: Path, cause: str, cure: str = _CURE) -> None:
+        self.cause = cause
+        super().__init__(f"the knowledge base {folder} is damaged: {cause}. {cure}")
 
 
 class EncoderStamp(BaseModel):
@@ -46,7 +46,7 @@ class Manifest(BaseModel):
 
 def checksum(path: Path) -> str:
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxh3_64).hexdigest()  # type: ignore[arg-type]  # same methods
+        return hashlib.file_digest(stream, xxh3_64).hexdigest()
 
 
 def revision_folders(folder: Path) -> list[Path]:

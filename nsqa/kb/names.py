@@ -13,9 +13,7 @@ from nsqa.encoders import DEFAULT_ENCODER, make_encoder
 from nsqa.errors import InputError, unknown_name
 from nsqa.formats.text import StrPath
 from nsqa.kb import changes
-from nsqa.kb.importers import KnowledgeSource
 from nsqa.kb.manifest import MANIFEST
-from nsqa.kb.recipes import recipe_names
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +30,18 @@ def locate(name_or_folder: StrPath) -> Path:
         return _starter()
     if name == folder.name and os.path.exists(fetched_folder(name) / MANIFEST):  # noqa: PTH110
         return fetched_folder(name)
+    _refuse_as_name(name)
+    return folder
+
+
+def _refuse_as_name(name: str) -> None:
+    from nsqa.kb.recipes import recipe_names  # opening a base must not wait for the importers
+
     if name in recipe_names():
         raise InputError(f"the knowledge base {name!r} has not been fetched yet. Run: nsqa kb fetch {name}")
-    if name == folder.name and not (name and os.path.exists(folder)):  # noqa: PTH110
+    if name == Path(name).name and not os.path.exists(name):  # noqa: PTH110
         names = [STARTER, *recipe_names()]
         raise unknown_name("knowledge base", name, names, also="a folder made by `nsqa kb build`")
-    return folder
 
 
 def fetched_folder(name: str) -> Path:
@@ -55,6 +59,8 @@ def _starter() -> Path:
         digest.update(f"\0{file.name}\0".encode() + file.read_bytes())
 
     def build(folder: Path) -> None:
+        from nsqa.kb.importers import KnowledgeSource
+
         log.info("Building the starter knowledge base (once)")
         sources = [KnowledgeSource(file, "tsv", f"{STARTER}/{file.name}") for file in files]
         changes.build(folder, sources, make_encoder(DEFAULT_ENCODER), "spacy")

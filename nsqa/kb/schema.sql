@@ -20,3 +20,4 @@ CREATE TABLE mentions (
     sentence TEXT,  -- NULL where it equals the fact's text
     PRIMARY KEY (fact, source, line)
 ) WITHOUT ROWID;
+CREATE INDEX mentions_by_source ON mentions (source);

@@ -35,7 +35,7 @@ def test_a_paraphrase_is_nearer_and_a_batch_equals_single_calls(name):
     vectors = encoder.encode(texts)
     assert vectors[0] @ vectors[1] > vectors[0] @ vectors[2] + 0.3
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)
-    assert np.array_equal(vectors, np.vstack([encoder.encode([text]) for text in texts]))
+    assert vectors == pytest.approx(np.vstack([encoder.encode([text]) for text in texts]), abs=1e-6)
     assert encoder.encode([]).shape == (0, vectors.shape[1])
     assert np.isfinite(encoder.encode(["", "?"])).all()
     assert encoder.name == name

@@ -1,7 +1,9 @@
 import io
 import json
 import logging
+import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
@@ -146,6 +148,14 @@ def test_each_standard_input_is_a_new_source(kb, contents, monkeypatch):
     assert set(contents(kb)) - set(FIVE) == {"wax melts", "lead sinks"}
     kb.remove("-")
     assert contents(kb) == FIVE
+
+
+def test_each_use_of_a_pipe_is_a_new_source(kb, contents):
+    os.mkfifo("pipe")
+    for row in ("wax\tmelts\t\n", "lead\tsinks\t\n"):
+        threading.Thread(target=Path("pipe").write_text, args=[row], daemon=True).start()
+        kb.add("pipe", source_format="tsv")
+    assert set(contents(kb)) - set(FIVE) == {"wax melts", "lead sinks"}
 
 
 def test_a_file_name_that_is_not_utf_8_is_cited_and_removed(kb, write):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from nsqa.assets.cache import cache_folder
-from nsqa.errors import InputError
+from nsqa.errors import InputError, StorageError
 from nsqa.kb import KnowledgeBase, names
 
 
@@ -55,13 +55,24 @@ def test_the_starter_base_follows_its_files_and_keeps_its_encoder(own_cache, wri
         write("knowledge/starter/ice.tsv", f"ice\tis\t{text}\n")
         assert KnowledgeBase.open("starter", encoder=letters()).search("ice")[0].fact.object == text
     assert KnowledgeBase.open("starter").info().encoder == "word-average"
+    next(KnowledgeBase.open("starter").folder.rglob("dense.faiss")).unlink()
+    with pytest.raises(StorageError, match="Delete that folder"):
+        KnowledgeBase.open("starter")
 
 
 def test_a_warm_search_imports_no_heavy_library():
     KnowledgeBase.open("starter").search("ice")
     code = "import sys, nsqa; nsqa.KnowledgeBase.open('starter').search('ice'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"torch", "spacy", "transformers", "scipy", "networkx"} & set(modules.split())
+    assert not {
+        "torch",
+        "spacy",
+        "transformers",
+        "scipy",
+        "networkx",
+        "onnxruntime",
+        "nsqa.kb.importers",
+    } & set(modules.split())
 
 
 def test_a_fetched_base_shows_its_licence_and_opens_by_name(own_cache, recipe, nsqa_command):
