@@ -119,7 +119,8 @@ def _relative(tree: Tree, head: Word, antecedent: Mention) -> Clause | None:
     if pronoun is subject:
         # A verb that disagrees in number shows that the pronoun stands for something else.
         plural = grammar.is_plural(tree, antecedent.noun)
-        if verb.tag == ("VBZ" if plural else "VBP") and not tree.child(antecedent.noun, "conj"):
+        certain = antecedent.noun.is_a("nsubj") or tree.child(antecedent.noun, "conj")
+        if verb.tag == ("VBZ" if plural else "VBP") and not certain:
             return None
         clause.subject = antecedent
     elif pronoun is head or (pronoun and pronoun.lower in ("why", "how", "what", "whereby")):

@@ -185,6 +185,13 @@ def _is_plain_list(tree: Tree, first: Word, others: list[Word]) -> bool:
         return False
     if not all(_is_next_item(tree, before, other) for before, other in pairwise([first, *others])):
         return False
+    if (
+        any(other.lower.endswith("ing") != first.lower.endswith("ing") for other in others)
+        and tree.words[first.head].tag == "VBG"
+    ):
+        return False  # "is playing a guitar and singing"
+    if any(word.tag == "NNS" for word in tree.children(first, "compound")):
+        return False  # "Dogs bark and cats meow", read as "dogs bark" and "cats"
     # "plant and animal cells", if the parser missed that both words modify the last.
     last = others[-1]
     bare = not tree.child(first, "compound", "amod", "nmod") and first.tag in ("NN", "NNP")

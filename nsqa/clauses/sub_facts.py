@@ -74,14 +74,16 @@ def _with_comma(tree: Tree, pieces: list[Piece]) -> list[Piece]:
 
 def _is_negated(tree: Tree, found: Proposition) -> bool:
     """Whether the clause itself is denied: by its verb, or by a "no" on its subject or an object."""
-    clause = found.clause
+    clause, predicate = found.clause, source_words(found.predicate)
     heads = {clause.head.index, clause.subject.noun.index}
     heads |= {word.index for word in clause.dependents if word.is_a("obj", "iobj", "advmod")}
-    in_predicate = set(source_words(found.predicate))
     for word in source_words(found.pieces):
-        if word.lower in _NEGATIVE and (word in in_predicate or word.head in heads or word.index in heads):
-            before, after = tree.words[word.index - 1], tree.words[word.index + 1 : word.index + 2]
-            contrasts = before.lower in ("but", "and") and word not in in_predicate
-            if not contrasts and not any(other.lower in ("only", "just") for other in after):
+        if word.lower in WORDS.negations:
+            # The "not" of "are fish, not mammals" follows the head; that of "not only" denies nothing.
+            following = [other.lower for other in tree.words[word.index + 1 : word.index + 2]]
+            on_verb = word in predicate or word.index < word.head == clause.head.index
+            if on_verb and following not in (["only"], ["just"]):
                 return True
+        elif word.lower in WORDS.negative_words and not heads.isdisjoint((word.index, word.head)):
+            return True
     return False

@@ -103,7 +103,7 @@ class Wording:
         return first.start, last.end
 
     def _is_sign(self, mark: Word, word: Word) -> bool:
-        """Whether a dash is the minus of a number or an ion: joined to its word, and free on its other side."""
+        """Whether a dash is the minus of a number or an ion: joined to its word, and to no other."""
         if mark.text not in ("-", "–"):
             return False
         if mark.start == word.end:

@@ -39,7 +39,10 @@ def joined_halves(words: Sequence[Word], parse: Parse) -> list[Word] | None:
         left, right = words[:at], words[at + 1 :]
         if _opens_clause(words, at + 1) or _is_inside_clause(words, at) or not _may_be_complete(left):
             continue
-        opening, holds_clause = _verb_tag(words, at + 1), _may_hold_clause(right)
+        opening, holds_clause = (
+            _verb_tag(words, at + 1),
+            _may_hold_clause(right) or _is_bare_pair(left, right),
+        )
         if not (opening or holds_clause):
             continue
         first = parse([*(left[:-1] if left[-1].text == "," else left), _stop(left)])
@@ -125,6 +128,12 @@ def _may_hold_clause(words: Sequence[Word]) -> bool:
     return False
 
 
+def _is_bare_pair(left: Sequence[Word], right: Sequence[Word]) -> bool:
+    """As in "Ice melts and water boils": each half ends in what can be its verb, and the first one is."""
+    words = [word for word in right if not word.is_punctuation]
+    return left[-1].is_finite and len(words) in (2, 3) and finite_tag(words[-1].text) is not None
+
+
 def _may_be_complete(words: Sequence[Word]) -> bool:
     """False for "uses the food that plants", which stops inside a clause, and for "between A" or "both A"."""
     for word in reversed(words):
@@ -132,7 +141,7 @@ def _may_be_complete(words: Sequence[Word]) -> bool:
             return True
         if word.tag.startswith("W") or word.lower in (*_SUBORDINATING, "between", "both"):
             return False
-    return any(finite_tag(word.text) for word in words[1:-1])
+    return any(finite_tag(word.text) for word in words[1 : None if words[-2].tag == "NNS" else -1])
 
 
 def _is_closed_clause(words: Sequence[Word]) -> bool:
@@ -180,7 +189,7 @@ def _second_clause(
         return None
     if tense.tag == "VBD" and _root(second) is tense and first_tense.tag != "VBD":
         return None  # "salts and minerals dissolved in water"
-    if not right[tense.index].is_verb and not _has_object(second):
+    if not (right[tense.index].is_verb or _has_object(second) or _is_bare_pair(left, right)):
         return None  # "water and carbon dioxide levels"
     return second if tense.tag == "VBZ" or not _may_share_subject(first, left, tense) else None
 
@@ -207,7 +216,8 @@ def _opens_with_subject(words: Sequence[Word], tense: Word) -> bool:
 
 def _is_surely_clause(first: Sequence[Word], left: Sequence[Word]) -> bool:
     """False for the "Heat waves" of "Heat waves and droughts kill", which is a clause only when cut off."""
-    if any(word.is_finite for word in left):
+    # A plural noun seldom modifies the next noun, as it would have to in "Dogs bark and cats meow".
+    if any(word.is_finite for word in left) or left[_root(first).index - 1].tag == "NNS":
         return True
     return verb_lemma(_root(first).lower) in verbs.NOUN_LIKE and _has_object(first)
 

@@ -13,15 +13,16 @@ from nsqa.parsing.verbs import NOUN_LIKE
 
 # By tag, and by whether an object follows.
 _STAND_INS = {
-    ("VBZ", True): "contains",
-    ("VBP", True): "contain",
-    ("VBD", True): "took",
-    ("VBZ", False): "occurs",
-    ("VBP", False): "occur",
-    ("VBD", False): "arose",
+    ("VBZ", True): ("contains", "has"),
+    ("VBP", True): ("contain", "have"),
+    ("VBD", True): ("took",),
+    ("VBZ", False): ("occurs",),
+    ("VBP", False): ("occur",),
+    ("VBD", False): ("arose",),
 }
 OPENS_OBJECT = ("NN", "JJ", "DT", "PRP", "CD")
-_MAX_TRIES = 2
+_MAX_CANDIDATES = 2
+_SHORT_SENTENCE = 14  # words; a longer one gets a single try, which keeps large imports fast
 
 
 def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
@@ -37,9 +38,10 @@ def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
             (word, tag) for word in _up_to_main_verb(words) if (tag := _tag_as_main_verb(words, word))
         ]
         candidates.sort(key=lambda pair: -_likelihood(words, *pair))
-    for word, tag in candidates[:_MAX_TRIES]:
-        stand_in = replace(word, text=_STAND_INS[tag, _next_tag(words, word).startswith(OPENS_OBJECT)])
-        yield word.index, [*words[: word.index], stand_in, *words[word.index + 1 :]]
+    for word, tag in candidates[: _MAX_CANDIDATES if len(words) <= _SHORT_SENTENCE else 1]:
+        stand_ins = _STAND_INS[tag, _next_tag(words, word).startswith((*OPENS_OBJECT, "VB"))]
+        for text in stand_ins if len(words) <= _SHORT_SENTENCE else stand_ins[:1]:
+            yield word.index, [*words[: word.index], replace(word, text=text), *words[word.index + 1 :]]
 
 
 def has_main_clause(words: Sequence[Word]) -> bool:
@@ -118,7 +120,9 @@ def _subject_is_plural(words: Sequence[Word]) -> bool | None:
             return True
         elif head and word.tag not in ("POS", "HYPH", "JJ"):
             break
-    return head and (head.tag in ("NNS", "NNPS") or head.lower in ("they", "we", "you", "i"))
+    if head is None:
+        return None
+    return head.tag in ("NNS", "NNPS") or head.lower in ("they", "we", "you", "i")
 
 
 def _likelihood(words: Sequence[Word], word: Word, tag: str) -> int:

@@ -54,8 +54,8 @@ GLUE = [
 WORD_SALAD = st.lists(st.sampled_from(CONTENT + GLUE), min_size=1, max_size=16).map(" ".join)
 ANY_TEXT = st.text(st.characters(), min_size=1, max_size=60).filter(str.strip)
 TAGS = "NN NNS NNP VBZ VBP VBD VBG VBN VB JJ RB DT IN CC WDT WRB PRP POS MD CD ,"
-RELATIONS = """nsubj nsubj obj conj conj cc cop aux advcl acl acl:relcl appos nmod nmod:poss obl case mark det advmod
-    xcomp ccomp parataxis expl punct"""
+RELATIONS = """nsubj nsubj obj conj conj cc cop aux advcl acl acl:relcl appos nmod nmod:poss obl case mark
+    det advmod xcomp ccomp parataxis expl punct"""
 
 
 def decompose(text, **options):

@@ -91,7 +91,8 @@ def models(tmp_path_factory):
     train(
         tokenizer,
         "tokenize",
-        "--lang en --steps 80 --eval_steps 80 --hidden_dim 16 --emb_dim 8 --batch_size 8 --max_seqlen 60 --lr0 0.03 --dropout 0 --unit_dropout 0",
+        "--lang en --steps 80 --eval_steps 80 --hidden_dim 16 --emb_dim 8 --batch_size 8 "
+        "--max_seqlen 60 --lr0 0.03 --dropout 0 --unit_dropout 0",
         txt_file=text,
         label_file=labels,
         dev_txt_file=text,
