@@ -9,6 +9,8 @@ from nsqa.parsing.conllu_parser import ConlluParser
 from nsqa.progress import progress
 from nsqa.records import SubFact
 
+_FEW_TEXTS = 500  # for these, a bar would only count the time that the parser takes to load
+
 
 def decompose_file(
     path: StrPath, parser: str | None, *, max_sub_facts: int, style: str
@@ -26,5 +28,5 @@ def decompose_file(
     if not any(text.strip() for text in texts):
         raise InputError("has no text. Give a sentence a line.", display_name(path))
     found = decomposer.decompose(text for text in texts if text.strip())
-    for text in progress("Decomposing", texts, unit="sentence"):
+    for text in progress("Decomposing", texts, unit="sentence") if len(texts) > _FEW_TEXTS else texts:
         yield text, next(found) if text.strip() else ()

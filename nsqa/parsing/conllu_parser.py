@@ -143,8 +143,15 @@ def _located(text: str, tokens: Iterable[tuple[str, Sequence[Row]]]) -> Iterator
         start = text.find(form, position)
         if start < 0:
             raise ValueError(f"the word {form!r} is not in the sentence's text.")
+        _require_blank(text[position:start])
         position = start + len(form)
         yield (start, position), rows
+    _require_blank(text[position:])
+
+
+def _require_blank(between: str) -> None:
+    if between.strip():
+        raise ValueError(f"{between.strip()!r} is in the sentence's text, but has no row.")
 
 
 def build_tree(tokens: Iterable[Token]) -> Tree:

@@ -91,6 +91,8 @@ def test_a_repeated_sentence_keeps_each_of_its_trees(treebank):
         ("4 nsubj", "9 nsubj", "line 7: .* one tree"),
         ("4 nsubj", "0 root", "line 7: .* one tree"),
         ("0 root", "1 root", "line 7: .* one tree"),
+        ("= Gold", "= Pure Gold", "line 7: .* 'Pure' is in the sentence's text, but has no row"),
+        ("rust.\n", "rust. Ever.\n", "line 7: .* 'Ever.' is in"),
         ("1 Gold", "7 Gold", "line 7: .* ID"),
         ("1 Gold", "1 Lead", "line 7: .* 'Lead' is not in"),
     ],
