@@ -11,10 +11,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import chain
 from queue import SimpleQueue
 from typing import Any
+
+from threadpoolctl import threadpool_limits
 
 from nsqa.clauses import Decomposer
 from nsqa.errors import NsqaError
@@ -46,10 +48,13 @@ class Extractor(Decomposer):
         self._idle: SimpleQueue[Callable[[list[str]], Decomposed]] = SimpleQueue()
         self._idle.put(self.decompose_here)
         self._threads = ThreadPoolExecutor(_MOST_CORES)
-        self._seen = 0
+        self._seen, self._until_closed = 0, ExitStack()
 
     def decompose(self, texts: Iterable[str]) -> Iterator[tuple[SubFact, ...]]:
         batches = list(chunks(texts, _CHUNK))
+        if self._name and not self._seen:
+            # BLAS threads spin while they wait for each other: beside a worker they cost more than they give.
+            self._until_closed.enter_context(threadpool_limits(1, user_api="blas"))
         if self._name and self._seen >= SOLO_TEXTS and not self._workers:
             self._workers = [_Worker(self._name) for _ in range(_cores() - 1)]
             for worker in self._workers:
@@ -72,6 +77,7 @@ class Extractor(Decomposer):
         self._threads.shutdown(cancel_futures=True)
         for worker in self._workers:
             worker.close()
+        self._until_closed.close()
 
 
 class _Worker:
@@ -80,7 +86,12 @@ class _Worker:
             [sys.executable, "-P", "-m", __name__, parser],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={
+                **os.environ,
+                "OMP_NUM_THREADS": "1",
+                "OPENBLAS_NUM_THREADS": "1",
+                "PYTHONPATH": os.pathsep.join(sys.path),
+            },
         )
 
     def __call__(self, texts: list[str]) -> Decomposed:

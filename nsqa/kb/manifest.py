@@ -58,7 +58,9 @@ def read_manifest(folder: Path) -> Manifest:
         content = json.loads((folder / MANIFEST).read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         if folder.is_dir() and revision_folders(folder):
-            raise DamagedBaseError(folder, f"{MANIFEST} is missing, as after a killed first build") from None
+            raise DamagedBaseError(
+                folder, f"{MANIFEST} is missing, as when a first build has not finished"
+            ) from None
         cause = "is not a knowledge base" if folder.exists() else "no such knowledge base"
         raise InputError(f"{cause}. Make one with `nsqa kb build SOURCE... -o DIR`.", folder) from None
     except OSError as error:

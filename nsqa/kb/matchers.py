@@ -166,7 +166,7 @@ MATCHERS: dict[str, Callable[[], Matcher]] = {
     "embedding-overlap-tuple": partial(EmbeddingOverlap, tuple_structure=True),
 }
 DEFAULT_MATCHER = "embedding-overlap-tuple"
-SEARCH_MATCHER = "embedding-overlap"  # a query is often a few keywords, with no structure
+SEARCH_MATCHER = "word-overlap"  # needs no parser, and ranks gold facts highest
 
 
 def make_matcher(name: str) -> Matcher:

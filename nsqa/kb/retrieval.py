@@ -15,15 +15,15 @@ from nsqa.records import ClauseType, Fact, Hit, SubFact
 CANDIDATES = 100
 """The fewest facts that a matcher chooses from."""
 
-_RANK_OFFSET = 60
+_RANK_OFFSET, _DENSE_WEIGHT = 10, 0.75  # chosen on EntailmentBank train
 
 
 def fuse(lexical: Ids, dense: Ids, k: int) -> list[int]:
     """Reciprocal rank fusion."""
     scores: dict[int, float] = defaultdict(float)
-    for ids in (lexical, dense):
+    for ids, weight in ((lexical, 1.0), (dense, _DENSE_WEIGHT)):
         for rank, fact in enumerate(ids.tolist(), _RANK_OFFSET):
-            scores[fact] += 1 / rank
+            scores[fact] += weight / rank
     return sorted(scores, key=scores.__getitem__, reverse=True)[:k]
 
 

@@ -33,6 +33,8 @@ def all_words(text: str) -> list[str]:
     text = text.casefold()
     if "'" in text or "cannot" in text:
         text = _CLITIC.sub("", _CONTRACTED_NOT.sub(" not", text))
+    if text.replace(" ", "").isalpha():  # most texts, and several times quicker
+        return text.split()
     return _WORD.findall(_THOUSANDS_COMMA.sub("", text))
 
 
