@@ -10,7 +10,7 @@ from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, SubFact, Support
 
 _CANDIDATES = 2  # each costs an encoder pass
-_MIN_SHARED_WORDS = 0.7
+_MIN_SHARED_WORDS = 0.8  # the neural module alone lets "arteries" pass for "large arteries"
 _MIN_ENTAILMENT = 0.9
 
 

@@ -47,7 +47,7 @@ class Generated(Settings):
     opposites: NonNegativeFloat = 0.15
     swapped: NonNegativeFloat = 0.06
     joined: NonNegativeFloat = 0.08
-    partial: NonNegativeFloat = 0.15
+    partial: NonNegativeFloat = 0.25
 
 
 class TrainingConfig(Settings):

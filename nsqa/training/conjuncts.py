@@ -9,6 +9,7 @@ from nsqa.kb.words import content_words
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.records import Label, SubFact
 from nsqa.training.examples import MAX_WORDS, Example, LabelledPair, one_hot, short_texts
+from nsqa.training.opposites import denials
 
 
 def joined_pairs(pairs: Sequence[LabelledPair], count: int, rng: random.Random) -> list[LabelledPair]:
@@ -32,28 +33,45 @@ def joined_pairs(pairs: Sequence[LabelledPair], count: int, rng: random.Random) 
 def partial_examples(
     pairs: Sequence[LabelledPair], count: int, rng: random.Random, decomposer: Decomposer
 ) -> list[Example]:
-    """At most `count` examples whose premise is made of the hypothesis's own sub-facts, all or some."""
+    """At most `count` examples whose premise states, omits or denies the hypothesis's own sub-facts."""
     texts = short_texts(pairs, rng)
     made = (
         example
         for text, sub_facts in zip(texts, decomposer.decompose(texts), strict=True)
         if len(sub_facts) > 1
-        for example in _partial(text, sub_facts, rng)
+        for make in (_omitting, _denying)
+        for example in make(text, sub_facts, rng)
     )
     return list(islice(made, count))
 
 
-def _partial(text: str, sub_facts: Sequence[SubFact], rng: random.Random) -> Iterator[Example]:
-    stated = rng.sample(
-        sub_facts, len(sub_facts) if rng.random() < 0.35 else rng.randrange(1, len(sub_facts))
-    )
-    premise = " ".join(f"{part.text[0].upper()}{part.text[1:].rstrip('.')}." for part in stated)
+def _omitting(text: str, sub_facts: Sequence[SubFact], rng: random.Random) -> Iterator[Example]:
+    stated = rng.sample(sub_facts, len(sub_facts) if rng.random() < 0.4 else rng.randrange(1, len(sub_facts)))
+    premise = _premise([part.text for part in stated], rng)
     words = set(content_words(premise))
-    if any(part not in stated and words.issuperset(content_words(part.text)) for part in sub_facts):
-        return  # what was left out may follow from the rest
-    labels = [Label.ENTAILMENT if part in stated else Label.NEUTRAL for part in sub_facts]
-    yield Example(
-        SpannedPair(premise, text, tuple(part.spans for part in sub_facts)),
-        one_hot(Label.NEUTRAL if Label.NEUTRAL in labels else Label.ENTAILMENT),
-        tuple(map(one_hot, labels)),
-    )
+    # What was left out must not follow from the rest.
+    if not any(part not in stated and words.issuperset(content_words(part.text)) for part in sub_facts):
+        labels = [Label.ENTAILMENT if part in stated else Label.NEUTRAL for part in sub_facts]
+        yield _example(premise, text, sub_facts, labels)
+
+
+def _denying(text: str, sub_facts: Sequence[SubFact], rng: random.Random) -> Iterator[Example]:
+    denied, *others = rng.sample(sub_facts, len(sub_facts))
+    shared = {word for part in others for word in part.text.lower().split()}
+    if choices := denials(denied, shared, rng):
+        premise = _premise([rng.choice(choices), *(part.text for part in others)], rng)
+        labels = [Label.CONTRADICTION if part == denied else Label.ENTAILMENT for part in sub_facts]
+        yield _example(premise, text, sub_facts, labels)
+
+
+def _premise(clauses: Sequence[str], rng: random.Random) -> str:
+    """The clauses in any order, as sentences or as one."""
+    clauses = [clause.rstrip(".") for clause in rng.sample(clauses, len(clauses))]
+    joint = rng.choice([". ", ". ", ", and ", ", but "])
+    later = str.upper if joint == ". " else str.lower
+    return joint.join((later if n else str.upper)(c[:1]) + c[1:] for n, c in enumerate(clauses)) + "."
+
+
+def _example(premise: str, text: str, sub_facts: Sequence[SubFact], labels: Sequence[Label]) -> Example:
+    pair = SpannedPair(premise, text, tuple(part.spans for part in sub_facts))
+    return Example(pair, one_hot(max(labels, key=list(Label).index)), tuple(map(one_hot, labels)))

@@ -7,10 +7,12 @@ shared words mean entailment, and stops reading "not", "decreases" and numbers.
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from importlib.resources import files
 
-from nsqa.records import Label
+from lemminflect import getLemma
+
+from nsqa.records import Label, SubFact
 from nsqa.training.examples import LabelledPair
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[a-z]+(?:-[a-z]+)*", re.IGNORECASE)
@@ -47,6 +49,25 @@ def opposite_pairs(pairs: Sequence[LabelledPair], count: int, rng: random.Random
         ]
         made += rng.sample(edited, min(len(edited), count // 2))
     return made
+
+
+def denials(sub_fact: SubFact, shared_words: Collection[str], rng: random.Random) -> list[str]:
+    """Sentences that contradict the sub-fact: by "not", or by changing a word outside `shared_words`."""
+    if _HEDGE.search(sub_fact.text) or not sub_fact.predicate:
+        return []
+    verb, _, rest = sub_fact.predicate.partition(" ")
+    negative = []
+    if verb in (*_AUXILIARIES, "can"):
+        negative = [f"{verb} not {rest}"]
+    elif not rest and not verb.endswith("ing"):
+        lemma = getLemma(verb, "VERB")[0]
+        negative = [f"{'do' if verb == lemma else 'does' if verb.endswith('s') else 'did'} not {lemma}"]
+    return [" ".join(f"{sub_fact.subject} {words} {sub_fact.object}".split()) for words in negative] + [
+        _replace(sub_fact.text, word, other)
+        for word in _WORD.findall(sub_fact.text.lower())
+        if word not in shared_words and word not in _AUXILIARIES
+        for other in _replacements(word, rng)
+    ]
 
 
 def _edit(premise: str, hypothesis: str, rng: random.Random) -> Iterator[LabelledPair]:

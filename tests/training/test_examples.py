@@ -62,15 +62,16 @@ def test_a_joined_hypothesis_is_entailed_only_with_both_premises():
     }
 
 
-def test_a_sub_fact_left_out_of_the_premise_is_the_neutral_one():
+def test_only_the_omitted_or_denied_sub_fact_loses_its_support():
     text = "Plants absorb water and release oxygen."
     made = {
         example.pair.premise: (example.target, example.sub_fact_targets)
-        for state in range(20)
-        for example in partial_examples([LabelledPair(text, text, E)], 1, random.Random(state), Decomposer())
+        for state in range(99)
+        for example in partial_examples([LabelledPair(text, text, E)], 2, random.Random(state), Decomposer())
     }
     assert made["Plants absorb water."] == ((0, 1, 0), ((1, 0, 0), (0, 1, 0)))
     assert made["Plants release oxygen. Plants absorb water."] == ((1, 0, 0), ((1, 0, 0), (1, 0, 0)))
+    assert made["Plants absorb water. Plants do not release oxygen."] == ((0, 0, 1), ((1, 0, 0), (0, 0, 1)))
 
 
 def test_the_gold_label_goes_to_the_sub_fact_that_the_teacher_doubts_most():
