@@ -34,7 +34,7 @@ format: $(READY) ## Reformat the code
 lock: ## Write requirements.lock anew, from a fresh install
 	$(PYTHON) -m venv --clear build/lock
 	build/lock/bin/pip install --quiet ".[dev,documents,stanza]"
-	build/lock/bin/pip freeze --exclude nsqa | sed 's/+cpu$$//' > requirements.lock
+	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
 default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
 	$(BIN)/nsqa train pipelines/default.toml -o runs/default

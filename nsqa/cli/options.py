@@ -29,7 +29,7 @@ Matcher = Annotated[
     ),
 ]
 Parser = Annotated[
-    str, typer.Option("--parser", metavar="NAME", help="The dependency parser: spacy or stanza.")
+    str, typer.Option("--parser", metavar="NAME[:MODEL]", help="spacy, stanza, stanza:FOLDER or conllu:FILE.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 BatchSize = Annotated[int, typer.Option("--batch-size", min=1, help="Pairs in one encoder pass.")]

@@ -1,0 +1,113 @@
+"""End to end, on the shipped model."""
+
+import csv
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import nsqa
+from nsqa.formats.pairs import read_pairs
+from nsqa.models.folder import ModelFolder
+
+FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))
+
+
+@pytest.fixture(scope="module")
+def reasoner():
+    return nsqa.load()
+
+
+def supports(verdict):
+    return {row.text: row.support for row in verdict.sub_facts}
+
+
+def test_a_paraphrase_is_entailed_with_premise_and_fact_as_evidence(reasoner):
+    verdict = reasoner.entail("Mars has a pair of small moons.", "Mars has two moons.")
+    [row] = verdict.sub_facts
+    premise, fact = row.evidence
+    assert (verdict.label, row.support) == ("entailment", "both")
+    assert (premise.text, premise.source) == ("Mars has a pair of small moons.", None)
+    assert fact.source.file == "starter/space.tsv"
+
+
+def test_the_unsupported_conjunct_is_named(reasoner):
+    verdict = reasoner.entail("Beavers gnaw through trees.", "Beavers gnaw trees and collect stamps.")
+    assert verdict.label == "neutral"
+    assert supports(verdict) == {"Beavers gnaw trees": "premise", "Beavers collect stamps": "none"}
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"),
+    [
+        ("Heating a gas increases its pressure.", "Heating a gas decreases its pressure."),
+        ("Copper does not attract magnets.", "Copper attracts magnets."),
+        ("Water boils at 100 C.", "Water boils at 900 C."),
+    ],
+)
+def test_an_opposite_is_a_contradiction(reasoner, premise, hypothesis):
+    verdict = reasoner.entail(premise, hypothesis)
+    assert (verdict.label, verdict.sub_facts[0].support) == ("contradiction", "contradicted")
+
+
+def test_a_stored_fact_does_not_make_an_unrelated_premise_entail_it(reasoner):
+    verdict = reasoner.entail("The library opens on Monday.", "Mars has two moons.")
+    assert (verdict.label, verdict.sub_facts[0].support) == ("neutral", "knowledge")
+
+
+def test_a_similar_fact_that_says_otherwise_is_not_cited(reasoner):
+    [row] = reasoner.entail("The library opens on Monday.", "Mars has nine moons.").sub_facts
+    assert row.scores.lookup > 0.4
+    assert (row.support, row.evidence) == ("none", ())
+
+
+@pytest.mark.parametrize(
+    "text", ["Ice melts.", "A very hot star", "Owls, which hunt at night, eat mice and voles."]
+)
+def test_a_text_entails_itself(reasoner, text):
+    assert reasoner.entail(text, text).probabilities["entailment"] > 0.95
+
+
+def test_two_bare_words_get_a_verdict(reasoner):
+    assert [row.text for row in reasoner.entail("ice", "cold").sub_facts] == ["cold"]
+
+
+def test_a_pair_scores_the_same_in_a_batch_and_alone(reasoner):
+    pair = "Some lizards can regrow a lost tail.", "Reptiles are able to replace body parts."
+    alone = reasoner.entail(*pair)
+    for verdict in list(reasoner.predict([pair] * 4 + [(FILLER[:300], "A clerk works.")]))[:4]:
+        assert verdict.label == alone.label
+        assert verdict.probabilities == pytest.approx(alone.probabilities, abs=0.02)
+
+
+@pytest.mark.parametrize("layout", ["{} " + FILLER, FILLER + " {}"], ids=["first", "last"])
+def test_the_one_relevant_sentence_of_a_long_premise_is_found_and_cited(reasoner, layout):
+    verdict = reasoner.entail(layout.format("Herons catch fish in the marsh."), "Herons catch fish.")
+    assert verdict.label == "entailment"
+    assert verdict.sub_facts[0].evidence[0].text == "Herons catch fish in the marsh."
+
+
+def test_the_leaderboard_file_is_valid_accurate_and_agrees_with_evaluate(data, reasoner):
+    answers = data / "scitail/leaderboard/test/answers.jsonl"
+    command = [sys.executable, "-m", "nsqa", "predict", answers, "--format", "leaderboard"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    rows = list(csv.reader(printed.splitlines()))
+    gold = [json.loads(line)["gold_label"] for line in answers.read_text("utf-8").splitlines()]
+    assert [row[0] for row in rows] == [f"test_{number}" for number in range(1, 2127)]
+    assert {row[1] for row in rows} == {"E", "N"}
+    accuracy = np.mean([label == truth for (_, label), truth in zip(rows, gold, strict=True)])
+    assert accuracy >= 0.9
+    assert nsqa.evaluate(reasoner, answers).accuracy == pytest.approx(accuracy)
+
+
+def test_int8_gives_fp32s_label_on_dev(data):
+    pairs = list(read_pairs(data / "scitail/scitail_1.0_dev.tsv"))
+    labels = []
+    for precision in ("int8", "fp32"):
+        neural = ModelFolder.open("default").neural_module(batch_size=32, device="cpu", precision=precision)
+        labels.append(
+            np.array([verdict.label for verdict in nsqa.load(kb=None, neural=neural).predict(pairs)])
+        )
+    assert np.mean(labels[0] == labels[1]) >= 0.99
