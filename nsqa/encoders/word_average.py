@@ -41,7 +41,8 @@ class WordAverage:
             for word in _WORD.findall(text.casefold()):
                 total += weighted(word)
         lengths = np.linalg.norm(encoded, axis=1, keepdims=True)
-        return np.divide(encoded, lengths, out=encoded, where=lengths > 0)
+        np.divide(encoded, lengths, out=encoded, where=lengths > 0)
+        return encoded
 
 
 @lru_cache(maxsize=2)
@@ -54,7 +55,8 @@ def _weighting(vectors: WordVectors) -> Callable[[str], Vectors]:
         if row == UNKNOWN:  # signs drawn from the spelling: an invented name is near itself and little else
             bits = np.random.PCG64(xxh3_64_intdigest(word.encode())).random_raw(len(mean)) & 1
             return np.where(bits, 1, -1).astype(np.float32)
-        return (vectors.table[row] - mean) @ whitening * np.float32(rank / (rank + _HALF_WEIGHT_RANK))
+        whitened: Vectors = (vectors.table[row] - mean) @ whitening
+        return whitened * np.float32(rank / (rank + _HALF_WEIGHT_RANK))
 
     return weighted
 
@@ -72,4 +74,4 @@ def _whitening(vectors: WordVectors) -> tuple[Vectors, Vectors]:
     variances, axes = np.linalg.eigh((spread.T @ spread).astype(np.float64))
     variances = np.maximum(variances, variances.mean() / 100 + 1e-12)  # a small table has flat directions
     # Rotating back makes the matrix unique: the signs of the axes differ from machine to machine.
-    return mean, (axes / np.sqrt(variances) @ axes.T).astype(np.float32)
+    return mean.astype(np.float32), (axes / np.sqrt(variances) @ axes.T).astype(np.float32)

@@ -45,7 +45,7 @@ class DenseIndex:
     def __init__(self, revision: Path) -> None:
         self._bytes = np.memmap(revision / DENSE_FILE, dtype=np.uint8, mode="r")
         self._index: Any = faiss.read_index(
-            faiss.ZeroCopyIOReader(faiss.swig_ptr(self._bytes), self._bytes.size)
+            faiss.ZeroCopyIOReader(faiss.swig_ptr(self._bytes), self._bytes.size)  # type: ignore[attr-defined]
         )
         self.exact = not isinstance(self._index, faiss.IndexIVF)
 
@@ -55,7 +55,8 @@ class DenseIndex:
         if not self.exact:
             cells = self._index.nlist
             probes = max(_PROBES, cells * k * _SCANNED_PER_RESULT // self._index.ntotal)
-            parameters = faiss.SearchParametersIVF(nprobe=min(probes, cells))
+            parameters = faiss.SearchParametersIVF()
+            parameters.nprobe = min(probes, cells)
         for query in queries:
             # One at a time: for a batch FAISS switches to BLAS, whose rounding would reorder near ties.
             (cosines,), (ids,) = self._index.search(query[None], k, params=parameters)
@@ -121,4 +122,4 @@ def write_dense(index: Any, ids: Ids, vectors: Rows, revision: Path) -> None:
             bar.update(len(ids[block]))
     # FAISS's own writer only prints a failure to close the file.
     with (revision / DENSE_FILE).open("wb") as stream:
-        faiss.write_index(index, faiss.PyCallbackIOWriter(stream.write))
+        faiss.write_index(index, faiss.PyCallbackIOWriter(stream.write))  # type: ignore[attr-defined]

@@ -95,8 +95,7 @@ class _SlotMatcher(ABC):
         for one, many in zip(own, columns, strict=True):
             total += self._against(one, many)
             slots += [bool(one or other) for other in many]  # a slot that both leave empty does not count
-        scores: Scores = total / np.maximum(slots, 1)
-        return scores
+        return np.asarray(total / np.maximum(slots, 1), dtype=np.float32)
 
     def _against(self, one: Words, many: Sequence[Words]) -> Scores:
         scores = np.zeros(len(many), dtype=np.float32)
@@ -138,7 +137,7 @@ class EmbeddingAverage(_EmbeddingMatcher):
 
     def _compare(self, sets: _WordSets) -> Scores:
         known = self._embed(sets.vocabulary)
-        unknown = ~known.any(axis=1)
+        unknown = np.count_nonzero(known, axis=1) == 0
         axes = unknown[:, None] & (sets.stems[:, None] == np.unique(sets.stems[unknown]))
         embedded = np.hstack([known, axes * np.float32(self.vectors.typical_length)])
         one = embedded[sets.one].sum(axis=0)
