@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +23,11 @@ def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:
     for fact, text in texts:
         ids.append(fact)
         documents.append([terms.setdefault(word, len(terms)) for word in content_words(text)])
-    matrix = {"indptr": np.zeros(1), "indices": np.zeros(0, dtype=np.intp), "data": np.zeros(0)}
+    matrix: dict[str, Any] = {
+        "indptr": np.zeros(1),
+        "indices": np.zeros(0, dtype=np.intp),
+        "data": np.zeros(0),
+    }
     if terms:
         model = BM25(k1=K1, b=B, method="lucene", csc_backend="scipy")
         model.index((documents, terms), create_empty_token=False, show_progress=False)
