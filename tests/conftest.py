@@ -144,6 +144,7 @@ def nsqa_command(capsys, monkeypatch):
         log = logging.getLogger("nsqa")
         for setting in ("handlers", "propagate"):  # main() changes these; have them put back
             monkeypatch.setattr(log, setting, getattr(log, setting))
+        monkeypatch.setattr("signal.signal", lambda *_: None)
         capsys.readouterr()
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])

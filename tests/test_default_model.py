@@ -70,6 +70,19 @@ def test_a_text_entails_itself(reasoner, text):
     assert reasoner.entail(text, text).probabilities["entailment"] > 0.95
 
 
+def test_a_long_text_entails_itself(reasoner):
+    text = FILLER[: FILLER.index("The clerk filed report number 14")]
+    assert reasoner.entail(text, text).probabilities["entailment"] > 0.95
+
+
+def test_only_the_denied_conjunct_is_contradicted(reasoner):
+    verdict = reasoner.entail(
+        "Beavers gnaw trees, but they do not eat fish.", "Beavers gnaw trees and eat fish."
+    )
+    assert verdict.label == "contradiction"
+    assert supports(verdict) == {"Beavers gnaw trees": "premise", "Beavers eat fish": "contradicted"}
+
+
 def test_two_bare_words_get_a_verdict(reasoner):
     assert [row.text for row in reasoner.entail("ice", "cold").sub_facts] == ["cold"]
 

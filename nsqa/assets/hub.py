@@ -1,11 +1,12 @@
 """Pretrained transformers from the Hugging Face hub, or from a local folder."""
 
+import hashlib
 import logging
 from dataclasses import dataclass
 from pathlib import Path
 
 from nsqa.assets.cache import cached
-from nsqa.errors import DownloadError
+from nsqa.errors import DownloadError, InputError, StorageError
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +22,26 @@ class HubModel:
 
     def fetch(self) -> Path:
         """The folder with config.json, tokenizer.json and model.safetensors."""
-        if Path(self.name).is_dir():
-            return Path(self.name)
-        return cached(f"hub/{self.name}@{self.revision}", self._download)
+        if not self._is_local:
+            return cached(f"hub/{self.name}@{self.revision}", self._download)
+        for file in _FILES:
+            if not Path(self.name, file).is_file():
+                raise InputError(f"no {file} here. A pretrained model needs {', '.join(_FILES)}.", self.name)
+        return Path(self.name)
+
+    def digest(self) -> str:
+        """What tells one content from another, beyond name and revision: a folder's files can change."""
+        if not self._is_local:
+            return ""
+        digests = []
+        for file in _FILES:
+            with (self.fetch() / file).open("rb") as stream:
+                digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
+        return "".join(digests)
+
+    @property
+    def _is_local(self) -> bool:
+        return Path(self.name).is_absolute() or Path(self.name).is_dir()
 
     def _download(self, folder: Path) -> None:
         from huggingface_hub import hf_hub_download
@@ -39,3 +57,11 @@ class HubModel:
                     "Check the name and the connection, then run the command again. "
                     "For an offline machine, see `nsqa download --help`."
                 ) from error
+
+
+def damaged_backbone(folder: Path, error: Exception) -> StorageError:
+    cause = str(error).strip().partition("\n")[0]
+    return StorageError(
+        f"the pretrained model in {folder} cannot be loaded ({cause}). "
+        "If that folder is in the cache, delete it: it is downloaded again."
+    )

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -48,6 +49,7 @@ def main(arguments: list[str] | None = None) -> None:
     log = logging.getLogger("nsqa")
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so drafts are removed
     try:
         app(arguments, prog_name="nsqa")
     except (NsqaError, OSError) as error:

@@ -7,7 +7,7 @@ import typer
 import nsqa
 from nsqa.cli import options
 from nsqa.cli.output import console, print_json
-from nsqa.errors import choose
+from nsqa.errors import InputError, choose
 from nsqa.formats.output import open_output
 from nsqa.formats.pairs import read_labelled_pairs, read_leaderboard_pairs, read_pairs, to_pair
 from nsqa.formats.predictions import WRITERS
@@ -33,7 +33,10 @@ def entail(
     batch_size: options.BatchSize = 32,
     device: options.Device = "cpu",
 ) -> None:
-    """Decide whether a premise supports a hypothesis, and show why."""
+    """Decide whether a premise supports a hypothesis, and show why.
+
+    If a text starts with a dash, put -- before the premise.
+    """
     pair = to_pair([read_text("-").strip() if text == "-" else text for text in (premise, hypothesis)], "1")
     reasoner = nsqa.load(
         model, kb, aggregator=aggregator, matcher=matcher, parser=parser, batch_size=batch_size, device=device
@@ -67,6 +70,8 @@ def predict(
     device: options.Device = "cpu",
 ) -> None:
     """Give a verdict for each pair of a file, in its order."""
+    if as_json and output_format not in (None, "jsonl"):
+        raise InputError(f"--json and --format {output_format} ask for different things. Leave one out.")
     usual = "csv" if output and format_suffix(output) == ".csv" and not as_json else "jsonl"
     write = choose("format", output_format or usual, WRITERS)
     read = read_leaderboard_pairs if output_format == "leaderboard" else read_pairs

@@ -3,10 +3,11 @@
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from importlib.resources import files
+from itertools import chain, islice
 from typing import Any
 
 from nsqa.errors import InputError
-from nsqa.formats.rows import field_name, read_rows
+from nsqa.formats.rows import Row, field_name, read_rows
 from nsqa.formats.text import StrPath, display_name
 from nsqa.records import Label, Pair, Source
 
@@ -16,6 +17,7 @@ _LABELS = {name: Label(label) for label, names in _NAMES["labels"].items() for n
 
 MAX_CHARACTERS = {"premise": 1_000_000, "hypothesis": 2_000}
 
+_NAME_COLUMNS = "Start the file with a header that names the columns premise and hypothesis."
 _HEADERLESS = (
     ("premise", "hypothesis", "label"),  # SciTail's tsv
     ("premise", "hypothesis", "label", "structure"),  # SciTail's dgem
@@ -72,15 +74,23 @@ def to_pair(record: object, default_id: str, source: Source | None = None) -> Pa
 
 
 def _read(path: StrPath, id_prefix: str) -> Iterator[tuple[Pair, dict[str, Any]]]:
-    number = 0
-    for number, (line, row) in enumerate(read_rows(path, _is_header, _HEADERLESS), 1):
-        source = Source(display_name(path), line)
+    file, rows = display_name(path), read_rows(path, _is_header, _HEADERLESS)
+    opening = list(islice(rows, 2))
+    if not opening:
+        raise InputError("holds no pairs.", file)
+    # Single words above a row of sentences are a header of unknown names, which must not pass as a pair.
+    single_words = [all(len(str(cell).split()) <= 1 for cell in row.fields.values()) for row in opening]
+    if not opening[0].named and single_words == [True, False] and not _has_known_label(opening[0]):
+        raise InputError(f"this looks like a header of unknown names. {_NAME_COLUMNS}", file, opening[0].line)
+    for number, row in enumerate(chain(opening, rows), 1):
         # With no header, only the label tells premise, hypothesis, label from, say, id, premise, hypothesis.
-        if number == 1 and tuple(row) in _HEADERLESS[:2] and len(str(row["label"]).split()) > 2:
-            raise _error("the third column is not a label. Add a header line that names the columns.", source)
-        yield to_pair(row, f"{id_prefix}{number}", source), row
-    if number == 0:
-        raise InputError("holds no pairs.", display_name(path))
+        if not row.named and len(row.fields.get("label", "").split()) > 1 and not _has_known_label(row):
+            raise InputError(f"the third column is not a label. {_NAME_COLUMNS}", file, row.line)
+        yield to_pair(row.fields, f"{id_prefix}{number}", Source(file, row.line)), row.fields
+
+
+def _has_known_label(row: Row) -> bool:
+    return field_name(row.fields.get("label")) in _LABELS
 
 
 def _is_header(names: Collection[str]) -> bool:

@@ -6,13 +6,18 @@ import json
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from nsqa.errors import InputError
 from nsqa.formats.text import StrPath, display_name, format_suffix, read_text
 
-Row = tuple[int, dict[str, Any]]
-"""A line number, and the fields that start on that line."""
+
+class Row(NamedTuple):
+    line: int
+    fields: dict[str, Any]
+    named: bool = True
+    """False if the file does not name its fields, and the names are a layout's."""
+
 
 _HEADER_SEARCH_ROWS = 10  # a spreadsheet may have a title and notes above its header
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -41,19 +46,20 @@ def _json_lines(text: str, file: str) -> Iterator[Row]:
     for number, line in enumerate(io.StringIO(text), 1):
         if line.strip():
             try:
-                yield _json_row(json.loads(line), file, number)
-            except (json.JSONDecodeError, RecursionError) as error:
-                cause = getattr(error, "msg", "nested too deeply")
+                value = json.loads(line)
+            except (ValueError, RecursionError) as error:
+                cause = getattr(error, "msg", error)
                 raise InputError(
                     f"not valid JSON ({cause}). Write one object a line.", file, number
                 ) from None
+            yield _json_row(value, file, number)
 
 
 def _json_array(text: str, file: str) -> Iterator[Row]:
     try:
         items = json.loads(text)
-    except (json.JSONDecodeError, RecursionError) as error:
-        cause = getattr(error, "msg", "nested too deeply")
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", error)
         raise InputError(f"not a valid JSON array ({cause}).", file, getattr(error, "lineno", 1)) from None
     # The parser keeps no positions, so step over the items again to name each one's line.
     position, line, counted = text.index("[") + 1, 1, 0
@@ -68,7 +74,7 @@ def _json_array(text: str, file: str) -> Iterator[Row]:
 def _json_row(value: object, file: str, line: int) -> Row:
     if not isinstance(value, dict):
         raise InputError("expected a JSON object, {...}.", file, line)
-    return line, {field_name(key): item for key, item in value.items()}
+    return Row(line, {field_name(key): item for key, item in value.items()})
 
 
 def _table(
@@ -80,29 +86,38 @@ def _table(
 ) -> Iterator[Row]:
     for delimiter in known_delimiter or "\t,;|":
         rows = table_cells(text, file, delimiter)
+        above: list[tuple[int, list[str]]] = []
         for line, cells in _opening(rows):
             if is_header(header := [field_name(cell) for cell in cells]):
-                if repeated := [name for name in header if name and header.count(name) > 1]:
-                    raise InputError(f"two columns are called {repeated[0]!r}. Rename one.", file, line)
-                return _named(rows, header, file)
+                _check_header(header, above, file, line)
+                return _named(rows, header, file, padded=delimiter == "\t")
+            above.append((line, cells))
     return _headerless(text, file, layouts)
 
 
+def _check_header(header: list[str], above: Sequence[tuple[int, list[str]]], file: str, line: int) -> None:
+    if repeated := [name for name in header if name and header.count(name) > 1]:
+        raise InputError(f"two columns are called {repeated[0]!r}. Rename one.", file, line)
+    for earlier, cells in above:
+        if len(_trimmed(cells)) == len(_trimmed(header)) and sum(" " in cell.strip() for cell in cells) > 1:
+            raise InputError(
+                f"this row stands above the header on line {line}. Move or remove it.", file, earlier
+            )
+
+
 def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Row]:
-    opening = list(islice(table_cells(text, file, "\t"), 2))
-    if not opening:
+    first = next(table_cells(text, file, "\t"), None)
+    if first is None:
         return iter(())
-    line, first = opening[0]
-    # Single words above a row of sentences are a header of unknown names, which must not pass as data.
-    single_words = [all(len(cell.split()) <= 1 for cell in cells) for _, cells in opening]
     for layout in layouts:
-        if len(layout) == len(_trimmed(first)) and single_words != [True, False]:
-            return _named(table_cells(text, file, "\t"), layout, file)
+        if len(layout) == len(_trimmed(first[1])):
+            rows = _named(table_cells(text, file, "\t"), layout, file, padded=True)
+            return (row._replace(named=False) for row in rows)
     columns = ", ".join(layouts[0])
     raise InputError(
         f"found neither a header nor tab-separated rows of {columns}. Add a line of those names.",
         file,
-        line,
+        first[0],
     )
 
 
@@ -146,10 +161,13 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def _named(rows: Iterator[tuple[int, list[str]]], header: Sequence[str], file: str) -> Iterator[Row]:
+def _named(
+    rows: Iterator[tuple[int, list[str]]], header: Sequence[str], file: str, *, padded: bool
+) -> Iterator[Row]:
+    """`padded` allows empty cells past the header. In CSV those betray a comma that was not quoted."""
     names = _trimmed(list(header))
     for line, cells in rows:
-        if len(_trimmed(cells)) > len(header) or len(cells) < len(names):
+        if len(_trimmed(cells) if padded else cells) > len(header) or len(cells) < len(names):
             raise InputError(
                 f"expected {len(names)} columns ({', '.join(names)}) but found {len(cells)}. "
                 "Look for a missing or stray separator or line break.",
@@ -157,4 +175,4 @@ def _named(rows: Iterator[tuple[int, list[str]]], header: Sequence[str], file: s
                 line,
             )
         if [field_name(cell) for cell in _trimmed(cells)] != names:  # joined files repeat their header
-            yield line, dict(zip(header, cells, strict=False))
+            yield Row(line, dict(zip(header, cells, strict=False)))

@@ -11,7 +11,7 @@ from nsqa.formats.text import StrPath
 class Settings(BaseModel):
     """A misspelt key is an error, not a silent default."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 S = TypeVar("S", bound=Settings)

@@ -1,7 +1,6 @@
 """The default neural module: one int8 encoder pass scores a pair and all its sub-facts."""
 
 import hashlib
-import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -9,14 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from nsqa.assets.cache import cached
-from nsqa.errors import InputError, StorageError
+from nsqa.errors import StorageError
 from nsqa.models.config import CrossEncoderConfig
 from nsqa.models.neural import DecomposedPair, NeuralScores
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches
 from nsqa.runtime.session import EXPORT_VERSION, Precision, Session
-
-_MAX_RELATIVE_TOKENS = 2048  # attention's memory grows with the square of this
 
 
 class CrossEncoder:
@@ -29,25 +26,15 @@ class CrossEncoder:
         device: str = "cpu",
         precision: Precision = "int8",
     ) -> None:
-        backbone = config.backbone.fetch()
-        key = hashlib.sha256(weights.read_bytes() + config.model_dump_json().encode()).hexdigest()[:20]
+        self._tokenizer = PairTokenizer(config.backbone.fetch())
+        origin = config.model_dump_json() + config.backbone.digest()
+        key = hashlib.sha256(weights.read_bytes() + origin.encode()).hexdigest()[:20]
         exported = cached(f"onnx/cross-encoder-{EXPORT_VERSION}-{key}", partial(_export, config, weights))
         self._session = Session(exported, device=device, precision=precision)
-        self._tokenizer = PairTokenizer(backbone)
         self._batch_size = batch_size
-        shape = json.loads((backbone / "config.json").read_bytes())
-        absolute = shape.get("position_biased_input", True)
-        # RoBERTa reserves two of its positions.
-        self._max_tokens = shape["max_position_embeddings"] - 2 if absolute else _MAX_RELATIVE_TOKENS
 
     def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
         inputs = self._tokenizer([SpannedPair.of(pair) for pair in pairs])
-        for pair, tokens in zip(pairs, inputs, strict=True):
-            if len(tokens.ids) > self._max_tokens:
-                raise InputError(
-                    f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(tokens.ids)} tokens, "
-                    f"and this model reads {self._max_tokens}. Shorten it."
-                )
         scores: dict[int, NeuralScores] = {}
         for batch in length_batches([len(tokens.ids) for tokens in inputs], self._batch_size):
             outputs = self._session.run(collate([inputs[index] for index in batch]))

@@ -5,11 +5,13 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
+from safetensors import SafetensorError
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
 from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfAttention
 from transformers.utils import logging as transformers_logging
 
+from nsqa.assets.hub import damaged_backbone
 from nsqa.errors import InputError
 from nsqa.models.config import CrossEncoderConfig
 from nsqa.records import Label
@@ -39,9 +41,11 @@ class CrossEncoderNetwork(nn.Module):
     def __init__(self, config: CrossEncoderConfig) -> None:
         super().__init__()
         transformers_logging.disable_progress_bar()
-        backbone = AutoModelForSequenceClassification.from_pretrained(
-            config.backbone.fetch(), dtype=torch.float32
-        )
+        folder = config.backbone.fetch()
+        try:
+            backbone = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+        except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+            raise damaged_backbone(folder, error) from error
         classes = {name.lower(): index for index, name in backbone.config.id2label.items()}
         if set(classes) != set(Label):
             raise InputError(

@@ -1,5 +1,6 @@
 """Turn pairs and sub-fact spans into the cross-encoder's input arrays, alike in training and inference."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,9 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from nsqa.assets.hub import damaged_backbone
+from nsqa.errors import InputError
 from nsqa.models.neural import DecomposedPair
 from nsqa.records import Span
 from nsqa.runtime.batching import pad
+
+_MAX_RELATIVE_TOKENS = 2048  # attention's memory grows with the square of this
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +47,14 @@ class TokenizedPair:
 
 class PairTokenizer:
     def __init__(self, backbone: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(backbone / "tokenizer.json"))
+        try:
+            self._tokenizer = Tokenizer.from_file(str(backbone / "tokenizer.json"))
+            shape = json.loads((backbone / "config.json").read_bytes())
+        except Exception as error:  # tokenizers raises plain Exception
+            raise damaged_backbone(backbone, error) from error
+        absolute = shape.get("position_biased_input", True)
+        # RoBERTa reserves two of its positions.
+        self._max_tokens = shape.get("max_position_embeddings", 512) - 2 if absolute else _MAX_RELATIVE_TOKENS
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
@@ -51,6 +63,11 @@ class PairTokenizer:
         encodings = self._tokenizer.encode_batch([(pair.premise, pair.hypothesis) for pair in pairs])
         tokenized = []
         for pair, encoding in zip(pairs, encodings, strict=True):
+            if len(encoding) > self._max_tokens:
+                raise InputError(
+                    f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(encoding)} tokens, "
+                    f"and this model reads {self._max_tokens}. Shorten it."
+                )
             starts, ends = np.array(encoding.offsets).T
             mask = np.zeros((len(pair.spans), len(encoding)), dtype=bool)
             for row, spans in zip(mask, pair.spans, strict=True):

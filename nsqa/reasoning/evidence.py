@@ -53,8 +53,8 @@ def explain(
     for index, (sub_fact, label) in enumerate(zip(findings.sub_facts, decision.sub_fact_labels, strict=True)):
         neural = dict(zip(Label, signals.neural.sub_facts[index], strict=True))
         fact = facts.get(sub_fact)
-        sentence = Evidence(findings.passage.sentences[index], rounded(neural[label]), None)
-        evidence = (None if label == Label.NEUTRAL else sentence, fact)
+        sentences = () if label == Label.NEUTRAL else findings.passage.sentences[index]
+        evidence = (*(Evidence(sentence, rounded(neural[label]), None) for sentence in sentences), fact)
         yield ScoredSubFact(
             **{field.name: getattr(sub_fact, field.name) for field in fields(SubFact)},
             scores=Scores(

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 import onnx
-from onnx import helper, numpy_helper
 from numpy.typing import NDArray
+from onnx import helper, numpy_helper
 
 # Without VNNI, x86 adds two uint8 x int8 products in 16 bits. Weights of 7 bits cannot overflow that,
 # so one file gives the same sums on every CPU.

@@ -39,7 +39,7 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
     """
     settings = read_config(config)
     target = Path("runs", Path(config).stem) if output is None else Path(output)
-    if target.exists() and not (target.is_dir() and not any(target.iterdir())):
+    if target.exists() and (target.samefile(".") or not target.is_dir() or any(target.iterdir())):
         raise InputError("exists already. Remove it, or name another folder with -o.", target)
     kept, held = hold_out(read_files(settings.data.train), settings.data.held_out)
     if not kept:

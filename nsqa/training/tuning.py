@@ -29,7 +29,7 @@ class Tuner:
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self.network = CrossEncoderNetwork(config.neural).to(self._device)
         self._tokenizer = PairTokenizer(config.neural.backbone.fetch())
-        self._history = repr((config.seed, config.precision, config.neural))
+        self._history = repr((config.seed, config.precision, config.neural)) + config.neural.backbone.digest()
 
     def work_file(self, *inputs: object) -> Path:
         """Where to keep what the network, as it now stands, makes of `inputs`."""

@@ -1,4 +1,7 @@
+import gzip
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -34,3 +37,19 @@ def test_a_path_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match=r"cannot write .*out\.csv"):
         open_output(tmp_path / "file/out.csv").__enter__()
+
+
+def test_a_replaced_file_keeps_its_mode_and_its_name_decides_compression(tmp_path):
+    (tmp_path / "out.csv.gz").touch(0o600)
+    with open_output(tmp_path / "out.csv.gz") as stream:
+        stream.write("row\n")
+    assert gzip.decompress((tmp_path / "out.csv.gz").read_bytes()) == b"row\n"
+    assert (tmp_path / "out.csv.gz").stat().st_mode & 0o777 == 0o600
+
+
+def test_dev_stdout_does_not_replace_the_file_that_the_shell_appends_to(tmp_path):
+    script = "from nsqa.formats.output import *\nwith open_output(Path('/dev/stdout')) as s: s.write('new')"
+    (tmp_path / "log").write_text("old ")
+    with (tmp_path / "log").open("a") as log:
+        subprocess.run([sys.executable, "-c", script], stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == "old new"

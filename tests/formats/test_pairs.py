@@ -75,8 +75,12 @@ def test_ids_are_kept_and_a_missing_one_is_the_row_number(tmp_path):
     assert [pair.id for pair in read_pairs(file, id_prefix="dev_")] == ["0", "dev_2", "x"]
 
 
+def test_a_first_pair_of_single_words_is_not_taken_for_a_header(tmp_path):
+    assert len(list(read_pairs(write(tmp_path, "a.tsv", "ice\tcold\tneutral\n" + TSV)))) == 3
+
+
 def test_prediction_needs_no_usable_label(tmp_path):
-    assert len(list(read_pairs(write(tmp_path, "a.jsonl", scitail_json(["-", None]))))) == 2
+    assert len(list(read_pairs(write(tmp_path, "a.jsonl", scitail_json(["to be decided", None]))))) == 2
     assert len(list(read_pairs(write(tmp_path, "a.tsv", "Ice is cold.\tIce is.\n")))) == 1
 
 
@@ -91,7 +95,12 @@ def test_prediction_needs_no_usable_label(tmp_path):
         ("a.tsv", "7\tIce is cold.\tIce is not hot.\n", "line 1: the third column is not a label"),
         ("a.tsv", "\n\n", "holds no pairs"),
         ("a.csv", "text,claim\na,b\n", "line 1: found neither a header"),
-        ("a.tsv", "text\tclaim\tverdict\n" + TSV, "line 1: found neither a header"),
+        ("a.tsv", "text\tclaim\tverdict\n" + TSV, "line 1: this looks like a header"),
+        ("a.tsv", "Text A\tText B\tGold label\n" + TSV, "line 1: the third column is not a label"),
+        ("a.tsv", TSV + "q1\tIce melts in the sun.\tIce melts.\n", "line 3: the third column is not a label"),
+        ("a.tsv", TSV + "premise\thypothesis\tlabel\n" + TSV, "line 1: this row stands above the header"),
+        ("a.csv", "premise,hypothesis,notes\nMars, a planet,Mars is.,\n", "line 2: expected 3 columns"),
+        ("a.jsonl", '{"id": ' + "9" * 5000 + "}", "line 1: not valid JSON"),
         ("a.csv", CSV + '"open,b,E\n', "line 4: not valid CSV"),
         ("a.csv", "premise,premise,hypothesis\na,b,c\n", "two columns are called 'premise'"),
         ("a.jsonl", scitail_json("EN") + '{"premise": "a"', "line 3: not valid JSON"),

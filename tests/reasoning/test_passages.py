@@ -16,7 +16,7 @@ def test_the_matcher_is_the_share_of_a_sub_facts_words_in_the_premise():
 def test_a_short_premise_is_read_whole_and_each_sub_fact_gets_its_sentence():
     premise = "Owls hunt mice. The sky is blue. Frogs eat flies."
     passage = find_passage(premise, nsqa.decompose("Frogs eat flies. Owls hunt mice."))
-    assert (passage.text, passage.sentences) == (premise, ("Frogs eat flies.", "Owls hunt mice."))
+    assert (passage.text, passage.sentences) == (premise, (("Frogs eat flies.",), ("Owls hunt mice.",)))
 
 
 def test_a_long_premise_is_searched_for_each_sub_fact():
@@ -30,5 +30,25 @@ def test_a_long_premise_is_searched_for_each_sub_fact():
 def test_a_premise_with_no_full_stops_is_searched_too(before):
     premise = "word " * before + "owls hunt mice" + " word" * (999 - before)
     passage = find_passage(premise, nsqa.decompose("Owls hunt mice."))
-    assert "owls hunt mice" in passage.sentences[0]
-    assert len(passage.text) < 1600
+    assert "owls hunt mice" in passage.sentences[0][0]
+    assert len(passage.text) < 2600
+
+
+def test_a_merged_sub_fact_gets_every_sentence_that_it_needs():
+    needed = (
+        "Owls hunt mice.",
+        "Bees make honey.",
+        "Cows eat grass.",
+        "Plants absorb water.",
+        "Bats use echoes.",
+    )
+    passage = find_passage(f"{FILLER} {' '.join(needed)}", nsqa.decompose(" ".join(needed), max_sub_facts=1))
+    assert (passage.sentences, passage.overlap) == ((needed,), (1,))
+
+
+@pytest.mark.parametrize(
+    "context",
+    ["Many say that bats are blind. That is false.", "Look at this mole. It is as blind as bats are."],
+)
+def test_a_sentence_that_refers_back_is_read_with_the_one_before_it(context):
+    assert find_passage(f"{FILLER} {context} {FILLER}", nsqa.decompose("Bats are blind.")).text == context

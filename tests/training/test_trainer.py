@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 
 import nsqa
-from nsqa.errors import InputError
+from nsqa.assets.hub import HubModel
+from nsqa.errors import InputError, NsqaError
 from nsqa.training.config import read_config
 
 
@@ -49,3 +52,17 @@ def test_the_default_config_names_no_test_file(data, request):
     files = read_config(request.config.rootpath / "pipelines/default.toml").data
     assert all(file.exists() and "train" in file.name for file in files.train)
     assert all(file.exists() and "dev" in file.name for file in files.dev)
+
+
+@pytest.mark.parametrize("file", ["config.json", "tokenizer.json", "model.safetensors"])
+def test_a_changed_damaged_or_missing_backbone_file_is_noticed(tiny_project, tmp_path, file):
+    project = shutil.copytree(tiny_project, tmp_path / "project")
+    backbone = HubModel(str(project / "backbone"))
+    before = backbone.digest()
+    (project / "backbone" / file).write_text("{")
+    assert backbone.digest() != before
+    with pytest.raises(NsqaError, match="cannot be loaded"):
+        nsqa.train(project / "tiny.toml", tmp_path / "model")
+    (project / "backbone" / file).unlink()
+    with pytest.raises(NsqaError, match=f"no {file} here"):
+        nsqa.train(project / "tiny.toml", tmp_path / "model")
