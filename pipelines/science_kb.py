@@ -24,7 +24,9 @@ def science_sources(knowledge: Path) -> list[KnowledgeSource]:
         paths = sorted(knowledge.glob(entry["files"]))
         if not paths:
             raise InputError(f"nothing matches {entry['files']}. Check NSQA_DATA.", knowledge)
-        sources += [KnowledgeSource(path, entry["format"], f"{entry['name']}/{path.name}") for path in paths]
+        for path in paths:
+            name = entry["name"] if path.is_dir() else f"{entry['name']}/{path.name}"
+            sources.append(KnowledgeSource(path, entry["format"], name))
     return sources
 
 
