@@ -29,6 +29,8 @@ def _own_clause(tree: Tree, head: Word, origin: Origin) -> Clause | None:
         return None
     if not grammar.finite_verb(tree, head) and (origin is not Origin.MAIN or head.tag == "VBG"):
         return None
+    if origin is not Origin.MAIN and grammar.is_elliptical(tree, head):
+        return None
     dependents = [word for word in grammar.clause_dependents(tree, head) if word is not subject]
     if subject.is_a("nsubj") and any(word.is_a("nsubj") for word in dependents):
         return None

@@ -29,6 +29,20 @@ def is_predicate(tree: Tree, word: Word) -> bool:
     return word.is_verb or tree.child(word, "cop") is not None
 
 
+def is_elliptical(tree: Tree, head: Word) -> bool:
+    """The "light can" of "Sound cannot cross space, but light can", which means nothing alone."""
+    if head.tag != "MD" and lemma(head) not in ("be", "do", "have"):
+        return False
+    if head.index and tree.words[head.index - 1].lower in ("so", "neither", "nor"):  # "and so do dogs"
+        return True
+    if tree.child(head, "expl", "aux:pass", "obj", "xcomp", "ccomp"):
+        return False
+    return lemma(head) != "be" or all(
+        word.lower in WORDS.negations | WORDS.hedges | {"too", "so", "also", "either", "neither"}
+        for word in tree.children(head, "obl", "advmod")
+    )
+
+
 def finite_verb(tree: Tree, head: Word) -> Word | None:
     return next((word for word in (*auxiliaries(tree, head), head) if word.is_finite), None)
 
@@ -96,7 +110,31 @@ def determiners(tree: Tree, noun: Word) -> set[str]:
 
 
 def is_quantified(tree: Tree, noun: Word) -> bool:
-    return not (WORDS.quantifiers | _DOWNWARD).isdisjoint(determiners(tree, noun))
+    # By position, because parsers scatter the words of "at most three".
+    before = " ".join(word.lower for word in tree.words[max(noun.index - 5, 0) : noun.index])
+    bounded = " at most " in f" {before} " and tree.child(noun, "nummod") is not None
+    return bounded or not (WORDS.quantifiers | _DOWNWARD).isdisjoint(determiners(tree, noun))
+
+
+def is_floating_quantifier(tree: Tree, word: Word) -> bool:
+    """The "both" of "Frogs and toads are both amphibians", which only says that each conjunct counts."""
+    if word.lower not in ("all", "both", "each") or word.index == 0 or tree.children(word):
+        return False
+    head = tree.words[word.head]
+    verb = tree.words[head.head] if head.is_a("nsubj") else head
+    subject = subject_of(tree, verb)
+    conjuncts = tree.children(subject, "conj") if subject else []
+    if not conjuncts or word.index < conjuncts[-1].index:
+        return False
+    if word.index > verb.index or any(other.lower in WORDS.negations for other in tree.children(verb)):
+        return False  # "eat both", "are not all red"
+    if verb.is_verb:
+        return True
+    # After "are", it may belong to the complement: "are both hard and brittle", "are all the pets I have".
+    paired = word.lower == "both" and any(
+        not is_clause_conjunct(tree, other) for other in tree.children(verb, "conj")
+    )
+    return not paired and all(other is word for other in tree.children(verb, "det"))
 
 
 def is_plural(tree: Tree, noun: Word, *, alone: bool = False) -> bool:

@@ -31,15 +31,18 @@ class Lexicon:
     optional_prepositions: Words
     intransitive_verbs: Words
     weather_verbs: Words
+    ambient_words: Words
     group_words: Words
     group_prepositions: Words
     group_subject_verbs: Words
     group_object_verbs: Words
     group_nouns: Words
+    colours: Words
     unique_adjectives: Words
     empty_nouns: Words
     eponyms: Words
     mass_nouns: Words
+    unchanging_plurals: Words
     calendar: Words
 
 

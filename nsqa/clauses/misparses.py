@@ -42,6 +42,8 @@ def _is_dispensable(tree: Tree, word: Word) -> bool:
         return False
     if word.is_punctuation or word.tag.startswith(_DISPENSABLE_TAGS) or word.is_a("cc", "mark", "fixed"):
         return True
+    if grammar.is_floating_quantifier(tree, word):
+        return True
     head = tree.words[word.head]
     return word.lower == "even" or head.is_a("cc") or is_connective(tree, word) or is_connective(tree, head)
 

@@ -120,7 +120,8 @@ def _relative(tree: Tree, head: Word, antecedent: Mention) -> Clause | None:
         # A verb that disagrees in number shows that the pronoun stands for something else.
         plural = grammar.is_plural(tree, antecedent.noun)
         certain = antecedent.noun.is_a("nsubj") or tree.child(antecedent.noun, "conj")
-        if verb.tag == ("VBZ" if plural else "VBP") and not certain:
+        either_number = antecedent.noun.lower in WORDS.unchanging_plurals
+        if verb.tag == ("VBZ" if plural else "VBP") and not certain and not either_number:
             return None
         clause.subject = antecedent
     elif pronoun is head or (pronoun and pronoun.lower in ("why", "how", "what", "whereby")):
@@ -157,9 +158,13 @@ def _restrictive(tree: Tree, head: Word, antecedent: Mention, outer: Clause) -> 
     clause = _modifier(tree, head, subject, outer) if subject else None
     # "An otter cracking clams" is no otter that cracks clams as a rule; a past event is another matter.
     habitual = clause and (not clause.link or outer.past or (clause.link == "be" and noun is outer.head))
-    if clause is None or clause.antecedent or not habitual:
+    if clause is None or not habitual:
         return None
-    return clause
+    # "The book that Anna wrote won" gives "Anna wrote the book"; a bare gap is too often a misparse.
+    is_object = (
+        clause.pronoun is not None and clause.pronoun.is_a("obj") and clause.pronoun.head == head.index
+    )
+    return clause if not clause.antecedent or (is_object and noun.is_a("nsubj")) else None
 
 
 def _narrowed_subject(tree: Tree, antecedent: Mention, outer: Clause, opening: set[str]) -> Mention | None:

@@ -63,6 +63,8 @@ def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
     subject, head = clause.subject.noun, clause.head
     if not tree.child(subject, "conj") or subject.is_verb or clause.link:
         return False
+    floating = [word for word in words if grammar.is_floating_quantifier(tree, word)]
+    words = [word for word in words if word not in floating]
     if any(word.is_a("appos") and word.head == subject.index for word in words):
         return False
     both = any(word.lower == "both" for word in words)
@@ -85,12 +87,14 @@ def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
     purpose = any(
         word.is_a("xcomp", "advcl") and grammar.lemma(word) in WORDS.group_subject_verbs for word in words
     )
-    return both or not (counted or named or passive_group or purpose or verb in WORDS.group_subject_verbs)
+    singly = both or any(word.lower != "all" for word in floating)
+    return singly or not (counted or named or passive_group or purpose or verb in WORDS.group_subject_verbs)
 
 
 def _is_plain_kind(tree: Tree, noun: Word) -> bool:
     """True of "are metals", false of "are the two main gases" and "are a pair"."""
-    if noun.tag != "NNS" or tree.child(noun, "det", "nummod", "nmod:poss", "conj", "acl"):
+    narrowing = tree.children(noun, "det", "nummod", "nmod:poss", "conj", "acl")
+    if noun.tag != "NNS" or not all(grammar.is_floating_quantifier(tree, word) for word in narrowing):
         return False
     singular = noun_lemma(noun.lower)
     return singular is not None and singular not in WORDS.group_nouns
@@ -146,9 +150,10 @@ def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> li
         return []
     joins = {word.index for other in others for cc in tree.children(other, "cc") for word in tree.subtree(cc)}
     joins |= {word.index for word in tree.children(first, "cc", "cc:preconj") if word.index not in outside}
-    joins |= {word.index for word in tree.children(first, "det") if word.lower == "both"}
+    both = {word.index for word in tree.children(first) if word.lower == "both" and not word.is_a("nsubj")}
+    joins |= both
     own = [{word.index for word in tree.subtree(other)} - joins for other in others]
-    whole = {word.index for word in tree.subtree(first, outside)}
+    whole = {word.index for word in tree.subtree(first, outside)} | both
     # What hangs from the first conjunct but follows the last belongs to all, and is never dropped.
     whole -= {index for index in whole if index > max(own[-1])}
     kept = [whole - joins - set().union(*own)]
@@ -163,6 +168,9 @@ def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> li
         and not tree.child(first, "nmod", "acl")
     ):
         return []  # "Cats and dogs with fleas scratch" may not be about all cats
+    if is_subject:
+        floating = {index for index in present if grammar.is_floating_quantifier(tree, tree.words[index])}
+        whole, kept = whole | floating, [words - floating for words in kept]
     return [
         Choice(conjunct, frozenset(whole - words - ending), is_subject)
         for conjunct, words in zip([first, *others], kept, strict=True)
@@ -190,6 +198,8 @@ def _is_plain_list(tree: Tree, first: Word, others: list[Word]) -> bool:
         and tree.words[first.head].tag == "VBG"
     ):
         return False  # "is playing a guitar and singing"
+    if all(word.lower in WORDS.colours for word in (first, *others)) and not first.is_a("nsubj", "obj"):
+        return False  # what "is black and white" is not black
     if any(word.tag == "NNS" for word in tree.children(first, "compound")):
         return False  # "Dogs bark and cats meow", read as "dogs bark" and "cats"
     # "plant and animal cells", if the parser missed that both words modify the last.

@@ -19,7 +19,9 @@ def resolve_pronouns(tree: Tree, clause: Clause) -> dict[int, Mention]:
         found[target] = _earlier_object(tree, target, clause.head)
     return {
         pronoun.index: Mention(
-            noun, pronoun.index, definite=bool(grammar.determiners(tree, noun) & {"a", "an"})
+            noun,
+            pronoun.index if noun.index < pronoun.index else None,
+            definite=noun.index < pronoun.index and bool(grammar.determiners(tree, noun) & {"a", "an"}),
         )
         for pronoun, noun in found.items()
         if noun
@@ -38,10 +40,21 @@ def _earlier_subject(tree: Tree, pronoun: Word, subject: Word, numbers: dict[str
         for other in neighbours
         for noun in tree.children(other, "nsubj", "obj")
         if noun.index < pronoun.index and _agrees(tree, noun, numbers[pronoun.lower])
+        if noun.is_a("nsubj") or "no" not in grammar.determiners(tree, noun)  # "no water" names nothing
     ]
+    if not nouns and _looks_ahead(tree, pronoun, verb):
+        later = tree.children(tree.words[verb.head], "nsubj")
+        nouns = [noun for noun in later if _agrees(tree, noun, numbers[pronoun.lower])]
     if pronoun.lower in ("he", "she"):
         nouns = [noun for noun in nouns if noun.is_name]
     return nouns[0] if len(nouns) == 1 and nouns[0].is_a("nsubj") and _is_nameable(tree, nouns[0]) else None
+
+
+def _looks_ahead(tree: Tree, pronoun: Word, verb: Word) -> bool:
+    """True in "Although it is small, the shrew eats a lot"; not in "Although it was late, Ann stayed"."""
+    if not verb.is_a("advcl") or any(word.is_noun for word in tree.words[: pronoun.index]):
+        return False
+    return pronoun.lower != "it" or not (grammar.is_past(tree, verb) or verb.lower in WORDS.ambient_words)
 
 
 def _earlier_object(tree: Tree, pronoun: Word, verb: Word) -> Word | None:

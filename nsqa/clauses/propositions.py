@@ -76,7 +76,8 @@ def _arrange(analysis: Analysis, clause: Clause, style: Style) -> Proposition:
     if has_complement_head(tree, clause):
         ending += phrases.complement(analysis, clause)
     rest: list[Piece] = list(_in_order(ending))
-    if clause.link == "have" and style.rewords and head.tag == "NN" and head.lower not in WORDS.mass_nouns:
+    counted = head.tag == "NN" and head.lower not in WORDS.mass_nouns | WORDS.unchanging_plurals
+    if clause.link == "have" and style.rewords and counted:
         rest = inflection.with_article(rest)
     subject = phrases.mention(analysis, clause.subject)
     predicate = _linked(tree, clause, verbs, style)
@@ -143,9 +144,9 @@ def _substituted(pieces: Sequence[Piece], replacements: dict[int, list[Piece]]) 
 
 def _without(full: Proposition, dropped: set[int], siblings: int) -> Proposition:
     gone: dict[int, list[Piece]] = {index: [] for index in dropped}
-    slots = (full.opening, full.subject, full.aside, full.object)
-    opening, subject, aside, rest = (_substituted(slot, gone) for slot in slots)
-    return Proposition(full.clause, opening, subject, aside, full.predicate, rest, siblings)
+    slots = (full.opening, full.subject, full.aside, full.predicate, full.object)
+    opening, subject, aside, predicate, rest = (_substituted(slot, gone) for slot in slots)
+    return Proposition(full.clause, opening, subject, aside, predicate, rest, siblings)
 
 
 def _agreeing(tree: Tree, found: Proposition, choices: Sequence[Choice]) -> Proposition:

@@ -77,6 +77,9 @@ def _is_negated(tree: Tree, found: Proposition) -> bool:
     clause, predicate = found.clause, source_words(found.predicate)
     heads = {clause.head.index, clause.subject.noun.index}
     heads |= {word.index for word in clause.dependents if word.is_a("obj", "iobj", "advmod")}
+    heads |= {word.index for word in tree.children(clause.subject.noun, "nmod:poss")}  # "No dog's tail"
+    if [piece.text.lower() for piece in found.subject[:2]] in (["not", "all"], ["not", "every"]):
+        return True
     for word in source_words(found.pieces):
         if word.lower in WORDS.negations:
             # The "not" of "are fish, not mammals" follows the head; that of "not only" denies nothing.

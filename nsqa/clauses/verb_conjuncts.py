@@ -32,6 +32,8 @@ def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
     joins = {word.lower for word in tree.children(head, "cc")}
     if not grammar.is_predicate(tree, head) or not joins <= WORDS.conjunctions:
         return False
+    if grammar.is_elliptical(tree, head):
+        return False
     previous = tree.words[grammar.first_word(tree, head).index - 1]
     if previous.text == "(" or previous.tag in ("IN", "TO"):  # "come into contact with and bind to it"
         return False
@@ -53,7 +55,10 @@ def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
     # "does not melt and burn" denies only the pair, unlike "does not melt but burns".
     adverbs = [word for word in before if word.is_a("advmod")]
     has_own_tense = bool(grammar.auxiliaries(tree, head)) or (head.is_finite and bool(_helpers(first)))
-    return not grammar.is_downward(adverbs) or has_own_tense or "but" in joins
+    has_own_limit = grammar.is_downward(
+        word for word in tree.children(head, "advmod") if word.index < head.index
+    )
+    return not grammar.is_downward(adverbs) or has_own_tense or has_own_limit or "but" in joins
 
 
 def _wants_object(tree: Tree, first: Clause, head: Word) -> bool:
@@ -129,7 +134,8 @@ def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
     if subject:
         past = grammar.is_past(tree, head)
         return Clause(head, Origin.CONJUNCT, Mention(subject), frame + own, past, implied=first.implied)
-    shared = _borrowed_helpers(tree, first, head)
+    # The "do" of "do not fly but swim" is there only to carry the "not".
+    shared = [word for word in _borrowed_helpers(tree, first, head) if word.lower != "do"]
     if not any(word.index < head.index and word.is_a("advmod", "aux", "cop") for word in own):
         shared += [
             word

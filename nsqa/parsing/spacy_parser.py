@@ -153,7 +153,16 @@ def _retagged(word: Word, words: Sequence[Word]) -> Word:
         return word if _acts(word, words) else replace(word, tag=_AS_NOUN[word.tag])
     if word.is_noun and word.relation in ("ROOT", "conj", "advcl", "relcl") and _acts(word, words):
         return replace(word, tag=finite_tag(word.lower) or word.tag)
+    if word.is_noun and word.relation == "conj" and _is_second_bare_verb(word, words):
+        return replace(word, tag=words[word.head].tag)
     return word
+
+
+def _is_second_bare_verb(word: Word, words: Sequence[Word]) -> bool:
+    """The "dies" of "wilts and dies": a lone word in the form of the verb just before the conjunction."""
+    first = words[word.head]
+    alone = not any(child.head == word.index for child in words)
+    return alone and first.index == word.index - 2 and finite_tag(word.lower) == first.tag
 
 
 def _acts(word: Word, words: Sequence[Word]) -> bool:

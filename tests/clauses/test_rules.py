@@ -63,6 +63,8 @@ def test_existential_there_is_not_the_subject():
         ("Glass never conducts.", [True]),
         ("There is no tree here.", [True]),
         ("No fish has fur.", [True]),
+        ("No dog's tail is green.", [True]),
+        ("Not all birds fly.", [True]),
         ("Nothing escapes a black hole.", [True]),
         ("Neither copper nor gold attracts magnets.", [True]),
         ("Whales are not fish, but they swim.", [True, False]),
