@@ -18,6 +18,8 @@ _TEXTS_PER_BATCH = 256
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 # The library reads the unit in "boils at 100 C. Ice melts" as a person's initial.
 _AFTER_UNIT = re.compile(r"(?:(?<!\d)\d{1,3} ?|°)(?:[ACFJKLMNVWgms]|[ckm]m|kg|min)\.\s+(?=[A-Z][a-z]*\s)")
+# Short forms that the library does not know. A number or a small letter after one shows that it ends nothing.
+_SHORT_FORM = re.compile(r"\b(?:approx|avg|ca|eq|esp|est|incl|max|min|pp|spp?|temp|vol|wt)\.\s+(?=[\da-z~])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -38,6 +40,7 @@ def split_sentences(text: str) -> list[Span]:
     """The sentences of `text`, without the space around them. A single line break does not end one."""
     text = printable(text)
     boundaries = {found["start_index"] for found in get_sentence_boundaries("en", text)}
+    boundaries -= {found.end() for found in _SHORT_FORM.finditer(text)}
     starts = sorted({0, *boundaries, *(found.end() for found in _AFTER_UNIT.finditer(text))})
     spans = []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):

@@ -15,6 +15,7 @@ from nsqa.parsing.sentences import printable, sentence_case
         ["Ice melts.", "Water boils!", "Does it?"],
         ["Dr. Lee grew E. coli for 2.5 hours.", "It died."],
         ["Water boils at 100 C.", "Ice melts at 0 °C.", "Both are changes."],
+        ["Adults weigh approx. 2.5 kg.", "Fry eat insects, esp. flies, at a max. depth of 2 m."],
         ["In 1897 J. Thomson found the electron."],
         ["🙂 Ice melts.", "🙂 Water boils."],
         ["A line that was\nwrapped goes on."],
