@@ -1,12 +1,14 @@
-"""Tables inside notes. The first column names a thing, and each other column says something about it."""
+"""Tables in notes or spreadsheets. The first column names a thing, and the others say something of it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nsqa.kb.importers.delimited import Cells
+from nsqa.errors import InputError
+from nsqa.formats.text import display_name, read_text
+from nsqa.kb.importers.delimited import Cells, best_delimiter, filled_width, split_comments, table_rows
 from nsqa.kb.importers.english import WORDS, is_finite_verb, is_plural, make_fact, templated_fact
 from nsqa.kb.importers.glossary import entry_facts, glossary_columns
-from nsqa.kb.importers.interface import Row, Sentence, Skip, SourceFile
+from nsqa.kb.importers.interface import Importer, Row, Sentence, Skip, SourceFile
 from nsqa.kb.importers.triples import table_triples, triple_columns
 from nsqa.kb.importers.wrapping import paragraph_sentences
 from nsqa.records import Fact, Source
@@ -80,3 +82,20 @@ def _cell_fact(thing: str, column: str, cell: str, source: Source) -> Fact:
     return make_fact(
         f"the {name} of {thing}", "are" if is_plural(name) else "is", cell, source, sentence=sentence
     )
+
+
+def _read(file: SourceFile) -> Iterator[Row]:
+    text, _ = split_comments(read_text(file.path))
+    name = display_name(file.path)
+    rows = list(table_rows(text, name, best_delimiter(text, "\t,;|", 2)))
+    while rows and filled_width(rows[0][1]) < 2:
+        del rows[0]
+        yield Skip("title above the header")
+    for line, cells in rows:
+        if filled_width(cells) > filled_width(rows[0][1]):
+            cause = "has more cells than the header. Name the column, or remove the stray separator."
+            raise InputError(cause, name, line)
+    yield from table_facts(Table(rows), file)
+
+
+IMPORTER = Importer("a spreadsheet with a row for each thing", _read, (".csv", ".tsv"))

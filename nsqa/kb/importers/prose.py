@@ -7,7 +7,9 @@ from itertools import groupby
 
 from nsqa.formats.text import read_lines
 from nsqa.kb.importers.english import WORDS, is_finite_verb, tidy
+from nsqa.kb.importers.glossary import entry_facts
 from nsqa.kb.importers.interface import Importer, Row, Sentence, Skip, SourceFile
+from nsqa.kb.importers.note_entries import entry, is_task, marks_untrue, without_label
 from nsqa.kb.importers.note_tables import Table, table_facts
 from nsqa.kb.importers.wrapping import Line, paragraph_sentences
 
@@ -35,6 +37,7 @@ _QUESTION = re.compile(r"\?[\"'’”)]*$")
 _ADDRESS = re.compile(r"(?:\w+: )?<?(?:https?://|www\.)\S+")
 _CONDITION = re.compile(r"(?:if|when|unless) .*:", re.IGNORECASE)
 _TOPIC_WORDS = 4
+_UNTRUE = "marked as untrue"
 
 
 def block_rows(blocks: Iterable[Block], file: SourceFile) -> Iterator[Row]:
@@ -51,6 +54,10 @@ def block_rows(blocks: Iterable[Block], file: SourceFile) -> Iterator[Row]:
             yield _sentence(block.text, block.line, file) if is_sentence else Skip("heading")
         elif sentences := list(paragraph_sentences(block.lines)):
             lead_ins = {depth: text for depth, text in lead_ins.items() if depth < block.depth}
+            is_correction = without_label(sentences[0][1]) != sentences[0][1]  # "Fact: ..."
+            if any(map(marks_untrue, lead_ins.values())) and not is_correction:
+                yield from (Skip(_UNTRUE) for _ in sentences)
+                continue
             if lead_ins:
                 sentences[0] = sentences[0][0], _completed(lead_ins[max(lead_ins)], sentences[0][1])
             lead_ins[block.depth] = sentences[-1][1]
@@ -97,6 +104,14 @@ def _sentence(text: str, line: int, file: SourceFile) -> Row:
         return Skip("line with no words")
     if _is_open(text) or _CONDITION.fullmatch(text) or (text.endswith(":") and len(text.split()) <= 3):
         return Skip("start of a list")
+    label, colon, rest = text.partition(":")
+    if colon and len(label.split()) <= _TOPIC_WORDS and marks_untrue(label):
+        return Skip(_UNTRUE if rest else "start of a list")
+    if is_task(text):
+        return Skip("task")
+    text = without_label(text)
+    if defined := entry(text):
+        return list(entry_facts(*defined, file.at(line)))
     return Sentence(text.removesuffix(":"), file.at(line))
 
 

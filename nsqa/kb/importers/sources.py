@@ -14,6 +14,7 @@ from nsqa.kb.importers import (
     genericskb,
     glossary,
     markdown,
+    note_tables,
     pdf,
     prose,
     sentence_lists,
@@ -36,6 +37,7 @@ IMPORTERS: dict[str, Importer] = {
     "tsv": triples.TSV,
     "csv": triples.CSV,
     "jsonl": triples.JSONL,
+    "table": note_tables.IMPORTER,
     "aristo": aristo.IMPORTER,
     "worldtree": worldtree.IMPORTER,
     "tupleinf": tupleinf.IMPORTER,
@@ -74,7 +76,11 @@ def _file_importer(path: Path, named: Importer | None) -> Importer:
     if importer := named or _recognise(path):
         return importer
     names = ", ".join(IMPORTERS)
-    raise InputError(f"its ending names no known format. Name one with --source-format: {names}.", path)
+    raise InputError(
+        "its ending names no known format. Save a document as .docx and a spreadsheet as .csv, "
+        f"or name the format with --source-format: {names}.",
+        path,
+    )
 
 
 def _recognise(path: Path) -> Importer | None:

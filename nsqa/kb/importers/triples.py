@@ -23,7 +23,7 @@ from nsqa.kb.importers.delimited import (
     split_comments,
     table_rows,
 )
-from nsqa.kb.importers.english import make_fact, templated_fact, tidy
+from nsqa.kb.importers.english import WORDS, is_finite_verb, make_fact, templated_fact, tidy
 from nsqa.kb.importers.interface import Importer, Row, Skip, SourceFile
 from nsqa.records import Fact
 
@@ -59,6 +59,7 @@ def table_triples(rows: Iterable[Cells], file: SourceFile) -> Iterator[Row]:
         del opening[: start + 1]
     else:
         _refuse_lookalikes(opening, file)
+        _refuse_attribute_table(opening, file)
     width = filled_width(header) if header else len(_SLOTS)
     for line, cells in chain(opening, rows):
         if triple_columns(cells):  # files that were joined repeat their header
@@ -79,6 +80,28 @@ def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
             )
 
 
+def _refuse_attribute_table(opening: Sequence[Cells], file: SourceFile) -> None:
+    """Under "Animal, Habitat, Diet", the row "owl, forest, mice" has three cells but is no triple."""
+    if len(opening) < 2 or not all(cell[:1].isupper() for cell in opening[0][1] if cell):
+        return
+    predicates = [cells[1] for _, cells in opening if len(cells) > 2]
+    if len(predicates) == len(opening) and not any(map(_may_be_predicate, predicates)):
+        raise InputError(
+            "its second column has no verb, so these are not triples. If each row describes one thing, use "
+            "--source-format table. If they are triples, add the header row subject, predicate, object.",
+            display_name(file.path),
+            opening[0][0],
+        )
+
+
+def _may_be_predicate(cell: str) -> bool:
+    verbs = WORDS["verbs"] | WORDS["prepositions"]
+    words = cell.lower().split()
+    return bool(_IDENTIFIER.fullmatch(cell)) or any(
+        word in verbs or is_finite_verb(word) or word.endswith("ed") for word in words
+    )
+
+
 def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
     expected = list(header[: filled_width(header)] if header else _SLOTS)
     found = filled_width(cells)
@@ -88,7 +111,7 @@ def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
         cure = "Add the missing separator (an object may be empty); a comment starts with #"
     return (
         f"expected {len(expected)} columns ({', '.join(expected)}) but found {found}. {cure}. "
-        "For another kind of table, use --source-format."
+        "If each row describes one thing, use --source-format table."
     )
 
 
@@ -127,7 +150,8 @@ def _read_table(delimiters: str, file: SourceFile) -> Iterator[Row]:
 
 
 def _read_json(file: SourceFile) -> Iterator[Row]:
-    for line, record in read_rows(file.path, lambda names: bool(triple_columns(list(names))), [list(_SLOTS)]):
+    for row in read_rows(file.path, lambda names: bool(triple_columns(list(names))), [list(_SLOTS)]):
+        line, record = row.line, row.fields
         columns, values = named_columns(list(record), COLUMNS["triples"]), list(record.values())
         if missing := [slot for slot in _SLOTS if slot not in columns]:
             cause = f"has no {missing[0]!r}. Each object needs subject, predicate and object."

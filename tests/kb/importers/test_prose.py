@@ -111,3 +111,51 @@ def test_notes_as_windows_saves_them_give_the_same(read):
     text = "Water boils at 100 °C.\nIce melts at 0 °C.\n"
     for encoding in ("cp1252", "utf-16", "utf-8-sig"):
         assert read("notes.txt", text.replace("\n", "\r\n").encode(encoding)).texts == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("line", "triple"),
+    [
+        ("- Drossite: a black rock found in lava", ("Drossite", "is", "a black rock found in lava")),
+        ("Plinth ore - an ore that contains tin", ("Plinth ore", "is", "an ore that contains tin")),
+        ("Tarnite = a blue mineral", ("Tarnite", "is", "a blue mineral")),
+        ("Pell: The largest moon of Zorath.", ("Pell", "is", "the largest moon of Zorath")),
+    ],
+)
+def test_a_term_and_its_definition_make_a_statement(read, line, triple):
+    assert read("notes.txt", line).triples == [triple]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Zorath: the planet has three moons",
+        "Zorath: the rings contain ice",
+        "Result: the ice melted",
+        "Owls have one enemy: the eagle",
+        "False teeth are made of resin.",
+        "The myth of Orion names a constellation.",
+    ],
+)
+def test_a_line_with_a_clause_of_its_own_is_parsed_as_it_stands(read, line):
+    assert read("notes.txt", line).parsed == [line]
+
+
+def test_labels_are_no_part_of_a_fact_and_tasks_are_no_facts(read):
+    imported = read("notes.txt", "A: Owls eat mice.\n\nKey point 2: The sun shines.\n\nHomework: read p. 12")
+    assert (imported.texts, imported.skipped) == (["Owls eat mice.", "The sun shines."], {"task": 1})
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "Common myths (all false):\n- Bats are blind.\n",
+        "# Misconceptions\n- Bats are blind.\n",
+        "True or false?\n1. Bats are blind.\n",
+        "Myth: Bats are blind.\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["notes.txt", "notes.md"])
+def test_what_the_notes_call_untrue_is_not_stored(read, name, notes):
+    imported = read(name, f"{notes}\n- Fact: Bats can see.")
+    assert (imported.texts, imported.skipped["marked as untrue"]) == (["Bats can see."], 1)

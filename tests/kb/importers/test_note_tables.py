@@ -1,0 +1,40 @@
+import pytest
+
+from nsqa.errors import InputError
+
+ANIMALS = "Animal,Habitat,Diet\nSnorvel,forest,moss\n"
+
+
+@pytest.mark.parametrize("content", [ANIMALS, "animal,habitat,diet,legs\nsnorvel,forest,moss,4\n"])
+def test_a_table_of_attributes_does_not_pass_as_triples(read, content):
+    with pytest.raises(InputError, match=r"line 1: .*--source-format table"):
+        read("animals.csv", content)
+
+
+def test_capitalised_triples_are_still_triples(read):
+    assert read("f.csv", "Owls,Eat,Mice\nCows,Munch,Hay\n").texts == ["Owls Eat Mice", "Cows Munch Hay"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("animals.csv", ANIMALS),
+        ("animals.tsv", ANIMALS.replace(",", "\t")),
+        ("animals.csv", ANIMALS.replace(",", ";").replace("\n", ";\r\n").encode("utf-8-sig")),
+    ],
+)
+def test_a_spreadsheet_gives_a_fact_for_each_cell(read, name, content):
+    assert read(name, content, "table").lines == [
+        (2, "the habitat of Snorvel is forest"),
+        (2, "the diet of Snorvel is moss"),
+    ]
+
+
+def test_a_title_above_the_header_is_counted(read):
+    imported = read("animals.csv", f"Year 7,,\n{ANIMALS}", "table")
+    assert (len(imported.facts), imported.skipped) == (2, {"title above the header": 1})
+
+
+def test_a_cell_with_no_column_stops_the_import(read):
+    with pytest.raises(InputError, match="line 3: has more cells than the header"):
+        read("animals.csv", f"{ANIMALS}Brindle,meadow,aphids, mites\n", "table")
