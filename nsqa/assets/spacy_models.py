@@ -1,4 +1,4 @@
-"""spaCy's English pipelines. They are not on PyPI, so they come from conda-forge, with no conda needed."""
+"""spaCy's English pipelines. pip cannot find them by name, so they come from conda-forge, with no conda."""
 
 import asyncio
 import importlib.util

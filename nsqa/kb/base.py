@@ -21,7 +21,7 @@ from nsqa.formats.text import StrPath
 from nsqa.kb import changes, words
 from nsqa.kb.folder import check_target, is_writable
 from nsqa.kb.manifest import DamagedBaseError
-from nsqa.kb.matchers import SEARCH_MATCHER, Matcher, make_matcher
+from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.kb.names import STARTER, fetched_folder, is_starter, locate
 from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo
 from nsqa.kb.retrieval import CANDIDATES, query_parts, rank, retrieve
@@ -109,7 +109,7 @@ class KnowledgeBase:
         """For each sub-fact, up to `k` facts, best first."""
         return self._best([(one.text, [one]) for one in sub_facts], _matcher(matcher), k)
 
-    def search(self, query: str, k: int = 10, *, matcher: str | Matcher = SEARCH_MATCHER) -> list[Hit]:
+    def search(self, query: str, k: int = 10, *, matcher: str | Matcher = DEFAULT_MATCHER) -> list[Hit]:
         """Up to `k` facts, best first. For a matcher with tuple structure, the query is decomposed."""
         if not query.strip():
             raise InputError("the query is empty. Give some words to search for.")

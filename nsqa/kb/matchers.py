@@ -164,8 +164,7 @@ MATCHERS: dict[str, Callable[[], Matcher]] = {
     "embedding-overlap": EmbeddingOverlap,
     "embedding-overlap-tuple": partial(EmbeddingOverlap, tuple_structure=True),
 }
-DEFAULT_MATCHER = "embedding-overlap-tuple"
-SEARCH_MATCHER = "word-overlap"  # needs no parser, and ranks gold facts highest
+DEFAULT_MATCHER = "word-overlap"  # needs no parser, and ranks gold facts highest
 
 
 def make_matcher(name: str) -> Matcher:

@@ -12,6 +12,7 @@ from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError
 from nsqa.formats.settings import Settings, validated
 from nsqa.formats.text import StrPath, read_text
+from nsqa.kb.matchers import DEFAULT_MATCHER
 from nsqa.models.config import CrossEncoderConfig
 
 
@@ -54,7 +55,7 @@ class TrainingConfig(Settings):
     seed: int = Field(0, ge=0)
     precision: Literal["fp32", "bf16"] = "fp32"
     knowledge: str = "starter"
-    matcher: str | None = None
+    matcher: str = DEFAULT_MATCHER
     data: Data
     generated: Generated = Generated()
     neural: CrossEncoderConfig = CrossEncoderConfig()

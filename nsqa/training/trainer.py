@@ -12,7 +12,7 @@ from nsqa.errors import InputError
 from nsqa.evaluation.accuracy import Evaluation, score_labels
 from nsqa.files import staged
 from nsqa.formats.text import StrPath, read_text
-from nsqa.kb.matchers import DEFAULT_MATCHER, make_matcher
+from nsqa.kb.matchers import make_matcher
 from nsqa.models.aggregator import likeliest
 from nsqa.models.config import ModelConfig
 from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE, ModelFolder
@@ -45,9 +45,7 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
     if not kept:
         raise InputError("the training files have too few different hypotheses to hold some out.", config)
     dev = [read_files([file]) for file in settings.data.dev]
-    model = ModelConfig(
-        neural=settings.neural, aggregator="nsnet", matcher=settings.matcher or DEFAULT_MATCHER
-    )
+    model = ModelConfig(neural=settings.neural, aggregator="nsnet", matcher=settings.matcher)
     decomposer, matcher, knowledge = (
         Decomposer(),
         make_matcher(model.matcher),
