@@ -69,7 +69,7 @@ def add(
 def remove(
     kb: OwnBase,
     sources: Annotated[
-        list[str] | None, typer.Argument(metavar="[SOURCE]...", help="Files or folders that were imported.")
+        list[str] | None, typer.Argument(metavar="SOURCE", help="Files or folders that were imported.")
     ] = None,
     facts: Annotated[
         list[str] | None,

@@ -14,7 +14,7 @@ from nsqa.kb import words
 from nsqa.kb.editor import FactEditor, editing
 from nsqa.kb.folder import new_revision
 from nsqa.kb.indexing import publish
-from nsqa.kb.manifest import Manifest
+from nsqa.kb.manifest import MANIFEST, Manifest
 from nsqa.kb.reports import Change
 from nsqa.kb.revision import Revision, open_revision
 from nsqa.progress import progress
@@ -50,6 +50,8 @@ def build(
     import_into, report = _importer(sources, parser)
     encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
     with new_revision(folder) as draft:
+        if (folder / MANIFEST).exists():
+            log.warning("Replacing the base in %s. To extend a base, use `nsqa kb add`.", folder)
         with editing(draft) as editor:
             import_into(editor)
         return _summarised(publish(draft, encoder), editor, report)
