@@ -21,7 +21,7 @@ Base = Annotated[
 ]
 OwnBase = Annotated[str, typer.Option("--kb", metavar="NAME|DIR", help="The base to change.")]
 Sources = Annotated[
-    list[str], typer.Argument(metavar="SOURCE...", help="Files and folders; - is standard input.")
+    list[str], typer.Argument(metavar="SOURCE", help="Files and folders; - is standard input.")
 ]
 SourceFormat = Annotated[
     str | None,
