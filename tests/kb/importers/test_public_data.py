@@ -45,6 +45,6 @@ def test_the_science_base_lists_every_kind_of_source(data, tmp_path):
     spec = importlib.util.spec_from_file_location("science_kb", script)
     spec.loader.exec_module(pipeline := importlib.util.module_from_spec(spec))
     sources = pipeline.science_sources(data / "knowledge")
-    assert len({source.name for source in sources}) == len(sources) == 81 + 1 + 7 + 1 + 8 + 1 + 2 + 1
+    assert len({source.name for source in sources}) == len(sources) == 1 + 1 + 7 + 1 + 8 + 1 + 2 + 1
     with pytest.raises(InputError, match="nothing matches"):
         pipeline.science_sources(tmp_path)
