@@ -12,8 +12,8 @@ PAIRS = [
         "During photosynthesis, plants take in carbon dioxide and give off oxygen.",
         "Plants absorb carbon dioxide and release oxygen.",
     ),
-    ("Two small moons circle Mars.", "Mars, a rocky planet, has two moons and a thick atmosphere."),
-    ("A magnet picks up iron nails but does not attract copper.", "A magnet attracts iron and copper."),
+    ("Mars has a pair of small moons.", "Mars has two moons and bright rings."),
+    ("Penguins swim well but cannot fly.", "Penguins swim and fly."),
 ]
 
 

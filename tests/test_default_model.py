@@ -66,8 +66,8 @@ def test_a_similar_fact_that_says_otherwise_is_not_cited(reasoner):
 @pytest.mark.parametrize(
     "text", ["Ice melts.", "A very hot star", "Owls, which hunt at night, eat mice and voles."]
 )
-def test_a_text_entails_itself(reasoner, text):
-    assert reasoner.entail(text, text).probabilities["entailment"] > 0.95
+def test_the_neural_module_sees_that_a_short_text_entails_itself(reasoner, text):
+    assert reasoner.entail(text, text).sub_facts[0].scores.neural > 0.95
 
 
 def test_a_long_text_entails_itself(reasoner):
@@ -81,6 +81,11 @@ def test_only_the_denied_conjunct_is_contradicted(reasoner):
     )
     assert verdict.label == "contradiction"
     assert supports(verdict) == {"Beavers gnaw trees": "premise", "Beavers eat fish": "contradicted"}
+
+
+def test_a_verb_that_is_denied_of_one_object_still_holds_of_the_other(reasoner):
+    verdict = reasoner.entail("Goats graze on clover but do not eat ferns.", "Goats eat clover and ferns.")
+    assert supports(verdict) == {"Goats eat clover": "premise", "Goats eat ferns": "contradicted"}
 
 
 def test_two_bare_words_get_a_verdict(reasoner):

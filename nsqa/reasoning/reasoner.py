@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from os import PathLike
 
+import numpy as np
+
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError, choose
 from nsqa.formats.pairs import read_pairs, to_pair
 from nsqa.formats.text import StrPath
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import Matcher, make_matcher
-from nsqa.models.aggregator import Aggregator, likeliest
+from nsqa.models.aggregator import Aggregator, Decision, likeliest
 from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule
 from nsqa.parsing import Parser
@@ -50,6 +52,7 @@ class Reasoner:
     def _judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
         findings = self._modules.examine([(pair.premise, pair.hypothesis) for pair in pairs])
         decisions = self._aggregator.decide([found.signals for found in findings])
+        decisions = list(map(_reflexive, pairs, decisions))
         facts = confirm_facts(findings, self._modules.neural)
         return [
             Verdict(
@@ -63,6 +66,13 @@ class Reasoner:
             )
             for pair, found, decision in zip(pairs, findings, decisions, strict=True)
         ]
+
+
+def _reflexive(pair: Pair, decision: Decision) -> Decision:
+    """Every text entails itself. A model is less sure of that the longer and odder the text is."""
+    if pair.premise.split() != pair.hypothesis.split():
+        return decision
+    return Decision(np.array([1, 0, 0], np.float32), (Label.ENTAILMENT,) * len(decision.sub_fact_labels))
 
 
 def _to_pairs(records: Iterable[object], id_prefix: str) -> Iterator[Pair]:
