@@ -15,6 +15,17 @@ from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches
 from nsqa.runtime.session import EXPORT_VERSION, Precision, Session
 
+_EXAMPLES = [
+    SpannedPair.whole(
+        "In spring, the ice on most northern lakes melts at 0 degrees (32 F), and fish rise to feed.",
+        "Ice does not melt.",
+    ),
+    SpannedPair.whole(
+        "Owls, which hunt at night, are birds with large eyes; they eat mice and other small animals.",
+        "Some birds eat animals.",
+    ),
+]
+
 
 class CrossEncoder:
     def __init__(
@@ -62,11 +73,7 @@ def _export(config: CrossEncoderConfig, weights: Path, folder: Path) -> None:
             f"{weights} does not fit its config.json ({error}). Train the model again."
         ) from error
     network.merge_adapter()
-    pairs = [
-        SpannedPair.whole("Ice melts in the sun.", "Ice melts."),
-        SpannedPair.whole("Owls fly.", "Birds fly."),
-    ]
-    example = collate(PairTokenizer(config.backbone.fetch())(pairs))
+    example = collate(PairTokenizer(config.backbone.fetch())(_EXAMPLES))
     axes = {name: {0: "batch", 1: "tokens"} for name in example}
     axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "tokens"}
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}

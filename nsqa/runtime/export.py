@@ -20,6 +20,7 @@ def export_onnx(
 ) -> None:
     """Write the files that `Session` opens. `example_inputs` are in the order of `module.forward`.
 
+    They should be ordinary text: int8 centres activations on their means.
     Put `session.EXPORT_VERSION` in the name of a cached `folder`.
     """
     with progress("Exporting to ONNX (once)", total=2, unit="step", delay=0) as bar:
@@ -38,6 +39,6 @@ def export_onnx(
             )
         bar.update()
         model = onnx.load(folder / "fp32.onnx")
-        quantize(model)
+        quantize(model, {name: tensor.numpy() for name, tensor in example_inputs.items()})
         onnx.save(model, folder / "int8.onnx")
         bar.update()

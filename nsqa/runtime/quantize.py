@@ -2,18 +2,23 @@
 
 ONNX Runtime's own dynamic quantisation takes one activation scale for the whole batch, so a pair's
 probabilities move with its neighbours. Here each token has its own scale.
+
+Much of an activation is the same for every token. That part is multiplied once, exactly, and only the rest
+is quantised: x @ W = (x - mean) @ W + mean @ W.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import onnx
+import onnxruntime
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
 # Without VNNI, x86 adds two uint8 x int8 products in 16 bits. Weights of 7 bits cannot overflow that,
-# so one file gives the same sums on every CPU.
-WEIGHT_LEVELS = 63
+# so one file serves every CPU.
+_WEIGHT_LEVELS = 63
 _ACTIVATION_LEVELS = 127
 
 _CONSTANTS: dict[str, NDArray[Any]] = {
@@ -24,53 +29,75 @@ _CONSTANTS: dict[str, NDArray[Any]] = {
 }
 
 
-def quantize(model: onnx.ModelProto, *, within: str = "/layer.") -> None:
-    """Rewrite, in place, each product with a weight matrix whose node name contains `within`."""
+def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]]) -> None:
+    """Rewrite, in place, each product with a weight matrix in the encoder's layers."""
     graph = model.graph
     weights = {tensor.name: tensor for tensor in graph.initializer}
+    inputs = {
+        node.name: node.input[0]
+        for node in graph.node
+        if node.op_type == "MatMul" and node.input[1] in weights and "/layer." in node.name
+    }
+    means = _channel_means(model, list(dict.fromkeys(inputs.values())), example_inputs)
     added = dict(_CONSTANTS)
     nodes: list[onnx.NodeProto] = []
-    quantized_inputs: set[str] = set()
     for node in graph.node:
-        if node.op_type != "MatMul" or node.input[1] not in weights or within not in node.name:
+        if node.name not in inputs:
             nodes.append(node)
             continue
-        x, w = node.input
-        if x not in quantized_inputs:
-            quantized_inputs.add(x)
+        (x, w), [y] = node.input, node.output
+        if f"{x}/mean" not in added:
+            added[f"{x}/mean"] = means[x]
             nodes += _quantize_rows(x)
         matrix = numpy_helper.to_array(weights[w])  # (inputs, outputs)
-        step = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / WEIGHT_LEVELS
-        added[f"{w}/int8"] = np.rint(matrix / step).astype(np.int8)
-        added[f"{w}/step"] = step.astype(np.float32)
-        y = node.output[0]
-        nodes += [
-            helper.make_node(
-                "MatMulIntegerToFloat",
-                [f"{x}/uint8", f"{w}/int8", "int8/step", f"{w}/step", "int8/zero_point"],
-                [f"{y}/unit"],
-                domain="com.microsoft",
-            ),
-            helper.make_node("Mul", [f"{y}/unit", f"{x}/peak"], [y]),
-        ]
+        step = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / _WEIGHT_LEVELS
+        added[f"{y}/weights"] = np.rint(matrix / step).astype(np.int8)
+        added[f"{y}/step"] = step.astype(np.float32)
+        added[f"{y}/offset"] = means[x] @ matrix
+        nodes += _multiply(x, y)
     used = {name for node in nodes for name in node.input}
     for index in reversed(range(len(graph.initializer))):
         if graph.initializer[index].name not in used:
             del graph.initializer[index]
-    graph.initializer.extend(
-        numpy_helper.from_array(array, name) for name, array in added.items() if name in used
-    )
+    graph.initializer.extend(numpy_helper.from_array(array, name) for name, array in added.items())
     del graph.node[:]
     graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
 
 
+def _channel_means(
+    model: onnx.ModelProto, tensors: list[str], inputs: Mapping[str, NDArray[Any]]
+) -> dict[str, NDArray[np.float32]]:
+    """The mean over tokens of each named tensor, as the model reads `inputs`."""
+    outputs = len(model.graph.output)
+    model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in tensors)
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.log_severity_level = 3
+    session = onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+    del model.graph.output[outputs:]
+    values = session.run(tensors, {needed.name: inputs[needed.name] for needed in session.get_inputs()})
+    return {
+        name: value.reshape(-1, value.shape[-1]).mean(0) for name, value in zip(tensors, values, strict=True)
+    }
+
+
 def _quantize_rows(x: str) -> list[onnx.NodeProto]:
-    """x = peak * step * (uint8 - zero_point), with one peak for each row."""
+    """x - mean = peak * step * (uint8 - zero_point), with one peak for each row."""
     return [
-        helper.make_node("Abs", [x], [f"{x}/abs"]),
+        helper.make_node("Sub", [x, f"{x}/mean"], [f"{x}/centred"]),
+        helper.make_node("Abs", [f"{x}/centred"], [f"{x}/abs"]),
         helper.make_node("ReduceMax", [f"{x}/abs", "int8/last_axis"], [f"{x}/max"]),
         helper.make_node("Max", [f"{x}/max", "int8/tiny"], [f"{x}/peak"]),
-        helper.make_node("Div", [x, f"{x}/peak"], [f"{x}/scaled"]),
+        helper.make_node("Div", [f"{x}/centred", f"{x}/peak"], [f"{x}/scaled"]),
         helper.make_node("QuantizeLinear", [f"{x}/scaled", "int8/step", "int8/zero_point"], [f"{x}/uint8"]),
+    ]
+
+
+def _multiply(x: str, y: str) -> list[onnx.NodeProto]:
+    operands = [f"{x}/uint8", f"{y}/weights", "int8/step", f"{y}/step", "int8/zero_point"]
+    return [
+        helper.make_node("MatMulIntegerToFloat", operands, [f"{y}/unit"], domain="com.microsoft"),
+        helper.make_node("Mul", [f"{y}/unit", f"{x}/peak"], [f"{y}/varying"]),
+        helper.make_node("Add", [f"{y}/varying", f"{y}/offset"], [y]),
     ]
