@@ -42,10 +42,8 @@ def main(model: str = "default", *more_bases: str) -> None:
     for aggregator, kb in [*settings, ("ensemble-or", "starter"), ("ensemble-and", "starter")]:
         reasoner = nsqa.load(model, kb, aggregator=aggregator, neural=neural)
         on_dev, on_test = evaluate_pairs(reasoner, dev), evaluate_pairs(reasoner, test)
-        low, high = on_test.interval
-        print(
-            f"{aggregator}, {kb}: dev {on_dev.accuracy:.2%}, test {on_test.accuracy:.2%} ({low:.1%} to {high:.1%})"
-        )
+        interval = "{:.1%} to {:.1%}".format(*on_test.interval)
+        print(f"{aggregator}, {kb}: dev {on_dev.accuracy:.2%}, test {on_test.accuracy:.2%} ({interval})")
     for name, split in (("dev", dev), ("test", test)):
         scores = neural.score([DecomposedPair(pair.premise, pair.hypothesis, ()) for pair, _ in split])
         alone = score_labels([label for _, label in split], (likeliest(score.pair) for score in scores))
@@ -58,9 +56,8 @@ def main(model: str = "default", *more_bases: str) -> None:
     fp32 = folder.neural_module(batch_size=32, device="cpu", precision="fp32")
     pairs = [pair for pair, _ in dev]
     verdicts = zip(reasoner.predict(pairs), nsqa.load(model, "none", neural=fp32).predict(pairs), strict=True)
-    print(
-        f"int8 gives fp32's label on {np.mean([one.label == other.label for one, other in verdicts]):.2%} of dev"
-    )
+    agreement = np.mean([one.label == other.label for one, other in verdicts])
+    print(f"int8 gives fp32's label on {agreement:.2%} of dev")
 
 
 if __name__ == "__main__":
