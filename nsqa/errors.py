@@ -29,6 +29,11 @@ class StorageError(NsqaError):
     """A stored folder is damaged or of a newer format, or a file cannot be written."""
 
 
+def first_line(error: Exception) -> str:
+    """The cause in a library's error, without the advice and detail that follow it."""
+    return str(error).strip().partition("\n")[0]
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str], *, also: str = "") -> InputError:
     """The error for a name that is not among `known`; `also` describes what else is accepted."""
     names = list(known)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nsqa.assets.cache import cached
-from nsqa.errors import DownloadError, InputError, StorageError
+from nsqa.errors import DownloadError, InputError, StorageError, first_line
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class HubModel:
             try:
                 hf_hub_download(self.name, file, revision=self.revision, local_dir=folder)
             except Exception as error:  # the hub client passes on its HTTP library's errors as they are
-                cause = str(error).strip().partition("\n")[0]
+                cause = first_line(error)
                 raise DownloadError(
                     f"could not download {file} of {self.name} from huggingface.co: {cause}\n"
                     "Check the name and the connection, then run the command again. "
@@ -60,7 +60,7 @@ class HubModel:
 
 
 def damaged_backbone(folder: Path, error: Exception) -> StorageError:
-    cause = str(error).strip().partition("\n")[0]
+    cause = first_line(error)
     return StorageError(
         f"the pretrained model in {folder} cannot be loaded ({cause}). "
         "If that folder is in the cache, delete it: it is downloaded again."

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from nsqa.assets.cache import cached
-from nsqa.errors import DownloadError, choose
+from nsqa.errors import DownloadError, choose, first_line
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def _download(name: str, folder: Path) -> None:
         with ThreadPoolExecutor(1) as pool:
             pool.submit(asyncio.run, _unpack(name, package)).result()
     except Exception as error:  # rattler's errors share no base class
-        cause = str(error).strip().partition("\n")[0]
+        cause = first_line(error)
         raise DownloadError(
             f"could not download the spaCy pipeline {name} from {_CHANNEL}: {cause}\n"
             f"Check the connection and run the command again, or run `python -m spacy download {name}`."

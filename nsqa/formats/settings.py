@@ -1,11 +1,12 @@
 """Configuration files, checked against a pydantic model."""
 
+import tomllib
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from nsqa.errors import InputError
-from nsqa.formats.text import StrPath
+from nsqa.formats.text import StrPath, read_text
 
 
 class Settings(BaseModel):
@@ -23,3 +24,12 @@ def validated(kind: type[S], content: Any, file: StrPath, context: Any = None) -
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
         raise InputError("; ".join(faults) + ".", file) from None
+
+
+def read_settings(kind: type[S], path: StrPath, context: Any = None) -> S:
+    """A user's TOML file."""
+    try:
+        content = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"not valid TOML: {error}.", path) from None
+    return validated(kind, content, path, context)

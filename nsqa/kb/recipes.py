@@ -1,6 +1,5 @@
 """Recipes: where a public knowledge source lies, under which licence, and how to import it."""
 
-import tomllib
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -10,8 +9,7 @@ from pydantic import Field, field_validator
 from nsqa.assets.downloads import fetch
 from nsqa.assets.shipped import KNOWLEDGE
 from nsqa.errors import InputError, choose, unknown_name
-from nsqa.formats.settings import Settings, validated
-from nsqa.formats.text import read_text
+from nsqa.formats.settings import Settings, read_settings
 from nsqa.kb.importers import IMPORTERS, KnowledgeSource
 
 _FOLDER = KNOWLEDGE / "recipes"
@@ -79,10 +77,7 @@ def _locate(name: str, base: Path) -> Path:
 def _load(path: Path, including: tuple[Path, ...]) -> Recipe:
     if path.resolve() in including:
         raise InputError("includes itself. Remove it from `include`.", path)
-    try:
-        content = validated(_RecipeFile, tomllib.loads(read_text(path)), path)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"not valid TOML: {error}.", path) from None
+    content = read_settings(_RecipeFile, path)
     included = [_load(_locate(name, path.parent), (*including, path.resolve())) for name in content.include]
     parts = tuple(dict.fromkeys([*(part for recipe in included for part in recipe.parts), *content.parts]))
     if not parts:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nsqa.assets.cache import cached
-from nsqa.errors import DownloadError, InputError, missing_extra
+from nsqa.errors import DownloadError, InputError, first_line, missing_extra
 from nsqa.parsing.conllu_parser import Row, Token, build_tree, penn_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.tree import Tree
@@ -58,7 +58,7 @@ def _load(folder: Path | None) -> Any:
             logging_level="ERROR",
         )
     except Exception as error:  # stanza passes on whatever json, torch or the file system raised
-        cause = str(error).strip().partition("\n")[0]
+        cause = first_line(error)
         raise InputError(f"stanza cannot load its English {_PROCESSORS} models: {cause}", folder) from error
 
 
@@ -69,7 +69,7 @@ def _download(folder: Path) -> None:
     try:
         stanza.download("en", model_dir=str(folder), processors=_PROCESSORS, logging_level="ERROR")
     except Exception as error:  # its HTTP library's errors come as they are
-        cause = str(error).strip().partition("\n")[0]
+        cause = first_line(error)
         raise DownloadError(
             f"could not download stanza's English models: {cause}\n"
             "Check the connection, or name a folder of models with --parser stanza:FOLDER."

@@ -1,6 +1,6 @@
 """A sentence as a Universal Dependencies tree."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 ROOT = -1
@@ -85,11 +85,6 @@ class Tree:
             if child.is_a(*relations):
                 return child
         return None
-
-    def ancestors(self, word: Word) -> Iterator[Word]:
-        while word.head != ROOT:
-            word = self.words[word.head]
-            yield word
 
     def subtree(self, word: Word, without: Container[int] = ()) -> list[Word]:
         """`word` and all below it in order, but for the branches whose index is in `without`."""

@@ -2,16 +2,14 @@
 
 import os
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationInfo
 
 from nsqa.assets.hub import HubModel
-from nsqa.errors import InputError
-from nsqa.formats.settings import Settings, validated
-from nsqa.formats.text import StrPath, read_text
+from nsqa.formats.settings import Settings, read_settings
+from nsqa.formats.text import StrPath
 from nsqa.kb.matchers import DEFAULT_MATCHER
 from nsqa.models.config import CrossEncoderConfig
 
@@ -65,12 +63,8 @@ class TrainingConfig(Settings):
 
 
 def read_config(path: StrPath) -> TrainingConfig:
-    try:
-        content = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"not valid TOML: {error}.", path) from None
     folder = Path(path).parent
-    config = validated(TrainingConfig, content, path, context=folder)
+    config = read_settings(TrainingConfig, path, context=folder)
     if (local := folder / config.neural.backbone.name).is_dir():  # the model must find it from anywhere
         neural = config.neural.model_copy(update={"backbone": HubModel(str(local.resolve()))})
         config = config.model_copy(update={"neural": neural})

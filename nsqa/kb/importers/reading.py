@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from nsqa.errors import InputError
@@ -22,6 +21,7 @@ from nsqa.kb.importers.interface import (
 )
 from nsqa.kb.importers.sources import find_files
 from nsqa.records import ClauseType, Fact, SubFact
+from nsqa.runtime.batching import chunks
 
 if TYPE_CHECKING:
     from nsqa.clauses import Decomposer
@@ -77,7 +77,7 @@ def _explain(skipped: Counter[str]) -> str:
 
 
 def _decomposed(rows: Iterator[Row], decomposer: Decomposer) -> Iterator[Sequence[Fact] | Skip]:
-    while batch := list(islice(rows, _BATCH_ROWS)):
+    for batch in chunks(rows, _BATCH_ROWS):
         texts = [row.text for row in batch if isinstance(row, Sentence)]
         parses = decomposer.decompose(texts) if texts else iter(())  # no text, no parser to load
         for row in batch:
