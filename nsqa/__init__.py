@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from nsqa.evaluation.accuracy import evaluate
     from nsqa.kb import KnowledgeBase
     from nsqa.reasoning.decomposition import decompose
-    from nsqa.reasoning.reasoner import Reasoner, load
+    from nsqa.reasoning.loading import load
+    from nsqa.reasoning.reasoner import Reasoner
     from nsqa.records import SubFact, Verdict
-    from nsqa.training.trainer import train
+    from nsqa.training.run import train
 
 __all__ = [
     "KnowledgeBase",
@@ -35,8 +36,8 @@ _HOMES = {
     "Verdict": "nsqa.records",
     "decompose": "nsqa.reasoning.decomposition",
     "evaluate": "nsqa.evaluation.accuracy",
-    "load": "nsqa.reasoning.reasoner",
-    "train": "nsqa.training.trainer",
+    "load": "nsqa.reasoning.loading",
+    "train": "nsqa.training.run",
 }
 
 if not TYPE_CHECKING:  # a type checker would take every misspelt name for valid

@@ -9,7 +9,7 @@ import numpy as np
 
 from nsqa.assets.cache import cached
 from nsqa.errors import StorageError
-from nsqa.models.config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import CrossEncoderConfig
 from nsqa.models.neural import DecomposedPair, NeuralScores
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches

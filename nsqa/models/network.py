@@ -13,7 +13,7 @@ from transformers.utils import logging as transformers_logging
 
 from nsqa.assets.hub import damaged_backbone
 from nsqa.errors import InputError
-from nsqa.models.config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import CrossEncoderConfig
 from nsqa.records import Label
 
 

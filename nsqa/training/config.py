@@ -11,7 +11,7 @@ from nsqa.assets.hub import HubModel
 from nsqa.formats.settings import Settings, read_settings
 from nsqa.formats.text import StrPath
 from nsqa.kb.matchers import DEFAULT_MATCHER
-from nsqa.models.config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import CrossEncoderConfig
 
 
 def _locate(path: Path, info: ValidationInfo) -> Path:

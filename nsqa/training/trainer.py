@@ -10,19 +10,18 @@ from safetensors.numpy import save
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
 from nsqa.evaluation.accuracy import Evaluation, score_labels
-from nsqa.files import staged
-from nsqa.formats.text import StrPath, read_text
+from nsqa.formats.text import read_text
 from nsqa.kb.matchers import make_matcher
 from nsqa.models.aggregator import likeliest
 from nsqa.models.config import ModelConfig
 from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE, ModelFolder
 from nsqa.models.nsnet import NSnet
 from nsqa.progress import progress
+from nsqa.reasoning.loading import open_knowledge
 from nsqa.reasoning.modules import Modules
-from nsqa.reasoning.reasoner import open_knowledge
 from nsqa.runtime.batching import chunks
 from nsqa.training.card import model_card
-from nsqa.training.config import Generated, TrainingConfig, read_config
+from nsqa.training.config import Generated, TrainingConfig
 from nsqa.training.conjuncts import joined_pairs, partial_examples
 from nsqa.training.distillation import sub_fact_examples
 from nsqa.training.examples import Example, LabelledPair, hold_out, read_files
@@ -32,15 +31,7 @@ from nsqa.training.roles import swapped_pairs
 from nsqa.training.tuning import Tuner
 
 
-def train(config: StrPath, output: StrPath | None = None) -> Path:
-    """Train the model that a TOML file describes, and return its folder (by default runs/NAME).
-
-    Work in progress is kept in the cache, so the same call after a stop goes on from there.
-    """
-    settings = read_config(config)
-    target = Path("runs", Path(config).stem) if output is None else Path(output)
-    if target.exists() and (target.samefile(".") or not target.is_dir() or any(target.iterdir())):
-        raise InputError("exists already. Remove it, or name another folder with -o.", target)
+def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) -> None:
     kept, held = hold_out(read_files(settings.data.train), settings.data.held_out)
     if not kept:
         raise InputError("the training files have too few different hypotheses to hold some out.", config)
@@ -52,28 +43,25 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
         open_knowledge(settings.knowledge),
     )
 
-    with staged(target) as folder:
-        folder.mkdir()
-        (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
-        tuner = _tune(settings, kept, [pair for pairs in dev for pair in pairs], decomposer)
-        weights = tuner.network.trained_weights()
-        halved = {name: weight.detach().to("cpu", torch.float16).numpy() for name, weight in weights.items()}
-        (folder / NEURAL_FILE).write_bytes(save(halved))
+    (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
+    tuner = _tune(settings, kept, [pair for pairs in dev for pair in pairs], decomposer)
+    weights = tuner.network.trained_weights()
+    halved = {name: weight.detach().to("cpu", torch.float16).numpy() for name, weight in weights.items()}
+    (folder / NEURAL_FILE).write_bytes(save(halved))
 
-        # NSnet learns from the int8 model, which is what it will be given in use.
-        neural = ModelFolder(folder, model).neural_module(batch_size=32, device="cpu")
-        modules = Modules(decomposer, neural, matcher, knowledge)
-        generated, partial = _generate(settings.generated, held, random.Random(settings.seed), decomposer)
-        held_signals = _examine(modules, [*held, *generated, *(example.labelled_pair for example in partial)])
-        dev_signals = [_examine(modules, pairs) for pairs in dev]
-        all_dev = [example for signals in dev_signals for example in signals]
-        layers = train_nsnet(held_signals, all_dev, settings.nsnet, seed=settings.seed)
-        (folder / NSNET_FILE).write_bytes(save(layers))
+    # NSnet learns from the int8 model, which is what it will be given in use.
+    neural = ModelFolder(folder, model).neural_module(batch_size=32, device="cpu")
+    modules = Modules(decomposer, neural, matcher, knowledge)
+    generated, partial = _generate(settings.generated, held, random.Random(settings.seed), decomposer)
+    held_signals = _examine(modules, [*held, *generated, *(example.labelled_pair for example in partial)])
+    dev_signals = [_examine(modules, pairs) for pairs in dev]
+    all_dev = [example for signals in dev_signals for example in signals]
+    layers = train_nsnet(held_signals, all_dev, settings.nsnet, seed=settings.seed)
+    (folder / NSNET_FILE).write_bytes(save(layers))
 
-        scores = _score(NSnet(layers), dict(zip(settings.data.dev, dev_signals, strict=True)))
-        card = model_card(Path(config).name, read_text(config), settings, len(kept), len(held), scores)
-        (folder / CARD_FILE).write_text(card, "utf-8")
-    return target
+    scores = _score(NSnet(layers), dict(zip(settings.data.dev, dev_signals, strict=True)))
+    card = model_card(Path(config).name, read_text(config), settings, len(kept), len(held), scores)
+    (folder / CARD_FILE).write_text(card, "utf-8")
 
 
 def _tune(

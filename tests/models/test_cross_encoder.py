@@ -7,7 +7,7 @@ from transformers import AutoModelForSequenceClassification
 import nsqa
 from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError
-from nsqa.models.config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import CrossEncoderConfig
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import DecomposedPair
