@@ -38,6 +38,7 @@ class Stage(Settings):
     batch_size: PositiveInt = 32
     checks: PositiveInt = 4
     """How often dev is scored. The best check is kept."""
+    max_gradient_norm: PositiveFloat = 1.0
 
 
 class Generated(Settings):

@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 
 _SAVE_EVERY = 50  # steps
 _WARM_UP = 0.06  # share of the steps
-_MAX_GRADIENT_NORM = 1.0
 
 
 def optimise(
@@ -50,7 +49,7 @@ def optimise(
             state.optimizer.param_groups[0]["lr"] = stage.learning_rate * rate
             state.optimizer.zero_grad()
             loss(batch).backward()
-            if not torch.nn.utils.clip_grad_norm_(list(weights.values()), _MAX_GRADIENT_NORM).isfinite():
+            if not torch.nn.utils.clip_grad_norm_(list(weights.values()), stage.max_gradient_norm).isfinite():
                 raise InputError(f"{title} diverged at step {state.step + 1}. Lower its learning_rate.")
             state.optimizer.step()
             state.step += 1
