@@ -1,5 +1,6 @@
 """The data that flows between layers: frozen records whose fields are the keys of the JSON output."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
@@ -8,6 +9,12 @@ Span = tuple[int, int]
 """Character offsets into a text: start included, end excluded."""
 
 MAX_SUB_FACTS = 5
+
+
+def overlap(some: Iterable[Span], others: Sequence[Span]) -> bool:
+    return any(
+        start < other_end and other_start < end for start, end in some for other_start, other_end in others
+    )
 
 
 class Label(StrEnum):
@@ -120,6 +127,8 @@ class ScoredSubFact(SubFact):
     scores: Scores
     support: Support
     evidence: tuple[Evidence, ...]
+    note: str | None = None
+    """Why a symbolic check settled it, if one did."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,13 +29,27 @@ backbone = { name = "backbone" }
 lora_rank = 4
 token_size = 8
 vector_size = 4
-[teacher]
+[neural.expert]
+backbone = { name = "backbone" }
+lora_rank = 2
+[[expert_lessons]]
 epochs = 12
 batch_size = 16
 learning_rate = 0.01
-[student]
+varied = 0
+edited = 0
+partial = 0
+[[lessons]]
+epochs = 12
+batch_size = 16
+learning_rate = 0.01
+varied = 0
+edited = 0
+partial = 0
+[[lessons]]
 epochs = 2
 batch_size = 16
+learning_rate = 4e-4
 [nsnet]
 epochs = 3
 """

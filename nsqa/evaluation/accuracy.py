@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import eq
 
+from nsqa.evaluation.calibration import expected_calibration_error
 from nsqa.formats.pairs import read_labelled_pairs
 from nsqa.formats.text import StrPath
 from nsqa.progress import progress
 from nsqa.reasoning.reasoner import Reasoner
-from nsqa.records import Label, Pair, Record
+from nsqa.records import Label, Pair, Record, Verdict
 
 _Z_95 = 1.959964
 
@@ -22,6 +24,8 @@ class Evaluation(Record):
     """Wilson's 95% interval."""
     confusion: dict[str, dict[str, int]]
     """Counts by gold label, then by predicted label."""
+    calibration_error: float | None = None
+    """Expected calibration error, where probabilities were given."""
 
 
 def evaluate(reasoner: Reasoner, file: StrPath) -> Evaluation:
@@ -32,7 +36,17 @@ def evaluate(reasoner: Reasoner, file: StrPath) -> Evaluation:
 def evaluate_pairs(reasoner: Reasoner, labelled: Sequence[tuple[Pair, Label]]) -> Evaluation:
     verdicts = reasoner.predict(pair for pair, _ in labelled)
     shown = progress("Evaluating", verdicts, total=len(labelled), unit="pair")
-    return score_labels([label for _, label in labelled], (verdict.label for verdict in shown))
+    gold = [label for _, label in labelled]
+    three_classes = Label.CONTRADICTION in gold
+    predicted, confidences = zip(*(_prediction(verdict, three_classes) for verdict in shown), strict=True)
+    error = expected_calibration_error(confidences, list(map(eq, predicted, gold)))
+    return replace(score_labels(gold, predicted), calibration_error=error)
+
+
+def _prediction(verdict: Verdict, three_classes: bool) -> tuple[Label, float]:
+    if three_classes or verdict.label == Label.ENTAILMENT:
+        return verdict.label, verdict.probabilities[verdict.label]
+    return Label.NEUTRAL, 1 - verdict.probabilities[Label.ENTAILMENT]
 
 
 def score_labels(gold: Sequence[Label], predicted: Iterable[Label]) -> Evaluation:

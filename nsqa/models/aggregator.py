@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from nsqa.models.neural import Floats, NeuralScores
 from nsqa.records import Label
@@ -29,6 +30,7 @@ class Signals:
 class Decision:
     probabilities: Floats  # (3,), in the order of `Label`
     sub_fact_labels: tuple[Label, ...]  # what the premise says of each sub-fact
+    by_knowledge: frozenset[int] = frozenset()  # sub-facts that a stored fact carries alone, as in the paper
 
 
 class Aggregator(Protocol):
@@ -36,5 +38,18 @@ class Aggregator(Protocol):
         """One decision for each pair, in order."""
 
 
-def likeliest(probabilities: Floats) -> Label:
+def likeliest(probabilities: ArrayLike) -> Label:
     return list(Label)[int(np.argmax(probabilities))]
+
+
+def agreeing_labels(verdict: Label, sub_facts: Floats) -> tuple[Label, ...]:
+    """The likeliest label of each sub-fact, among the labellings that add up to the verdict."""
+    if verdict == Label.ENTAILMENT:
+        return (verdict,) * len(sub_facts)
+    allowed = sub_facts if verdict == Label.CONTRADICTION else sub_facts[:, :2]
+    labels = [likeliest(row) for row in allowed]
+    if verdict not in labels:
+        labels[int(np.argmax(sub_facts[:, list(Label).index(verdict)] / allowed.max(1).clip(min=1e-7)))] = (
+            verdict
+        )
+    return tuple(labels)

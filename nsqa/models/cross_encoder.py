@@ -1,30 +1,20 @@
-"""The default neural module: one int8 encoder pass scores a pair and all its sub-facts."""
+"""The default neural module: one pass scores a pair and all its sub-facts, and an expert settles doubts."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from nsqa.assets.cache import cached
-from nsqa.errors import StorageError
 from nsqa.models.cross_encoder_config import CrossEncoderConfig
-from nsqa.models.neural import DecomposedPair, NeuralScores
-from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
-from nsqa.runtime.batching import length_batches
-from nsqa.runtime.session import EXPORT_VERSION, Precision, Session
+from nsqa.models.exported import ExportedModel
+from nsqa.models.neural import DecomposedPair, Floats, NeuralScores, log_probabilities, softmax
+from nsqa.models.pair_inputs import SpannedPair
+from nsqa.runtime.session import Precision
 
-_EXAMPLES = [
-    SpannedPair.whole(
-        "In spring, the ice on most northern lakes melts at 0 degrees (32 F), and fish rise to feed.",
-        "Ice does not melt.",
-    ),
-    SpannedPair.whole(
-        "Owls, which hunt at night, are birds with large eyes; they eat mice and other small animals.",
-        "Some birds eat animals.",
-    ),
-]
+EXPERT_FILE = "expert.safetensors"
+
+_EXPERT_SHARE = 0.7
 
 
 class CrossEncoder:
@@ -37,44 +27,39 @@ class CrossEncoder:
         device: str = "cpu",
         precision: Precision = "int8",
     ) -> None:
-        self._tokenizer = PairTokenizer(config.backbone.fetch())
-        origin = config.model_dump_json() + config.backbone.digest()
-        key = hashlib.sha256(weights.read_bytes() + origin.encode()).hexdigest()[:20]
-        exported = cached(f"onnx/cross-encoder-{EXPORT_VERSION}-{key}", partial(_export, config, weights))
-        self._session = Session(exported, device=device, precision=precision)
-        self._batch_size = batch_size
+        """The expert's weights, if the config has one, lie beside `weights`."""
+        exported = partial(ExportedModel, batch_size=batch_size, device=device, precision=precision)
+        self._expert = exported(config.expert, weights.with_name(EXPERT_FILE)) if config.expert else None
+        self._consulted_below = config.expert.consulted_below if config.expert else 0.0
+        self._first = exported(config, weights)
 
     def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
-        inputs = self._tokenizer([SpannedPair.of(pair) for pair in pairs])
-        scores: dict[int, NeuralScores] = {}
-        for batch in length_batches([len(tokens.ids) for tokens in inputs], self._batch_size):
-            outputs = self._session.run(collate([inputs[index] for index in batch]))
-            for index, whole, parts, vectors in zip(batch, *outputs, strict=True):
-                count = len(pairs[index].sub_facts)
-                # A lone sub-fact says what the hypothesis says, so the two must not be scored apart.
-                scores[index] = NeuralScores(
-                    whole, whole[np.newaxis] if count == 1 else parts[:count], vectors[:count]
-                )
-        return [scores[index] for index in range(len(pairs))]
+        inputs = [SpannedPair.of(pair) for pair in pairs]
+        readings = self._first.read(inputs)
+        verdicts = self._settled(inputs, [reading[0] for reading in readings])
+        scores = []
+        for pair, whole, (_, parts, vectors) in zip(pairs, verdicts, readings, strict=True):
+            count = len(pair.sub_facts)
+            # A lone sub-fact says what the hypothesis says, so the two must not be scored apart.
+            rows = whole[np.newaxis] if count == 1 else parts[:count]
+            scores.append(NeuralScores(whole, rows, vectors[:count]))
+        return scores
+
+    def _settled(self, pairs: Sequence[SpannedPair], verdicts: list[Floats]) -> list[Floats]:
+        if self._expert:
+            doubtful = [index for index, row in enumerate(verdicts) if row.max() < self._consulted_below]
+            opinions = self._expert.read([pairs[index] for index in doubtful])
+            for index, (opinion,) in zip(doubtful, opinions, strict=True):
+                verdicts[index] = blend(verdicts[index], opinion, self._consulted_below)
+        return verdicts
 
 
-def _export(config: CrossEncoderConfig, weights: Path, folder: Path) -> None:
-    import torch
-    from safetensors.torch import load_file
+def blend(first: Floats, expert: Floats, consulted_below: float) -> Floats:
+    """The weighted geometric mean of two readings.
 
-    from nsqa.models.network import CrossEncoderNetwork, Probabilities
-    from nsqa.runtime.export import export_onnx
-
-    network = CrossEncoderNetwork(config)
-    try:
-        network.load_trained_weights(load_file(weights))
-    except (KeyError, RuntimeError) as error:
-        raise StorageError(
-            f"{weights} does not fit its config.json ({error}). Train the model again."
-        ) from error
-    network.merge_adapter()
-    example = collate(PairTokenizer(config.backbone.fetch())(_EXAMPLES))
-    axes = {name: {0: "batch", 1: "tokens"} for name in example}
-    axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "tokens"}
-    tensors = {name: torch.from_numpy(array) for name, array in example.items()}
-    export_onnx(Probabilities(network), tensors, axes, ["pair", "sub_facts", "vectors"], folder)
+    The expert's weight grows from nothing at the threshold to its full share at 1.5 times that doubt.
+    A step there would let a rounding error move the result.
+    """
+    excess = (1 - first.max()) / max(1 - consulted_below, 1e-7) - 1
+    weight = _EXPERT_SHARE * np.clip(2 * excess, 0, 1)
+    return softmax((1 - weight) * log_probabilities(first) + weight * log_probabilities(expert))

@@ -2,17 +2,32 @@
 
 from typing import Literal
 
-from pydantic import PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from nsqa.assets.hub import HubModel
 from nsqa.formats.settings import Settings
 
 
-class CrossEncoderConfig(Settings):
-    kind: Literal["cross-encoder"] = "cross-encoder"
+class Adapter(Settings):
+    """A pretrained NLI model, and the LoRA adapter over it."""
+
     backbone: HubModel = HubModel(
         "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"
     )
     lora_rank: PositiveInt = 16
+    frozen_layers: NonNegativeInt = 0
+    """How many of the lowest layers get no adapter."""
+
+
+class Expert(Adapter):
+    """A larger model, which reads only the pairs that the first is unsure of."""
+
+    consulted_below: float = Field(0.97, gt=0, le=1)
+    """The first model's confidence from which on its verdict stands alone."""
+
+
+class CrossEncoderConfig(Adapter):
+    kind: Literal["cross-encoder"] = "cross-encoder"
     token_size: PositiveInt = 128
     vector_size: PositiveInt = 16
+    expert: Expert | None = None

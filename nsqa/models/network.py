@@ -1,5 +1,6 @@
 """The cross-encoder in torch, for training and export: an NLI model, a LoRA adapter and a sub-fact head."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,7 +14,7 @@ from transformers.utils import logging as transformers_logging
 
 from nsqa.assets.hub import damaged_backbone
 from nsqa.errors import InputError
-from nsqa.models.cross_encoder_config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
 from nsqa.records import Label
 
 
@@ -38,7 +39,9 @@ class SubFactHead(nn.Module):
 
 
 class CrossEncoderNetwork(nn.Module):
-    def __init__(self, config: CrossEncoderConfig) -> None:
+    """With a bare `Adapter` for config, as an expert has, there is no sub-fact head."""
+
+    def __init__(self, config: Adapter) -> None:
         super().__init__()
         transformers_logging.disable_progress_bar()
         folder = config.backbone.fetch()
@@ -59,24 +62,35 @@ class CrossEncoderNetwork(nn.Module):
         adapted = [
             name
             for name, module in backbone.named_modules()
-            if isinstance(module, nn.Linear) and ".layer." in name
+            if isinstance(module, nn.Linear)
+            and (layer := re.search(r"\.layer\.(\d+)\.", name))
+            and int(layer[1]) >= config.frozen_layers
         ]
+        if not adapted:
+            raise InputError(f"frozen_layers = {config.frozen_layers} leaves no layer to train. Lower it.")
         lora = LoraConfig(r=config.lora_rank, lora_alpha=config.lora_rank, target_modules=adapted)
         self.backbone: Any = get_peft_model(backbone, lora)
-        self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
+        self.head = None
+        if isinstance(config, CrossEncoderConfig):
+            self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
         self.eval()  # for good: dropout doubles the time of a CPU step, and short LoRA runs do not need it
 
     def forward(
-        self, input_ids: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """Pair logits (batch, 3), sub-fact logits (batch, sub-facts, 3), and the sub-facts' vectors."""
+        self, tokens: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
+    ) -> tuple[Tensor, ...]:
+        """Pair logits (batch, 3); with a head, also sub-fact logits (batch, sub-facts, 3) and vectors.
+
+        `tokens` holds their ids, or their rows of the token table.
+        """
         output = self.backbone(
-            input_ids=input_ids,
+            **{"inputs_embeds" if tokens.is_floating_point() else "input_ids": tokens},
             attention_mask=attention_mask,
             token_type_ids=token_type_ids,
             output_hidden_states=True,
         )
         pair_logits = output.logits[:, self._class_order]
+        if self.head is None:
+            return (pair_logits,)
         # The last layer mostly repeats the pair's verdict; an earlier one still tells the words apart.
         layers = output.hidden_states
         states = torch.cat([layers[2 * len(layers) // 3], layers[-1]], -1)
@@ -97,18 +111,6 @@ class CrossEncoderNetwork(nn.Module):
 
     def merge_adapter(self) -> None:
         self.backbone = self.backbone.merge_and_unload()
-
-
-class Probabilities(nn.Module):
-    """The network as it is exported, with probabilities for logits."""
-
-    def __init__(self, network: CrossEncoderNetwork) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        pair_logits, sub_fact_logits, vectors = self.network(*inputs)
-        return pair_logits.softmax(-1), sub_fact_logits.softmax(-1), vectors
 
 
 def _trim_relative_positions(

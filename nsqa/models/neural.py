@@ -33,3 +33,13 @@ class NeuralScores:
 class NeuralModule(Protocol):
     def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
         """One result for each pair, in order. A pair may have no sub-facts."""
+
+
+def log_probabilities(probabilities: Floats) -> Floats:
+    return np.asarray(np.log(probabilities.clip(min=1e-7)), np.float32)
+
+
+def softmax(logits: Floats) -> Floats:
+    """Over the last axis. SciPy's would add its import to every start."""
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)

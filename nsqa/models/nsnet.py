@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.models.aggregator import Decision, Signals, likeliest
-from nsqa.models.neural import Floats
+from nsqa.models.aggregator import Decision, Signals, agreeing_labels, likeliest
+from nsqa.models.neural import Floats, log_probabilities, softmax
 from nsqa.records import MAX_SUB_FACTS, Label
 
 Array = Any
@@ -63,6 +63,7 @@ def weight_shapes(feature_size: int) -> dict[str, tuple[int, ...]]:
         "compositional.bias": (HIDDEN_SIZE,),
         "output.weight": (HIDDEN_SIZE, len(Label)),
         "output.bias": (len(Label),),
+        "temperature": (1,),
     }
 
 
@@ -75,6 +76,7 @@ class NSnet:
             weights["output.weight"],
             weights["output.bias"],
         )
+        self._temperature = weights["temperature"]
 
     def logits(self, features: Features) -> Array:
         """A correction to the neural module's verdict, which stands where NSnet has learnt nothing."""
@@ -86,11 +88,10 @@ class NSnet:
             raise InputError(
                 "this NSnet was trained over another neural module. Choose an ensemble aggregator."
             )
-        logits = self.logits(features)
-        odds = np.exp(logits - logits.max(1, keepdims=True))
+        calibrated = softmax(self.logits(features) / self._temperature)
         return [
-            Decision(row, _agreeing_labels(likeliest(row), pair.neural.sub_facts))
-            for row, pair in zip(odds / odds.sum(1, keepdims=True), signals, strict=True)
+            Decision(row, agreeing_labels(likeliest(row), pair.neural.sub_facts))
+            for row, pair in zip(calibrated, signals, strict=True)
         ]
 
 
@@ -101,34 +102,17 @@ def featurise(signals: Sequence[Signals]) -> Features:
     for index, row in enumerate(rows):
         sub_facts[index, : len(row)] = row
         present[index, : len(row)] = 1
-    return Features(sub_facts, present, _log(np.stack([pair.neural.pair for pair in signals])))
+    return Features(sub_facts, present, log_probabilities(np.stack([pair.neural.pair for pair in signals])))
 
 
 def _sub_fact_features(signals: Signals) -> Floats:
     neural, matcher = signals.neural, signals.matcher[:, np.newaxis]
     columns = [
-        _LOG_SCALE * _log(neural.sub_facts),
-        _LOG_SCALE * _log(np.broadcast_to(neural.pair, neural.sub_facts.shape)),
+        _LOG_SCALE * log_probabilities(neural.sub_facts),
+        _LOG_SCALE * log_probabilities(np.broadcast_to(neural.pair, neural.sub_facts.shape)),
         _LOG_SCALE * neural.vectors,
         matcher,
         # Knowledge only bridges from the premise: it counts as far as the premise touches the sub-fact.
         matcher * signals.similarities[:, :SIMILARITIES],
     ]
     return np.hstack(columns)[np.argsort(neural.sub_facts[:, 0], kind="stable")]
-
-
-def _log(probabilities: Floats) -> Floats:
-    return np.asarray(np.log(probabilities.clip(min=1e-7)), np.float32)
-
-
-def _agreeing_labels(verdict: Label, sub_facts: Floats) -> tuple[Label, ...]:
-    """The likeliest label of each sub-fact, among the labellings that add up to the verdict."""
-    if verdict == Label.ENTAILMENT:
-        return (verdict,) * len(sub_facts)
-    allowed = sub_facts if verdict == Label.CONTRADICTION else sub_facts[:, :2]
-    labels = [likeliest(row) for row in allowed]
-    if verdict not in labels:
-        labels[int(np.argmax(sub_facts[:, list(Label).index(verdict)] / allowed.max(1).clip(min=1e-7)))] = (
-            verdict
-        )
-    return tuple(labels)

@@ -85,7 +85,7 @@ def collate(pairs: Sequence[TokenizedPair]) -> dict[str, NDArray[Any]]:
     for padded, pair in zip(span_mask, pairs, strict=True):
         padded[: len(pair.span_mask), : len(pair.ids)] = pair.span_mask
     return {
-        "input_ids": ids,
+        "tokens": ids,
         "attention_mask": attention_mask,
         "token_type_ids": pad([pair.type_ids for pair in pairs])[0],
         "span_mask": span_mask,

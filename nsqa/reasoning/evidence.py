@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 
 from nsqa.kb.words import content_words
-from nsqa.models.aggregator import Decision
 from nsqa.models.neural import DecomposedPair, NeuralModule
+from nsqa.reasoning.judgement import Judgement
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, SubFact, Support
 
@@ -32,8 +32,12 @@ def confirm_facts(findings: Sequence[Findings], neural: NeuralModule) -> dict[Su
     confirmed: dict[SubFact, Evidence] = {}
     for (part, hit), score in zip(candidates, scores, strict=True):
         if score.pair[0] >= _MIN_ENTAILMENT:
-            confirmed.setdefault(part, Evidence(hit.fact.text, rounded(hit.score), hit.fact.source))
+            confirmed.setdefault(part, _cite(hit))
     return confirmed
+
+
+def _cite(hit: Hit) -> Evidence:
+    return Evidence(hit.fact.text, rounded(hit.score), hit.fact.source)
 
 
 def _candidates(sub_fact: SubFact, hits: Sequence[Hit]) -> list[Hit]:
@@ -46,13 +50,13 @@ def _candidates(sub_fact: SubFact, hits: Sequence[Hit]) -> list[Hit]:
     return close[:_CANDIDATES]
 
 
-def explain(
-    findings: Findings, decision: Decision, facts: Mapping[SubFact, Evidence]
-) -> Iterator[ScoredSubFact]:
-    signals = findings.signals
+def explain(judgement: Judgement, facts: Mapping[SubFact, Evidence]) -> Iterator[ScoredSubFact]:
+    findings, decision, signals = judgement.findings, judgement.decision, judgement.findings.signals
     for index, (sub_fact, label) in enumerate(zip(findings.sub_facts, decision.sub_fact_labels, strict=True)):
         neural = dict(zip(Label, signals.neural.sub_facts[index], strict=True))
         fact = facts.get(sub_fact)
+        if index in decision.by_knowledge:
+            label, fact = Label.NEUTRAL, fact or _cite(findings.hits[index][0])
         sentences = () if label == Label.NEUTRAL else findings.passage.sentences[index]
         evidence = (*(Evidence(sentence, rounded(neural[label]), None) for sentence in sentences), fact)
         yield ScoredSubFact(
@@ -62,6 +66,7 @@ def explain(
             ),
             support=_support(label, known=fact is not None),
             evidence=tuple(filter(None, evidence)),
+            note=judgement.notes.get(index),
         )
 
 

@@ -30,13 +30,18 @@ class Modules:
     neural: NeuralModule
     matcher: Matcher
     knowledge: KnowledgeBase | None
+    whole_premise: bool = False
+    """Whether the neural module reads even a long premise as it is given."""
 
     def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:
         """Findings for each (premise, hypothesis). A repeated hypothesis is parsed and looked up once."""
         hypotheses = list(dict.fromkeys(hypothesis for _, hypothesis in pairs))
         parts = dict(zip(hypotheses, self.decomposer.decompose(hypotheses), strict=True))
         hits = self._look_up(list(dict.fromkeys(part for found in parts.values() for part in found)))
-        passages = [find_passage(premise, parts[hypothesis]) for premise, hypothesis in pairs]
+        passages = [
+            find_passage(premise, parts[hypothesis], whole=self.whole_premise)
+            for premise, hypothesis in pairs
+        ]
         read = [
             DecomposedPair(passage.text, hypothesis, parts[hypothesis])
             for passage, (_, hypothesis) in zip(passages, pairs, strict=True)

@@ -30,13 +30,13 @@ class Passage:
     """For each sub-fact, the share of its words found in `text`: the matcher score."""
 
 
-def find_passage(premise: str, sub_facts: Sequence[SubFact]) -> Passage:
+def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = False) -> Passage:
     sentences = _sentences(premise)
     words = [frozenset(content_words(sentence)) for sentence in sentences]
     wanted = [frozenset(content_words(sub_fact.text)) for sub_fact in sub_facts]
     covers = [_cover(needle, words) for needle in wanted]
     # A long hypothesis may need a premise as long as itself.
-    if len(premise) <= max(WHOLE_UP_TO, 1.25 * sum(len(sub_fact.text) for sub_fact in sub_facts)):
+    if whole or len(premise) <= max(WHOLE_UP_TO, 1.25 * sum(len(sub_fact.text) for sub_fact in sub_facts)):
         chosen, text = list(range(len(sentences))), premise
     else:
         chosen = _choose(covers, [_rank(needle, words) for needle in wanted], sentences)

@@ -1,14 +1,14 @@
-"""Export a torch module to ONNX, in fp32 and int8. Only this step of inference needs torch."""
+"""Export a torch module to ONNX, in int8 or fp32. Only this step of inference needs torch."""
 
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import onnx
 import torch
 
 from nsqa.progress import progress
 from nsqa.runtime.quantize import quantize
+from nsqa.runtime.session import Precision
 
 
 def export_onnx(
@@ -17,8 +17,9 @@ def export_onnx(
     dynamic_axes: Mapping[str, Mapping[int, str]],
     outputs: Sequence[str],
     folder: Path,
+    precision: Precision = "int8",
 ) -> None:
-    """Write the files that `Session` opens. `example_inputs` are in the order of `module.forward`.
+    """Write the file that `Session` opens. `example_inputs` are in the order of `module.forward`.
 
     They should be ordinary text: int8 centres activations on their means.
     Put `session.EXPORT_VERSION` in the name of a cached `folder`.
@@ -38,7 +39,9 @@ def export_onnx(
                 dynamo=False,
             )
         bar.update()
-        model = onnx.load(folder / "fp32.onnx")
-        quantize(model, {name: tensor.numpy() for name, tensor in example_inputs.items()})
-        onnx.save(model, folder / "int8.onnx")
+        if precision == "int8":
+            quantize(
+                folder / "fp32.onnx", folder / "int8.onnx", {n: t.numpy() for n, t in example_inputs.items()}
+            )
+            (folder / "fp32.onnx").unlink()
         bar.update()

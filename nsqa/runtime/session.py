@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nsqa.errors import InputError, StorageError, choose
 
-EXPORT_VERSION = 2
+EXPORT_VERSION = 3
 """Raised whenever the exported graph changes, so that cached exports are made again."""
 
 Precision = Literal["int8", "fp32"]
@@ -23,6 +23,12 @@ def provider(device: str) -> str:
     if device.startswith("cuda"):
         raise InputError("inference on a GPU is not supported. Use --device cpu.")
     return choose("device", device, _PROVIDERS)
+
+
+def damaged_export(folder: Path, error: Exception) -> StorageError:
+    return StorageError(
+        f"the exported model in {folder} is damaged ({error}). Delete that folder: it is made again."
+    )
 
 
 class Session:
@@ -40,9 +46,7 @@ class Session:
         try:
             self._session = onnxruntime.InferenceSession(folder / f"{precision}.onnx", options, providers)
         except Exception as error:  # its errors share no base class
-            raise StorageError(
-                f"the exported model in {folder} is damaged ({error}). Delete that folder: it is made again."
-            ) from error
+            raise damaged_export(folder, error) from error
 
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
         """The model's outputs, in the order in which they were exported."""

@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationInfo
 
@@ -11,7 +11,9 @@ from nsqa.assets.hub import HubModel
 from nsqa.formats.settings import Settings, read_settings
 from nsqa.formats.text import StrPath
 from nsqa.kb.matchers import DEFAULT_MATCHER
-from nsqa.models.cross_encoder_config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+
+AnyAdapter = TypeVar("AnyAdapter", bound=Adapter)
 
 
 def _locate(path: Path, info: ValidationInfo) -> Path:
@@ -22,12 +24,15 @@ def _locate(path: Path, info: ValidationInfo) -> Path:
     return Path(info.context) / expanded  # type: ignore[arg-type]
 
 
-Files = Annotated[list[Annotated[Path, AfterValidator(_locate)]], Field(min_length=1)]
+File = Annotated[Path, AfterValidator(_locate)]
+Files = Annotated[list[File], Field(min_length=1)]
 
 
 class Data(Settings):
     train: Files
     dev: Files
+    replay: list[File] = []  # noqa: RUF012 (pydantic copies it)
+    """Other NLI data, rehearsed so that the backbone keeps what it knew."""
     held_out: float = Field(0.1, gt=0, lt=1)
     """The share of training hypotheses that only NSnet sees, so that it learns from unfamiliar pairs."""
 
@@ -41,13 +46,13 @@ class Stage(Settings):
     max_gradient_norm: PositiveFloat = 1.0
 
 
-class Generated(Settings):
-    """How many pairs of each kind are made, for each labelled pair."""
+class Lesson(Stage):
+    """A stage of tuning, and how many other pairs of each kind go with each labelled pair."""
 
-    opposites: NonNegativeFloat = 0.15
-    swapped: NonNegativeFloat = 0.06
-    joined: NonNegativeFloat = 0.08
-    partial: NonNegativeFloat = 0.25
+    replayed: NonNegativeFloat = 0.25
+    varied: NonNegativeFloat = 0.1
+    edited: NonNegativeFloat = 0.4
+    partial: NonNegativeFloat = 0.15
 
 
 class TrainingConfig(Settings):
@@ -56,19 +61,26 @@ class TrainingConfig(Settings):
     knowledge: str = "starter"
     matcher: str = DEFAULT_MATCHER
     data: Data
-    generated: Generated = Generated()
     neural: CrossEncoderConfig = CrossEncoderConfig()
-    teacher: Stage = Stage()
-    student: Stage = Stage(learning_rate=4e-4)
+    expert_lessons: tuple[Lesson, ...] = Field((Lesson(learning_rate=6e-4),), min_length=1)
+    lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
 
 
 def read_config(path: StrPath) -> TrainingConfig:
     folder = Path(path).parent
     config = read_settings(TrainingConfig, path, context=folder)
-    if (local := folder / config.neural.backbone.name).is_dir():  # the model must find it from anywhere
-        neural = config.neural.model_copy(update={"backbone": HubModel(str(local.resolve()))})
-        config = config.model_copy(update={"neural": neural})
-    if (local := folder / config.knowledge).is_dir():
-        config = config.model_copy(update={"knowledge": str(local)})
-    return config
+    neural = _located(config.neural, folder)
+    if neural.expert:
+        neural = neural.model_copy(update={"expert": _located(neural.expert, folder)})
+    local = folder / config.knowledge
+    return config.model_copy(
+        update={"neural": neural, "knowledge": str(local) if local.is_dir() else config.knowledge}
+    )
+
+
+def _located(adapter: AnyAdapter, folder: Path) -> AnyAdapter:
+    """A backbone in a folder gets its full path, so that the model finds it from anywhere."""
+    if not (local := folder / adapter.backbone.name).is_dir():
+        return adapter
+    return adapter.model_copy(update={"backbone": HubModel(str(local.resolve()))})

@@ -1,11 +1,8 @@
-"""Targets for the sub-fact head: the teacher reads each sub-fact in a pass of its own."""
+"""Targets for the sub-fact head: the network, as it stands, reads each sub-fact in a pass of its own."""
 
 from collections.abc import Sequence
 
-from safetensors.numpy import load_file, save
-
 from nsqa.clauses import Decomposer
-from nsqa.files import staged
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.records import Label
@@ -23,7 +20,7 @@ def sub_fact_examples(pairs: Sequence[LabelledPair], teacher: Tuner, decomposer:
         if pair.label != Label.ENTAILMENT and len(parts[pair.hypothesis]) > 1
     }
     questions = [question for questions in unsettled.values() for question in questions]
-    answers = dict(zip(questions, _ask(teacher, questions), strict=True))
+    answers = dict(zip(questions, teacher.read("Labelling sub-facts", questions), strict=True))
     examples = []
     for pair in pairs:
         spans = tuple(part.spans for part in parts[pair.hypothesis])
@@ -43,12 +40,3 @@ def agree_with_gold(guesses: Sequence[Floats], gold: Label) -> tuple[Distributio
     return tuple(
         one_hot(gold) if index == cause else tuple(guess.tolist()) for index, guess in enumerate(guesses)
     )
-
-
-def _ask(teacher: Tuner, questions: Sequence[SpannedPair]) -> Floats:
-    kept = teacher.work_file(questions)
-    if not kept.exists():
-        answers = teacher.probabilities(questions, "Labelling sub-facts")
-        with staged(kept) as draft:
-            draft.write_bytes(save({"probabilities": answers}))
-    return load_file(kept)["probabilities"]

@@ -36,11 +36,6 @@ class Example:
         target = one_hot(pair.label)
         return cls(SpannedPair.whole(pair.premise, pair.hypothesis), target, (target,))
 
-    @property
-    def labelled_pair(self) -> LabelledPair:
-        label = list(Label)[self.target.index(max(self.target))]
-        return LabelledPair(self.pair.premise, self.pair.hypothesis, label)
-
 
 def one_hot(label: Label) -> Distribution:
     return tuple(float(label == other) for other in Label)

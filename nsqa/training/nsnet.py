@@ -6,23 +6,24 @@ from dataclasses import replace
 
 import numpy as np
 import torch
+from scipy.optimize import minimize_scalar
 from torch import Tensor
 
 from nsqa.models.aggregator import Signals
 from nsqa.models.neural import Floats
 from nsqa.models.nsnet import Features, NSnet, featurise, weight_shapes
-from nsqa.records import Label
 from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
+from nsqa.training.examples import Distribution
 from nsqa.training.loop import optimise
 
-LabelledSignals = Sequence[tuple[Signals, Label]]
+LabelledSignals = Sequence[tuple[Signals, Distribution]]
 
 
 def train_nsnet(
     train: LabelledSignals, dev: LabelledSignals, stage: Stage, *, seed: int
 ) -> dict[str, Floats]:
-    """NSnet's weights at the check with the least log loss on dev."""
+    """NSnet's weights at the check with the least log loss on dev, and the temperature that fits dev."""
     train_features, train_labels = _tensors(under_any_knowledge(train))
     dev_features, dev_labels = _tensors(under_any_knowledge(dev))
     weights = _initial_weights(train_features.sub_facts.shape[-1], seed)
@@ -37,7 +38,7 @@ def train_nsnet(
 
     optimise(
         "NSnet",
-        weights,
+        {name: weight for name, weight in weights.items() if weight.requires_grad},
         stage,
         batches=batches,
         loss=lambda rows: loss(train_features, train_labels, rows),
@@ -45,7 +46,21 @@ def train_nsnet(
         seed=seed,
         checkpoint=None,  # it takes seconds
     )
+    with torch.no_grad():
+        weights["temperature"].fill_(fit_temperature(network.logits(dev_features), dev_labels))
     return {name: weight.detach().numpy() for name, weight in weights.items()}
+
+
+def fit_temperature(logits: Tensor, targets: Tensor) -> float:
+    """The divisor of the logits with the least log loss (Guo et al. 2017).
+
+    It is bounded, since a small dev set with no error would ask for infinite confidence.
+    """
+    found = minimize_scalar(
+        lambda temperature: torch.nn.functional.cross_entropy(logits / temperature, targets).item(),
+        bounds=(0.5, 4),
+    )
+    return float(found.x)
 
 
 def under_any_knowledge(examples: LabelledSignals) -> LabelledSignals:
@@ -67,9 +82,7 @@ def under_any_knowledge(examples: LabelledSignals) -> LabelledSignals:
 def _tensors(examples: LabelledSignals) -> tuple[Features, Tensor]:
     features = featurise([signals for signals, _ in examples])
     arrays = (features.sub_facts, features.present, features.pair)
-    return Features(*map(torch.from_numpy, arrays)), torch.tensor(
-        [list(Label).index(label) for _, label in examples]
-    )
+    return Features(*map(torch.from_numpy, arrays)), torch.tensor([target for _, target in examples])
 
 
 def _initial_weights(feature_size: int, seed: int) -> dict[str, Tensor]:
@@ -78,4 +91,4 @@ def _initial_weights(feature_size: int, seed: int) -> dict[str, Tensor]:
     weights = {name: torch.zeros(shape) for name, shape in weight_shapes(feature_size).items()}
     for name in ("hybrid.weight", "compositional.weight"):
         torch.nn.init.xavier_uniform_(weights[name], generator=generator)
-    return {name: weight.requires_grad_() for name, weight in weights.items()}
+    return {name: weight.requires_grad_(name != "temperature") for name, weight in weights.items()}

@@ -1,17 +1,21 @@
-"""Tune the cross-encoder's adapter and head on examples."""
+"""Tune a cross-encoder's adapter, and its head if it has one, on examples."""
 
 import hashlib
 import random
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from safetensors.numpy import load_file, save
 from torch import Tensor
 
 from nsqa.assets.cache import cache_folder
+from nsqa.files import staged
+from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.network import CrossEncoderNetwork
+from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair, collate
 from nsqa.progress import progress
 from nsqa.runtime.batching import length_batches
@@ -23,22 +27,19 @@ from nsqa.training.loop import optimise
 class Tuner:
     """Holds the network through its stages. Work is cached under a digest of all that led to it."""
 
-    def __init__(self, config: TrainingConfig) -> None:
+    def __init__(self, adapter: Adapter, config: TrainingConfig) -> None:
         torch.manual_seed(config.seed)
         self._config = config
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.network = CrossEncoderNetwork(config.neural).to(self._device)
-        self._tokenizer = PairTokenizer(config.neural.backbone.fetch())
-        self._history = repr((config.seed, config.precision, config.neural)) + config.neural.backbone.digest()
-
-    def work_file(self, *inputs: object) -> Path:
-        """Where to keep what the network, as it now stands, makes of `inputs`."""
-        digest = hashlib.sha256(repr((self._history, inputs)).encode()).hexdigest()[:20]
-        return cache_folder() / "training" / f"{digest}.safetensors"
+        self.network = CrossEncoderNetwork(adapter).to(self._device)
+        self._tokenizer = PairTokenizer(adapter.backbone.fetch())
+        self._untuned = repr((config.precision, adapter.backbone, adapter.backbone.digest()))
+        shapes = [(name, tuple(weight.shape)) for name, weight in self.network.trained_weights().items()]
+        self._history = repr((self._untuned, config.seed, shapes))
 
     def tune(self, title: str, stage: Stage, train: Sequence[Example], dev: Sequence[Example]) -> None:
         inputs = self._tokenizer([example.pair for example in train])
-        checkpoint = self.work_file(stage, train, dev)
+        checkpoint = _work_file(self._history, stage, train, dev)
 
         def batches(rng: random.Random) -> list[list[int]]:
             # The jitter mixes the batches anew in each epoch, at the cost of a little padding.
@@ -51,10 +52,10 @@ class Tuner:
             return rng.sample(found, len(found))
 
         def loss(batch: list[int]) -> Tensor:
-            return _loss(*self._forward([inputs[i] for i in batch]), [train[i] for i in batch])
+            return _loss([train[i] for i in batch], *self._forward([inputs[i] for i in batch]))
 
         def dev_accuracy() -> float:
-            predicted = self.probabilities([example.pair for example in dev]).argmax(1)
+            predicted = self._probabilities([example.pair for example in dev]).argmax(1)
             return float(np.mean(predicted == np.argmax([example.target for example in dev], 1)))
 
         optimise(
@@ -69,8 +70,22 @@ class Tuner:
         )
         self._history = checkpoint.stem
 
-    def probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> NDArray[np.float32]:
-        """(pairs, 3), for each pair as a whole."""
+    def read(self, title: str, pairs: Sequence[SpannedPair], *, untuned: bool = False) -> Floats:
+        """(pairs, 3): what the network as it stands, or its untuned backbone, makes of each pair."""
+        kept = _work_file(self._untuned if untuned else self._history, pairs)
+        if not kept.exists():
+            with self.network.backbone.disable_adapter() if untuned else nullcontext():
+                answers = self._probabilities(pairs, title)
+            with staged(kept) as draft:
+                draft.write_bytes(save({"probabilities": answers}))
+        return load_file(kept)["probabilities"]
+
+    def save(self, path: Path) -> None:
+        weights = self.network.trained_weights()
+        halved = {name: weight.detach().to("cpu", torch.float16).numpy() for name, weight in weights.items()}
+        path.write_bytes(save(halved))
+
+    def _probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
         inputs = self._tokenizer(pairs)
         found = np.zeros((len(pairs), 3), np.float32)
         batches = list(length_batches([len(pair.ids) for pair in inputs], 32))
@@ -79,18 +94,25 @@ class Tuner:
                 found[batch] = self._forward([inputs[i] for i in batch])[0].softmax(-1).cpu().numpy()
         return found
 
-    def _forward(self, batch: Sequence[TokenizedPair]) -> tuple[Tensor, Tensor]:
+    def _forward(self, batch: Sequence[TokenizedPair]) -> list[Tensor]:
+        """The pairs' logits, and the sub-facts' if there is a head."""
         tensors = {name: torch.from_numpy(array).to(self._device) for name, array in collate(batch).items()}
         with torch.autocast(self._device, torch.bfloat16, enabled=self._config.precision == "bf16"):
-            pair_logits, sub_fact_logits, _ = self.network(**tensors)
-        return pair_logits.float(), sub_fact_logits.float()
+            return [logits.float() for logits in self.network(**tensors)[:2]]
 
 
-def _loss(pair_logits: Tensor, sub_fact_logits: Tensor, examples: Sequence[Example]) -> Tensor:
-    """Cross-entropy of the pair, plus half the mean cross-entropy of its sub-facts."""
+def _work_file(*inputs: object) -> Path:
+    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
+    return cache_folder() / "training" / f"{digest}.safetensors"
+
+
+def _loss(examples: Sequence[Example], pair_logits: Tensor, sub_fact_logits: Tensor | None = None) -> Tensor:
+    """Cross-entropy of the pair, plus half the mean cross-entropy of its labelled sub-facts."""
+    pair_targets = pair_logits.new_tensor([example.target for example in examples])
+    loss = torch.nn.functional.cross_entropy(pair_logits, pair_targets)
+    if sub_fact_logits is None:
+        return loss
     targets = torch.zeros_like(sub_fact_logits)  # (batch, sub-facts, 3); padding stays zero
     for row, example in zip(targets, examples, strict=True):
         row[: len(example.sub_fact_targets)] = torch.tensor(example.sub_fact_targets)
-    sub_facts = -(targets * sub_fact_logits.log_softmax(-1)).sum() / targets.sum()
-    pair_targets = pair_logits.new_tensor([example.target for example in examples])
-    return torch.nn.functional.cross_entropy(pair_logits, pair_targets) + 0.5 * sub_facts
+    return loss - 0.5 * (targets * sub_fact_logits.log_softmax(-1)).sum() / targets.sum().clamp(min=1)

@@ -1,0 +1,65 @@
+"""Merge a trained adapter into its backbone, and export the result."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import Tensor, nn
+
+from nsqa.errors import StorageError
+from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.network import CrossEncoderNetwork
+from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
+from nsqa.runtime.export import export_onnx
+from nsqa.runtime.session import Precision
+
+_EXAMPLES = [
+    SpannedPair.whole(
+        "In spring, the ice on most northern lakes melts at 0 degrees (32 F), and fish rise to feed.",
+        "Ice does not melt.",
+    ),
+    SpannedPair.whole(
+        "Owls, which hunt at night, are birds with large eyes; they eat mice and other small animals.",
+        "Some birds eat animals.",
+    ),
+]
+
+
+class _Probabilities(nn.Module):
+    """The network as it is exported, with probabilities for logits."""
+
+    def __init__(self, network: CrossEncoderNetwork) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        outputs = self.network(*inputs)
+        return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
+
+
+def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
+    """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
+    example = collate(PairTokenizer(adapter.backbone.fetch())(_EXAMPLES))
+    network = _merged(adapter, weights)
+    np.save(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
+    network.backbone.set_input_embeddings(None)
+    example["tokens"] = np.load(embeddings, mmap_mode="r")[example["tokens"]].astype(np.float32)
+    axes = {name: {0: "batch", 1: "length"} for name in example}
+    axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
+    tensors = {name: torch.from_numpy(array) for name, array in example.items()}
+    outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
+    export_onnx(_Probabilities(network), tensors, axes, outputs, embeddings.parent, precision)
+
+
+def _merged(adapter: Adapter, weights: Path) -> CrossEncoderNetwork:
+    network = CrossEncoderNetwork(adapter)
+    try:
+        network.load_trained_weights(load_file(weights))
+    except (KeyError, RuntimeError, SafetensorError) as error:
+        raise StorageError(
+            f"{weights} is damaged, or does not fit its config.json ({error}). Copy or train the model again."
+        ) from error
+    network.merge_adapter()
+    return network

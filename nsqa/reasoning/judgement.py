@@ -1,0 +1,41 @@
+"""A verdict before it is put into words, and the form of a symbolic check on it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from nsqa.models.aggregator import Decision, likeliest
+from nsqa.models.neural import Floats
+from nsqa.reasoning.modules import Findings
+from nsqa.records import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    findings: Findings
+    decision: Decision
+    notes: Mapping[int, str] = field(default_factory=dict)
+    """For each sub-fact that a check settled, by index, the reason."""
+
+    @property
+    def label(self) -> Label:
+        return likeliest(self.decision.probabilities)
+
+    def revised(self, decision: Decision, rows: Sequence[Floats], notes: Mapping[int, str]) -> "Judgement":
+        """With another decision, and the sub-facts' probabilities that it rests on."""
+        signals = self.findings.signals
+        signals = replace(signals, neural=replace(signals.neural, sub_facts=np.stack(rows)))
+        return Judgement(replace(self.findings, signals=signals), decision, notes)
+
+
+Judge = Callable[[Sequence[tuple[str, str]]], list[Judgement]]
+"""Judges each (premise, hypothesis)."""
+
+Check = Callable[[Judge, Sequence[tuple[str, str]]], list[Judgement]]
+"""A better judge, made from a given one, to which it may put questions of its own."""
+
+
+def gravest(labels: Iterable[Label]) -> Label:
+    """The label of a conjunction: one contradicted part contradicts it, and one open part leaves it open."""
+    return max(labels, key=list(Label).index)

@@ -1,0 +1,57 @@
+"""What a network reads in each of its lessons."""
+
+import random
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from nsqa.clauses import Decomposer
+from nsqa.training.config import Lesson, Stage
+from nsqa.training.distillation import sub_fact_examples
+from nsqa.training.edits import edited_examples, partial_examples
+from nsqa.training.examples import Example, LabelledPair
+from nsqa.training.rehearsal import replayed_examples, varied_examples
+from nsqa.training.tuning import Tuner
+
+
+class Curriculum:
+    """Each lesson goes on through the labelled and the replayed pairs from where the last one stopped."""
+
+    def __init__(
+        self,
+        labelled: Sequence[LabelledPair],
+        replay: Sequence[LabelledPair],
+        seed: int,
+        decomposer: Decomposer,
+    ) -> None:
+        self._rng = random.Random(seed)
+        self._labelled, self._replay, self._decomposer = labelled, replay, decomposer
+        self._next_labelled = cycle(self._rng.sample(labelled, len(labelled)))
+        self._next_replay = cycle(self._rng.sample(replay, len(replay)))
+
+    def examples(self, lesson: Lesson, tuner: Tuner) -> list[Example]:
+        count = max(1, round(min(lesson.epochs, 1) * len(self._labelled)))
+        labelled = list(islice(self._next_labelled, count))
+        return [
+            *(
+                sub_fact_examples(labelled, tuner, self._decomposer)
+                if tuner.network.head
+                else map(Example.whole, labelled)
+            ),
+            *self.replayed(round(lesson.replayed * count), tuner),
+            *varied_examples(self._replay or self._labelled, round(lesson.varied * count), self._rng, tuner),
+            *edited_examples(
+                [self._labelled, self._replay], round(lesson.edited * count), self._rng, self._decomposer
+            ),
+            *partial_examples(
+                [*self._labelled, *self._replay], round(lesson.partial * count), self._rng, self._decomposer
+            ),
+        ]
+
+    def replayed(self, count: int, tuner: Tuner) -> list[Example]:
+        return replayed_examples(list(islice(self._next_replay, min(count, len(self._replay)))), tuner)
+
+
+def stage_of(lesson: Lesson) -> Stage:
+    """A lesson of under one epoch has drawn its share of the pairs already, and reads all that it drew."""
+    fields = lesson.model_dump(include=set(Stage.model_fields))
+    return Stage(**fields | {"epochs": max(lesson.epochs, 1.0)})
