@@ -1,0 +1,150 @@
+"""Pair each quantity of a hypothesis with the premise's that it is about, and compare their values."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+from nsqa.quantities import positions
+from nsqa.quantities.amounts import are_equal, relate
+from nsqa.quantities.finder import Quantity, find_quantities
+from nsqa.quantities.mentions import MAX_QUANTITIES, Mention, find_mentions
+from nsqa.quantities.nouns import shared_noun
+from nsqa.quantities.numerals import may_hold_number
+from nsqa.quantities.parts import holds_for_parts
+from nsqa.quantities.units import COUNT, NUMBER, YEAR, conversion
+from nsqa.quantities.wording import reword
+from nsqa.records import Label, Span
+
+_MARGIN = 1.0
+"""The lead in affinity that settles a choice: about one shared word next to the quantity."""
+
+_ROLES = ("from", "to", "by")
+_RESTATEMENT = re.compile(r"\s*(?:[(\[/=]|,?\s*or\b|,)\s*(?:or\s)?")
+_COORDINATION = re.compile(r"\b(?:and|but|while|whereas)\b|[;.]\s", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    span: Span
+    """The quantity in the hypothesis, with its bound words and its unit or noun."""
+    wording: str
+    """The premise's quantity, worded to take the place of `span`."""
+    relation: Label
+    """What the premise's value says of the hypothesis's, if both are about the same thing."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Match:
+    given: Mention
+    claimed: Mention
+    relation: Label
+
+
+def compare_quantities(premise: str, hypothesis: str) -> list[Comparison]:
+    """At most one comparison for each quantity of the hypothesis, in order. A doubtful one is left out."""
+    if not may_hold_number(hypothesis) or not may_hold_number(premise):
+        return []
+    claims = find_quantities(hypothesis)
+    facts = find_quantities(premise) if 0 < len(claims) <= MAX_QUANTITIES else []
+    if not any(_are_comparable(fact, claim) for fact in facts for claim in claims):
+        return []
+    mentions = find_mentions(premise, facts)
+    matches = [match for one in find_mentions(hypothesis, claims) if (match := _match(one, mentions))]
+    comparisons: list[Comparison] = []
+    for match in matches:
+        if any(_undermines(other, match) for other in matches if other is not match):
+            continue
+        nouns = shared_noun(match.given.quantity.nouns, match.claimed.quantity.nouns)
+        (start, end), wording = reword(match.given, match.claimed, nouns)
+        is_new = wording.lower().split() != hypothesis[start:end].lower().split()
+        if is_new and (not comparisons or comparisons[-1].span[1] <= start):
+            comparisons.append(Comparison((start, end), wording, match.relation))
+    return comparisons
+
+
+def _are_comparable(given: Quantity, claimed: Quantity) -> bool:
+    if given.unit.dimension != claimed.unit.dimension or given.per != claimed.per:
+        return False
+    return given.unit != COUNT or shared_noun(given.nouns, claimed.nouns) is not None
+
+
+def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
+    candidates = [
+        given
+        for given in mentions
+        if _are_comparable(given.quantity, claimed.quantity) and not _differ_in_role(given, claimed)
+    ]
+    candidates = _without_restatements(candidates, claimed)
+    if not candidates:
+        return None
+    scores = [claimed.affinity(given) for given in candidates]
+    best = max(scores)
+    if not best and (claimed.weights or claimed.quantity.unit == NUMBER):
+        return None
+    # The order of a list that ends in "respectively" is not followed, so all its values stay in the running.
+    close = [
+        given
+        for score, given in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0])
+        if score > best - _MARGIN or "respectively" in given.text[slice(*given.sentence)]
+    ]
+    relation = _relation(close[0], claimed, mentions)
+    if relation is None or any(_relation(rival, claimed, mentions) is not relation for rival in close[1:]):
+        return None
+    return _Match(close[0], claimed, relation)
+
+
+def _differ_in_role(given: Mention, claimed: Mention) -> bool:
+    """ "rose by 5" against "rose to 5"."""
+    return given.previous != claimed.previous and given.previous in _ROLES and claimed.previous in _ROLES
+
+
+def _without_restatements(candidates: list[Mention], claimed: Mention) -> list[Mention]:
+    """Of "100 C (212 F)", keep the wording in the hypothesis's unit, or else the first."""
+    dropped = set()
+    for first, second in pairwise(candidates):
+        ours, theirs = first.quantity, second.quantity
+        if ours.unit != theirs.unit and _RESTATEMENT.fullmatch(first.text, ours.end, theirs.start):
+            dropped.add(ours.start if theirs.unit == claimed.quantity.unit else theirs.start)
+    return [given for given in candidates if given.quantity.start not in dropped]
+
+
+def _relation(given: Mention, claimed: Mention, mentions: list[Mention]) -> Label | None:
+    if not given.quantity.is_clear or not claimed.quantity.is_clear:
+        return None
+    if not (scale := conversion(given.quantity.unit, claimed.quantity.unit)):
+        return None
+    factor, offset = scale
+    if offset and (positions.is_difference(given) or positions.is_difference(claimed)):
+        return None
+    ours, theirs = given.quantity.amount.mapped(factor, offset), claimed.quantity.amount
+    if are_equal(ours, theirs):
+        return Label.ENTAILMENT
+    relation = relate(ours, theirs)
+    if relation is None or not _is_sound(relation, given, claimed):
+        return None
+    nouns = shared_noun(given.quantity.nouns, claimed.quantity.nouns)
+    return None if nouns and not holds_for_parts(relation, given, claimed, nouns, mentions) else relation
+
+
+def _is_sound(relation: Label, given: Mention, claimed: Mention) -> bool:
+    if not positions.is_asserted(given) or not positions.is_asserted(claimed):
+        return False
+    is_contradiction = relation is Label.CONTRADICTION
+    if positions.is_threshold(given) and not (is_contradiction and given.quantity.unit == YEAR):
+        return False
+    if (positions.is_extent(given) or positions.is_extent(claimed)) and not is_contradiction:
+        return False
+    return relation is Label.ENTAILMENT or not (
+        positions.is_possibility(given) or positions.is_possibility(claimed)
+    )
+
+
+def _undermines(other: _Match, match: _Match) -> bool:
+    """Whether `other` shows that a value which differs may be about something else."""
+    if match.relation is Label.ENTAILMENT:
+        return False
+    if other.relation is Label.ENTAILMENT:  # the premise's quantity is already spoken for
+        return other.given is match.given and match.claimed.quantity.amount.is_point
+    # Two values that change together may both be right: "2 grams give 8 calories", "1 gram gives 4".
+    first, second = sorted((other.claimed.quantity, match.claimed.quantity), key=lambda one: one.start)
+    return not _COORDINATION.search(match.claimed.text, first.end, second.start)

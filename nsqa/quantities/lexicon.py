@@ -1,0 +1,69 @@
+"""The word lists of lexicon.toml."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+import Stemmer
+
+_TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+def entries(listing: str) -> list[str]:
+    return [entry.replace("_", " ") for entry in listing.split()]
+
+
+def _forms(table: str) -> dict[str, str]:
+    return {phrase: form for form, listing in _TABLES[table].items() for phrase in entries(listing)}
+
+
+NUMBER_WORDS = {name: entries(listing) for name, listing in _TABLES["numbers"].items()}
+SCALES: dict[str, float] = _TABLES["scales"]
+DENOMINATORS: dict[str, float] = _TABLES["denominators"]
+SINGULARS: dict[str, str] = _TABLES["singulars"]
+BEFORE, BEFORE_YEAR, AFTER = _forms("before"), _forms("before_year"), _forms("after")
+WORDS = {name: frozenset(entries(listing)) for name, listing in _TABLES["words"].items()}
+FUNCTION_WORDS = (
+    WORDS["prepositions"] | WORDS["auxiliaries"] | WORDS["determiners"] | WORDS["other_function_words"]
+)
+
+REACH = 60
+"""How many characters before a number are looked at, so that reading a text takes linear time."""
+
+_LAST_WORD = re.compile(r"\b([^\W\d_]+)\s+$")
+_NEXT_WORD = re.compile(r"\s+([^\W\d_]+)")
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for the longest of `phrases`, however its words are spaced."""
+    ordered = sorted(phrases, key=len, reverse=True)
+    return "(?:" + "|".join(r"[\s-]+".join(map(re.escape, phrase.split())) for phrase in ordered) + ")"
+
+
+def key(phrase: str) -> str:
+    """The list entry that `any_of` matched as `phrase`."""
+    return " ".join(phrase.lower().replace("-", " ").split())
+
+
+def search_before(pattern: re.Pattern[str], text: str, position: int) -> re.Match[str] | None:
+    """Search the text just before `position`, where `$` matches."""
+    return pattern.search(text, max(0, position - REACH), position)
+
+
+def word_before(text: str, position: int) -> str:
+    """The word that only space parts from `position`, as it is written; or nothing."""
+    found = search_before(_LAST_WORD, text, position)
+    return found[1] if found else ""
+
+
+def word_after(text: str, position: int) -> str:
+    found = _NEXT_WORD.match(text, position)
+    return found[1] if found else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def stem(word: str) -> str:
+    word = word.lower()
+    return str(Stemmer.Stemmer("english", 0).stemWord(SINGULARS.get(word, word)))

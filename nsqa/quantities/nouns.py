@@ -1,0 +1,58 @@
+"""The noun that a number counts, found without a parser."""
+
+import re
+from dataclasses import dataclass
+
+from nsqa.quantities.lexicon import FUNCTION_WORDS, SINGULARS, WORDS, stem
+
+_MAX_WORDS = 4
+_WORD = re.compile(r"(?:\s+|-)([^\W\d_]+(?:-[^\W\d_]+)*)(?!\w)")
+
+
+@dataclass(frozen=True, slots=True)
+class Noun:
+    """A word that may be the counted noun, with the stems of the words between the number and it."""
+
+    stem: str
+    start: int
+    end: int
+    modifiers: frozenset[str]
+
+
+def is_plural(word: str) -> bool:
+    word = word.lower()
+    regular = (
+        word.endswith("s") and not word.endswith(("ss", "us", "is")) and word not in WORDS["false_plurals"]
+    )
+    return regular or word in SINGULARS
+
+
+def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[Noun, ...]:
+    """The first plural after a number. Failing that, each possible noun: "one water molecule"."""
+    hyphenated = text.startswith("-", position)  # "four-chambered"
+    nouns: list[Noun] = []
+    while len(nouns) < _MAX_WORDS and (found := _WORD.match(text, position)):
+        word = found[1].lower()
+        if word in FUNCTION_WORDS and word not in WORDS["selectors"]:
+            break
+        noun = Noun(stem(word), *found.span(1), frozenset(noun.stem for noun in nouns))
+        if hyphenated or (is_plural(word) and not is_one):
+            return (noun,)
+        is_verb = (
+            is_plural(word) or (word.endswith("ing") and len(word) > 6) or (nouns and word.endswith("ed"))
+        )
+        if is_one and is_verb:
+            break
+        nouns.append(noun)
+        position = found.end()
+    return tuple(nouns)
+
+
+def shared_noun(given: tuple[Noun, ...], claimed: tuple[Noun, ...]) -> tuple[Noun, Noun] | None:
+    """The noun that two counts share, unless they count different kinds: oxygen atoms and carbon atoms."""
+    for theirs in reversed(claimed):
+        for ours in given:
+            if ours.stem == theirs.stem:
+                nested = ours.modifiers <= theirs.modifiers or theirs.modifiers <= ours.modifiers
+                return (ours, theirs) if nested else None
+    return None

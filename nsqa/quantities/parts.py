@@ -1,0 +1,85 @@
+"""Counts that may cover only some of the things that the other sentence counts."""
+
+import math
+import re
+
+from nsqa.quantities.amounts import Interval, are_equal
+from nsqa.quantities.lexicon import WORDS, stem
+from nsqa.quantities.mentions import Mention, is_content
+from nsqa.quantities.nouns import Noun, is_plural
+from nsqa.quantities.units import COUNT, NUMBER
+from nsqa.records import Label
+
+_GENERAL = frozenset(map(stem, WORDS["general_nouns"]))
+_SELECTORS = frozenset(map(stem, WORDS["selectors"]))
+_WORD = re.compile(r"[^\W\d_]+")
+_COMPANY = re.compile(
+    r"\b(?:and|with|plus)\s(?:an?|the|his|her|their|[0-9]+|one|two|three|four|five|six)\b", re.I
+)
+_LONE_ONE = re.compile(r"(?:^|[,;:(]|\b(?:and|while|but|as|with))\s*one\b", re.IGNORECASE)
+
+
+def holds_for_parts(
+    relation: Label, given: Mention, claimed: Mention, nouns: tuple[Noun, Noun], others: list[Mention]
+) -> bool:
+    """Whether `relation` stands if either count is a part of the other. `others` are the premise's."""
+    ours, theirs = given.quantity.amount, claimed.quantity.amount
+    if relation is Label.ENTAILMENT and (are_equal(ours, theirs) or theirs.is_point):
+        return True
+    beside = [other for other in others if other.sentence == given.sentence and other is not given]
+    is_split = _is_split(given, beside)
+    may_be_more = is_split or _is_part(given, *nouns) or _has_company(given, claimed, nouns[0], beside)
+    may_be_fewer = is_split or _is_part(claimed, *nouns[::-1])
+    if relation is Label.NEUTRAL:
+        return not may_be_more and not may_be_fewer
+    possible = Interval(0 if may_be_fewer else ours.stated.low, math.inf if may_be_more else ours.stated.high)
+    if relation is Label.ENTAILMENT:
+        return possible.within(theirs.rounded) or not (may_be_more or may_be_fewer)
+    return not possible.meets(theirs.stated)
+
+
+def _is_split(given: Mention, beside: list[Mention]) -> bool:
+    """Whether the sentence counts more of them without the noun: "Three dogs run and one sits"."""
+    sentence = given.text[slice(*given.sentence)].lower().replace("each other", "").replace("one another", "")
+    if not WORDS["splitters"].isdisjoint(_WORD.findall(sentence)):
+        return True
+    counted = sum(_names_its_noun(other) for other in (given, *beside) if other.written.lower() == "one")
+    return len(_LONE_ONE.findall(sentence)) > counted or any(
+        other.quantity.unit in (NUMBER, COUNT) and other.written.isalpha() and not _names_its_noun(other)
+        for other in beside
+    )
+
+
+def _names_its_noun(mention: Mention) -> bool:
+    nouns, is_one = mention.quantity.nouns, mention.quantity.amount.stated.high == 1
+    return any(is_one or is_plural(mention.text[noun.start : noun.end]) for noun in nouns)
+
+
+def _is_part(mention: Mention, noun: Noun, other: Noun) -> bool:
+    """ "four valence electrons" beside "electrons"; "the first two"; the "one" of "one reason is"."""
+    if (
+        noun.modifiers - other.modifiers
+        or noun.modifiers & _SELECTORS
+        or mention.previous in WORDS["selectors"]
+    ):
+        return True
+    is_total = not WORDS["having"].isdisjoint(mention.before[-6:]) or mention.clause[:1] == ("there",)
+    return mention.written.lower() == "one" and not is_total
+
+
+def _has_company(given: Mention, claimed: Mention, noun: Noun, beside: list[Mention]) -> bool:
+    """Whether the sentence names other things that the hypothesis may be counting in."""
+    text, (start, end) = given.text, given.sentence
+    rest = text[start : given.quantity.start] + " , " + text[noun.end : end]
+    words = _WORD.findall(rest.lower())
+    if noun.stem in _GENERAL and (
+        _COMPANY.search(text, start, end) or not _GENERAL.isdisjoint(map(stem, words))
+    ):
+        return True
+    for index, word in enumerate(words):  # "two dogs and a brown dog"
+        if stem(word) == noun.stem and {"a", "an"} & set(words[max(0, index - 3) : index]):
+            return True
+    alike = [other for other in beside if any(theirs.stem == noun.stem for theirs in other.quantity.nouns)]
+    total = sum(one.quantity.amount.stated.low for one in (given, *alike))
+    is_subject = not any(map(is_content, given.clause))
+    return bool(alike) and (is_subject or claimed.quantity.amount.rounded.low == total)

@@ -1,0 +1,76 @@
+"""A number with the unit written around it; and the numbers that measure nothing."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from nsqa.quantities.lexicon import BEFORE, FUNCTION_WORDS, WORDS, search_before, word_after, word_before
+from nsqa.quantities.numerals import Numeral, find_numerals
+from nsqa.quantities.units import SYMBOLS, YEAR, Unit, read_unit
+
+_CURRENCY = re.compile(r"[$£€]")
+_ERA = re.compile(r"\s?(?:(?P<before>B\.?C\.?E|B\.C\.|BC)|A\.D\.|AD|CE)(?!\w)")
+_BELOW_ZERO = re.compile(r"\sbelow\s(?:zero|0)\b(?!\.[0-9])", re.IGNORECASE)
+_OF_A = re.compile(r"(?:\sof)?\san?(?=\s)", re.IGNORECASE)
+_DECADE = re.compile(r"[0-9]*0['’]?s\b")
+_LIST_MARKER = re.compile(r"\(?[0-9]{1,2}(?:\)|\.(?=\s+\w))")
+_ITEM_START = re.compile(r"(?:^|[\n.:;!?])\s*\(?$")
+_REFERENCE = re.compile(r"(?:[#\[§]|\b(?:[Ff]ig|No|pp?|[Ee]q|[Vv]ol)\.\s?)$")
+_NO_NAMES = FUNCTION_WORDS.union(BEFORE)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    start: int
+    end: int
+    numeral: Numeral
+    unit: Unit | None
+
+
+def find_terms(text: str) -> Iterator[Term]:
+    end, shouted = 0, text.isupper()
+    for numeral in find_numerals(text):
+        if numeral.start < end:  # the "zero" of "below zero", the "an" of "miles an hour"
+            continue
+        term = _with_unit(text, numeral)
+        if not _is_other_use(text, term, shouted):
+            end = term.end
+            yield term
+
+
+def _with_unit(text: str, numeral: Numeral) -> Term:
+    start, end = numeral.start, numeral.end
+    currency = _CURRENCY.search(text, max(0, start - 1), start + 2)
+    if currency and (currency.start() < start or numeral.value < 0):
+        return Term(min(start, currency.start()), end, numeral, SYMBOLS[currency[0]])
+    if era := _ERA.match(text, end):
+        return Term(
+            start, era.end(), replace(numeral, value=-numeral.value) if era["before"] else numeral, YEAR
+        )
+    article = _OF_A.match(text, end) if numeral.is_fraction else None  # "half an hour"
+    found = None if _DECADE.match(text, start) else read_unit(text, article.end() if article else end)
+    unit, end = found or (None, end)
+    if (not unit or unit.dimension in ("temperature", "degree")) and (below := _BELOW_ZERO.match(text, end)):
+        return Term(start, below.end(), replace(numeral, value=-numeral.value), unit)
+    return Term(start, end, numeral, unit)
+
+
+def _is_other_use(text: str, term: Term, shouted: bool) -> bool:
+    """Whether the number is part of a word, a name, a date or a list's numbering."""
+    if text[term.end : term.end + 1].isalnum() or _DECADE.match(text, term.start):  # 3D, 1st, $5m, 1990s
+        return True
+    if term.unit or not text[term.start].isdigit():
+        previous = word_before(text, term.start).lower()
+        return previous == "type" and not term.unit
+    if search_before(_REFERENCE, text, term.start):
+        return True
+    if _LIST_MARKER.match(text, term.start) and search_before(_ITEM_START, text, term.start):
+        return True
+    previous = word_before(text, term.start)
+    if WORDS["months"] & {previous.lower(), word_after(text, term.end).lower()} and term.numeral.value <= 31:
+        return True
+    word = previous.lower()
+    if word in WORDS["months"] or word in WORDS["year_cues"] or word in WORDS["measuring"]:
+        return False
+    is_name = previous[:1].isupper() and not shouted and word not in _NO_NAMES
+    return is_name or word in WORDS["labels"]

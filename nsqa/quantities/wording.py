@@ -1,0 +1,89 @@
+"""The premise's quantity, worded to stand in the place of the hypothesis's."""
+
+import re
+
+from nsqa.quantities.lexicon import SINGULARS, WORDS, search_before, stem
+from nsqa.quantities.mentions import Mention
+from nsqa.quantities.nouns import Noun, is_plural
+from nsqa.quantities.units import YEAR, read_unit
+from nsqa.records import Span
+
+_MEASURE_STEMS = frozenset(map(stem, WORDS["measure_nouns"]))
+_HYPHENATED_UNIT = re.compile(r"(?<=\w)-(?=[^\W\d]+$)")
+_UNIT_NAME = re.compile(r"\s([a-z]{3,})$")
+_PREPOSITION = re.compile(r"\b(?:at|in)\s+$", re.IGNORECASE)
+
+
+def reword(given: Mention, claimed: Mention, nouns: tuple[Noun, Noun] | None) -> tuple[Span, str]:
+    """The span of the hypothesis to replace, and its replacement."""
+    start, end = claimed.quantity.start, claimed.quantity.end
+    wording = given.written
+    if wording[:1].isupper() and not wording.isupper():
+        wording = wording[0].lower() + wording[1:]
+    if nouns:
+        ours, theirs = nouns
+        # The hypothesis keeps its own modifiers, for the neural module to check.
+        is_compound = "-" in (given.text[ours.start - 1], claimed.text[theirs.start - 1])
+        noun = claimed.text[theirs.start : theirs.end] if is_compound else given.text[ours.start : ours.end]
+        if noun.lower() == claimed.text[theirs.start : theirs.end].lower() or _is_one(given) == _is_one(
+            claimed
+        ):
+            noun = claimed.text[theirs.start : theirs.end]
+        wording += claimed.text[end : theirs.start] + noun
+        end = theirs.end
+    else:
+        wording = _with_unit_form(wording, given, claimed)
+        if _is_prepositional(given):
+            if (own := search_before(_PREPOSITION, claimed.text, start)) and not _is_prepositional(claimed):
+                start = own.start()  # "in 1850" becomes "before 1900"
+        elif _is_prepositional(claimed):
+            wording = f"{_preposition(given, claimed)} {wording}".lstrip()
+    if start == claimed.sentence[0] and not claimed.text[start].islower():
+        wording = wording[0].upper() + wording[1:]
+    return (start, end), wording
+
+
+def _is_one(mention: Mention) -> bool:
+    stated = mention.quantity.amount.stated
+    return mention.quantity.amount.is_point and stated.low == 1
+
+
+def _is_prepositional(mention: Mention) -> bool:
+    return mention.opener in WORDS["bound_prepositions"] and not mention.quantity.amount.is_point
+
+
+def _preposition(given: Mention, claimed: Mention) -> str:
+    """What takes the place of a bound that was the phrase's preposition too: "boils above 90 C"."""
+    if claimed.previous in WORDS["prepositions"]:
+        return ""
+    if given.quantity.unit == YEAR:
+        return "in"
+    if stem(claimed.previous) in _MEASURE_STEMS:
+        return "of"
+    if claimed.previous in WORDS["copulas"] or claimed.previous in WORDS["having"]:
+        return ""
+    if given.previous in ("at", "in", "for", "to", "by") and claimed.previous:
+        return given.previous
+    is_level = given.quantity.unit.dimension in ("temperature", "degree")
+    return "at" if is_level and claimed.previous not in WORDS["measuring"] else ""
+
+
+def _with_unit_form(wording: str, given: Mention, claimed: Mention) -> str:
+    """ "11 years" as in "an 11-year cycle", and the reverse."""
+    ours, theirs = _is_compound(given), _is_compound(claimed)
+    if theirs and not ours and (name := _UNIT_NAME.search(wording)):
+        singular = (
+            re.sub("(?<=ch)es$|s$", "", re.sub("ies$", "y", name[1])) if is_plural(name[1]) else name[1]
+        )
+        return f"{wording[: name.start()]}-{SINGULARS.get(name[1], singular)}"
+    if ours and not theirs:
+        wording = _HYPHENATED_UNIT.sub(" ", wording)
+        if not _is_one(given) and given.quantity.unit == claimed.quantity.unit:
+            plural = _UNIT_NAME.search(claimed.written)
+            return _UNIT_NAME.sub(plural[0], wording) if plural else wording
+    return wording
+
+
+def _is_compound(mention: Mention) -> bool:
+    found = _HYPHENATED_UNIT.search(mention.written)
+    return bool(found and read_unit(mention.written, found.start()))
