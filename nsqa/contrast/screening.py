@@ -1,0 +1,35 @@
+"""Which texts are fit to edit. These tests read no tree, so that an unfit text costs no parse."""
+
+import re
+
+from nsqa.contrast.lexicon import CLASSES
+from nsqa.contrast.sentence import words_of
+
+_MIN_WORDS, _MAX_WORDS, _MAX_PREMISE_WORDS = 3, 28, 45
+_CHARACTERS = re.compile(r"[A-Z](?:[A-Za-z0-9 ,'’%°-]|\.(?=\d))*[A-Za-z0-9%]\.?")
+_NOISE = re.compile(
+    r"""\b(?i:(\w+)\ \1)\b                       # "23 pairs pairs"
+    | \ (?:The|An?|In|It|This|These|They|When|Each)\  # a heading run into its sentence
+    | [A-Z]{4,}\ [A-Z]{2,} | (?:[A-Z][a-z]+\ ){4} | \ -|-\ | \ '
+    | \b(?:Figure|Table|Chapter|Example|Appendix)\b""",
+    re.VERBOSE,
+)
+
+
+def is_plain(text: str) -> bool:
+    """Whether the text is one short, clean statement with no hedge."""
+    words = words_of(text)
+    return (
+        _MIN_WORDS <= len(words) <= _MAX_WORDS
+        and _CHARACTERS.fullmatch(text) is not None
+        and not _NOISE.search(text)
+        and words[0] not in CLASSES["openers"]
+        and CLASSES["hedges"].isdisjoint(words)
+    )
+
+
+def is_firm(premise: str) -> bool:
+    """Whether a premise states things outright, so that it denies the opposite of what it entails."""
+    words = words_of(premise)
+    doubtful = CLASSES["hedges"] | CLASSES["negative"] | {"if", "some", "or"}
+    return len(words) <= _MAX_PREMISE_WORDS and "?" not in premise and doubtful.isdisjoint(words)

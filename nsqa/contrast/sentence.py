@@ -1,0 +1,123 @@
+"""A parsed sentence, and the questions that every edit asks of it."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from nsqa.clauses.grammar import finite_verb
+from nsqa.contrast.forms import lemma
+from nsqa.contrast.lexicon import CLASSES
+from nsqa.contrast.marks import mark
+from nsqa.parsing import Tree, Word
+
+_SUBORDINATE = ("advcl", "acl", "ccomp", "csubj", "parataxis", "appos", "dep")
+
+
+class Sentence:
+    """`body` is the text without its opening capital and full stop, so that it can stand in another."""
+
+    def __init__(self, text: str, tree: Tree) -> None:
+        self.tree, self.root = tree, tree.root
+        first, last = tree.words[0], tree.words[-1]
+        self.ending = last.text if last.text in (".", "!", "?") and last is not first else ""
+        self.words = tree.words[:-1] if self.ending else tree.words
+        self.body = text[: self.words[-1].end]
+        if not first.is_name and (first.text[1:].islower() or first.text == "A"):
+            self.body = text[: first.start] + first.text[0].lower() + self.body[first.start + 1 :]
+        self.subject = tree.child(self.root, "nsubj")
+        self.verb = finite_verb(tree, self.root)
+
+    def phrase(self, head: Word, without: Collection[Word] = ()) -> list[Word]:
+        """The words under `head` with no punctuation at either end; none if other words come between."""
+        below = self.tree.subtree(head, {word.index for word in without})
+        indices = [word.index for word in below if not word.is_punctuation]
+        run = list(self.words[indices[0] : indices[-1] + 1]) if indices else []
+        return run if sum(not word.is_punctuation for word in run) == len(indices) else []
+
+    def text(self, words: Sequence[Word]) -> str:
+        return self.body[words[0].start : words[-1].end] if words else ""
+
+    def before(self, word: Word) -> str:
+        return self.body[: word.start]
+
+    def after(self, word: Word) -> str:
+        return self.body[word.end :]
+
+    def replaced(self, words: Sequence[Word], new: str) -> str:
+        return self.before(words[0]) + mark(new) + self.after(words[-1])
+
+    def marked(self, words: Sequence[Word]) -> str:
+        return self.replaced(words, self.text(words))
+
+    def neighbour(self, word: Word, step: int) -> str:
+        index = word.index + step
+        return self.words[index].lower if 0 <= index < len(self.words) else ""
+
+    def has(self, *classes: str) -> bool:
+        """Whether a word of the sentence is in one of the named word classes."""
+        return any(word.lower in CLASSES[name] for name in classes for word in self.words)
+
+    def path(self, word: Word) -> list[Word]:
+        """`word` and the words above it, short of the root."""
+        return [] if word == self.root else [word, *self.path(self.tree.words[word.head])]
+
+    def in_main_clause(self, word: Word) -> bool:
+        return not any(step.is_a(*_SUBORDINATE) for step in self.path(word))
+
+    def determiner(self, noun: Word) -> str:
+        found = self.tree.child(noun, "det", "nmod:poss", "nummod")
+        return found.lower if found else ""
+
+    def is_plural(self, noun: Word) -> bool:
+        joined = any(self.tree.child(other, "cc") for other in self.tree.children(noun, "conj"))
+        return joined or noun.tag in ("NNS", "NNPS") or noun.lower in CLASSES["plural_words"]
+
+    @cached_property
+    def subject_words(self) -> list[Word]:
+        """The subject of a main clause in the usual order, before its finite verb; else no words."""
+        if not self.subject or not self.verb or self.tree.child(self.root, "expl"):
+            return []
+        words = self.phrase(self.subject)
+        return words if words and words[-1].index < self.verb.index else []
+
+    @cached_property
+    def is_progressive(self) -> bool:
+        return self.root.tag == "VBG" and self.verb is not None and lemma(self.verb) == "be"
+
+    @cached_property
+    def is_scene(self) -> bool:
+        """Whether it tells of one event, as a caption does. In other sentences "a dog" may be any dog."""
+        actor = self.subject or self.root
+        return self.is_progressive or (lemma(actor) in CLASSES["actors"] and bool(self.determiner(actor)))
+
+    @cached_property
+    def is_upward(self) -> bool:
+        """Whether leaving out a detail surely gives a weaker statement."""
+        ranked = any(word.tag in ("JJS", "RBS", "JJR", "RBR") for word in self.words)
+        return not ranked and not self.has("negative", "downward")
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    """A sentence to edit. `premise` is another text that entails it, if there is one."""
+
+    sentence: Sentence
+    premise: str | None
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[.,]\d+)*|[a-z]+(?:['’]t)?", text.lower())
+
+
+def stems(text: str) -> set[str]:
+    """The content words, cut short so that the forms of a word are one."""
+    return {word.rstrip("s")[:5] for word in words_of(text) if word not in CLASSES["function_words"]}
+
+
+def replaced_once(text: str, old: str, new: str) -> str | None:
+    """An unparsed text with a word changed, if it has that word just once."""
+    found = list(re.finditer(rf"(?<![\w.,-]){re.escape(old)}(?![\w-]|[.,]\d)", text, re.IGNORECASE))
+    if len(found) != 1:
+        return None
+    return text[: found[0].start()] + mark(new) + text[found[0].end() :]
