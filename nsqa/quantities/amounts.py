@@ -125,10 +125,9 @@ def _slack(numeral: Numeral, form: Form, unit: Unit) -> tuple[float, float]:
         return 0.0, 0.0
     if numeral.is_fraction:
         return size * _FRACTION[0], size * _FRACTION[1]
-    if unit.dimension == "temperature":  # its zero is arbitrary, so a share of it means nothing
-        sure = possible = half_step
-    else:
-        sure, possible = (min(half_step, size * share) for share in _LAST_DIGIT)
+    sure, possible = half_step, 0.99 * numeral.step  # writers also round up, or cut digits off
+    if unit.dimension != "temperature":  # whose zero is arbitrary, so that a share of it means nothing
+        sure, possible = min(sure, size * _LAST_DIGIT[0]), min(possible, size * _LAST_DIGIT[1])
     if size >= 1000:
         sure = max(sure, min(place / 2, size * _TRAILING_ZEROS[0]))
     return sure, max(possible, min(place / 2, size * _TRAILING_ZEROS[1]))
@@ -176,10 +175,9 @@ def _point_to_interval(premise: Amount, hypothesis: Amount) -> Label | None:
 def _interval_to_point(premise: Amount, hypothesis: Amount) -> Label | None:
     if not premise.loose.meets(hypothesis.loose if hypothesis.is_approximate else hypothesis.rounded):
         return Label.CONTRADICTION
-    reached = premise.form is Form.UP_TO and premise.stated.high <= hypothesis.loose.high
-    if reached or hypothesis.is_approximate or not hypothesis.stated.within(premise.stated):
-        return None
-    return Label.NEUTRAL
+    # "At least three" and "three to five" are often retold as "three".
+    inside = hypothesis.stated.within(replace(premise.stated, is_open=True))
+    return Label.NEUTRAL if inside and not hypothesis.is_approximate else None
 
 
 def _intervals(premise: Amount, hypothesis: Amount) -> Label | None:

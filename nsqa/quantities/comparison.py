@@ -18,7 +18,6 @@ from nsqa.records import Label, Span
 _MARGIN = 1.0
 """The lead in affinity that settles a choice: about one shared word next to the quantity."""
 
-_ROLES = ("from", "to", "by")
 _RESTATEMENT = re.compile(r"\s*(?:[(\[/=]|,?\s*or\b|,)\s*(?:or\s)?")
 _COORDINATION = re.compile(r"\b(?:and|but|while|whereas)\b|[;.]\s", re.IGNORECASE)
 
@@ -49,10 +48,11 @@ def compare_quantities(premise: str, hypothesis: str) -> list[Comparison]:
     if not any(_are_comparable(fact, claim) for fact in facts for claim in claims):
         return []
     mentions = find_mentions(premise, facts)
-    matches = [match for one in find_mentions(hypothesis, claims) if (match := _match(one, mentions))]
+    claimed = find_mentions(hypothesis, claims)
+    matches = [_match(one, mentions) for one in claimed]
     comparisons: list[Comparison] = []
-    for match in matches:
-        if any(_undermines(other, match) for other in matches if other is not match):
+    for match in filter(None, matches):
+        if any(_undermines(*other, match) for other in zip(claimed, matches, strict=True)):
             continue
         nouns = shared_noun(match.given.quantity.nouns, match.claimed.quantity.nouns)
         (start, end), wording = reword(match.given, match.claimed, nouns)
@@ -79,7 +79,7 @@ def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
         return None
     scores = [claimed.affinity(given) for given in candidates]
     best = max(scores)
-    if not best and (claimed.weights or claimed.quantity.unit == NUMBER):
+    if not best and claimed.weights:
         return None
     # The order of a list that ends in "respectively" is not followed, so all its values stay in the running.
     close = [
@@ -90,12 +90,27 @@ def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
     relation = _relation(close[0], claimed, mentions)
     if relation is None or any(_relation(rival, claimed, mentions) is not relation for rival in close[1:]):
         return None
+    if relation is not Label.ENTAILMENT and _has_unnamed_rival(close[0], claimed, mentions):
+        return None
     return _Match(close[0], claimed, relation)
 
 
+def _has_unnamed_rival(given: Mention, claimed: Mention, mentions: list[Mention]) -> bool:
+    """Whether the claimed value is there without its unit: "Fat has nine calories, and protein four"."""
+    return claimed.quantity.unit != NUMBER and any(
+        other.sentence == given.sentence
+        and other.quantity.unit == NUMBER
+        and other.quantity.amount.stated == claimed.quantity.amount.stated
+        for other in mentions
+    )
+
+
 def _differ_in_role(given: Mention, claimed: Mention) -> bool:
-    """ "rose by 5" against "rose to 5"."""
-    return given.previous != claimed.previous and given.previous in _ROLES and claimed.previous in _ROLES
+    """Whether the words around give them different roles: "rose by 5" and "rose to 5", "every 2 hours"."""
+    if positions.is_relative(given) != positions.is_relative(claimed):
+        return True
+    roles = {given.previous, claimed.previous}
+    return len(roles) == 2 and (roles <= {"from", "to", "by"} or "every" in roles)
 
 
 def _without_restatements(candidates: list[Mention], claimed: Mention) -> list[Mention]:
@@ -127,7 +142,7 @@ def _relation(given: Mention, claimed: Mention, mentions: list[Mention]) -> Labe
 
 
 def _is_sound(relation: Label, given: Mention, claimed: Mention) -> bool:
-    if not positions.is_asserted(given) or not positions.is_asserted(claimed):
+    if any(positions.is_elliptical(one) or not positions.is_asserted(one) for one in (given, claimed)):
         return False
     is_contradiction = relation is Label.CONTRADICTION
     if positions.is_threshold(given) and not (is_contradiction and given.quantity.unit == YEAR):
@@ -139,12 +154,14 @@ def _is_sound(relation: Label, given: Mention, claimed: Mention) -> bool:
     )
 
 
-def _undermines(other: _Match, match: _Match) -> bool:
-    """Whether `other` shows that a value which differs may be about something else."""
-    if match.relation is Label.ENTAILMENT:
+def _undermines(other: Mention, its_match: _Match | None, match: _Match) -> bool:
+    """Whether another quantity of the hypothesis shows that a value which differs may be right as well."""
+    if match.relation is Label.ENTAILMENT or other is match.claimed:
         return False
-    if other.relation is Label.ENTAILMENT:  # the premise's quantity is already spoken for
-        return other.given is match.given and match.claimed.quantity.amount.is_point
-    # Two values that change together may both be right: "2 grams give 8 calories", "1 gram gives 4".
-    first, second = sorted((other.claimed.quantity, match.claimed.quantity), key=lambda one: one.start)
-    return not _COORDINATION.search(match.claimed.text, first.end, second.start)
+    if its_match and its_match.relation is Label.ENTAILMENT:  # the premise's quantity may be spoken for
+        return its_match.given is match.given and match.claimed.quantity.amount.is_point
+    if not its_match and other.quantity.amount.stated.high == 1:
+        return False
+    # One value may follow from the other: "2 grams give 8 calories", where 1 gram gives 4.
+    first, second = sorted((other.quantity, match.claimed.quantity), key=lambda one: one.start)
+    return not _COORDINATION.search(other.text, first.end, second.start)

@@ -36,7 +36,7 @@ _OPERATOR = r"\s?(?:[-–—:x×*/^+±]|\+/-)\s?"
 _TIED_AFTER = re.compile(
     rf"{_OPERATOR}[0-9]|\sand\sa\s(?:half|quarter)\b|\s(?:hundred|thousand|\w+illion)s\b"
 )
-_TIED_BEFORE = re.compile(rf"[0-9]{_OPERATOR}$|±\s?$")
+_TIED_BEFORE = re.compile(rf"[0-9]{_OPERATOR}$|(?:±|\bthan(?:\sjust|\sonly))\s?$")
 _TIE = re.compile(
     r",?\s*(?:(?:or|and|to|by|in|point|times|(?:out\s)?of(?:\s(?:the|its|their|every))?)\s+)?", re.I
 )
@@ -81,8 +81,8 @@ def _single(text: str, term: Term) -> Quantity | None:
         end, form = tail.end(), Form(AFTER.get(key(tail[1] or "or more"), form))
         if not unit and (late := read_unit(text, end)):  # "5 or more years"
             unit, end = late
-    nouns = () if unit else counted_nouns(text, end, is_one=term.numeral.value == 1 and not tail)
-    unit = unit or _implied_unit(text, term, nouns)
+    nouns = () if unit else counted_nouns(text, end, is_one=term.numeral.value == 1 and not (bound or tail))
+    unit = unit or _implied_unit(text, term, nouns, start)
     if unit == YEAR and (era := search_before(_BEFORE_YEAR, text, term.start)):
         start, form = era.start(), Form(BEFORE_YEAR.get(key(era[1]), form))
     if _is_ordinary_word(text, term, unit, is_bounded=form is not Form.PLAIN):
@@ -103,10 +103,12 @@ def _may_be_place(text: str, start: int, opener: str) -> bool:
     return opener in ("within", "near") or (opener in WORDS["bound_prepositions"] and not counts)
 
 
-def _implied_unit(text: str, term: Term, nouns: tuple[Noun, ...]) -> Unit:
+def _implied_unit(text: str, term: Term, nouns: tuple[Noun, ...], start: int) -> Unit:
+    """The unit of a number that is written without one. `start` is that of its bound words."""
     if term.numeral.is_fraction:
         return FRACTION
-    if _YEAR.fullmatch(text, term.start, term.end):
+    is_value = word_before(text, start).lower() in WORDS["copulas"]  # "The population is 2000"
+    if not is_value and _YEAR.fullmatch(text, term.start, term.end):
         previous = word_before(text, term.start).lower()
         counts = any(is_plural(text[noun.start : noun.end]) for noun in nouns)
         if previous in WORDS["year_cues"] or previous in WORDS["months"] or not counts:
@@ -151,11 +153,11 @@ def _range(text: str, first: Term, last: Term) -> Quantity | None:
         return None
     bound = search_before(_BEFORE, text, first.start)
     form = Form(BEFORE.get(key(bound[1]), Form.PLAIN)) if bound else Form.PLAIN
+    start = opener.start() if opener else bound.start() if bound else first.start
     nouns = () if first.unit or last.unit else counted_nouns(text, last.end, is_one=False)
-    unit = last.unit or first.unit or _implied_unit(text, last, nouns)
+    unit = last.unit or first.unit or _implied_unit(text, last, nouns, start)
     if unit == YEAR and not last.unit and not _YEAR.fullmatch(text, first.start, first.end):
         unit = NUMBER
-    start = opener.start() if opener else bound.start() if bound else first.start
     is_clear = form in (Form.PLAIN, Form.ABOUT)  # not "up to 5-10"
     amount = range_of(low, high, form if is_clear else Form.PLAIN, unit)
     return Quantity(start, last.end, amount, unit, nouns if unit == COUNT else (), is_clear=is_clear)
@@ -172,6 +174,8 @@ def _are_tied(text: str, first: Quantity, second: Quantity) -> bool:
     if first.unit in (NUMBER, FRACTION):
         is_change = word_before(text, first.start).lower() == "from"
         return not is_change and bool(_TIE.fullmatch(text, first.end, second.start))
+    if first.nouns:  # "two pairs of 23 chromosomes"
+        return second.unit == COUNT and text[first.nouns[-1].end : second.start] == " of "
     mixed = first.unit != second.unit and first.unit.dimension == second.unit.dimension
     joined = _MIXED_UNITS.fullmatch(text, first.end, second.start)
     return mixed and bool(joined) and first.unit.dimension != "temperature"

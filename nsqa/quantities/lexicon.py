@@ -67,3 +67,6 @@ def word_after(text: str, position: int) -> str:
 def stem(word: str) -> str:
     word = word.lower()
     return str(Stemmer.Stemmer("english", 0).stemWord(SINGULARS.get(word, word)))
+
+
+MEASURE_STEMS = frozenset(map(stem, WORDS["measure_nouns"]))

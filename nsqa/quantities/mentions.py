@@ -52,7 +52,12 @@ class Mention:
         return self.before[cut:]
 
     def affinity(self, other: "Mention") -> float:
-        return sum(weight * other.weights.get(word, 0.0) for word, weight in self.weights.items())
+        """The weight of the words that they share, and 1 more if their clauses are worded alike."""
+        shared = sum(weight * other.weights.get(word, 0.0) for word, weight in self.weights.items())
+        return shared + self.has_clause_of(other)
+
+    def has_clause_of(self, other: "Mention") -> bool:
+        return self.before == other.before and list(map(stem, self.after)) == list(map(stem, other.after))
 
 
 def is_content(word: str) -> bool:

@@ -3,7 +3,7 @@
 import math
 import re
 
-from nsqa.quantities.amounts import Interval, are_equal
+from nsqa.quantities.amounts import Form, Interval, are_equal
 from nsqa.quantities.lexicon import WORDS, stem
 from nsqa.quantities.mentions import Mention, is_content
 from nsqa.quantities.nouns import Noun, is_plural
@@ -26,6 +26,10 @@ def holds_for_parts(
     ours, theirs = given.quantity.amount, claimed.quantity.amount
     if relation is Label.ENTAILMENT and (are_equal(ours, theirs) or theirs.is_point):
         return True
+    if relation is not Label.ENTAILMENT and _may_be_some_of(given, claimed):
+        return False
+    if given.has_clause_of(claimed) and given.weights.keys() == claimed.weights.keys():
+        return True  # the sentences differ in nothing else, so they divide things up alike
     beside = [other for other in others if other.sentence == given.sentence and other is not given]
     is_split = _is_split(given, beside)
     may_be_more = is_split or _is_part(given, *nouns) or _has_company(given, claimed, nouns[0], beside)
@@ -36,6 +40,13 @@ def holds_for_parts(
     if relation is Label.ENTAILMENT:
         return possible.within(theirs.rounded) or not (may_be_more or may_be_fewer)
     return not possible.meets(theirs.stated)
+
+
+def _may_be_some_of(given: Mention, claimed: Mention) -> bool:
+    """Whether the hypothesis opens with a smaller count: if three dogs run, then two of them do."""
+    theirs = claimed.quantity.amount
+    is_open = theirs.is_point and theirs.form is not Form.EXACT and not claimed.clause
+    return is_open and theirs.stated.below(given.quantity.amount.stated)
 
 
 def _is_split(given: Mention, beside: list[Mention]) -> bool:
@@ -77,7 +88,8 @@ def _has_company(given: Mention, claimed: Mention, noun: Noun, beside: list[Ment
     ):
         return True
     for index, word in enumerate(words):  # "two dogs and a brown dog"
-        if stem(word) == noun.stem and {"a", "an"} & set(words[max(0, index - 3) : index]):
+        lead = set(map(stem, words[max(0, index - 3) : index]))
+        if stem(word) == noun.stem and lead & {"a", "an"} and noun.modifiers <= lead:
             return True
     alike = [other for other in beside if any(theirs.stem == noun.stem for theirs in other.quantity.nouns)]
     total = sum(one.quantity.amount.stated.low for one in (given, *alike))

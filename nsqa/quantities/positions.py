@@ -1,19 +1,21 @@
 """The places in a sentence where a narrower value does not make a stronger claim."""
 
 from nsqa.quantities.amounts import Form
-from nsqa.quantities.lexicon import WORDS, stem
+from nsqa.quantities.lexicon import MEASURE_STEMS, WORDS, stem
 from nsqa.quantities.mentions import Mention, is_content
 from nsqa.quantities.nouns import is_plural
-from nsqa.quantities.units import COUNT, YEAR
+from nsqa.quantities.units import COUNT, NUMBER, YEAR
 
 _VERBS = WORDS["auxiliaries"] | (WORDS["measuring"] - WORDS["prepositions"] - {"having", "containing"})
-_MEASURE_STEMS = frozenset(map(stem, WORDS["measure_nouns"]))
+_TAILS = WORDS["extent_adjectives"] | WORDS["measure_tails"]
 
 
 def is_asserted(mention: Mention) -> bool:
     """False under negation, in a condition, and where the quantity picks out what is talked about."""
     words = mention.before + mention.after
     if any(word in WORDS["negations"] or word.endswith(("n't", "n’t")) for word in words):
+        return False
+    if not WORDS["exclusions"].isdisjoint(mention.clause):
         return False
     since_comma = mention.before[::-1]
     since_comma = since_comma[: since_comma.index(",")] if "," in since_comma else since_comma
@@ -25,8 +27,8 @@ def _is_restrictive(mention: Mention) -> bool:
     clause = mention.clause
     if not any(map(is_content, clause)) and WORDS["universals"].isdisjoint(clause):
         return False
-    is_relative = not WORDS["relatives"].isdisjoint(clause[1:])
-    if not _VERBS.isdisjoint(clause) and not is_relative:
+    in_relative_clause = not WORDS["relatives"].isdisjoint(clause[1:])
+    if not _VERBS.isdisjoint(clause) and not in_relative_clause:
         # "Entry is free for children under 5"
         return not mention.quantity.amount.is_point and _follows_plural(mention)
     hangs_on_noun = (
@@ -37,13 +39,13 @@ def _is_restrictive(mention: Mention) -> bool:
     )
     if hangs_on_noun and not mention.quantity.amount.is_point and _follows_plural(mention):
         return True
-    return (is_relative or hangs_on_noun) and _precedes_verb(mention)
+    return (in_relative_clause or hangs_on_noun) and _precedes_verb(mention)
 
 
 def _follows_plural(mention: Mention) -> bool:
     """Whether the quantity hangs on a plural that follows a preposition or a universal, so is no verb."""
     words = [word for word in mention.clause if word not in ("with", "of", "aged", "the")]
-    if len(words) < 2 or stem(words[-1]) in _MEASURE_STEMS or not is_plural(words[-1]):
+    if len(words) < 2 or stem(words[-1]) in MEASURE_STEMS or not is_plural(words[-1]):
         return False
     return is_content(words[-1]) and (words[-2] in WORDS["prepositions"] or words[-2] in WORDS["universals"])
 
@@ -51,8 +53,8 @@ def _follows_plural(mention: Mention) -> bool:
 def _precedes_verb(mention: Mention) -> bool:
     nouns = mention.quantity.nouns
     rest = mention.after[len(nouns[0].modifiers) + 1 :] if nouns else mention.after
-    rest = tuple(word for word in rest if word not in WORDS["measure_tails"])
-    if rest[:1] in (("of",), ("in",)) and rest[1:] and stem(rest[1]) in _MEASURE_STEMS:  # "in weight"
+    rest = tuple(word for word in rest if word not in _TAILS)
+    if rest[:1] in (("of",), ("in",)) and rest[1:] and stem(rest[1]) in MEASURE_STEMS:  # "in weight"
         rest = rest[2:]
     if rest and is_content(rest[0]) and not rest[0].endswith(("ing", "ly")):
         return True
@@ -88,6 +90,17 @@ def is_extent(mention: Mention) -> bool:
 def is_possibility(mention: Mention) -> bool:
     """Whether other values may hold as well: "Some spiders have six eyes"."""
     return not WORDS["possibilities"].isdisjoint(mention.clause)
+
+
+def is_elliptical(mention: Mention) -> bool:
+    """Whether a number word stands for things that it does not name: "as many as five"."""
+    is_value = WORDS["copulas"] & {mention.previous, *mention.after[:1]} or mention.previous == "of"
+    return mention.quantity.unit == NUMBER and mention.written[-1].isalpha() and not is_value
+
+
+def is_relative(mention: Mention) -> bool:
+    """Whether it is measured from something else: "5 m longer than", "5 degrees below freezing"."""
+    return "than" in mention.after[:2] or mention.after[:1] in (("above",), ("below",))
 
 
 def is_difference(mention: Mention) -> bool:

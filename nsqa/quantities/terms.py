@@ -13,8 +13,9 @@ _ERA = re.compile(r"\s?(?:(?P<before>B\.?C\.?E|B\.C\.|BC)|A\.D\.|AD|CE)(?!\w)")
 _BELOW_ZERO = re.compile(r"\sbelow\s(?:zero|0)\b(?!\.[0-9])", re.IGNORECASE)
 _OF_A = re.compile(r"(?:\sof)?\san?(?=\s)", re.IGNORECASE)
 _DECADE = re.compile(r"[0-9]*0['’]?s\b")
-_LIST_MARKER = re.compile(r"\(?[0-9]{1,2}(?:\)|\.(?=\s+\w))")
+_LIST_MARKER = re.compile(r"[0-9]{1,2}(?:\)|\.\s+\w|\.[0-9]{1,2}\s+[A-Z])")
 _ITEM_START = re.compile(r"(?:^|[\n.:;!?])\s*\(?$")
+_DEFINITE = re.compile(r"\b[Tt]he\s\w+\s$")
 _REFERENCE = re.compile(r"(?:[#\[§]|\b(?:[Ff]ig|No|pp?|[Ee]q|[Vv]ol)\.\s?)$")
 _NO_NAMES = FUNCTION_WORDS.union(BEFORE)
 
@@ -72,5 +73,8 @@ def _is_other_use(text: str, term: Term, shouted: bool) -> bool:
     word = previous.lower()
     if word in WORDS["months"] or word in WORDS["year_cues"] or word in WORDS["measuring"]:
         return False
-    is_name = previous[:1].isupper() and not shouted and word not in _NO_NAMES
-    return is_name or word in WORDS["labels"]
+    if word in WORDS["labels"]:
+        return True
+    # Where case tells nothing, "the voyager 1 probe" is still a name.
+    is_one_thing = term.numeral.value == 1 and bool(search_before(_DEFINITE, text, term.start))
+    return word not in _NO_NAMES and (is_one_thing or (previous[:1].isupper() and not shouted))

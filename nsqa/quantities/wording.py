@@ -2,13 +2,12 @@
 
 import re
 
-from nsqa.quantities.lexicon import SINGULARS, WORDS, search_before, stem
+from nsqa.quantities.lexicon import MEASURE_STEMS, SINGULARS, WORDS, search_before, stem
 from nsqa.quantities.mentions import Mention
 from nsqa.quantities.nouns import Noun, is_plural
 from nsqa.quantities.units import YEAR, read_unit
 from nsqa.records import Span
 
-_MEASURE_STEMS = frozenset(map(stem, WORDS["measure_nouns"]))
 _HYPHENATED_UNIT = re.compile(r"(?<=\w)-(?=[^\W\d]+$)")
 _UNIT_NAME = re.compile(r"\s([a-z]{3,})$")
 _PREPOSITION = re.compile(r"\b(?:at|in)\s+$", re.IGNORECASE)
@@ -24,11 +23,10 @@ def reword(given: Mention, claimed: Mention, nouns: tuple[Noun, Noun] | None) ->
         ours, theirs = nouns
         # The hypothesis keeps its own modifiers, for the neural module to check.
         is_compound = "-" in (given.text[ours.start - 1], claimed.text[theirs.start - 1])
-        noun = claimed.text[theirs.start : theirs.end] if is_compound else given.text[ours.start : ours.end]
-        if noun.lower() == claimed.text[theirs.start : theirs.end].lower() or _is_one(given) == _is_one(
-            claimed
-        ):
-            noun = claimed.text[theirs.start : theirs.end]
+        noun, inflected = claimed.text[theirs.start : theirs.end], given.text[ours.start : ours.end]
+        is_new = given.quantity.amount.stated != claimed.quantity.amount.stated
+        if is_new and not is_compound and is_plural(noun) != is_plural(inflected):
+            noun = inflected
         wording += claimed.text[end : theirs.start] + noun
         end = theirs.end
     else:
@@ -38,6 +36,11 @@ def reword(given: Mention, claimed: Mention, nouns: tuple[Noun, Noun] | None) ->
                 start = own.start()  # "in 1850" becomes "before 1900"
         elif _is_prepositional(claimed):
             wording = f"{_preposition(given, claimed)} {wording}".lstrip()
+        elif claimed.opener.endswith("er") and not given.opener.endswith("er"):
+            # "faster than" and "older than" also say what is measured, as "at" and "old" do.
+            tail = [word for word in given.after[:1] if word in WORDS["extent_adjectives"]]
+            tail = [] if claimed.after[:1] == given.after[:1] else tail
+            wording = " ".join([_preposition(given, claimed), wording, *tail]).lstrip()
     if start == claimed.sentence[0] and not claimed.text[start].islower():
         wording = wording[0].upper() + wording[1:]
     return (start, end), wording
@@ -58,7 +61,7 @@ def _preposition(given: Mention, claimed: Mention) -> str:
         return ""
     if given.quantity.unit == YEAR:
         return "in"
-    if stem(claimed.previous) in _MEASURE_STEMS:
+    if stem(claimed.previous) in MEASURE_STEMS:
         return "of"
     if claimed.previous in WORDS["copulas"] or claimed.previous in WORDS["having"]:
         return ""
