@@ -51,7 +51,7 @@ class Action:
         return join(self.before, self.patient.text, verb, f"by {self.agent.text}" * agent, self.after)
 
     def cleft(self) -> str:
-        """ "It is mice that owls eat" moves the arguments and keeps their roles."""
+        """Moves the arguments and keeps their roles: "It is mice that owls eat"."""
         opening = "it was" if self.past else "it is"
         return join(
             self.before, opening, self.patient.text, "that", self.agent.text, self._active_verb(), self.after

@@ -1,6 +1,7 @@
 """Conjuncts added, dropped, reordered and denied."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,13 +19,14 @@ from nsqa.contrast.coordination import (
 from nsqa.contrast.forms import inflect, lemma
 from nsqa.contrast.lexicon import CLASSES, read_data
 from nsqa.contrast.marks import finish, join, mark, unmarked
-from nsqa.contrast.negation import negated
+from nsqa.contrast.negation import has_one_subject, negated
 from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, UNSUPPORTED, Draft
 from nsqa.contrast.sentence import Seed, Sentence, stems
 from nsqa.contrast.thesaurus import companions
 
 _ADDITIONS = read_data("additions")
 _MAX_CLAUSE_WORDS = 14
+_INDEFINITE = re.compile(r"^(?:(?:an?|one|some|the) )?")
 
 
 class ConjunctDrafts:
@@ -46,7 +48,7 @@ class ConjunctDrafts:
         known = stems(join(seed.premise or "", sentence.body))
         for topic, wider in [*_additions(sentence, rng), *self._borrowings(sentence, known, rng)]:
             if seed.premise and _is_news(seed.premise, wider, topic):
-                yield from _premise_drafts(seed.premise, wider, topic, rng)
+                yield from _premise_drafts(seed, wider, topic, rng)
             elif not seed.premise:
                 yield from _drafts(sentence, wider, 1, topic, rng)
         if _can_lend(sentence):
@@ -94,7 +96,8 @@ def _drafts(
     yield Draft(full, short, ENTAILED, topic)
     if frame.movable:
         yield from [Draft(frame.write(listed[::-1]), full, ENTAILED, topic)] * 2
-        yield Draft(_sentences([short, frame.write([extra])], rng), full, ENTAILED, topic)
+        if topic != "adjective" and sentence.subject and sentence.subject.lower not in CLASSES["unnamed"]:
+            yield Draft(_followed(short, sentence, frame, extra, rng), full, ENTAILED, topic)
     if extra.denial:
         denying = frame.write(kept, denied=extra.denial)
         yield from [Draft(denying, full, CONTRADICTED, topic)] * 2
@@ -108,18 +111,28 @@ def _drafts(
         yield Draft(either, unmarked(rng.choice([short, full])), UNSUPPORTED, topic)
 
 
-def _premise_drafts(premise: str, frame: Coordination, topic: str, rng: random.Random) -> Iterator[Draft]:
+def _premise_drafts(seed: Seed, frame: Coordination, topic: str, rng: random.Random) -> Iterator[Draft]:
     """The hypothesis gains a conjunct, and the premise may gain a sentence about it."""
+    premise = seed.premise or seed.sentence.body
     stated, extra = frame.conjuncts[0], frame.conjuncts[1].marked()
     full = frame.write(rng.sample([stated, extra], 2))
     yield from [Draft(premise, full, UNSUPPORTED, topic)] * 2
-    yield Draft(_sentences([premise, frame.write([extra])], rng), full, ENTAILED, topic)
+    if frame.clauses or (topic != "adjective" and has_one_subject(seed)):
+        yield Draft(_followed(premise, seed.sentence, frame, extra, rng), full, ENTAILED, topic)
     if frame.clauses and extra.denial:
-        yield Draft(_sentences([premise, extra.denial], rng), full, CONTRADICTED, topic)
+        yield Draft(_sentences(rng.sample([premise, extra.denial], 2)), full, CONTRADICTED, topic)
 
 
-def _sentences(texts: list[str], rng: random.Random) -> str:
-    return " ".join(finish(text, ".")[0] for text in rng.sample(texts, len(texts)))
+def _followed(text: str, sentence: Sentence, frame: Coordination, extra: Conjunct, rng: random.Random) -> str:
+    """The text with a second sentence that states the conjunct."""
+    second = frame.write([extra])
+    if sentence.is_scene and frame.before:  # "A man sings. A man waves." could be two men
+        return _sentences([text, _INDEFINITE.sub("the ", second)])
+    return _sentences(rng.sample([text, second], 2))
+
+
+def _sentences(texts: list[str]) -> str:
+    return " ".join(finish(text, ".")[0] for text in texts)
 
 
 def _is_news(premise: str, frame: Coordination, topic: str) -> bool:

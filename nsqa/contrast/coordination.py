@@ -180,12 +180,13 @@ def _phrases(sentence: Sentence, first: Word, later: Sequence[Word]) -> Coordina
     # In "plant and animal cells" the first noun only modifies.
     if phrases[0] == [first] and first.tag == "NN" and tree.child(later[-1], "compound"):
         return None
-    if any(word.text == "," for words in phrases for word in words):
+    # After "a girl with black hair", the next noun may be joined to either.
+    if phrases[0][-1] != first or any(word.text == "," for words in phrases for word in words):
         return None
     shares = len(phrases[0]) > 1 and not all(sentence.determiner(head) for head in later)
     conjuncts = tuple(
-        Conjunct(sentence.text(words), f"not {sentence.text(words)}", head.tag in ("NNS", "NNPS"))
-        for head, words in zip(heads, phrases, strict=True)
+        Conjunct(text, None if shares else f"not {text}", head.tag in ("NNS", "NNPS"))
+        for head, text in zip(heads, map(sentence.text, phrases), strict=True)
     )
-    movable = not shares and all(words[-1] == head for head, words in zip(heads, phrases, strict=True))
+    movable = not shares and not sentence.has("others") and phrases[-1][-1] == later[-1]
     return Coordination(frame.before, conjuncts, frame.after, frame.after_singular, movable)

@@ -22,7 +22,7 @@ _LABELS = {
 
 
 def extracted_clause(sentence: Sentence) -> str | None:
-    """The "the purchase was expected" of "Octel said the purchase was expected"."""
+    """The finite clause under the main verb, as in "Ann said (that) the runway had flooded"."""
     tree = sentence.tree
     clause = tree.child(sentence.root, "ccomp")
     if not clause or not tree.child(clause, "nsubj") or not finite_verb(tree, clause):

@@ -4,7 +4,6 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-
 from itertools import zip_longest
 
 from nsqa.contrast.arguments import passive_drafts, reordering_drafts
@@ -59,7 +58,7 @@ def contrast_pairs(
     for kind in counts:
         choose("kind of edit", kind, {known.value: known for known in Kind})
     cleaned = dict.fromkeys((_tidy(premise), _tidy(hypothesis)) for premise, hypothesis in seeds)
-    fit = [seed for seed in cleaned if is_plain(seed[1]) and (seed[0] == seed[1] or is_firm(seed[0]))]
+    fit = [seed for seed in cleaned if is_plain(seed[1]) and (seed[0] == seed[1] or is_firm(*seed))]
     rng.shuffle(fit)
     reader = _Reader(make_parser(parser) if isinstance(parser, str) else parser)
     pairs: list[ContrastPair] = []

@@ -32,6 +32,8 @@ def with_adverbial_moved(sentence: Sentence) -> str | None:
     if not sentence.subject_words or tree.child(root, "conj", "ccomp", "xcomp") or sentence.has("negative"):
         return None
     start = sentence.subject_words[0]
+    if start.tag.startswith("PRP"):  # it may stand for a noun in the adverbial
+        return None
     for adverbial in tree.children(root, "obl", "advcl"):
         words = sentence.phrase(adverbial)
         if len(words) < 2 or words[0].lower not in CLASSES["movable_openers"]:
@@ -72,5 +74,6 @@ def _breaks_phrase(sentence: Sentence, pivot: Word) -> bool:
     # Cut before the subject's noun, the clause stays whole and only gains a tail.
     if not sentence.subject or pivot.index <= sentence.subject.index:
         return False
-    inside = previous.is_a("det", "case", "amod", "nmod:poss") and previous.head >= pivot.index
+    # A cut after a preposition is still English: "The children a teacher is talking to".
+    inside = previous.is_a("det", "amod", "nmod:poss") and previous.head >= pivot.index
     return inside or pivot in sentence.subject_words

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nsqa.contrast.forms import form_of_be, lemma
 from nsqa.contrast.lexicon import CLASSES
-from nsqa.contrast.marks import join, mark, unmarked
+from nsqa.contrast.marks import join, mark
 from nsqa.contrast.pairs import (
     CONTRADICTED,
     ENTAILED,
@@ -44,7 +44,7 @@ def negated(sentence: Sentence, *, short: bool = False) -> str | None:
 
 
 def denial_labels(sentence: Sentence) -> Labels:
-    """ "A man sings" and "A man does not sing" could tell of two men."""
+    """With an indefinite subject, "A man sings" and "A man does not sing" could tell of two men."""
     determiner = sentence.determiner(sentence.subject or sentence.root)
     return LIKELY_CONTRADICTED if sentence.is_scene and determiner != "the" else CONTRADICTED
 
@@ -63,7 +63,7 @@ def not_negation_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
     positive, labels = sentence.marked([sentence.verb]), denial_labels(sentence)
     either = short if rng.random() < 0.2 else negative
     if seed.premise:
-        if _has_one_subject(seed):
+        if has_one_subject(seed):
             yield Draft(seed.premise, either, labels)
             yield Draft(seed.premise, positive, ENTAILED)
         return
@@ -90,9 +90,11 @@ def quantifier_negation_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft
         return
     there_is, plain = (_with_no(sentence, sentence.text(noun), existential=form) for form in (True, False))
     none = rng.choice([there_is, there_is, plain])
+    if some := _with_there_is(sentence):  # or "There is" alone would tell the label
+        yield Draft(seed.premise or sentence.body, some, ENTAILED)
+        yield Draft(none, some, CONTRADICTED)
     if seed.premise:
         yield Draft(seed.premise, none, CONTRADICTED)
-        yield Draft(seed.premise, sentence.body, ENTAILED)
         return
     yield from both_ways(sentence.body, none, CONTRADICTED)
     if there_is != plain:
@@ -119,7 +121,7 @@ def _is_deniable(sentence: Sentence) -> bool:
     )
 
 
-def _has_one_subject(seed: Seed) -> bool:
+def has_one_subject(seed: Seed) -> bool:
     """If the premise shows two men, one may sing while the other does not."""
     words = words_of(seed.premise or "")
     return not seed.sentence.is_scene or (CLASSES["numerals"] | CLASSES["others"]).isdisjoint(words)
@@ -135,17 +137,28 @@ def _bare_subject(sentence: Sentence) -> list[Word]:
     opening = words[0].lower
     if sentence.is_scene and opening in ("a", "an", "the", "some", "several", *CLASSES["numerals"]):
         words = words[1:]
-    elif subject.tag != "NNS" or sentence.determiner(subject) or sentence.tree.child(sentence.root, "cop"):
+    elif subject.tag != "NNS" or sentence.determiner(subject) or not _tells_of_acts(sentence):
         return []
-    rest = [word.lower for word in sentence.words[words[0].index :]] if words else ["all"]
-    unfit = words and (words[0].tag in ("CD", "DT", "IN", "RB") or words[0].lower in CLASSES["others"])
-    return [] if unfit or not CLASSES["quantifiers"].isdisjoint(rest) else words
+    if not words or words[0].tag in ("CD", "DT", "IN", "RB") or words[0].lower in CLASSES["others"]:
+        return []
+    rest = sentence.words[words[0].index :]
+    return [] if any(word.lower in CLASSES["quantifiers"] for word in rest) else words
+
+
+def _tells_of_acts(sentence: Sentence) -> bool:
+    """A definition has no natural form with "no"."""
+    return sentence.root.is_verb and lemma(sentence.root) not in CLASSES["timeless_verbs"]
+
+
+def _with_there_is(sentence: Sentence) -> str | None:
+    if not sentence.is_progressive or not sentence.verb or sentence.words[0].lower == "the":
+        return None
+    return join("there", sentence.verb.text, sentence.before(sentence.verb), sentence.after(sentence.verb))
 
 
 def _with_no(sentence: Sentence, noun: str, *, existential: bool) -> str:
     assert sentence.verb and sentence.subject
-    subject = mark(f"no {noun}")
     if existential and sentence.is_progressive:
         be = form_of_be(plural=sentence.verb.lower in ("are", "were"), past=sentence.verb.tag == "VBD")
-        return mark(join("there", be, unmarked(subject), sentence.after(sentence.verb)))
-    return mark(join(subject, sentence.after(sentence.subject_words[-1])))
+        return mark(join("there", be, "no", noun, sentence.after(sentence.verb)))
+    return mark(join("no", noun, sentence.after(sentence.subject_words[-1])))

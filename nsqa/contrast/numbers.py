@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from nsqa.contrast.amounts import (
     COUNT,
@@ -13,6 +14,7 @@ from nsqa.contrast.amounts import (
     UNITS,
     WORDINGS,
     Amount,
+    Unit,
     compare,
     digits,
     is_short,
@@ -24,7 +26,7 @@ from nsqa.contrast.sentence import Seed, Sentence, replaced_once, words_of
 
 _UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
 NUMBER = re.compile(
-    r"(?<![\w.,-])(?P<rough>(?:about|approximately|roughly|around|nearly|almost) )?"
+    r"(?<![\w.,-])(?P<rough>(?:about|approximately|roughly|nearly|almost) )?"
     rf"(?P<value>[1-9]\d{{0,2}}(?:,\d{{3}})+|(?:0|[1-9]\d*)(?:\.\d{{1,3}})?|(?i:{'|'.join(NUMBER_WORDS)}))"
     rf"(?: ?(?P<unit>{_UNIT}))?(?![\w°'’-]|[.,]\d)"
 )
@@ -73,6 +75,8 @@ def number_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
             labels = _labels(seed.sentence, stated, claimed)
             if not seed.premise:
                 yield Draft(place.write(stated, rng), place.write(claimed, rng), labels, topic)
+            elif seed.sentence.is_scene and claimed.values[-1] < stated.values[0] and labels != ENTAILED:
+                continue  # in other words than the premise's, "two men" may well be two of its four
             elif stated == place.amount:
                 yield Draft(seed.premise, place.write(claimed, rng), labels, topic)
             elif stated.relation == "=" and stated.unit == place.amount.unit:
@@ -115,16 +119,17 @@ def _exact(value: Fraction, like: Amount) -> Amount:
     return Amount("=", (value,), like.unit)
 
 
-def _nearby(amount: Amount) -> list[Fraction]:
+@lru_cache(maxsize=256)
+def _nearby(amount: Amount) -> tuple[Fraction, ...]:
     """Other values as round as this one, both close and far. Never 1, which would need a singular."""
     value = amount.values[0]
     step = next(Fraction(10) ** power for power in range(8, -4, -1) if value % Fraction(10) ** power == 0)
     steps = [step, step / 10] if step >= 10 else [step]
     values = {value + size * count for size in steps for count in (-5, -3, -2, -1, 1, 2, 3, 5)} | {2 * value}
     if value >= 10:
-        values |= {10 * value, value // 2 + Fraction(0), value + 10, value + 1}
+        values |= {10 * value, Fraction(value // 2), value + 10, value + 1}
     most = 100 if amount.unit.dimension == "share" else 10**9
-    return sorted(other for other in values if 0 < other < most and other not in (1, value))
+    return tuple(sorted(other for other in values if 0 < other < most and other not in (1, value)))
 
 
 def _near(amount: Amount, rng: random.Random) -> Fraction:
@@ -139,7 +144,8 @@ def _bound(amount: Amount, rng: random.Random) -> Amount:
 
 
 def _range(amount: Amount, rng: random.Random) -> Amount:
-    return Amount("between", tuple(sorted(rng.sample(_nearby(amount), 2))), amount.unit)
+    low, high = sorted(rng.sample(_nearby(amount), 2))
+    return Amount("between", (low, max(high, low + 2) if amount.unit == COUNT else high), amount.unit)
 
 
 def _conversion(amount: Amount, rng: random.Random) -> tuple[Amount, Amount] | None:
@@ -154,9 +160,20 @@ def _conversion(amount: Amount, rng: random.Random) -> tuple[Amount, Amount] | N
     values = [amount.values[0], *rng.sample(_nearby(amount), 2)]
     for value in values:
         for unit in rng.sample(units, len(units)):
-            if is_short(converted := own.convert(value, unit)) and converted != 1:
+            if _is_natural(converted := own.convert(value, unit), unit):
                 return _exact(value, amount), replace(amount, values=(converted,), unit=unit)
     return None
+
+
+def _is_natural(value: Fraction, unit: Unit) -> bool:
+    """Whether a writer might use the value: not "0.05 minutes" or "25,170 milligrams"."""
+    if (
+        not is_short(value)
+        or value == 1
+        or len(digits(value).replace(",", "").replace(".", "").strip("0")) > 3
+    ):
+        return False
+    return unit.dimension not in ("time", "calendar", "imperial_length") or value.denominator <= 2
 
 
 def _is_vertical(wording: str) -> bool:
@@ -164,7 +181,8 @@ def _is_vertical(wording: str) -> bool:
 
 
 def _place(sentence: Sentence, rng: random.Random) -> _Place | None:
-    if not sentence.is_upward:
+    # What can grow 3 inches can perhaps grow 4.
+    if not sentence.is_upward or any(word.lower == "can" for word in sentence.words):
         return None
     places = [place for match in NUMBER.finditer(sentence.body) if (place := _read(sentence, match))]
     measures = [place for place in places if place.amount.unit != COUNT]

@@ -69,6 +69,8 @@ def _without_determiner(sentence: Sentence) -> str | None:
     start = int(opening in _DETERMINERS or counted)
     if not subject or subject.tag != "NNS" or not _is_simple(sentence, start):
         return None
+    if not sentence.verb or sentence.verb.tag == "VBZ":
+        return None
     if sentence.tree.child(subject, "conj") or subject.lower in CLASSES["collectives"]:
         return None
     if any(word.tag not in ("JJ", "NN", "VBG", "VBN") for word in sentence.words[start : subject.index]):

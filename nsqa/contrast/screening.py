@@ -3,9 +3,10 @@
 import re
 
 from nsqa.contrast.lexicon import CLASSES
-from nsqa.contrast.sentence import words_of
+from nsqa.contrast.sentence import stems, words_of
 
 _MIN_WORDS, _MAX_WORDS, _MAX_PREMISE_WORDS = 3, 28, 45
+_MAX_NEW_WORDS, _MIN_SHARED_WORDS = 1, 2
 _CHARACTERS = re.compile(r"[A-Z](?:[A-Za-z0-9 ,'’%°-]|\.(?=\d))*[A-Za-z0-9%]\.?")
 _NOISE = re.compile(
     r"""\b(?i:(\w+)\ \1)\b                       # "23 pairs pairs"
@@ -28,8 +29,14 @@ def is_plain(text: str) -> bool:
     )
 
 
-def is_firm(premise: str) -> bool:
-    """Whether a premise states things outright, so that it denies the opposite of what it entails."""
+def is_firm(premise: str, hypothesis: str) -> bool:
+    """Whether the premise states the hypothesis outright, and so denies its opposite.
+
+    Public data has many pairs that are only loosely entailed. Most of them bring in new words.
+    """
+    claimed, stated = stems(hypothesis), stems(premise)
+    if len(claimed - stated) > _MAX_NEW_WORDS or len(claimed & stated) < _MIN_SHARED_WORDS:
+        return False
     words = words_of(premise)
     doubtful = CLASSES["hedges"] | CLASSES["negative"] | {"if", "some", "or"}
     return len(words) <= _MAX_PREMISE_WORDS and "?" not in premise and doubtful.isdisjoint(words)

@@ -85,7 +85,7 @@ def _is_a_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
 
 def _changes(sentence: Sentence, lookup: Lookup, rng: random.Random) -> list[tuple[Word, str]]:
     """In random order, each word that occurs once and has a replacement, with one of them."""
-    lemmas = [lemma(word) for word in sentence.words]
+    lemmas = [lemma(word)[:5] for word in sentence.words]
     found = [
         (word, rng.choice(others))
         for word in sentence.words
@@ -114,7 +114,8 @@ def _clash_labels(sentence: Sentence, word: Word) -> Labels:
         return LIKELY_CONTRADICTED
     if word in sentence.subject_words or not sentence.in_main_clause(word):
         return NOT_ENTAILED
-    return LIKELY_CONTRADICTED
+    # That plants release oxygen does not rule out that they release nitrogen.
+    return NOT_ENTAILED if word.tag in ("NN", "NNS") and word != sentence.root else LIKELY_CONTRADICTED
 
 
 def _lists_kin(seed: Seed, word: Word) -> bool:
