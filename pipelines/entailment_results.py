@@ -1,64 +1,131 @@
-"""Print the entailment figures of docs/results.md: python pipelines/entailment_results.py [MODEL] [KB]..."""
+"""Print the tables of docs/results.md: python pipelines/entailment_results.py [--split dev] [--kb DIR]..."""
 
-import os
-import sys
-from collections.abc import Sequence
-from pathlib import Path
+import argparse
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
 
 import numpy as np
+from entailment_data import scitail, three_class_sets, unseen_edits
 
-import nsqa
-from nsqa.evaluation.accuracy import evaluate_pairs, score_labels
-from nsqa.formats.pairs import read_labelled_pairs
-from nsqa.models.aggregator import likeliest
-from nsqa.models.folder import ModelFolder
-from nsqa.models.neural import DecomposedPair, NeuralModule, NeuralScores
+from nsqa.clauses import Decomposer
+from nsqa.contrast import ContrastPair, Kind
+from nsqa.evaluation.accuracy import Evaluation, evaluate_pairs
+from nsqa.kb.matchers import make_matcher
+from nsqa.models.ensemble import NeuralAlone
+from nsqa.models.folder import AGGREGATORS, ModelFolder
+from nsqa.models.neural import NeuralModule
+from nsqa.reasoning.checks import CHECKS
+from nsqa.reasoning.loading import open_knowledge
+from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.reasoner import Reasoner
+from nsqa.records import Label, Pair, SubFact, Support, Verdict, overlap
+from nsqa.training.examples import LabelledPair
 
-THREE_CLASS_TESTS = [
-    "senteval/SICK/SICK_test_annotated.txt",
-    "contrast/counterfactual-snli/revised_combined/test.tsv",
-]
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 
-
-class Remembering:
-    """Scores each pair once, however many settings are compared."""
-
-    def __init__(self, module: NeuralModule) -> None:
-        self._module = module
-        self.scores: dict[DecomposedPair, NeuralScores] = {}
-
-    def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
-        new = [pair for pair in dict.fromkeys(pairs) if pair not in self.scores]
-        self.scores.update(zip(new, self._module.score(new), strict=True))
-        return [self.scores[pair] for pair in pairs]
+WHOLE = "and lookup in `starter`: the default"
 
 
-def main(model: str = "default", *more_bases: str) -> None:
-    data, folder = Path(os.environ["NSQA_DATA"]), ModelFolder.open(model)
-    neural = Remembering(folder.neural_module(batch_size=32, device="cpu"))
-    dev, test = (list(read_labelled_pairs(data / f"scitail/scitail_1.0_{s}.tsv")) for s in ("dev", "test"))
+class Remembering(Generic[Key, Value]):
+    """Works on each item once, however many settings are compared."""
 
-    settings = [("nsnet", kb) for kb in ("starter", "none", *more_bases)]
-    for aggregator, kb in [*settings, ("ensemble-or", "starter"), ("ensemble-and", "starter")]:
-        reasoner = nsqa.load(model, kb, aggregator=aggregator, neural=neural)
-        on_dev, on_test = evaluate_pairs(reasoner, dev), evaluate_pairs(reasoner, test)
-        interval = "{:.1%} to {:.1%}".format(*on_test.interval)
-        print(f"{aggregator}, {kb}: dev {on_dev.accuracy:.2%}, test {on_test.accuracy:.2%} ({interval})")
-    for name, split in (("dev", dev), ("test", test)):
-        scores = neural.score([DecomposedPair(pair.premise, pair.hypothesis, ()) for pair, _ in split])
-        alone = score_labels([label for _, label in split], (likeliest(score.pair) for score in scores))
-        print(f"neural module alone: {name} {alone.accuracy:.2%}")
+    def __init__(self, work: Callable[[list[Key]], Iterable[Value]]) -> None:
+        self._work = work
+        self._done: dict[Key, Value] = {}
 
-    reasoner = nsqa.load(model, "none", neural=neural)
-    for file in THREE_CLASS_TESTS:
-        print(f"{file}: {nsqa.evaluate(reasoner, data / file).accuracy:.2%}")
+    def score(self, items: Sequence[Key]) -> list[Value]:
+        new = [item for item in dict.fromkeys(items) if item not in self._done]
+        self._done.update(zip(new, self._work(new), strict=True))
+        return [self._done[item] for item in items]
 
-    fp32 = folder.neural_module(batch_size=32, device="cpu", precision="fp32")
-    pairs = [pair for pair, _ in dev]
-    verdicts = zip(reasoner.predict(pairs), nsqa.load(model, "none", neural=fp32).predict(pairs), strict=True)
-    agreement = np.mean([one.label == other.label for one, other in verdicts])
-    print(f"int8 gives fp32's label on {agreement:.2%} of dev")
+
+class RememberingDecomposer(Decomposer):
+    def __init__(self) -> None:
+        super().__init__()
+        self._memory = Remembering(super().decompose)
+
+    def decompose(self, texts: Iterable[str]) -> Iterator[tuple[SubFact, ...]]:
+        return iter(self._memory.score(list(texts)))
+
+
+def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasoner]:
+    """The model built up part by part."""
+    decomposer, matcher = RememberingDecomposer(), make_matcher(folder.config.matcher)
+    neural = Remembering(folder.neural_module(batch_size=32, device="cpu").score)
+    no_expert = folder.config.neural.model_copy(update={"expert": None})
+    first = ModelFolder(folder.path, folder.config.model_copy(update={"neural": no_expert}))
+
+    def modules(kb: str = "none", module: NeuralModule = neural) -> Modules:
+        return Modules(decomposer, module, matcher, open_knowledge(kb))
+
+    nsnet = AGGREGATORS["nsnet"](folder)
+    alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
+    return {
+        "the first model alone": Reasoner(alone, NeuralAlone(), reflexive=False),
+        "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), reflexive=False),
+        "and NSnet with the matcher": Reasoner(modules(), nsnet),
+        "and the conjunct check": Reasoner(modules(), nsnet, checks=CHECKS[:1]),
+        "and the value check": Reasoner(modules(), nsnet, checks=CHECKS),
+        WHOLE: Reasoner(modules("starter"), nsnet, checks=CHECKS),
+        **{f"or lookup in {kb}": Reasoner(modules(kb), nsnet, checks=CHECKS) for kb in more_bases},
+    }
+
+
+def evaluate(reasoner: Reasoner, pairs: Sequence[LabelledPair]) -> Evaluation:
+    return evaluate_pairs(
+        reasoner, [(Pair("1", pair.premise, pair.hypothesis), pair.label) for pair in pairs]
+    )
+
+
+def judge(reasoner: Reasoner, edits: Sequence[ContrastPair]) -> Iterator[tuple[ContrastPair, Verdict]]:
+    return zip(edits, reasoner.predict((pair.premise, pair.hypothesis) for pair in edits), strict=True)
+
+
+def edit_accuracy(reasoner: Reasoner, edits: Sequence[ContrastPair], kind: Kind) -> str:
+    chosen = [pair for pair in edits if pair.kind == kind]
+    return f"{np.mean([verdict.label in pair.labels for pair, verdict in judge(reasoner, chosen)]):.1%}"
+
+
+def names_the_fault(pair: ContrastPair, verdict: Verdict) -> bool:
+    """Whether the rows that lack the premise's support are just those that hold the edit."""
+    return all(
+        overlap(pair.faults, row.spans) != (row.support in (Support.PREMISE, Support.BOTH))
+        for row in verdict.sub_facts
+    )
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default="default")
+    parser.add_argument("--split", choices=["dev", "test"], default="test")
+    parser.add_argument("--kb", action="append", default=[], help="a further knowledge base to compare")
+    arguments = parser.parse_args()
+    ladder = systems(ModelFolder.open(arguments.model), arguments.kb)
+    science, edits = scitail(arguments.split), unseen_edits(arguments.split)
+
+    print_row("system", "SciTail", "95% interval", "calibration error", "conjunct edits", "number edits")
+    for name, reasoner in ladder.items():
+        result = evaluate(reasoner, science)
+        interval = "{:.1%} to {:.1%}".format(*result.interval)
+        on_edits = (edit_accuracy(reasoner, edits, kind) for kind in (Kind.CONJUNCT, Kind.NUMBER))
+        print_row(name, f"{result.accuracy:.2%}", interval, f"{result.calibration_error:.3f}", *on_edits)
+
+    print_row("edit", "pairs", "accuracy")
+    for kind in Kind:
+        print_row(kind, sum(pair.kind == kind for pair in edits), edit_accuracy(ladder[WHOLE], edits, kind))
+    faulty = [pair for pair in edits if pair.kind == Kind.CONJUNCT and Label.ENTAILMENT not in pair.labels]
+    named = np.mean([names_the_fault(*judged) for judged in judge(ladder[WHOLE], faulty)])
+    print(f"The faulty conjunct, and no other, is named in {named:.1%} of {len(faulty)} pairs.")
+
+    print_row("set", "pairs", "accuracy")
+    for name, pairs in three_class_sets(arguments.split).items():
+        print_row(name, len(pairs), f"{evaluate(ladder[WHOLE], pairs).accuracy:.2%}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -40,10 +40,10 @@ def edited_examples(
         return []
     counts = {kind: round(count * weight / sum(_WEIGHTS.values())) for kind, weight in _WEIGHTS.items()}
     pairs = contrast_pairs(edit_seeds(datasets, rng), counts, rng)
-    return list(map(_edited, pairs, decomposer.decompose(pair.hypothesis for pair in pairs)))
+    return list(map(edited_example, pairs, decomposer.decompose(pair.hypothesis for pair in pairs)))
 
 
-def _edited(pair: ContrastPair, sub_facts: Sequence[SubFact]) -> Example:
+def edited_example(pair: ContrastPair, sub_facts: Sequence[SubFact]) -> Example:
     both = zip(one_hot(pair.labels[0]), one_hot(pair.labels[-1]), strict=True)
     target = tuple((1 - _SECOND_LABEL_SHARE) * first + _SECOND_LABEL_SHARE * last for first, last in both)
     spanned = SpannedPair(pair.premise, pair.hypothesis, tuple(part.spans for part in sub_facts))

@@ -39,4 +39,4 @@ def varied_sentences(texts: Sequence[str], rng: random.Random) -> Iterator[tuple
 
 
 def _ending(word: str) -> str:
-    return next((ending for ending in ("ing", "ed", "ly", "s") if word.endswith(ending)), "")
+    return next((ending for ending in ("ing", "ed", "ly", "s") if word[2:].endswith(ending)), "")

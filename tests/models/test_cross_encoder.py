@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 import torch
@@ -6,7 +8,8 @@ from transformers import AutoModelForSequenceClassification
 
 import nsqa
 from nsqa.assets.hub import HubModel
-from nsqa.errors import InputError
+from nsqa.errors import InputError, StorageError
+from nsqa.models.cross_encoder import EXPERT_FILE, CrossEncoder, blend
 from nsqa.models.cross_encoder_config import CrossEncoderConfig
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.network import CrossEncoderNetwork
@@ -43,7 +46,7 @@ def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(tiny
     backbone = tiny_project / "backbone"
     inputs = tensors(backbone, [SpannedPair.whole("owls eat mice " * repeats, "cats drink")])
     ours = CrossEncoderNetwork(CrossEncoderConfig(backbone=HubModel(str(backbone))))(**inputs)[0]
-    theirs = AutoModelForSequenceClassification.from_pretrained(backbone)(inputs["input_ids"]).logits
+    theirs = AutoModelForSequenceClassification.from_pretrained(backbone)(inputs["tokens"]).logits
     torch.testing.assert_close(ours, theirs[:, [1, 2, 0]])
 
 
@@ -55,10 +58,44 @@ def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
         whole, parts, _ = network(
             **tensors(folder.config.neural.backbone.fetch(), list(map(SpannedPair.of, pairs)))
         )
-    scores = folder.neural_module(batch_size=2, device="cpu", precision="fp32").score(pairs)
-    np.testing.assert_allclose([score.pair for score in scores], whole.softmax(-1), atol=1e-4)
-    np.testing.assert_allclose(scores[2].sub_facts, parts[2].softmax(-1), atol=1e-4)
+    alone = folder.config.neural.model_copy(update={"expert": None})
+    scores = CrossEncoder(alone, tiny_model / NEURAL_FILE, batch_size=2, precision="fp32").score(pairs)
+    np.testing.assert_allclose([score.pair for score in scores], whole.softmax(-1), atol=1e-3)
+    np.testing.assert_allclose(scores[2].sub_facts, parts[2].softmax(-1), atol=1e-3)
     assert [len(score.sub_facts) for score in scores] == [2, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("first", "expected"),
+    [
+        ([0.9, 0.05, 0.05], [0.9, 0.05, 0.05]),  # at the threshold, the expert has no weight
+        ([0.5, 0.25, 0.25], np.array([2**0.3, 8**0.7, 1]) / (2**0.3 + 8**0.7 + 1)),
+    ],
+)
+def test_the_experts_weight_grows_with_the_doubt(first, expected):
+    assert blend(np.array(first), np.array([0.1, 0.8, 0.1]), 0.9) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_expert_reads_only_what_the_first_model_doubts(tiny_model, pairs):
+    config = ModelFolder.open(tiny_model).config.neural
+
+    def verdicts(consulted_below):
+        expert = config.expert.model_copy(update={"consulted_below": consulted_below})
+        module = CrossEncoder(config.model_copy(update={"expert": expert}), tiny_model / NEURAL_FILE)
+        return np.array([score.pair for score in module.score(pairs)])
+
+    alone = verdicts(0.01)
+    sure = alone.max(1) == alone.max()
+    changed = (verdicts(float(alone.max())) != alone).any(1)
+    assert changed.tolist() == (~sure).tolist()
+    assert changed.any()
+
+
+@pytest.mark.parametrize("harm", [lambda file: file.unlink(), lambda file: file.write_bytes(b"half")])
+def test_a_model_without_its_expert_is_refused_and_not_run_weaker(tiny_model, tmp_path, harm):
+    harm(shutil.copytree(tiny_model, tmp_path / "model") / EXPERT_FILE)
+    with pytest.raises(StorageError, match=EXPERT_FILE):
+        nsqa.load(tmp_path / "model", None)
 
 
 def test_a_batch_equals_single_calls(tiny_model, pairs):

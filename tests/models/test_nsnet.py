@@ -9,11 +9,12 @@ from nsqa.models.nsnet import CompositionalLayer, Features, HybridLayer, NSnet, 
 FEATURES = 3 + 3 + 2 + 1 + 5  # sub-fact, pair, vector, matcher, similarities
 
 
-def weights(scale, size=FEATURES):
+def weights(scale, size=FEATURES, temperature=1):
     rng = np.random.default_rng(0)
-    return {
+    drawn = {
         name: scale * rng.standard_normal(shape, np.float32) for name, shape in weight_shapes(size).items()
     }
+    return drawn | {"temperature": np.array([temperature], np.float32)}
 
 
 def test_the_layers_agree_with_a_worked_example():
@@ -28,6 +29,11 @@ def test_the_layers_agree_with_a_worked_example():
 def test_an_untrained_nsnet_is_its_neural_module(signals):
     [decision] = NSnet(weights(0)).decide([signals([[0.7, 0.2, 0.1]], [0.5], [0.5])])
     assert decision.probabilities == pytest.approx([0.7, 0.2, 0.1])
+
+
+def test_a_temperature_of_two_takes_the_square_root_of_the_odds(signals):
+    [decision] = NSnet(weights(0, temperature=2)).decide([signals([[16 / 21, 4 / 21, 1 / 21]], [0.5], [0.5])])
+    assert decision.probabilities == pytest.approx([4 / 7, 2 / 7, 1 / 7])
 
 
 def test_torch_and_numpy_give_the_same_logits(signals):

@@ -21,7 +21,8 @@ class Stack(torch.nn.Module):
 def exported(tmp_path_factory):
     torch.manual_seed(0)
     folder, module, x = tmp_path_factory.mktemp("onnx"), Stack(), torch.randn(5, 7, 64)
-    export_onnx(module, {"x": x[:2, :3]}, {"x": {0: "batch", 1: "tokens"}}, ["y"], folder)
+    for precision in ("int8", "fp32"):
+        export_onnx(module, {"x": x[:2, :3]}, {"x": {0: "batch", 1: "tokens"}}, ["y"], folder, precision)
     return folder, x.numpy(), module(x).detach().numpy()
 
 

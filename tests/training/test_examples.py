@@ -1,15 +1,20 @@
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import torch
 
 from nsqa.clauses import Decomposer
+from nsqa.contrast import ContrastPair, Kind
 from nsqa.records import Label
-from nsqa.training.conjuncts import joined_pairs, partial_examples
+from nsqa.training.config import Lesson
+from nsqa.training.curriculum import Curriculum
 from nsqa.training.distillation import agree_with_gold
+from nsqa.training.edits import edited_example, partial_examples
 from nsqa.training.examples import LabelledPair, hold_out
-from nsqa.training.opposites import opposite_pairs
-from nsqa.training.roles import swapped_pairs
+from nsqa.training.neighbours import varied_sentences
+from nsqa.training.nsnet import fit_temperature
 
 E, N, C = Label
 
@@ -21,48 +26,7 @@ def test_a_hypothesis_is_held_out_with_all_its_premises():
     assert {pair.hypothesis for pair in kept}.isdisjoint(pair.hypothesis for pair in held)
 
 
-def test_an_opposite_contradicts_on_one_side_and_entails_on_both():
-    seed = LabelledPair("Salt increases thirst in people.", "Salt increases thirst.", E)
-    made = [pair for state in range(30) for pair in opposite_pairs([seed], 10, random.Random(state))]
-    sides = {
-        ("decreases" in p.premise or "reduces" in p.premise, "increases" not in p.hypothesis, p.label)
-        for p in made
-    }
-    assert sides == {(True, False, C), (False, True, C), (True, True, E)}
-
-
-def test_a_hedged_sentence_has_no_opposite():
-    seed = LabelledPair("Some stars are hot.", "Some stars are hot.", E)
-    assert opposite_pairs([seed], 10, random.Random(0)) == []
-
-
-def test_swapped_roles_are_neutral_on_one_side_and_entailed_on_both():
-    straight, swapped = "Plants absorb water.", "Water absorb plants."
-    seed = [LabelledPair(straight, straight, E)]
-    made = {
-        pair for state in range(30) for pair in swapped_pairs(seed, 1, random.Random(state), Decomposer())
-    }
-    assert made == {
-        LabelledPair(premise, hypothesis, E if premise == hypothesis else N)
-        for premise in (straight, swapped)
-        for hypothesis in (straight, swapped)
-    }
-
-
-def test_a_joined_hypothesis_is_entailed_only_with_both_premises():
-    seeds = [
-        LabelledPair("Owls hunt mice.", "Owls hunt.", E),
-        LabelledPair("Ice melts fast.", "Ice melts.", E),
-    ]
-    made = joined_pairs(seeds, 60, random.Random(0))
-    assert {(pair.premise.count("."), pair.label) for pair in made} == {(2, E), (1, N)}
-    assert {pair.hypothesis.replace(",", "") for pair in made} == {
-        "Owls hunt and ice melts.",
-        "Ice melts and owls hunt.",
-    }
-
-
-def test_only_the_omitted_or_denied_sub_fact_loses_its_support():
+def test_only_the_omitted_sub_fact_loses_its_support():
     text = "Plants absorb water and release oxygen."
     made = {
         example.pair.premise: (example.target, example.sub_fact_targets)
@@ -71,7 +35,44 @@ def test_only_the_omitted_or_denied_sub_fact_loses_its_support():
     }
     assert made["Plants absorb water."] == ((0, 1, 0), ((1, 0, 0), (0, 1, 0)))
     assert made["Plants release oxygen. Plants absorb water."] == ((1, 0, 0), ((1, 0, 0), (1, 0, 0)))
-    assert made["Plants absorb water. Plants do not release oxygen."] == ((0, 0, 1), ((1, 0, 0), (0, 0, 1)))
+
+
+def test_in_an_edited_conjunction_only_the_faulty_sub_fact_loses_its_support():
+    pair = ContrastPair(Kind.CONJUNCT, "Owls eat mice.", "Owls eat mice and seeds.", (N,), ((18, 23),))
+    example = edited_example(pair, next(Decomposer().decompose([pair.hypothesis])))
+    assert (example.target, example.sub_fact_targets) == ((0, 1, 0), ((1, 0, 0), (0, 1, 0)))
+
+
+def test_a_varied_sentence_has_one_word_changed_for_its_like():
+    texts = ["It is red.", "It is blue.", "They are dogs.", "They are cats."]
+    made = {frozenset(pair) for pair in varied_sentences(texts, random.Random(0))}
+    assert made == {frozenset(texts[:2]), frozenset(texts[2:])}
+
+
+class Undecided:
+    """Stands in for a tuner whose backbone finds every pair as likely neutral as contradicted."""
+
+    network = SimpleNamespace(head=None)
+
+    def read(self, title, pairs, *, untuned):
+        assert untuned
+        return np.array([[0, 0.5, 0.5]] * len(pairs))
+
+
+def test_lessons_go_on_through_the_pairs_and_mix_replayed_labels_with_the_backbones():
+    labelled = [LabelledPair(f"premise {i}", "a hypothesis", N) for i in range(10)]
+    replay = [LabelledPair(f"scene {i}", "a caption", E) for i in range(10)]
+    curriculum = Curriculum(labelled, replay, 0, Decomposer())
+    lesson = Lesson(epochs=0.5, replayed=0.4, varied=0, edited=0, partial=0)
+    examples = [example for _ in range(2) for example in curriculum.examples(lesson, Undecided())]
+    assert len({example.pair.premise for example in examples}) == len(examples) == 10 + 4
+    assert examples[-1].target == pytest.approx((0.4, 0.3, 0.3))
+
+
+def test_the_temperature_undoes_overconfidence():
+    # Odds of 81 to 1 that come true nine times in ten must fall to 9 to 1.
+    logits = torch.tensor([[81.0, 1.0]] * 10).log()
+    assert fit_temperature(logits, torch.tensor([0] * 9 + [1])) == pytest.approx(2, abs=0.01)
 
 
 def test_the_gold_label_goes_to_the_sub_fact_that_the_teacher_doubts_most():

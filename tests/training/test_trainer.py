@@ -19,8 +19,8 @@ def test_the_same_config_goes_on_from_its_checkpoints_to_the_same_model(
 ):
     code, printed, messages = nsqa_command("train", tiny_project / "tiny.toml", "-o", tiny_project / "again")
     assert (code, printed.strip()) == (0, str(tiny_project / "again"))
-    assert messages.count("steps are done already") == 2
-    for file in ("neural.safetensors", "nsnet.safetensors"):
+    assert messages.count("steps are done already") == 3
+    for file in ("expert.safetensors", "neural.safetensors", "nsnet.safetensors"):
         assert (tiny_project / "again" / file).read_bytes() == (tiny_model / file).read_bytes()
 
 
@@ -36,7 +36,7 @@ def test_a_folder_in_use_is_left_alone(tiny_project, tmp_path):
     [
         ("seed = ", "not valid TOML"),
         ("seed = 1", "data: Field required"),
-        ('[data]\ntrain = ["a"]\ndev = ["b"]\n[teacher]\nepoch = 2', "teacher.epoch: Extra inputs"),
+        ('[data]\ntrain = ["a"]\ndev = ["b"]\n[[lessons]]\nepoch = 2', "lessons.0.epoch: Extra inputs"),
         ('[data]\ntrain = ["${NSQA_UNSET}/a"]\ndev = ["b"]', "set the environment variable NSQA_UNSET"),
         ('[data]\ntrain = ["a.tsv"]\ndev = ["b"]', "a.tsv: no such file"),
     ],
@@ -50,7 +50,7 @@ def test_a_bad_config_is_named_and_makes_no_folder(tmp_path, text, message):
 
 def test_the_default_config_names_no_test_file(data, request):
     files = read_config(request.config.rootpath / "pipelines/default.toml").data
-    assert all(file.exists() and "train" in file.name for file in files.train)
+    assert all(file.exists() and "train" in file.name for file in [*files.train, *files.replay])
     assert all(file.exists() and "dev" in file.name for file in files.dev)
 
 

@@ -1,0 +1,102 @@
+"""The symbolic checks, over neural modules with known blind spots."""
+
+import numpy as np
+import pytest
+
+from nsqa.clauses import Decomposer
+from nsqa.kb.matchers import make_matcher
+from nsqa.kb.words import content_words
+from nsqa.models.ensemble import NeuralAlone
+from nsqa.models.neural import NeuralScores
+from nsqa.reasoning.checks import CHECKS
+from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.reasoner import Reasoner
+
+
+class Counting:
+    """A text is entailed if the premise has this share of its words."""
+
+    def __init__(self, share):
+        self.share = share
+
+    def read(self, premise, text):
+        found = np.mean([word in content_words(premise) for word in content_words(text)])
+        return np.array([0.9, 0.06, 0.04] if found >= self.share else [0.1, 0.8, 0.1], np.float32)
+
+    def score(self, pairs):
+        return [
+            NeuralScores(
+                self.read(pair.premise, pair.hypothesis),
+                np.array([self.read(pair.premise, part.text) for part in pair.sub_facts]),
+                np.zeros((len(pair.sub_facts), 1), np.float32),
+            )
+            for pair in pairs
+        ]
+
+
+def reasoner(share, checks=CHECKS):
+    modules = Modules(Decomposer(), Counting(share), make_matcher("word-overlap"), None)
+    return Reasoner(modules, NeuralAlone(), checks=checks)
+
+
+def supports(verdict):
+    return [row.support for row in verdict.sub_facts]
+
+
+def test_a_conjunct_that_shared_words_drown_is_caught_and_named():
+    pair = "Green plants absorb cold water from wet soil.", "Plants absorb cold water from wet soil and sing."
+    assert reasoner(0.7, checks=()).entail(*pair).label == "entailment"
+    verdict = reasoner(0.7).entail(*pair)
+    assert (verdict.label, supports(verdict)) == ("neutral", ["premise", "none"])
+    assert [bool(row.note) for row in verdict.sub_facts] == [False, True]
+    assert verdict.probabilities["neutral"] == pytest.approx(0.8)
+
+
+def test_a_conjunct_in_other_words_stands_if_it_is_entailed_by_itself():
+    verdict = reasoner(0.7).entail(
+        "Owls hunt small mice and eat voles.", "Owls eat voles and hunt small brown mice."
+    )
+    assert (verdict.label, supports(verdict)) == ("entailment", ["premise", "premise"])
+
+
+@pytest.mark.parametrize(
+    ("stated", "label", "support"),
+    [
+        ("at 900 C", "contradiction", "contradicted"),
+        ("above 90 C", "entailment", "premise"),
+        ("at 212 F", "entailment", "premise"),
+        ("below 90 C", "contradiction", "contradicted"),
+    ],
+)
+def test_values_decide_where_the_rest_is_entailed(stated, label, support):
+    verdict = reasoner(1).entail("Pure water boils at 100 C.", f"Water boils {stated}.")
+    assert (verdict.label, supports(verdict)) == (label, [support])
+    assert verdict.probabilities[label] >= 0.9 - 1e-6
+    assert sum(verdict.probabilities.values()) == pytest.approx(1, abs=1e-5)
+    assert "100 C" in verdict.sub_facts[0].note
+
+
+def test_a_bound_that_only_overlaps_is_neutral_though_the_words_match():
+    verdict = reasoner(0.5).entail(
+        "The old tower has more than 20 floors.", "The tower has more than 30 floors."
+    )
+    assert (verdict.label, supports(verdict)) == ("neutral", ["none"])
+
+
+@pytest.mark.parametrize("stated", ["at 900 C", "above 90 C"])
+def test_values_about_different_things_decide_nothing(stated):
+    verdict = reasoner(1).entail("Pure water boils at 100 C.", f"Glycerol boils {stated}.")
+    assert (verdict.label, verdict.sub_facts[0].note) == ("neutral", None)
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "label", "rows"),
+    [
+        ("Mars has five moons and looks red.", "contradiction", ["contradicted", "premise"]),
+        ("Mars has five moons and smells sweet.", "contradiction", ["contradicted", "none"]),
+        ("Mars has fewer than five moons and smells sweet.", "neutral", ["premise", "none"]),
+    ],
+)
+def test_a_value_settles_only_its_own_sub_fact(hypothesis, label, rows):
+    verdict = reasoner(1).entail("Mars looks red. Mars has two moons.", hypothesis)
+    assert (verdict.label, supports(verdict)) == (label, rows)
