@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from nsqa.contrast.forms import form_of_be, inflect, lemma
 from nsqa.contrast.lexicon import CLASSES
-from nsqa.contrast.marks import join, mark
+from nsqa.contrast.marks import join, mark, unmarked
 from nsqa.contrast.pairs import (
     CONTRADICTED,
     ENTAILED,
@@ -14,7 +14,8 @@ from nsqa.contrast.pairs import (
     Draft,
     both_ways,
 )
-from nsqa.contrast.sentence import Seed, Sentence, stems
+from nsqa.contrast.sentence import Seed, Sentence, replaced_once, stems
+from nsqa.contrast.thesaurus import opposites
 from nsqa.parsing import Word
 
 _MAX_ARGUMENT_WORDS = 8
@@ -103,6 +104,9 @@ def reordering_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
     if (exchanged := _exchanged(sentence)) and not seed.premise:
         compared = sentence.root.tag == "JJR"
         yield from both_ways(sentence.body, exchanged, CONTRADICTED if compared else NOT_ENTAILED, "oblique")
+        for opposite in opposites(sentence, sentence.root)[:1] if compared else ():
+            if converse := replaced_once(unmarked(exchanged), sentence.root.text, opposite):
+                yield from both_ways(sentence.body, converse, ENTAILED, "oblique")
     if not action or not _is_directed(sentence, action):
         return
     write = Action.passive if _is_passive(sentence) else Action.active
@@ -175,6 +179,8 @@ def _argument(sentence: Sentence, head: Word, words: list[Word]) -> Argument | N
     if not head.is_noun or not 0 < len(words) <= _MAX_ARGUMENT_WORDS:
         return None
     if any(word.text == "," or word.is_finite or word.tag == "TO" or word.lower == "or" for word in words):
+        return None
+    if any(word.is_a("conj") and word.lower.endswith("ing") for word in words):  # "wearing a hat and dancing"
         return None
     return Argument(sentence.text(words), sentence.is_plural(head))
 

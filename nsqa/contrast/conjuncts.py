@@ -155,6 +155,7 @@ def _is_single(sentence: Sentence) -> bool:
 def _can_lend(sentence: Sentence) -> bool:
     return (
         not sentence.is_scene
+        and not sentence.has("actors", "plural_words")  # a caption that passes for a general statement
         and len(sentence.words) <= _MAX_CLAUSE_WORDS
         and sentence.verb == sentence.words[len(sentence.subject_words)]
         and not sentence.has("pronouns", "pointing", "others")

@@ -39,6 +39,7 @@ _CUES = {
 # Sentences that allow a kind's rarer edits, and how often each may be used.
 _SCARCE = {
     Kind.NUMBER: (MEASURE, 4),
+    Kind.ARGUMENT_REORDERING: (re.compile(r"er than | from .* to |(?:convert|transform)s? .* into "), 3),
     Kind.CONJUNCT: (re.compile(r" and "), 1),
 }
 # Left alone, "man" would be the changed word in a third of these.

@@ -19,7 +19,8 @@ def inverted(sentence: Sentence, rng: random.Random) -> str | None:
     words = sentence.words
     if not sentence.subject_words or not sentence.verb:
         return None
-    pivots = [word for word in words[_MIN_PART : 1 - _MIN_PART] if _breaks_phrase(sentence, word)]
+    # A later cut would leave most of the sentence as it was.
+    pivots = [word for word in words[_MIN_PART : 1 + 2 * len(words) // 3] if _breaks_phrase(sentence, word)]
     if not pivots:
         return None
     pivot = rng.choice(pivots)
@@ -36,7 +37,8 @@ def with_adverbial_moved(sentence: Sentence) -> str | None:
         return None
     for adverbial in tree.children(root, "obl", "advcl"):
         words = sentence.phrase(adverbial)
-        if len(words) < 2 or words[0].lower not in CLASSES["movable_openers"]:
+        openers = CLASSES["movable_conjunctions" if adverbial.is_a("advcl") else "movable_prepositions"]
+        if len(words) < 2 or words[0].lower not in openers:
             continue
         if words[0].index == 0 and start.index - words[-1].index <= 2 and sentence.body.count(",") <= 1:
             return join(sentence.body[start.start :], sentence.text(words))

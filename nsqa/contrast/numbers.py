@@ -75,8 +75,8 @@ def number_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
             labels = _labels(seed.sentence, stated, claimed)
             if not seed.premise:
                 yield Draft(place.write(stated, rng), place.write(claimed, rng), labels, topic)
-            elif seed.sentence.is_scene and claimed.values[-1] < stated.values[0] and labels != ENTAILED:
-                continue  # in other words than the premise's, "two men" may well be two of its four
+            elif seed.sentence.is_scene and _needs_full_count(stated, claimed):
+                continue
             elif stated == place.amount:
                 yield Draft(seed.premise, place.write(claimed, rng), labels, topic)
             elif stated.relation == "=" and stated.unit == place.amount.unit:
@@ -101,7 +101,7 @@ def _amount_pairs(own: Amount, rng: random.Random) -> Iterator[tuple[str, Amount
     yield "loose", loose(own, rng), rng.choice([own, _bound(own, rng), loose(own, rng)])
     if conversion := _conversion(own, rng):
         source, target = conversion
-        tenfold = target.values[0] * rng.choice([10, Fraction(1, 10)])
+        tenfold = target.values[0] * rng.choice([Fraction(10), Fraction(1, 10)])
         wrong = _exact(rng.choice([source.values[0], tenfold, _near(target, rng)]), target)
         for amount in (target, wrong):
             if is_short(amount.values[0]) and amount.values[0] != 1:
@@ -113,6 +113,12 @@ def _labels(sentence: Sentence, stated: Amount, claimed: Amount) -> Labels:
     """Where two dogs are said to run, a third may run unmentioned."""
     labels = compare(stated, claimed)
     return LIKELY_CONTRADICTED if labels == CONTRADICTED and sentence.is_scene else labels
+
+
+def _needs_full_count(stated: Amount, claimed: Amount) -> bool:
+    """In other words than the premise's, "two men" may be two of its four, and "animals" not just dogs."""
+    smaller = claimed.relation == "=" and claimed.values < stated.values
+    return smaller or claimed.relation in ("<", "<=", "between")
 
 
 def _exact(value: Fraction, like: Amount) -> Amount:

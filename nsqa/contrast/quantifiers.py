@@ -88,7 +88,10 @@ def _adverb_place(sentence: Sentence) -> tuple[str, str] | None:
         return None
     if not _is_simple(sentence, 0) or sentence.tree.child(root, "advmod") or sentence.has("pronouns"):
         return None
-    if not sentence.subject or sentence.determiner(sentence.subject) not in ("", "a", "an"):
+    subject = sentence.subject
+    if not subject or not subject.is_noun or sentence.determiner(subject) not in ("", "a", "an"):
+        return None
+    if any(word.is_finite for word in sentence.subject_words):
         return None
     if lemma(root) in CLASSES["timeless_verbs"] or (verb != root and lemma(verb) != "be"):
         return None

@@ -47,8 +47,12 @@ def _look_up(table: _Table, sentence: Sentence, word: Word) -> list[str]:
     if not found or _is_bound(sentence, word):
         return []
     present = {lemma(other) for other in sentence.words} | set(words_of(sentence.body))
-    forms = (inflect(other, word.tag) for other in found if other.lower() not in present)
+    forms = (inflect(other, word.tag) for other in found if present.isdisjoint(_content(other)))
     return [form for form in dict.fromkeys(forms) if form and form != word.lower]
+
+
+def _content(entry: str) -> set[str]:
+    return set(words_of(entry)) - CLASSES["function_words"]
 
 
 def _lists(sentence: Sentence, word: Word) -> list[str]:

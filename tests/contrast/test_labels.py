@@ -29,6 +29,7 @@ ROWS = [
     ("passivisation", GOAT, "A goat is feeding a girl.", "A girl is being fed by a goat.", "e"),
     ("argument-reordering", GOAT, "A goat is feeding a girl.", f"[{GOAT}]", "nc"),
     ("argument-reordering", GOAT, "It is a goat that a girl is feeding.", GOAT, "e"),
+    ("argument-reordering", "A cow is heavier than a fox.", None, "A fox is lighter than a cow.", "e"),
     ("fixed-point-inversion", "A boy is reading in a tent.", "In a tent, a boy is reading.", None, "e"),
     ("fixed-point-inversion", CAT, None, "[Roof is watching birds a cat on the.]", "nc"),
     ("number", LEGS, LEGS, "A beetle has 6 legs.", "e"),
