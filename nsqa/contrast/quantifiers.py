@@ -91,7 +91,7 @@ def _adverb_place(sentence: Sentence) -> tuple[str, str] | None:
     subject = sentence.subject
     if not subject or not subject.is_noun or sentence.determiner(subject) not in ("", "a", "an"):
         return None
-    if any(word.is_finite for word in sentence.subject_words):
+    if any(word.is_finite for word in sentence.subject_words) or sentence.neighbour(root, -1) == "being":
         return None
     if lemma(root) in CLASSES["timeless_verbs"] or (verb != root and lemma(verb) != "be"):
         return None

@@ -83,6 +83,10 @@ class Sentence:
 
     @cached_property
     def is_progressive(self) -> bool:
+        if (
+            self.subject and lemma(self.subject) in CLASSES["abstractions"]
+        ):  # "One example is cooking a steak"
+            return False
         return self.root.tag == "VBG" and self.verb is not None and lemma(self.verb) == "be"
 
     @cached_property
