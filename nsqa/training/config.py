@@ -5,7 +5,15 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+    model_validator,
+)
 
 from nsqa.assets.hub import HubModel
 from nsqa.formats.settings import Settings, read_settings
@@ -62,9 +70,15 @@ class TrainingConfig(Settings):
     matcher: str = DEFAULT_MATCHER
     data: Data
     neural: CrossEncoderConfig = CrossEncoderConfig()
-    expert_lessons: tuple[Lesson, ...] = Field((Lesson(learning_rate=6e-4),), min_length=1)
+    expert_lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
+
+    @model_validator(mode="after")
+    def _lessons_have_a_pupil(self) -> "TrainingConfig":
+        if "expert_lessons" in self.model_fields_set and not self.neural.expert:
+            raise ValueError("expert_lessons needs a table [neural.expert] that names the expert's backbone")
+        return self
 
 
 def read_config(path: StrPath) -> TrainingConfig:

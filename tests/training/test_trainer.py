@@ -38,6 +38,7 @@ def test_a_folder_in_use_is_left_alone(tiny_project, tmp_path):
         ("seed = 1", "data: Field required"),
         ('[data]\ntrain = ["a"]\ndev = ["b"]\n[[lessons]]\nepoch = 2', "lessons.0.epoch: Extra inputs"),
         ('[data]\ntrain = ["${NSQA_UNSET}/a"]\ndev = ["b"]', "set the environment variable NSQA_UNSET"),
+        ('[data]\ntrain = ["a"]\ndev = ["b"]\n[[expert_lessons]]', "expert_lessons needs a table"),
         ('[data]\ntrain = ["a.tsv"]\ndev = ["b"]', "a.tsv: no such file"),
     ],
 )
