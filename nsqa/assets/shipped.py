@@ -7,3 +7,7 @@ _HERE = Path(__file__).resolve().parent
 MODELS = _HERE / "models"
 # A wheel carries knowledge/ inside this package; a checkout keeps it at the top level.
 KNOWLEDGE = _HERE / "knowledge" if (_HERE / "knowledge").is_dir() else _HERE.parents[1] / "knowledge"
+
+
+def model_names() -> list[str]:
+    return sorted(config.parent.name for config in MODELS.glob("*/config.json"))

@@ -1,5 +1,6 @@
 """`entail`, `predict` and `evaluate`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -10,7 +11,7 @@ from nsqa.cli.output import console, print_json
 from nsqa.errors import InputError, choose
 from nsqa.formats.output import open_output
 from nsqa.formats.pairs import read_labelled_pairs, read_leaderboard_pairs, read_pairs, to_pair
-from nsqa.formats.predictions import WRITERS
+from nsqa.formats.predictions import WRITERS, write_jsonl
 from nsqa.formats.text import format_suffix, read_text
 from nsqa.progress import progress
 
@@ -63,6 +64,9 @@ def predict(
     model: options.Model = "default",
     kb: options.Knowledge = "starter",
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
+    label_probs: Annotated[
+        bool, typer.Option("--label-probs", help="Add AllenNLP's label_probs to each JSON line.")
+    ] = False,
     aggregator: options.Aggregator = None,
     matcher: options.Matcher = None,
     parser: options.Parser = "spacy",
@@ -74,6 +78,12 @@ def predict(
         raise InputError(f"--json and --format {output_format} ask for different things. Leave one out.")
     usual = "csv" if output and format_suffix(output) == ".csv" and not as_json else "jsonl"
     write = choose("format", output_format or usual, WRITERS)
+    if label_probs:
+        if write is not write_jsonl:
+            raise InputError("--label-probs is for JSON lines. Leave it out, or add --format jsonl.")
+        from nsqa.reasoning.loading import label_order
+
+        write = partial(write_jsonl, label_order=label_order(model))
     read = read_leaderboard_pairs if output_format == "leaderboard" else read_pairs
     pairs = list(read(file, id_prefix=id_prefix))  # a bad row stops the run before anything is written
     with open_output(output, input_file=file) as stream:

@@ -7,6 +7,7 @@ import typer
 
 import nsqa
 from nsqa.assets.cache import cache_folder
+from nsqa.assets.shipped import model_names
 from nsqa.cli import options
 
 
@@ -23,10 +24,17 @@ def train(
     print(nsqa.train(config, output))
 
 
-def download(model: options.Model = "default", kb: options.Knowledge = "starter") -> None:
-    """Fetch and prepare all that a model needs, and print the cache folder.
+def download(
+    models: Annotated[
+        list[str] | None,
+        typer.Option("--model", metavar="NAME|DIR", help="Only this model; may be given several times."),
+    ] = None,
+    kb: options.Knowledge = "starter",
+) -> None:
+    """Fetch and prepare all that the shipped models need, and print the cache folder.
 
     For an offline machine, run this on a connected one, and copy that folder to the same place there.
     """
-    nsqa.load(model, kb).entail("Ice melts.", "Ice melts.")  # each part loads on first use
+    for model in models or model_names():
+        nsqa.load(model, kb).entail("Ice melts.", "Ice melts.")  # each part loads on first use
     print(cache_folder())

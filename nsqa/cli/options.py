@@ -6,7 +6,12 @@ from typing import Annotated
 import typer
 
 Model = Annotated[
-    str, typer.Option("--model", metavar="NAME|DIR", help="A shipped model, or one that you trained.")
+    str,
+    typer.Option(
+        "--model",
+        metavar="NAME|DIR",
+        help="default, paper-nsnet, paper-ensemble, a folder, or an AllenNLP model.tar.gz.",
+    ),
 ]
 Knowledge = Annotated[
     str,
@@ -17,7 +22,9 @@ Knowledge = Annotated[
 Aggregator = Annotated[
     str | None,
     typer.Option(
-        "--aggregator", metavar="NAME", help="nsnet, ensemble-or or ensemble-and, in place of the model's."
+        "--aggregator",
+        metavar="NAME",
+        help="nsnet, ensemble-or, ensemble-and or neural, in place of the model's.",
     ),
 ]
 Matcher = Annotated[

@@ -25,6 +25,10 @@ _SUPPORT = {
 
 def render_verdict(verdict: Verdict) -> Group:
     colour, meaning = _HEADLINES[verdict.label]
+    if verdict.label == Label.ENTAILMENT and any(
+        row.support == Support.KNOWLEDGE for row in verdict.sub_facts
+    ):
+        meaning = "the hypothesis is supported, with the help of stored facts"
     chance = verdict.probabilities[verdict.label]
     headline = Text.assemble((verdict.label.upper(), f"bold {colour}"), f" ({_percent(chance)}): {meaning}")
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
@@ -33,7 +37,8 @@ def render_verdict(verdict: Verdict) -> Group:
     table.add_column("evidence", overflow="fold")
     for row in verdict.sub_facts:
         colour, support = _SUPPORT[row.support]
-        evidence = Text("\n").join(map(_cite, row.evidence))
+        note = [Text(printable(row.note), "dim")] if row.note else []
+        evidence = Text("\n").join([*map(_cite, row.evidence), *note])
         table.add_row(Text(printable(row.text)), Text(support, colour), evidence)
     return Group(headline, Text(), table)
 

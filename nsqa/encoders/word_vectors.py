@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from xxhash import xxh3_64_hexdigest, xxh3_64_intdigest
 
 from nsqa.assets.cache import cached
-from nsqa.assets.spacy_models import spacy_pipeline
+from nsqa.assets.spacy_models import glove_pipeline, spacy_pipeline
 from nsqa.encoders.vector_files import read_vector_file
 from nsqa.errors import InputError
 
@@ -70,7 +70,16 @@ def _index(rows: Mapping[str, int]) -> NDArray[np.uint64]:
 @cache
 def spacy_vectors() -> WordVectors:
     """The default pipeline's vectors, without loading spaCy."""
-    pipeline = spacy_pipeline()
+    return _pipeline_vectors(spacy_pipeline())
+
+
+@cache
+def glove_vectors() -> WordVectors:
+    """GloVe Common Crawl, pruned to 20,000 rows: each rarer word has the row of its nearest neighbour."""
+    return _pipeline_vectors(glove_pipeline())
+
+
+def _pipeline_vectors(pipeline: Path) -> WordVectors:
     folder = cached(f"word-vectors/{pipeline.name}", partial(_index_spacy, pipeline / "vocab"))
     return _open(pipeline / "vocab" / "vectors", folder / "index.npy")
 

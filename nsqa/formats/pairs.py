@@ -90,7 +90,7 @@ def _read(path: StrPath, id_prefix: str) -> Iterator[tuple[Pair, dict[str, Any]]
 
 
 def _has_known_label(row: Row) -> bool:
-    return field_name(row.fields.get("label")) in _LABELS
+    return known_label(row.fields.get("label")) is not None
 
 
 def _is_header(names: Collection[str]) -> bool:
@@ -125,8 +125,12 @@ def _text(row: Mapping[str, Any], field: str, source: Source | None) -> str:
     return value
 
 
+def known_label(name: object) -> Label | None:
+    return _LABELS.get(field_name(name))
+
+
 def _label(value: object, source: Source | None) -> Label:
-    label = _LABELS.get(field_name(value))
+    label = known_label(value)
     if label is None:
         raise _error(f"unknown label {value!r:.60}. Use one of: {', '.join(_LABELS)}.", source)
     return label

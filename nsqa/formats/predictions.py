@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
 from nsqa.records import Label, Pair, Support, Verdict
@@ -10,9 +10,13 @@ from nsqa.records import Label, Pair, Support, Verdict
 Predictions = Iterable[tuple[Pair, Verdict]]
 
 
-def write_jsonl(predictions: Predictions, stream: TextIO) -> None:
+def write_jsonl(predictions: Predictions, stream: TextIO, label_order: Sequence[Label] = ()) -> None:
+    """With `label_order`, each line also has `label_probs`, as AllenNLP's predictor wrote it."""
     for _, verdict in predictions:
-        stream.write(json.dumps(verdict.to_dict()) + "\n")
+        listed = (
+            {"label_probs": [verdict.probabilities[label] for label in label_order]} if label_order else {}
+        )
+        stream.write(json.dumps(verdict.to_dict() | listed) + "\n")
 
 
 def write_csv(predictions: Predictions, stream: TextIO) -> None:

@@ -22,14 +22,20 @@ def validated(kind: type[S], content: Any, file: StrPath, context: Any = None) -
     try:
         return kind.model_validate(content, context=context)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
-        raise InputError("; ".join(faults) + ".", file) from None
+        raise InputError(faults(error), file) from None
+
+
+def faults(error: ValidationError) -> str:
+    return "; ".join(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()) + "."
 
 
 def read_settings(kind: type[S], path: StrPath, context: Any = None) -> S:
     """A user's TOML file."""
+    return validated(kind, read_toml(path), path, context)
+
+
+def read_toml(path: StrPath) -> dict[str, Any]:
     try:
-        content = tomllib.loads(read_text(path))
+        return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"not valid TOML: {error}.", path) from None
-    return validated(kind, content, path, context)

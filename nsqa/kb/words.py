@@ -38,6 +38,10 @@ def all_words(text: str) -> list[str]:
     return _WORD.findall(_THOUSANDS_COMMA.sub("", text))
 
 
+def is_stop_word(word: str) -> bool:
+    return word in _STOP_WORDS
+
+
 def content_forms(text: str) -> tuple[str, ...]:
     """The words that carry meaning, unstemmed. A text of nothing but stop words keeps them."""
     words = all_words(text)

@@ -1,13 +1,16 @@
 """What a model folder's config.json holds."""
 
+from pydantic import Field
+
 from nsqa.formats.settings import Settings
 from nsqa.models.cross_encoder_config import CrossEncoderConfig
+from nsqa.models.paper.config import AttentionConfig
 
 FORMAT_VERSION = 1
 
 
 class ModelConfig(Settings):
     format_version: int = FORMAT_VERSION
-    neural: CrossEncoderConfig
+    neural: CrossEncoderConfig | AttentionConfig = Field(discriminator="kind")
     aggregator: str
     matcher: str

@@ -1,11 +1,12 @@
-"""ENSEMBLE (Kang et al. 2018): join each sub-fact's three scores by a fixed rule, then average."""
+"""Aggregators with no weights: ENSEMBLE (Kang et al. 2018), and the neural module alone."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from nsqa.models.aggregator import Decision, Signals, likeliest
+from nsqa.models.aggregator import Decision, Signals, agreeing_labels, likeliest
 from nsqa.models.neural import Floats
+from nsqa.records import Label
 
 
 def probabilistic_or(neural: Floats, matcher: Floats, lookup: Floats) -> Floats:
@@ -17,6 +18,8 @@ def probabilistic_and(neural: Floats, matcher: Floats, lookup: Floats) -> Floats
 
 
 class Ensemble:
+    """Joins each sub-fact's three scores by a fixed rule, then averages."""
+
     def __init__(self, join: Callable[[Floats, Floats, Floats], Floats]) -> None:
         self._join = join
 
@@ -30,4 +33,22 @@ class Ensemble:
         # so that the likeliest label is the paper's test against 0.5.
         probabilities = np.array([entailed, 0, 0], np.float32)
         probabilities[1 + neural.pair[1:].argmax()] = 1 - entailed
-        return Decision(probabilities, tuple(map(likeliest, neural.sub_facts)))
+        verdict = likeliest(probabilities)
+        labels = agreeing_labels(verdict, neural.sub_facts)
+        return Decision(
+            probabilities, labels, _by_knowledge(signals) if verdict == Label.ENTAILMENT else frozenset()
+        )
+
+
+def _by_knowledge(signals: Signals) -> frozenset[int]:
+    """The sub-facts that the premise does not carry, and that owe more to a stored fact than to it."""
+    premise = np.maximum(signals.neural.sub_facts[:, 0], signals.matcher)
+    return frozenset(np.flatnonzero((premise < 0.5) & (signals.lookup > premise)).tolist())
+
+
+class NeuralAlone:
+    """The neural module's own verdict."""
+
+    def decide(self, signals: Sequence[Signals]) -> list[Decision]:
+        readings = (pair.neural for pair in signals)
+        return [Decision(one.pair, agreeing_labels(likeliest(one.pair), one.sub_facts)) for one in readings]

@@ -1,31 +1,32 @@
 """A model folder: config.json, the weights as safetensors, and a card."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
-from nsqa.assets.shipped import MODELS
+from nsqa.assets.shipped import MODELS, model_names
 from nsqa.errors import InputError, StorageError, unknown_name
 from nsqa.formats.settings import validated
 from nsqa.formats.text import StrPath, read_text
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.config import FORMAT_VERSION, ModelConfig
 from nsqa.models.cross_encoder import CrossEncoder
-from nsqa.models.ensemble import Ensemble, probabilistic_and, probabilistic_or
+from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
 from nsqa.models.neural import Floats, NeuralModule
 from nsqa.models.nsnet import NSnet, weight_shapes
+from nsqa.models.paper.config import AttentionConfig
 from nsqa.runtime.session import Precision
 
 CONFIG_FILE = "config.json"
 NEURAL_FILE = "neural.safetensors"
 NSNET_FILE = "nsnet.safetensors"
 CARD_FILE = "README.md"
-
-NEURAL_MODULES = {"cross-encoder": CrossEncoder}
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,12 @@ class ModelFolder:
     @classmethod
     def open(cls, model: StrPath) -> "ModelFolder":
         """A shipped model by name, or any model by its folder. A name wins; `./default` is a folder."""
-        shipped = sorted(config.parent.name for config in MODELS.glob(f"*/{CONFIG_FILE}"))
+        shipped = model_names()
         path = MODELS / model if isinstance(model, str) and model in shipped else Path(model).expanduser()
         if not path.is_dir() or model == "":
-            raise unknown_name("model", str(model), shipped, also="a folder made by `nsqa train`")
+            raise unknown_name(
+                "model", str(model), shipped, also="a folder made by `nsqa train`, or an AllenNLP archive"
+            )
         try:
             content = json.loads(read_text(path / CONFIG_FILE))
             version = content["format_version"]
@@ -55,8 +58,13 @@ class ModelFolder:
             raise _damaged(path, f"{CONFIG_FILE} is not an nsqa model's.") from error
 
     def neural_module(self, *, batch_size: int, device: str, precision: Precision = "int8") -> NeuralModule:
-        self._weights(NEURAL_FILE)  # damage is named here, ahead of a download and an export
-        return NEURAL_MODULES[self.config.neural.kind](
+        weights = self._weights(NEURAL_FILE)  # damage is named here, ahead of a download and an export
+        if isinstance(self.config.neural, AttentionConfig):
+            from nsqa.models.paper.inference import AttentionModule  # imports torch
+
+            with self._fitting(NEURAL_FILE):
+                return AttentionModule(self.config.neural, weights, batch_size)
+        return CrossEncoder(
             self.config.neural,
             self.path / NEURAL_FILE,
             batch_size=batch_size,
@@ -64,12 +72,26 @@ class ModelFolder:
             precision=precision,
         )
 
-    def nsnet(self) -> NSnet:
+    def nsnet(self) -> Aggregator:
+        if self.config.aggregator != "nsnet" and not (self.path / NSNET_FILE).exists():
+            raise InputError("this model was trained without NSnet. Choose another aggregator.", self.path)
         weights = self._weights(NSNET_FILE)
+        if isinstance(self.config.neural, AttentionConfig):
+            from nsqa.models.paper.inference import PaperNSnet
+
+            with self._fitting(NSNET_FILE):
+                return PaperNSnet(self.config.neural, weights)
         shapes = {name: weight.shape for name, weight in weights.items()}
         if shapes != weight_shapes(len(weights.get("hybrid.weight", ()))):
             raise _damaged(self.path, f"{NSNET_FILE} does not hold NSnet's layers.")
         return NSnet(weights)
+
+    @contextmanager
+    def _fitting(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except RuntimeError as error:
+            raise _damaged(self.path, f"{file} does not fit {CONFIG_FILE}.") from error
 
     def _weights(self, file: str) -> dict[str, Floats]:
         try:
@@ -78,10 +100,15 @@ class ModelFolder:
             raise _damaged(self.path, f"{file}: {error}.") from error
 
 
-AGGREGATORS: dict[str, Callable[[ModelFolder], Aggregator]] = {
-    "nsnet": ModelFolder.nsnet,
+class HasNSnet(Protocol):
+    def nsnet(self) -> Aggregator: ...
+
+
+AGGREGATORS: dict[str, Callable[[HasNSnet], Aggregator]] = {
+    "nsnet": lambda model: model.nsnet(),
     "ensemble-or": lambda _: Ensemble(probabilistic_or),
     "ensemble-and": lambda _: Ensemble(probabilistic_and),
+    "neural": lambda _: NeuralAlone(),
 }
 
 

@@ -1,16 +1,22 @@
 """`load`, which puts a Reasoner together from names."""
 
+from pathlib import Path
+
+from nsqa.assets.shipped import model_names
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError, choose
 from nsqa.formats.text import StrPath
 from nsqa.kb import KnowledgeBase
-from nsqa.kb.matchers import Matcher, make_matcher
+from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.models.aggregator import Aggregator
+from nsqa.models.allennlp.archive import Archive, is_archive
 from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule
 from nsqa.parsing import Parser
+from nsqa.reasoning.checks import CHECKS
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
+from nsqa.records import Label
 from nsqa.runtime.session import provider
 
 
@@ -18,6 +24,23 @@ def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
     if kb is None or kb == "none":
         return None
     return kb if isinstance(kb, KnowledgeBase) else KnowledgeBase.open(kb)
+
+
+def _open_model(model: StrPath) -> ModelFolder | Archive:
+    path = Path(model).expanduser()
+    if model != "" and model not in model_names() and is_archive(path):
+        return Archive.open(path)
+    return ModelFolder.open(model)
+
+
+def label_order(model: StrPath) -> tuple[Label, ...]:
+    """The order of `label_probs`: an archive's own, or else that of AllenNLP's published models."""
+    opened = _open_model(model)
+    return (
+        opened.labels
+        if isinstance(opened, Archive)
+        else (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
+    )
 
 
 def load(
@@ -33,21 +56,28 @@ def load(
 ) -> Reasoner:
     """Load a model and a knowledge base, each by name or folder. The first call downloads what it needs.
 
+    `model` may also be an AllenNLP archive.
     `aggregator`, `matcher`, `parser` and `neural` replace the model's own part, by name or with an object.
     """
     if batch_size < 1:
         raise InputError(f"the batch size must be 1 or more, not {batch_size}.")
     # Every name is checked ahead of the first download.
     provider(device)
-    folder = ModelFolder.open(model)
-    aggregator = folder.config.aggregator if aggregator is None else aggregator
+    opened = _open_model(model)
+    own = opened.config if isinstance(opened, ModelFolder) else None
+    if aggregator is None:
+        aggregator = own.aggregator if own else "neural"
+    checked = own and own.neural.kind == "cross-encoder" and aggregator == "nsnet"
     if isinstance(aggregator, str):
-        aggregator = choose("aggregator", aggregator, AGGREGATORS)(folder)
+        aggregator = choose("aggregator", aggregator, AGGREGATORS)(opened)
     decomposer = Decomposer(parser)
-    matcher = folder.config.matcher if matcher is None else matcher
+    if matcher is None:
+        matcher = own.matcher if own else DEFAULT_MATCHER
     if isinstance(matcher, str):
         matcher = make_matcher(matcher)
     knowledge = open_knowledge(kb)
     if neural is None:
-        neural = folder.neural_module(batch_size=batch_size, device=device)
-    return Reasoner(Modules(decomposer, neural, matcher, knowledge), aggregator)
+        neural = opened.neural_module(batch_size=batch_size, device=device)
+    verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
+    modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
+    return Reasoner(modules, aggregator, checks=CHECKS if checked else (), reflexive=not verbatim)

@@ -1,12 +1,16 @@
 """`nsqa train`: read a config, and have its kind of model trained into a new folder."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from nsqa.errors import InputError
+from nsqa.errors import InputError, unknown_name
 from nsqa.files import staged
+from nsqa.formats.settings import read_settings, read_toml
 from nsqa.formats.text import StrPath
-from nsqa.training.config import read_config
-from nsqa.training.trainer import train_cross_encoder
+
+Trainer = Callable[[Path], None]
+"""Fills a model folder."""
 
 
 def train(config: StrPath, output: StrPath | None = None) -> Path:
@@ -14,11 +18,36 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
 
     Work in progress is kept in the cache, so the same call after a stop goes on from there.
     """
-    settings = read_config(config)
+    trainer = _trainer(Path(config))
     target = Path("runs", Path(config).stem) if output is None else Path(output)
     if target.exists() and (target.samefile(".") or not target.is_dir() or any(target.iterdir())):
         raise InputError("exists already. Remove it, or name another folder with -o.", target)
     with staged(target) as folder:
         folder.mkdir()
-        train_cross_encoder(settings, Path(config), folder)
+        trainer(folder)
     return target
+
+
+def _trainer(config: Path) -> Trainer:
+    neural = read_toml(config).get("neural")
+    kind = str(neural.get("kind", "cross-encoder") if isinstance(neural, dict) else "cross-encoder")
+    if kind not in _KINDS:
+        raise InputError(f"neural.kind: {unknown_name('kind', kind, _KINDS)}", config)
+    return _KINDS[kind](config)
+
+
+def _cross_encoder(config: Path) -> Trainer:
+    from nsqa.training.config import read_config
+    from nsqa.training.trainer import train_cross_encoder
+
+    return partial(train_cross_encoder, read_config(config), config)
+
+
+def _decomposable_attention(config: Path) -> Trainer:
+    from nsqa.training.paper.config import PaperConfig
+    from nsqa.training.paper.trainer import train_paper_model
+
+    return partial(train_paper_model, read_settings(PaperConfig, config, context=config.parent), config)
+
+
+_KINDS = {"cross-encoder": _cross_encoder, "decomposable-attention": _decomposable_attention}

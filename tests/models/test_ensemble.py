@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from nsqa.models.aggregator import likeliest
-from nsqa.models.ensemble import Ensemble, probabilistic_and, probabilistic_or
+from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,22 @@ def test_the_verdict_is_the_mean_over_sub_facts(signals):
     pair = signals([[0.9, 0.1, 0], [0.1, 0.8, 0.1]], matcher=[0.5, 0], lookup=[0.2, 0])
     [decision] = Ensemble(probabilistic_or).decide([pair])
     assert decision.probabilities == pytest.approx([0.53, 0.47, 0])  # (0.96 + 0.1) / 2
+
+
+@pytest.mark.parametrize(
+    ("join", "labels", "by_knowledge"),
+    [(probabilistic_or, ("entailment",) * 2, {1}), (probabilistic_and, ("entailment", "neutral"), set())],
+)
+def test_the_rows_agree_with_the_verdict_and_credit_a_stored_fact(signals, join, labels, by_knowledge):
+    pair = signals([[0.9, 0.1, 0], [0.1, 0.9, 0]], matcher=[0.5, 0], lookup=[1, 0.8])
+    [decision] = Ensemble(join).decide([pair])
+    assert (decision.sub_fact_labels, decision.by_knowledge) == (labels, by_knowledge)
+
+
+def test_the_neural_module_alone_ignores_the_symbolic_scores(signals):
+    pair = signals([[0.9, 0.1, 0], [0.6, 0.4, 0]], matcher=[1, 1], lookup=[1, 1], pair=[0.3, 0.7, 0])
+    [decision] = NeuralAlone().decide([pair])
+    assert decision.probabilities == pytest.approx([0.3, 0.7, 0])
     assert decision.sub_fact_labels == ("entailment", "neutral")
 
 

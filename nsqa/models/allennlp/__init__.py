@@ -1,0 +1,1 @@
+"""Decomposable-attention models that allennlp-models trained, run without that library."""

@@ -1,0 +1,64 @@
+"""Train the paper's NSnet, starting from a trained base model."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+import torch
+from torch import Tensor, nn
+
+from nsqa.models.neural import Floats
+from nsqa.models.paper.network import vector_size
+from nsqa.models.paper.nsnet import NSnetLayers
+from nsqa.training.paper.base import Base
+from nsqa.training.paper.config import NSnetStage, Recipe
+from nsqa.training.paper.corpus import Corpus, digest
+from nsqa.training.paper.fitting import DEVICE, classes, fit, in_batches
+
+
+class Hybrid:
+    """NSnet's layers over a base model."""
+
+    def __init__(self, base: Base, stage: NSnetStage) -> None:
+        self.base = replace(base, network=deepcopy(base.network))
+        self.layers = NSnetLayers(vector_size(base.network.config), stage.dropout).to(DEVICE)
+        network = self.base.network
+        self.trained = nn.ModuleList([self.layers, network if stage.end_to_end else network.encoder])
+        self._read = self.base.read if stage.end_to_end else base.recall
+
+    def logits(self, corpus: Corpus, pairs: list[int]) -> Tensor:
+        rows = corpus.rows_of(pairs)
+        neural, pooled = self._read(corpus, pairs)
+        logits: Tensor = self.layers(
+            neural.softmax(1)[:, 0],
+            torch.from_numpy(corpus.matcher[rows]).to(DEVICE),
+            torch.from_numpy(corpus.similarities[rows]).to(DEVICE),
+            self.base.network.describe([corpus.words[row] for row in rows], pooled),
+            [len(corpus.rows[pair]) for pair in pairs],
+        )
+        return logits
+
+    @torch.no_grad()
+    def probabilities(self, corpus: Corpus) -> Floats:
+        """(pairs, 2)"""
+        return (
+            torch.cat([self.logits(corpus, batch) for batch in in_batches(corpus)]).softmax(1).cpu().numpy()
+        )
+
+
+def train_nsnet(recipe: Recipe, base: Base, train: Corpus, dev: Corpus) -> Hybrid:
+    """`base` is left as it is."""
+    torch.manual_seed(recipe.seed)
+    hybrid = Hybrid(base, recipe.nsnet)
+    signals = [corpus.symbolic_key() for corpus in (train, dev)]
+    fit(
+        "NSnet",
+        hybrid.trained,
+        recipe.nsnet,
+        train=train,
+        logits=lambda batch: (hybrid.logits(train, batch), classes(train, batch)),
+        dev=dev,
+        dev_probabilities=lambda: hybrid.probabilities(dev),
+        seed=recipe.seed,
+        key=digest(base.key, base.network.config, recipe.nsnet, signals),
+    )
+    return hybrid

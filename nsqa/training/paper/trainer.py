@@ -1,0 +1,54 @@
+"""Train one of the paper's systems into a model folder."""
+
+from pathlib import Path
+
+from safetensors.torch import save
+from torch import nn
+
+from nsqa.evaluation.accuracy import evaluate
+from nsqa.formats.text import read_text
+from nsqa.kb.matchers import make_matcher
+from nsqa.models.config import ModelConfig
+from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE
+from nsqa.reasoning.loading import load, open_knowledge
+from nsqa.training.examples import read_files
+from nsqa.training.paper.base import train_base
+from nsqa.training.paper.config import PaperConfig
+from nsqa.training.paper.corpus import Corpus
+from nsqa.training.paper.nsnet import train_nsnet
+
+_CARD = Path(__file__).with_name("card.md")
+
+
+def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None:
+    make_matcher(settings.matcher)  # a wrong name is found ahead of the work
+    local = config.parent / settings.knowledge
+    is_name = Path(settings.knowledge).name == settings.knowledge and not local.is_dir()
+    knowledge = open_knowledge(settings.knowledge if is_name else local)
+    train, dev = map(Corpus.of, [read_files(settings.data.train), read_files(settings.data.dev)])
+
+    base = train_base(settings, train, dev)
+    if settings.aggregator == "nsnet":
+        if knowledge is not None:
+            train, dev = (corpus.looked_up(knowledge, settings.matcher) for corpus in (train, dev))
+        hybrid = train_nsnet(settings, base, train, dev)
+        _save(hybrid.layers, folder / NSNET_FILE)
+        base = hybrid.base
+    _save(base.network, folder / NEURAL_FILE)
+    model = ModelConfig(neural=settings.neural, aggregator=settings.aggregator, matcher=settings.matcher)
+    (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
+
+    reasoner = load(folder, knowledge)  # the card's figures are those of the saved weights
+    scores = [(file.name, evaluate(reasoner, file)) for file in settings.data.dev]
+    card = _CARD.read_text("utf-8").format(
+        settings=settings,
+        pairs=len(train),
+        rows="\n".join(f"| {name} | {score.count:,} | {score.accuracy:.1%} |" for name, score in scores),
+        config_name=config.name,
+        config_text=read_text(config).strip(),
+    )
+    (folder / CARD_FILE).write_text(card, "utf-8")
+
+
+def _save(network: nn.Module, file: Path) -> None:
+    file.write_bytes(save({name: weight.cpu().half() for name, weight in network.state_dict().items()}))
