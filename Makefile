@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
+ALLENNLP ?= build/allennlp
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock default-model science-kb install-check
+.PHONY: help install demo test lint format lock default-model paper-models paper-experiments allennlp-check science-kb install-check
 
 help: ## List these tasks
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
 
 install: $(READY) ## Create .venv with the locked dependencies
 
@@ -40,6 +41,27 @@ default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
 	$(BIN)/nsqa train pipelines/default.toml -o runs/default
 	mv runs/default/* nsqa/assets/models/default/
 	rmdir runs/default
+
+paper-models: $(READY) | runs/science-kb ## Train paper-nsnet and paper-ensemble again, from NSQA_DATA
+	set -e; for name in paper-nsnet paper-ensemble; do \
+		$(BIN)/nsqa train pipelines/$$name.toml -o runs/$$name; \
+		mv runs/$$name/* nsqa/assets/models/$$name/; \
+		rmdir runs/$$name; \
+	done
+
+runs/science-kb:
+	$(MAKE) science-kb KB=$@
+
+paper-experiments: $(READY) ## Run the appendix's experiments against the science base: make paper-experiments KB=DIR
+	$(if $(KB),,$(error Name the base that `make science-kb` built: make paper-experiments KB=DIR))
+	@$(BIN)/python pipelines/paper_experiments.py pipelines/paper-experiments.toml "$(KB)" docs/plots
+
+allennlp-check: $(READY) $(ALLENNLP)/.installed ## Compare nsqa with the real allennlp-models; PAIRS=FILE adds pairs
+	$(BIN)/python pipelines/allennlp_check.py $(ALLENNLP) runs/allennlp $(PAIRS)
+
+$(ALLENNLP)/.installed: pipelines/allennlp/environment.toml | $(READY)
+	$(BIN)/python pipelines/allennlp_environment.py $(ALLENNLP)
+	@touch $@
 
 science-kb: $(READY) ## Build the benchmark base from NSQA_DATA: make science-kb KB=DIR
 	$(if $(KB),,$(error Name the folder to build: make science-kb KB=DIR))
