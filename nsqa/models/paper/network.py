@@ -74,7 +74,7 @@ class AttentionNetwork(nn.Module):
 def _initial_attention(size: int, dropout: float) -> DecomposableAttention:
     """At the start a word attends to itself, and `compare` sees how it differs from what it found.
 
-    SciTail has only 1,542 training hypotheses. From a plain random start the network memorises those
+    SciTail has only 1,542 training hypotheses. From a plain random start the network fits those
     sooner than it learns to match words.
     """
     attend, compare, aggregate = (
