@@ -52,7 +52,7 @@ def test_a_failed_hub_download_says_so_and_caches_nothing(cache, monkeypatch):
 
 
 def test_a_failed_pipeline_download_says_what_to_do(cache, monkeypatch):
-    async def drop_connection(name, folder):
+    async def drop_connection(*_):
         raise RuntimeError("connection reset")
 
     monkeypatch.setattr(spacy_models, "_unpack", drop_connection)
