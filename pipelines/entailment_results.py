@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from nsqa.clauses import Decomposer
 from nsqa.contrast import ContrastPair, Kind
 from nsqa.evaluation.accuracy import Evaluation, evaluate_pairs
 from nsqa.kb.matchers import make_matcher
+from nsqa.models.aggregator import Aggregator, Decision, Signals
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule
@@ -49,6 +51,18 @@ class RememberingDecomposer(Decomposer):
         return iter(self._memory.score(list(texts)))
 
 
+@dataclass(frozen=True)
+class WithoutMatcher:
+    """Gives an aggregator the same matcher score, a typical one, for every sub-fact."""
+
+    aggregator: Aggregator
+
+    def decide(self, signals: Sequence[Signals]) -> list[Decision]:
+        return self.aggregator.decide(
+            [replace(one, matcher=np.full_like(one.matcher, 0.6)) for one in signals]
+        )
+
+
 def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasoner]:
     """The model built up part by part."""
     decomposer, matcher = RememberingDecomposer(), make_matcher(folder.config.matcher)
@@ -64,8 +78,9 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     return {
         "the first model alone": Reasoner(alone, NeuralAlone(), reflexive=False),
         "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), reflexive=False),
-        "and NSnet with the matcher": Reasoner(modules(), nsnet),
-        "and the conjunct check": Reasoner(modules(), nsnet, checks=CHECKS[:1]),
+        "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
+        "and the matcher": Reasoner(modules(), nsnet),
+        "and the conjunct and disjunct checks": Reasoner(modules(), nsnet, checks=CHECKS[:2]),
         "and the value check": Reasoner(modules(), nsnet, checks=CHECKS),
         WHOLE: Reasoner(modules("starter"), nsnet, checks=CHECKS),
         **{f"or lookup in {kb}": Reasoner(modules(kb), nsnet, checks=CHECKS) for kb in more_bases},
@@ -89,7 +104,7 @@ def edit_accuracy(reasoner: Reasoner, edits: Sequence[ContrastPair], kind: Kind)
 
 def names_the_fault(pair: ContrastPair, verdict: Verdict) -> bool:
     """Whether the rows that lack the premise's support are just those that hold the edit."""
-    return all(
+    return verdict.label != Label.ENTAILMENT and all(
         overlap(pair.faults, row.spans) != (row.support in (Support.PREMISE, Support.BOTH))
         for row in verdict.sub_facts
     )

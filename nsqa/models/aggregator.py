@@ -46,10 +46,12 @@ def agreeing_labels(verdict: Label, sub_facts: Floats) -> tuple[Label, ...]:
     """The likeliest label of each sub-fact, among the labellings that add up to the verdict."""
     if verdict == Label.ENTAILMENT:
         return (verdict,) * len(sub_facts)
-    allowed = sub_facts if verdict == Label.CONTRADICTION else sub_facts[:, :2]
+    allowed = sub_facts
+    if verdict == Label.NEUTRAL:  # a row that looks contradicted is at any rate not supported
+        allowed = np.stack([sub_facts[:, 0], sub_facts[:, 1] + sub_facts[:, 2]], axis=1)
     labels = [likeliest(row) for row in allowed]
     if verdict not in labels:
-        labels[int(np.argmax(sub_facts[:, list(Label).index(verdict)] / allowed.max(1).clip(min=1e-7)))] = (
+        labels[int(np.argmax(allowed[:, list(Label).index(verdict)] / allowed.max(1).clip(min=1e-7)))] = (
             verdict
         )
     return tuple(labels)

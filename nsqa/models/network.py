@@ -1,19 +1,20 @@
 """The cross-encoder in torch, for training and export: an NLI model, a LoRA adapter and a sub-fact head."""
 
 import re
-from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
 from safetensors import SafetensorError
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
 from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfAttention
 from transformers.utils import logging as transformers_logging
 
 from nsqa.assets.hub import damaged_backbone
-from nsqa.errors import InputError
+from nsqa.errors import InputError, StorageError
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
 from nsqa.records import Label
 
@@ -104,10 +105,16 @@ class CrossEncoderNetwork(nn.Module):
             if parameter.requires_grad
         }
 
-    def load_trained_weights(self, weights: Mapping[str, Tensor]) -> None:
-        with torch.no_grad():
-            for name, parameter in self.trained_weights().items():
-                parameter.copy_(weights[name])
+    def load_trained_weights(self, file: Path) -> None:
+        try:
+            weights = load_file(file)
+            with torch.no_grad():
+                for name, parameter in self.trained_weights().items():
+                    parameter.copy_(weights[name])
+        except (OSError, KeyError, RuntimeError, SafetensorError) as error:
+            raise StorageError(
+                f"{file} is damaged, or does not fit config.json ({error}). Copy or train the model again."
+            ) from error
 
     def merge_adapter(self) -> None:
         self.backbone = self.backbone.merge_and_unload()

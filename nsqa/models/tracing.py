@@ -4,11 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import Tensor, nn
 
-from nsqa.errors import StorageError
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
@@ -42,7 +39,9 @@ class _Probabilities(nn.Module):
 def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
     example = collate(PairTokenizer(adapter.backbone.fetch())(_EXAMPLES))
-    network = _merged(adapter, weights)
+    network = CrossEncoderNetwork(adapter)
+    network.load_trained_weights(weights)
+    network.merge_adapter()
     np.save(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)
     example["tokens"] = np.load(embeddings, mmap_mode="r")[example["tokens"]].astype(np.float32)
@@ -51,15 +50,3 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}
     outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
     export_onnx(_Probabilities(network), tensors, axes, outputs, embeddings.parent, precision)
-
-
-def _merged(adapter: Adapter, weights: Path) -> CrossEncoderNetwork:
-    network = CrossEncoderNetwork(adapter)
-    try:
-        network.load_trained_weights(load_file(weights))
-    except (KeyError, RuntimeError, SafetensorError) as error:
-        raise StorageError(
-            f"{weights} is damaged, or does not fit its config.json ({error}). Copy or train the model again."
-        ) from error
-    network.merge_adapter()
-    return network

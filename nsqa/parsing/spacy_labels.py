@@ -197,7 +197,7 @@ def _relabel(node: _Node, words: Sequence[Word]) -> None:
 
 def _is_finite(node: _Node) -> bool:
     return node.word.is_finite or any(
-        child.word.is_finite for child in node.children if child.label in ("aux", "auxpass")
+        child.word.is_finite for child in node.children if child.label in ("aux", "auxpass", "cop")
     )
 
 

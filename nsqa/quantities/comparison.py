@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from nsqa.quantities import positions
 from nsqa.quantities.amounts import are_equal, relate
+from nsqa.quantities.arithmetic import may_be_worked_out
 from nsqa.quantities.finder import Quantity, find_quantities
 from nsqa.quantities.mentions import MAX_QUANTITIES, Mention, find_mentions
 from nsqa.quantities.nouns import shared_noun
@@ -30,6 +31,8 @@ class Comparison:
     """The premise's quantity, worded to take the place of `span`."""
     relation: Label
     """What the premise's value says of the hypothesis's, if both are about the same thing."""
+    sentence: str
+    """The premise's sentence that gives the value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +61,8 @@ def compare_quantities(premise: str, hypothesis: str) -> list[Comparison]:
         (start, end), wording = reword(match.given, match.claimed, nouns)
         is_new = wording.lower().split() != hypothesis[start:end].lower().split()
         if is_new and (not comparisons or comparisons[-1].span[1] <= start):
-            comparisons.append(Comparison((start, end), wording, match.relation))
+            sentence = premise[slice(*match.given.sentence)]
+            comparisons.append(Comparison((start, end), wording, match.relation, sentence))
     return comparisons
 
 
@@ -90,7 +94,9 @@ def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
     relation = _relation(close[0], claimed, mentions)
     if relation is None or any(_relation(rival, claimed, mentions) is not relation for rival in close[1:]):
         return None
-    if relation is not Label.ENTAILMENT and _has_unnamed_rival(close[0], claimed, mentions):
+    if relation is not Label.ENTAILMENT and (
+        _has_unnamed_rival(close[0], claimed, mentions) or may_be_worked_out(close[0], claimed, mentions)
+    ):
         return None
     return _Match(close[0], claimed, relation)
 

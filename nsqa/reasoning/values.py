@@ -6,6 +6,7 @@ texts speak of the same thing, and the values decide.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nsqa.models.aggregator import Decision, agreeing_labels, likeliest
 from nsqa.models.neural import Floats
@@ -13,6 +14,7 @@ from nsqa.quantities import Comparison, compare_quantities
 from nsqa.reasoning.judgement import Judge, Judgement, gravest
 from nsqa.records import Label, overlap
 
+_DOUBT = 0.03  # two values that differ can both be true in ways that the rules do not know
 _VERBS = {
     Label.ENTAILMENT: "implies",
     Label.NEUTRAL: "does not settle",
@@ -58,13 +60,14 @@ def _by_value(
     elif second.label != Label.ENTAILMENT:
         return first  # the rewriting broke the parse, so the fault cannot be placed
 
-    settled = False
+    settled, cited = False, list(first.findings.passage.sentences)
     for index, sub_fact in enumerate(sub_facts):
         own = [comparison for comparison in comparisons if overlap([comparison.span], sub_fact.spans)]
         if own and labels[index] == Label.ENTAILMENT:
             settled, labels[index] = True, gravest(comparison.relation for comparison in own)
             reading = second.decision.probabilities if second.label == Label.ENTAILMENT else rows[index]
             rows[index] = _moved(reading, labels[index])
+            cited[index] = tuple(dict.fromkeys([*cited[index], *(comparison.sentence for comparison in own)]))
             notes[index] = "; ".join(_note(comparison, hypothesis) for comparison in own)
             if gravest([labels[index], likeliest(probabilities)]) != likeliest(probabilities):
                 probabilities = rows[index]
@@ -75,7 +78,8 @@ def _by_value(
         return first  # only the new wording can have done that
     if gravest(labels) != likeliest(probabilities):
         labels = list(agreeing_labels(likeliest(probabilities), first.findings.signals.neural.sub_facts))
-    return first.revised(Decision(probabilities, tuple(labels)), rows, notes)
+    findings = replace(first.findings, passage=replace(first.findings.passage, sentences=tuple(cited)))
+    return replace(first, findings=findings).revised(Decision(probabilities, tuple(labels)), rows, notes)
 
 
 def _moved(probabilities: Floats, label: Label) -> Floats:
@@ -83,7 +87,7 @@ def _moved(probabilities: Floats, label: Label) -> Floats:
     moved = probabilities.copy()
     moved[0] = 0
     moved[list(Label).index(label)] += probabilities[0]
-    return moved
+    return moved if label == Label.ENTAILMENT else (1 - _DOUBT) * moved + _DOUBT / len(Label)
 
 
 def _note(comparison: Comparison, hypothesis: str) -> str:

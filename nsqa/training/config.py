@@ -16,10 +16,13 @@ from pydantic import (
 )
 
 from nsqa.assets.hub import HubModel
+from nsqa.assets.shipped import model_names
+from nsqa.errors import InputError
 from nsqa.formats.settings import Settings, read_settings
 from nsqa.formats.text import StrPath
 from nsqa.kb.matchers import DEFAULT_MATCHER
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.folder import ModelFolder
 
 AnyAdapter = TypeVar("AnyAdapter", bound=Adapter)
 
@@ -70,6 +73,8 @@ class TrainingConfig(Settings):
     matcher: str = DEFAULT_MATCHER
     data: Data
     neural: CrossEncoderConfig = CrossEncoderConfig()
+    start: str | None = None
+    """The model whose adapter and head training starts from. Without a `neural` table, that is `default`."""
     expert_lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
@@ -84,13 +89,31 @@ class TrainingConfig(Settings):
 def read_config(path: StrPath) -> TrainingConfig:
     folder = Path(path).parent
     config = read_settings(TrainingConfig, path, context=folder)
+    start = config.start or (None if "neural" in config.model_fields_set else "default")
     neural = _located(config.neural, folder)
+    if start:
+        start = str(folder / start) if start not in model_names() else start
+        neural = _starting_point(start, config, path)
     if neural.expert:
         neural = neural.model_copy(update={"expert": _located(neural.expert, folder)})
     local = folder / config.knowledge
     return config.model_copy(
-        update={"neural": neural, "knowledge": str(local) if local.is_dir() else config.knowledge}
+        update={
+            "neural": neural,
+            "start": start,
+            "knowledge": str(local) if local.is_dir() else config.knowledge,
+        }
     )
+
+
+def _starting_point(start: str, config: TrainingConfig, path: StrPath) -> CrossEncoderConfig:
+    """Its expert is left behind: it has not learnt the new labels, and would overrule them."""
+    if "neural" in config.model_fields_set:
+        raise InputError("`start` brings its own backbone and sizes. Remove it, or the table [neural].", path)
+    neural = ModelFolder.open(start).config.neural
+    if not isinstance(neural, CrossEncoderConfig):
+        raise InputError(f"start: {start} is not a cross-encoder model.", path)
+    return neural.model_copy(update={"expert": None})
 
 
 def _located(adapter: AnyAdapter, folder: Path) -> AnyAdapter:

@@ -54,4 +54,4 @@ class Curriculum:
 def stage_of(lesson: Lesson) -> Stage:
     """A lesson of under one epoch has drawn its share of the pairs already, and reads all that it drew."""
     fields = lesson.model_dump(include=set(Stage.model_fields))
-    return Stage(**fields | {"epochs": max(lesson.epochs, 1.0)})
+    return Stage.model_validate(fields | {"epochs": max(lesson.epochs, 1.0)})

@@ -46,7 +46,7 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
         for number, lesson in enumerate(lessons, 1):
             examples = curriculum.examples(lesson, tuner)
             title = f"{name}, lesson {number} of {len(lessons)}"
-            tuner.tune(title, stage_of(lesson), examples, [example for part in dev for example in part])
+            tuner.tune(title, stage_of(lesson), examples, dev)
         tuner.save(folder / file)
         return curriculum, tuner
 

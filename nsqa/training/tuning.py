@@ -4,6 +4,7 @@ import hashlib
 import random
 from collections.abc import Sequence
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,11 @@ from safetensors.numpy import load_file, save
 from torch import Tensor
 
 from nsqa.assets.cache import cache_folder
+from nsqa.evaluation.accuracy import score_labels
 from nsqa.files import staged
+from nsqa.models.aggregator import likeliest
 from nsqa.models.cross_encoder_config import Adapter
+from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair, collate
@@ -36,10 +40,17 @@ class Tuner:
         self._untuned = repr((config.precision, adapter.backbone, adapter.backbone.digest()))
         shapes = [(name, tuple(weight.shape)) for name, weight in self.network.trained_weights().items()]
         self._history = repr((self._untuned, config.seed, shapes))
+        if config.start:
+            file = ModelFolder.open(config.start).path / NEURAL_FILE
+            self.network.load_trained_weights(file)
+            self._history += hashlib.sha256(file.read_bytes()).hexdigest()
 
-    def tune(self, title: str, stage: Stage, train: Sequence[Example], dev: Sequence[Example]) -> None:
+    def tune(
+        self, title: str, stage: Stage, train: Sequence[Example], dev: Sequence[Sequence[Example]]
+    ) -> None:
+        """`dev` holds a list for each file, since a file of two classes is scored as such."""
         inputs = self._tokenizer([example.pair for example in train])
-        checkpoint = _work_file(self._history, stage, train, dev)
+        checkpoint = _work_file(self._history, stage, train, list(chain(*dev)))
 
         def batches(rng: random.Random) -> list[list[int]]:
             # The jitter mixes the batches anew in each epoch, at the cost of a little padding.
@@ -55,8 +66,14 @@ class Tuner:
             return _loss([train[i] for i in batch], *self._forward([inputs[i] for i in batch]))
 
         def dev_accuracy() -> float:
-            predicted = self._probabilities([example.pair for example in dev]).argmax(1)
-            return float(np.mean(predicted == np.argmax([example.target for example in dev], 1)))
+            scores = [
+                score_labels(
+                    [likeliest(example.target) for example in file],
+                    map(likeliest, self._probabilities([example.pair for example in file])),
+                )
+                for file in dev
+            ]
+            return sum(score.correct for score in scores) / sum(score.count for score in scores)
 
         optimise(
             title,

@@ -3,7 +3,6 @@ import shutil
 import numpy as np
 import pytest
 import torch
-from safetensors.torch import load_file
 from transformers import AutoModelForSequenceClassification
 
 import nsqa
@@ -53,7 +52,7 @@ def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(tiny
 def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
     folder = ModelFolder.open(tiny_model)
     network = CrossEncoderNetwork(folder.config.neural)
-    network.load_trained_weights(load_file(tiny_model / NEURAL_FILE))
+    network.load_trained_weights(tiny_model / NEURAL_FILE)
     with torch.no_grad():
         whole, parts, _ = network(
             **tensors(folder.config.neural.backbone.fetch(), list(map(SpannedPair.of, pairs)))

@@ -78,6 +78,11 @@ def test_the_weakest_sub_fact_takes_the_blame_for_a_neutral_verdict(signals):
     assert NSnet(weights(0)).decide([pair])[0].sub_fact_labels == ("entailment", "neutral")
 
 
+def test_a_row_that_looks_contradicted_is_not_shown_as_supported(signals):
+    pair = signals([[0.03, 0.02, 0.95], [0.1, 0.8, 0.1]], [1, 1], [0, 0], pair=[0.2, 0.8, 0])
+    assert NSnet(weights(0)).decide([pair])[0].sub_fact_labels == ("neutral", "neutral")
+
+
 def test_another_neural_modules_vectors_are_refused(signals):
     with pytest.raises(InputError, match="another neural module"):
         NSnet(weights(0, FEATURES + 1)).decide([signals([[1, 0, 0]], [1], [1])])

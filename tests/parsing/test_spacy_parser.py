@@ -49,6 +49,10 @@ def arcs(tree):
             {"root(, makes)", "nsubj(makes, Heat)", "obj(makes, wax)", "xcomp(makes, soft)"},
         ),
         (
+            "Ann/NNP/nsubj/1 said/VBD/ROOT/-1 wax/NN/nsubj/3 was/VBD/ccomp/1 soft/JJ/acomp/3",
+            {"root(, said)", "nsubj(said, Ann)", "ccomp(said, soft)", "nsubj(soft, wax)", "cop(soft, was)"},
+        ),
+        (
             "Win/VB/ROOT/-1 by/IN/prep/0 trying/VBG/pcomp/1",
             {"root(, Win)", "advcl(Win, trying)", "mark(trying, by)"},
         ),

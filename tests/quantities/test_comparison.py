@@ -26,8 +26,8 @@ def rewritten(premise, hypothesis):
 
 
 def test_the_span_holds_the_bound_and_the_unit():
-    assert compare_quantities(BOILS, "Water boils above 90 C.") == [Comparison((12, 22), "at 100 C", E)]
-    assert compare_quantities(BOILS, "Water boils at 900 C.") == [Comparison((15, 20), "100 C", C)]
+    assert compare_quantities(BOILS, "Water boils above 90 C.") == [Comparison((12, 22), "at 100 C", E, BOILS)]
+    assert compare_quantities(BOILS, "Water boils at 900 C.") == [Comparison((15, 20), "100 C", C, BOILS)]
 
 
 @pytest.mark.parametrize(
@@ -281,3 +281,19 @@ def test_absurd_numbers_are_left_alone(number):
 def test_a_passage_full_of_numbers_is_searched():
     passage = " ".join(f"Rod r{number} is {number} m long." for number in range(1, 120))
     assert rewritten(passage, "Rod r77 is 5 m long.") == "Rod r77 is 77 m long."
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"),
+    [
+        ("He ran 5 km on Monday and 3 km on Tuesday.", "He ran 8 km."),
+        ("He ran 5 km on Monday and 5 km on Tuesday.", "He ran more than 8 km."),
+        ("Each of the 3 dogs ate 2 bones.", "The dogs ate 6 bones."),
+        ("The walk is 5 km each way.", "The walk is 10 km."),
+        ("He ran 5 km twice.", "He ran 10 km."),
+        ("He paid $100 for 2 tickets.", "He paid $50 for a ticket."),
+        ("Tom had 5 apples and ate 2.", "Tom has 3 apples."),
+    ],
+)
+def test_a_total_a_share_or_a_remainder_is_not_called_a_contradiction(premise, hypothesis):
+    assert compare_quantities(premise, hypothesis) == []

@@ -71,7 +71,7 @@ def test_a_conjunct_in_other_words_stands_if_it_is_entailed_by_itself():
 def test_values_decide_where_the_rest_is_entailed(stated, label, support):
     verdict = reasoner(1).entail("Pure water boils at 100 C.", f"Water boils {stated}.")
     assert (verdict.label, supports(verdict)) == (label, [support])
-    assert verdict.probabilities[label] >= 0.9 - 1e-6
+    assert verdict.probabilities[label] >= 0.89
     assert sum(verdict.probabilities.values()) == pytest.approx(1, abs=1e-5)
     assert "100 C" in verdict.sub_facts[0].note
 
@@ -100,3 +100,19 @@ def test_values_about_different_things_decide_nothing(stated):
 def test_a_value_settles_only_its_own_sub_fact(hypothesis, label, rows):
     verdict = reasoner(1).entail("Mars looks red. Mars has two moons.", hypothesis)
     assert (verdict.label, supports(verdict)) == (label, rows)
+
+
+def test_the_sentence_that_gives_the_value_is_cited():
+    verdict = reasoner(1).entail(
+        "Tom painted the long blue rod. It spans 2 m.", "The long blue rod spans 300 cm."
+    )
+    assert verdict.label == "contradiction"
+    assert "It spans 2 m." in [evidence.text for evidence in verdict.sub_facts[0].evidence]
+
+
+def test_a_missing_word_that_two_sub_facts_share_is_noticed():
+    verdict = reasoner(0.7).entail("Cats and dogs eat meat.", "Cats and dogs eat meat and grass.")
+    assert [row.text for row in verdict.sub_facts if row.support == "none"] == [
+        "Cats eat grass",
+        "dogs eat grass",
+    ]

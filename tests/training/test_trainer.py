@@ -24,6 +24,21 @@ def test_the_same_config_goes_on_from_its_checkpoints_to_the_same_model(
         assert (tiny_project / "again" / file).read_bytes() == (tiny_model / file).read_bytes()
 
 
+def test_a_few_pairs_build_on_what_the_starting_model_knows(tiny_model, tiny_project, tmp_path):
+    rows = (tiny_project / "train.tsv").read_text().splitlines(keepends=True)
+    (tmp_path / "few.tsv").write_text("".join(rows[:12]))
+    settings = f"start = '{tiny_model}'\nknowledge = 'none'\n[data]\ntrain = ['few.tsv']\ndev = ['few.tsv']"
+    (tmp_path / "few.toml").write_text(settings)
+    model = nsqa.train(tmp_path / "few.toml", tmp_path / "model")
+    assert nsqa.evaluate(nsqa.load(model, None), tiny_project / "dev.tsv").accuracy > 0.8  # after one step
+
+
+def test_a_config_that_names_only_data_starts_from_the_default(tmp_path):
+    (tmp_path / "mine.toml").write_text('[data]\ntrain = ["a"]\ndev = ["b"]')
+    config = read_config(tmp_path / "mine.toml")
+    assert (config.start, config.neural.expert) == ("default", None)
+
+
 def test_a_folder_in_use_is_left_alone(tiny_project, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(InputError, match="exists already"):

@@ -1,0 +1,50 @@
+"""Values that differ from the premise's, and may yet be worked out from it."""
+
+import re
+from collections.abc import Iterator
+
+from nsqa.quantities.amounts import Interval
+from nsqa.quantities.lexicon import WORDS
+from nsqa.quantities.mentions import Mention
+from nsqa.quantities.units import YEAR, conversion
+
+_WORD = re.compile(r"[a-z]+")
+
+
+def may_be_worked_out(given: Mention, claimed: Mention, mentions: list[Mention]) -> bool:
+    """Whether the claim may be a total, a share or a remainder: 8 km, of "5 km on Monday and 3 km today"."""
+    if given.quantity.unit == YEAR:
+        return False
+    if _multipliers(given) != _multipliers(claimed):
+        return True
+    rounded = claimed.quantity.amount.rounded
+    return any(Interval(value, value).within(rounded) for value in _results(given, claimed, mentions))
+
+
+def _multipliers(mention: Mention) -> frozenset[str]:
+    return WORDS["multipliers"].intersection(_WORD.findall(mention.text[slice(*mention.sentence)].lower()))
+
+
+def _results(given: Mention, claimed: Mention, mentions: list[Mention]) -> Iterator[float]:
+    """In the claim's unit. A bound is met by chance too easily, so only a total is set against one."""
+    points = [one for one in mentions if one.quantity.amount.is_point and one.quantity.unit != YEAR]
+    alike = [value for one in points if (value := _value(one, claimed)) is not None]
+    if (ours := _value(given, claimed)) is None or not given.quantity.amount.is_point:
+        return
+    if len(alike) > 1:
+        yield sum(alike)
+    for other in points if claimed.quantity.amount.is_point else ():
+        converted = _value(other, claimed)
+        theirs = other.quantity.amount.stated.low if converted is None else converted
+        if other is not given and theirs not in (0, 1):
+            yield from (ours + theirs, ours - theirs, ours * theirs, ours / theirs)
+
+
+def _value(mention: Mention, claimed: Mention) -> float | None:
+    if mention.quantity.unit.dimension != claimed.quantity.unit.dimension:
+        return None
+    scale = conversion(mention.quantity.unit, claimed.quantity.unit)
+    # Temperatures, whose scales have an offset, do not add up.
+    if not scale or scale[1] or mention.quantity.unit.dimension == "temperature":
+        return None
+    return mention.quantity.amount.stated.low * scale[0]
