@@ -80,7 +80,7 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
         "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), reflexive=False),
         "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
         "and the matcher": Reasoner(modules(), nsnet),
-        "and the conjunct and disjunct checks": Reasoner(modules(), nsnet, checks=CHECKS[:2]),
+        "and the conjunct, disjunct and denial checks": Reasoner(modules(), nsnet, checks=CHECKS[:3]),
         "and the value check": Reasoner(modules(), nsnet, checks=CHECKS),
         WHOLE: Reasoner(modules("starter"), nsnet, checks=CHECKS),
         **{f"or lookup in {kb}": Reasoner(modules(kb), nsnet, checks=CHECKS) for kb in more_bases},

@@ -52,6 +52,34 @@ def test_an_opposite_is_a_contradiction(reasoner, premise, hypothesis):
     assert (verdict.label, verdict.sub_facts[0].support) == ("contradiction", "contradicted")
 
 
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("Water boils at 100 C.", "Water boils above 90 C.", "entailment"),
+        ("Water boils at 100 C.", "Water boils above 110 C.", "contradiction"),
+        ("The trail is 3 km long.", "The trail is 3,000 m long.", "entailment"),
+        ("The trail is 3 km long.", "The trail is between 5 and 6 miles long.", "contradiction"),
+    ],
+)
+def test_numbers_ranges_and_units_are_compared_by_value(reasoner, premise, hypothesis, label):
+    verdict = reasoner.entail(premise, hypothesis)
+    assert verdict.label == label
+    assert verdict.sub_facts[0].note.startswith("by value")
+
+
+def test_no_tree_means_no_oak_and_not_the_reverse(reasoner):
+    wide, narrow = "There is no tree here.", "There is no oak here."
+    assert [reasoner.entail(wide, narrow).label, reasoner.entail(narrow, wide).label] == [
+        "entailment",
+        "neutral",
+    ]
+
+
+def test_who_does_what_to_whom_matters(reasoner):
+    assert reasoner.entail("Owls eat mice.", "Mice are eaten by owls.").label == "entailment"
+    assert reasoner.entail("Owls eat mice.", "Mice eat owls.").label != "entailment"
+
+
 def test_a_stored_fact_does_not_make_an_unrelated_premise_entail_it(reasoner):
     verdict = reasoner.entail("The library opens on Monday.", "Mars has two moons.")
     assert (verdict.label, verdict.sub_facts[0].support) == ("neutral", "knowledge")
@@ -88,6 +116,12 @@ def test_a_verb_that_is_denied_of_one_object_still_holds_of_the_other(reasoner):
     assert supports(verdict) == {"Goats eat clover": "premise", "Goats eat ferns": "contradicted"}
 
 
+def test_a_denied_conjunct_does_not_rub_off_on_the_other(reasoner):
+    premise = "A magnet picks up iron nails but does not attract copper."
+    verdict = reasoner.entail(premise, "A magnet attracts iron and copper.")
+    assert [row.support == "contradicted" for row in verdict.sub_facts] == [False, True]
+
+
 def test_two_bare_words_get_a_verdict(reasoner):
     assert [row.text for row in reasoner.entail("ice", "cold").sub_facts] == ["cold"]
 
@@ -116,8 +150,10 @@ def test_the_leaderboard_file_is_valid_accurate_and_agrees_with_evaluate(data, r
     assert [row[0] for row in rows] == [f"test_{number}" for number in range(1, 2127)]
     assert {row[1] for row in rows} == {"E", "N"}
     accuracy = np.mean([label == truth for (_, label), truth in zip(rows, gold, strict=True)])
-    assert accuracy >= 0.9
-    assert nsqa.evaluate(reasoner, answers).accuracy == pytest.approx(accuracy)
+    assert accuracy >= 0.945
+    result = nsqa.evaluate(reasoner, answers)
+    assert result.accuracy == pytest.approx(accuracy)
+    assert result.calibration_error <= 0.03
 
 
 def test_int8_gives_fp32s_label_on_dev(data):

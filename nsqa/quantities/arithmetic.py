@@ -31,12 +31,14 @@ def _results(given: Mention, claimed: Mention, mentions: list[Mention]) -> Itera
     alike = [value for one in points if (value := _value(one, claimed)) is not None]
     if (ours := _value(given, claimed)) is None or not given.quantity.amount.is_point:
         return
+    if claimed.quantity.amount.is_point and claimed.quantity.amount.stated.low in alike:
+        return  # the premise gives that very value to something else
     if len(alike) > 1:
         yield sum(alike)
     for other in points if claimed.quantity.amount.is_point else ():
         converted = _value(other, claimed)
         theirs = other.quantity.amount.stated.low if converted is None else converted
-        if other is not given and theirs not in (0, 1):
+        if other is not given and other.sentence == given.sentence and theirs not in (0, 1):
             yield from (ours + theirs, ours - theirs, ours * theirs, ours / theirs)
 
 

@@ -34,17 +34,19 @@ def check_conjuncts(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judg
 
 
 def _unmatched(judgement: Judgement) -> list[int]:
-    """The sub-facts whose evidence has none of the words that set them apart, in any form."""
+    """The sub-facts whose evidence has none of the words that set them apart from some other, in any form."""
     findings = judgement.findings
     words = [set(content_words(sub_fact.text)) for sub_fact in findings.sub_facts]
-    shared = set.intersection(*words)
-    rows = []
-    for row, sentences in enumerate(findings.passage.sentences):
-        # "base" is in "basic", which has another stem.
-        roots = tuple(word[: max(3, len(word) - 1)] for word in words[row] - shared)
-        if roots and not any(word.startswith(roots) for word in content_words(" ".join(sentences))):
-            rows.append(row)
-    return rows
+    return [
+        row
+        for row, sentences in enumerate(findings.passage.sentences)
+        if any(_are_absent(words[row] - other, " ".join(sentences)) for other in words)
+    ]
+
+
+def _are_absent(words: set[str], text: str) -> bool:
+    roots = tuple(word[: max(3, len(word) - 1)] for word in words)  # "base" is in "basic", of another stem
+    return bool(roots) and not any(word.startswith(roots) for word in content_words(text))
 
 
 def _perhaps_blameless(judgement: Judgement) -> list[int]:

@@ -58,7 +58,10 @@ def explain(judgement: Judgement, facts: Mapping[SubFact, Evidence]) -> Iterator
         if index in decision.by_knowledge:
             label, fact = Label.NEUTRAL, fact or _cite(findings.hits[index][0])
         sentences = () if label == Label.NEUTRAL else findings.passage.sentences[index]
-        evidence = (*(Evidence(sentence, rounded(neural[label]), None) for sentence in sentences), fact)
+        chance = neural[label]
+        if label == judgement.label != max(neural, key=neural.__getitem__):  # the row follows the verdict
+            chance = decision.probabilities.max()
+        evidence = (*(Evidence(sentence, rounded(chance), None) for sentence in sentences), fact)
         yield ScoredSubFact(
             **{field.name: getattr(sub_fact, field.name) for field in fields(SubFact)},
             scores=Scores(

@@ -26,7 +26,9 @@ def rewritten(premise, hypothesis):
 
 
 def test_the_span_holds_the_bound_and_the_unit():
-    assert compare_quantities(BOILS, "Water boils above 90 C.") == [Comparison((12, 22), "at 100 C", E, BOILS)]
+    assert compare_quantities(BOILS, "Water boils above 90 C.") == [
+        Comparison((12, 22), "at 100 C", E, BOILS)
+    ]
     assert compare_quantities(BOILS, "Water boils at 900 C.") == [Comparison((15, 20), "100 C", C, BOILS)]
 
 

@@ -21,7 +21,7 @@ class Counting:
 
     def read(self, premise, text):
         found = np.mean([word in content_words(premise) for word in content_words(text)])
-        return np.array([0.9, 0.06, 0.04] if found >= self.share else [0.1, 0.8, 0.1], np.float32)
+        return np.array([0.9, 0.06, 0.04] if found >= self.share else [0.05, 0.8, 0.15], np.float32)
 
     def score(self, pairs):
         return [
@@ -44,9 +44,12 @@ def supports(verdict):
 
 
 def test_a_conjunct_that_shared_words_drown_is_caught_and_named():
-    pair = "Green plants absorb cold water from wet soil.", "Plants absorb cold water from wet soil and sing."
-    assert reasoner(0.7, checks=()).entail(*pair).label == "entailment"
-    verdict = reasoner(0.7).entail(*pair)
+    pair = (
+        "Green plants absorb cold water from wet soil.",
+        "Plants absorb cold water from wet soil and hum merry tunes.",
+    )
+    assert reasoner(0.6, checks=()).entail(*pair).label == "entailment"
+    verdict = reasoner(0.6).entail(*pair)
     assert (verdict.label, supports(verdict)) == ("neutral", ["premise", "none"])
     assert [bool(row.note) for row in verdict.sub_facts] == [False, True]
     assert verdict.probabilities["neutral"] == pytest.approx(0.8)
@@ -116,3 +119,35 @@ def test_a_missing_word_that_two_sub_facts_share_is_noticed():
         "Cats eat grass",
         "dogs eat grass",
     ]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("The boy buys apples.", "The boy buys pears or apples.", "entailment"),
+        ("The boy buys plums.", "The boy buys pears or apples.", "neutral"),
+        ("The boy cannot buy apples.", "The boy cannot buy pears or apples.", "neutral"),
+        ("The boy buys pears or apples.", "The boy buys apples.", "neutral"),
+        ("The boy buys pears or apples.", "The boy buys pears and apples.", "neutral"),
+        ("The tall boy buys pears or apples.", "The boy buys.", "entailment"),
+        ("The boy can buy pears or apples.", "The boy can buy apples.", "entailment"),
+    ],
+)
+def test_or_is_reasoned_about_by_cases(premise, hypothesis, label):
+    verdict = reasoner(1).entail(premise, hypothesis)
+    assert verdict.label == label
+    assert ("none" in supports(verdict)) == (label == "neutral")
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "label"),
+    [
+        ("There is no tree here.", "There is no tall tree here.", "entailment"),
+        ("There is no tall tree here.", "There is no tree here.", "neutral"),
+        ("No goats eat ferns.", "No young goats eat wet ferns.", "entailment"),
+        ("No goats eat ferns at night.", "No goats eat ferns.", "neutral"),
+        ("No goats eat ferns, but deer do.", "No goats eat ferns.", "entailment"),
+    ],
+)
+def test_under_no_the_direction_turns(premise, hypothesis, label):
+    assert reasoner(1).entail(premise, hypothesis).label == label

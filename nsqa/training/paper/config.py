@@ -30,6 +30,8 @@ class NSnetStage(BaseStage):
     """In NSnet's own layers. The attention keeps the base stage's."""
     end_to_end: bool = True
     """Whether the attention goes on learning."""
+    head_start_rate: PositiveFloat | None = None
+    """If set, NSnet's own layers first learn alone at this rate, before all learns end to end."""
 
 
 class Recipe(Settings):

@@ -48,7 +48,12 @@ class Hybrid:
 def train_nsnet(recipe: Recipe, base: Base, train: Corpus, dev: Corpus) -> Hybrid:
     """`base` is left as it is."""
     torch.manual_seed(recipe.seed)
-    hybrid = Hybrid(base, recipe.nsnet)
+    stage, hybrid = recipe.nsnet, Hybrid(base, recipe.nsnet)
+    if stage.end_to_end and stage.head_start_rate:
+        alone = stage.model_copy(update={"end_to_end": False, "learning_rate": stage.head_start_rate})
+        start = train_nsnet(recipe.model_copy(update={"nsnet": alone}), base, train, dev)
+        hybrid.layers.load_state_dict(start.layers.state_dict())
+        hybrid.base.network.encoder.load_state_dict(start.base.network.encoder.state_dict())
     signals = [corpus.symbolic_key() for corpus in (train, dev)]
     fit(
         "NSnet",

@@ -113,6 +113,17 @@ def test_nsnet_trains_a_copy_of_the_attention_and_only_end_to_end(config, tmp_pa
     assert torch.equal(hybrid.base.network.attention.project.weight, before) != end_to_end
 
 
+def test_nsnets_layers_get_a_head_start_at_their_own_rate(config, tmp_path):
+    def layers(settings):
+        config.write_text(CONFIG.partition("[nsnet]")[0] + f"[nsnet]\n{settings}")
+        recipe = read_settings(PaperConfig, config, context=tmp_path)
+        dev = Corpus.of(read_files(recipe.data.dev))
+        return train_nsnet(recipe, train_base(recipe, dev, dev), dev, dev).layers.hybrid.linear.weight
+
+    alone = layers("end_to_end = false\nlearning_rate = 0.05")
+    torch.testing.assert_close(layers("head_start_rate = 0.05\nlearning_rate = 1e-12"), alone)
+
+
 def test_lookups_are_cached_until_the_base_changes(config, tmp_path):
     (tmp_path / "facts.tsv").write_text("ducks\teat\tmice\n")
     (tmp_path / "more.tsv").write_text("ducks\teat\tgrain\n")
