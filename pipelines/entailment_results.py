@@ -14,7 +14,7 @@ from nsqa.evaluation.accuracy import Evaluation, evaluate_pairs
 from nsqa.kb.matchers import make_matcher
 from nsqa.models.aggregator import Aggregator, Decision, Signals
 from nsqa.models.ensemble import NeuralAlone
-from nsqa.models.folder import AGGREGATORS, ModelFolder
+from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import NeuralModule
 from nsqa.reasoning.checks import CHECKS
 from nsqa.reasoning.loading import open_knowledge
@@ -73,7 +73,7 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     def modules(kb: str = "none", module: NeuralModule = neural) -> Modules:
         return Modules(decomposer, module, matcher, open_knowledge(kb))
 
-    nsnet = AGGREGATORS["nsnet"](folder)
+    nsnet = folder.nsnet()
     alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
     return {
         "the first model alone": Reasoner(alone, NeuralAlone(), reflexive=False),

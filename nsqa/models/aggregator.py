@@ -32,6 +32,11 @@ class Decision:
     sub_fact_labels: tuple[Label, ...]  # what the premise says of each sub-fact
     by_knowledge: frozenset[int] = frozenset()  # sub-facts that a stored fact carries alone, as in the paper
 
+    @classmethod
+    def agreeing(cls, probabilities: Floats, signals: Signals) -> "Decision":
+        """With the labels of the sub-facts that come closest to the neural module's and fit the verdict."""
+        return cls(probabilities, agreeing_labels(likeliest(probabilities), signals.neural.sub_facts))
+
 
 class Aggregator(Protocol):
     def decide(self, signals: Sequence[Signals]) -> list[Decision]:

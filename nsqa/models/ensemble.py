@@ -1,10 +1,11 @@
 """Aggregators with no weights: ENSEMBLE (Kang et al. 2018), and the neural module alone."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from nsqa.models.aggregator import Decision, Signals, agreeing_labels, likeliest
+from nsqa.models.aggregator import Decision, Signals, likeliest
 from nsqa.models.neural import Floats
 from nsqa.records import Label
 
@@ -33,11 +34,10 @@ class Ensemble:
         # so that the likeliest label is the paper's test against 0.5.
         probabilities = np.array([entailed, 0, 0], np.float32)
         probabilities[1 + neural.pair[1:].argmax()] = 1 - entailed
-        verdict = likeliest(probabilities)
-        labels = agreeing_labels(verdict, neural.sub_facts)
-        return Decision(
-            probabilities, labels, _by_knowledge(signals) if verdict == Label.ENTAILMENT else frozenset()
-        )
+        decision = Decision.agreeing(probabilities, signals)
+        if likeliest(probabilities) != Label.ENTAILMENT:
+            return decision
+        return replace(decision, by_knowledge=_by_knowledge(signals))
 
 
 def _by_knowledge(signals: Signals) -> frozenset[int]:
@@ -50,5 +50,4 @@ class NeuralAlone:
     """The neural module's own verdict."""
 
     def decide(self, signals: Sequence[Signals]) -> list[Decision]:
-        readings = (pair.neural for pair in signals)
-        return [Decision(one.pair, agreeing_labels(likeliest(one.pair), one.sub_facts)) for one in readings]
+        return [Decision.agreeing(pair.neural.pair, pair) for pair in signals]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.models.aggregator import Decision, Signals, agreeing_labels, likeliest
+from nsqa.models.aggregator import Decision, Signals
 from nsqa.models.neural import Floats, log_probabilities, softmax
 from nsqa.records import MAX_SUB_FACTS, Label
 
@@ -89,10 +89,7 @@ class NSnet:
                 "this NSnet was trained over another neural module. Choose an ensemble aggregator."
             )
         calibrated = softmax(self.logits(features) / self._temperature)
-        return [
-            Decision(row, agreeing_labels(likeliest(row), pair.neural.sub_facts))
-            for row, pair in zip(calibrated, signals, strict=True)
-        ]
+        return [Decision.agreeing(row, pair) for row, pair in zip(calibrated, signals, strict=True)]
 
 
 def featurise(signals: Sequence[Signals]) -> Features:

@@ -22,7 +22,7 @@ def may_be_worked_out(given: Mention, claimed: Mention, mentions: list[Mention])
 
 
 def _multipliers(mention: Mention) -> frozenset[str]:
-    return WORDS["multipliers"].intersection(_WORD.findall(mention.text[slice(*mention.sentence)].lower()))
+    return WORDS["multipliers"].intersection(_WORD.findall(mention.sentence_text.lower()))
 
 
 def _results(given: Mention, claimed: Mention, mentions: list[Mention]) -> Iterator[float]:

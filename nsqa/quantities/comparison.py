@@ -61,8 +61,7 @@ def compare_quantities(premise: str, hypothesis: str) -> list[Comparison]:
         (start, end), wording = reword(match.given, match.claimed, nouns)
         is_new = wording.lower().split() != hypothesis[start:end].lower().split()
         if is_new and (not comparisons or comparisons[-1].span[1] <= start):
-            sentence = premise[slice(*match.given.sentence)]
-            comparisons.append(Comparison((start, end), wording, match.relation, sentence))
+            comparisons.append(Comparison((start, end), wording, match.relation, match.given.sentence_text))
     return comparisons
 
 
@@ -89,7 +88,7 @@ def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
     close = [
         given
         for score, given in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0])
-        if score > best - _MARGIN or "respectively" in given.text[slice(*given.sentence)]
+        if score > best - _MARGIN or "respectively" in given.sentence_text
     ]
     relation = _relation(close[0], claimed, mentions)
     if relation is None or any(_relation(rival, claimed, mentions) is not relation for rival in close[1:]):

@@ -36,6 +36,10 @@ class Mention:
         return self.text[self.quantity.start : self.quantity.end]
 
     @property
+    def sentence_text(self) -> str:
+        return self.text[slice(*self.sentence)]
+
+    @property
     def opener(self) -> str:
         """Its first word, or "above" in "well above"."""
         words = key(self.written).split()

@@ -51,7 +51,7 @@ def _may_be_some_of(given: Mention, claimed: Mention) -> bool:
 
 def _is_split(given: Mention, beside: list[Mention]) -> bool:
     """Whether the sentence counts more of them without the noun: "Three dogs run and one sits"."""
-    sentence = given.text[slice(*given.sentence)].lower().replace("each other", "").replace("one another", "")
+    sentence = given.sentence_text.lower().replace("each other", "").replace("one another", "")
     if not WORDS["splitters"].isdisjoint(_WORD.findall(sentence)):
         return True
     counted = sum(_names_its_noun(other) for other in (given, *beside) if other.written.lower() == "one")

@@ -29,11 +29,13 @@ YEAR = Unit("date", "date")
 FRACTION = Unit("dimensionless", "share")
 
 
+_TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
 def _spellings(side: int) -> dict[str, Unit]:
-    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {
         spelling: Unit(name, dimension)
-        for dimension, units in table.items()
+        for dimension, units in _TABLE.items()
         for name, listing in units.items()
         for spelling in entries(listing.split("|")[side])
     }

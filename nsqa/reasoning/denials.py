@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from nsqa.models.aggregator import Decision
-from nsqa.reasoning.judgement import Judge, Judgement
+from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label
 
 _DENIAL = re.compile(
@@ -44,11 +44,11 @@ def _denied(text: str) -> str | None:
 
 
 def _by_contraposition(whole: Judgement, reading: Judgement, cause: str, effect: str) -> Judgement:
-    probabilities = reading.decision.probabilities.copy()
+    probabilities = reading.decision.probabilities
     if reading.label == Label.ENTAILMENT:
         label, verb = Label.ENTAILMENT, "implies"
     else:  # two denials can always be true together
-        probabilities[1:] = probabilities[1:].sum(), 0
+        probabilities = left_open(probabilities)
         label, verb = Label.NEUTRAL, "does not imply"
     count = len(whole.findings.sub_facts)
     notes = dict.fromkeys(range(count), f'turned round, "{cause.strip()}" {verb} "{effect.strip()}"')

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from nsqa.models.aggregator import Decision
-from nsqa.reasoning.judgement import Judge, Judgement
+from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label, SubFact, overlap
 
 _OR = re.compile(r"(?<= )or(?= )")
@@ -50,8 +50,7 @@ def _in_every_case(judge: Judge, whole: Judgement, premise: str, hypothesis: str
         for row, label in enumerate(reading.decision.sub_fact_labels):
             if label != Label.ENTAILMENT and reading.findings.signals.matcher[row] < 1:
                 # A case that contradicts it leaves it open, as the other case may be the true one.
-                probabilities = reading.decision.probabilities.copy()
-                probabilities[1:] = probabilities[1:].sum(), 0
+                probabilities = left_open(reading.decision.probabilities)
                 labels[row], rows[row] = Label.NEUTRAL, probabilities
                 notes[row] = f'the premise also holds if only "{case}"'
     return whole.revised(Decision(probabilities, tuple(labels)), rows, notes) if notes else whole

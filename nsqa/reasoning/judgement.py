@@ -39,3 +39,10 @@ Check = Callable[[Judge, Sequence[tuple[str, str]]], list[Judgement]]
 def gravest(labels: Iterable[Label]) -> Label:
     """The label of a conjunction: one contradicted part contradicts it, and one open part leaves it open."""
     return max(labels, key=list(Label).index)
+
+
+def left_open(probabilities: Floats) -> Floats:
+    """With the chance of contradiction added to that of neutral."""
+    folded = probabilities.copy()
+    folded[1:] = folded[1:].sum(), 0
+    return folded

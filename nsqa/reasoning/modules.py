@@ -49,7 +49,7 @@ class Modules:
         findings = []
         for pair, passage, neural in zip(read, passages, self.neural.score(read), strict=True):
             found = tuple(hits[sub_fact] for sub_fact in pair.sub_facts)
-            signals = Signals(neural, np.array(passage.overlap, np.float32), _similarities(found))
+            signals = Signals(neural, np.array(passage.overlap, np.float32), similarity_table(found))
             findings.append(Findings(pair.sub_facts, passage, found, signals))
         return findings
 
@@ -61,7 +61,7 @@ class Modules:
         )
 
 
-def _similarities(hits: Sequence[Sequence[Hit]]) -> Floats:
+def similarity_table(hits: Sequence[Sequence[Hit]]) -> Floats:
     similarities = np.zeros((len(hits), RETRIEVED_FACTS), np.float32)
     for row, found in zip(similarities, hits, strict=True):
         row[: len(found)] = [hit.score for hit in found]

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+import onnx
 import torch
 
 from nsqa.progress import progress
@@ -40,8 +41,8 @@ def export_onnx(
             )
         bar.update()
         if precision == "int8":
-            quantize(
-                folder / "fp32.onnx", folder / "int8.onnx", {n: t.numpy() for n, t in example_inputs.items()}
-            )
+            model = onnx.load(folder / "fp32.onnx")
+            quantize(model, {name: tensor.numpy() for name, tensor in example_inputs.items()})
+            onnx.save(model, folder / "int8.onnx")
             (folder / "fp32.onnx").unlink()
         bar.update()

@@ -8,7 +8,6 @@ is quantised: x @ W = (x - mean) @ W + mean @ W.
 """
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -30,9 +29,8 @@ _CONSTANTS: dict[str, NDArray[Any]] = {
 }
 
 
-def quantize(source: Path, target: Path, example_inputs: Mapping[str, NDArray[Any]]) -> None:
-    """Copy a model, with each product with a weight matrix in the encoder's layers rewritten."""
-    model = onnx.load(source)
+def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]]) -> None:
+    """Rewrite, in place, each product with a weight matrix in the encoder's layers."""
     graph = model.graph
     weights = {tensor.name: tensor for tensor in graph.initializer}
     inputs = {
@@ -65,7 +63,6 @@ def quantize(source: Path, target: Path, example_inputs: Mapping[str, NDArray[An
     del graph.node[:]
     graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
-    onnx.save(model, target)
 
 
 def _channel_means(

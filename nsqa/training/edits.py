@@ -9,7 +9,7 @@ from nsqa.contrast import ContrastPair, Kind, contrast_pairs
 from nsqa.kb.words import content_words
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.records import Label, SubFact, overlap
-from nsqa.training.examples import Distribution, Example, LabelledPair, one_hot, short_texts
+from nsqa.training.examples import Distribution, Example, LabelledPair, mixture, one_hot, short_texts
 
 # Kinds with many forms get more room.
 _WEIGHTS = dict.fromkeys(Kind, 1.0) | {
@@ -44,12 +44,11 @@ def edited_examples(
 
 
 def edited_example(pair: ContrastPair, sub_facts: Sequence[SubFact]) -> Example:
-    both = zip(one_hot(pair.labels[0]), one_hot(pair.labels[-1]), strict=True)
-    target = tuple((1 - _SECOND_LABEL_SHARE) * first + _SECOND_LABEL_SHARE * last for first, last in both)
+    target = mixture(pair.labels[-1], _SECOND_LABEL_SHARE, one_hot(pair.labels[0]))
     spanned = SpannedPair(pair.premise, pair.hypothesis, tuple(part.spans for part in sub_facts))
     faulty = [overlap(pair.faults, part.spans) for part in sub_facts]
     if pair.faults and not any(faulty):  # the fault is in a word that no sub-fact holds
-        return Example(SpannedPair.whole(pair.premise, pair.hypothesis), target, (target,))
+        return Example.unsplit(pair.premise, pair.hypothesis, target)
     return Example(spanned, target, tuple(target if row else one_hot(Label.ENTAILMENT) for row in faulty))
 
 

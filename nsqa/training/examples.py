@@ -33,12 +33,20 @@ class Example:
     @classmethod
     def whole(cls, pair: LabelledPair) -> "Example":
         """The example whose one sub-fact is the whole hypothesis."""
-        target = one_hot(pair.label)
-        return cls(SpannedPair.whole(pair.premise, pair.hypothesis), target, (target,))
+        return cls.unsplit(pair.premise, pair.hypothesis, one_hot(pair.label))
+
+    @classmethod
+    def unsplit(cls, premise: str, hypothesis: str, target: Distribution) -> "Example":
+        return cls(SpannedPair.whole(premise, hypothesis), target, (target,))
 
 
 def one_hot(label: Label) -> Distribution:
     return tuple(float(label == other) for other in Label)
+
+
+def mixture(label: Label, share: float, rest: Sequence[float]) -> Distribution:
+    """`share` of the probability on `label`, and the remainder spread as `rest` is."""
+    return tuple(share * own + (1 - share) * other for own, other in zip(one_hot(label), rest, strict=True))
 
 
 def read_files(files: Iterable[Path]) -> list[LabelledPair]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, starmap
 
 from nsqa.models.pair_inputs import SpannedPair
-from nsqa.training.examples import Example, LabelledPair, one_hot, short_texts
+from nsqa.training.examples import Example, LabelledPair, mixture, short_texts
 from nsqa.training.neighbours import varied_sentences
 from nsqa.training.tuning import Tuner
 
@@ -16,12 +16,10 @@ def replayed_examples(pairs: Sequence[LabelledPair], tuner: Tuner) -> list[Examp
     """Pairs of other datasets. The target mixes the gold label with the backbone's probabilities."""
     inputs = [SpannedPair.whole(pair.premise, pair.hypothesis) for pair in pairs]
     answers = tuner.read("Labelling replayed pairs", inputs, untuned=True).tolist()
-    examples = []
-    for pair, spanned, answer in zip(pairs, inputs, answers, strict=True):
-        both = zip(one_hot(pair.label), answer, strict=True)
-        target = tuple(_GOLD_SHARE * gold + (1 - _GOLD_SHARE) * guess for gold, guess in both)
-        examples.append(Example(spanned, target, (target,)))
-    return examples
+    return [
+        Example.unsplit(pair.premise, pair.hypothesis, mixture(pair.label, _GOLD_SHARE, answer))
+        for pair, answer in zip(pairs, answers, strict=True)
+    ]
 
 
 def varied_examples(
@@ -32,4 +30,7 @@ def varied_examples(
         return []
     inputs = list(starmap(SpannedPair.whole, islice(varied_sentences(short_texts(pairs, rng), rng), count)))
     targets = map(tuple, tuner.read("Labelling varied pairs", inputs, untuned=True).tolist())
-    return [Example(pair, target, (target,)) for pair, target in zip(inputs, targets, strict=True)]
+    return [
+        Example.unsplit(pair.premise, pair.hypothesis, target)
+        for pair, target in zip(inputs, targets, strict=True)
+    ]

@@ -28,6 +28,7 @@ from nsqa.training.edits import edited_examples, partial_examples
 from nsqa.training.examples import Example, hold_out, read_files
 from nsqa.training.nsnet import LabelledSignals, train_nsnet
 from nsqa.training.tuning import Tuner
+from nsqa.training.weights import save_halved
 
 
 def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) -> None:
@@ -47,7 +48,7 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
             examples = curriculum.examples(lesson, tuner)
             title = f"{name}, lesson {number} of {len(lessons)}"
             tuner.tune(title, stage_of(lesson), examples, dev)
-        tuner.save(folder / file)
+        save_halved(tuner.network.trained_weights(), folder / file)
         return curriculum, tuner
 
     if settings.neural.expert:

@@ -26,6 +26,7 @@ from nsqa.runtime.batching import length_batches
 from nsqa.training.config import Stage, TrainingConfig
 from nsqa.training.examples import Example
 from nsqa.training.loop import optimise
+from nsqa.training.weights import DEVICE
 
 
 class Tuner:
@@ -34,8 +35,7 @@ class Tuner:
     def __init__(self, adapter: Adapter, config: TrainingConfig) -> None:
         torch.manual_seed(config.seed)
         self._config = config
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self.network = CrossEncoderNetwork(adapter).to(self._device)
+        self.network = CrossEncoderNetwork(adapter).to(DEVICE)
         self._tokenizer = PairTokenizer(adapter.backbone.fetch())
         self._untuned = repr((config.precision, adapter.backbone, adapter.backbone.digest()))
         shapes = [(name, tuple(weight.shape)) for name, weight in self.network.trained_weights().items()]
@@ -97,11 +97,6 @@ class Tuner:
                 draft.write_bytes(save({"probabilities": answers}))
         return load_file(kept)["probabilities"]
 
-    def save(self, path: Path) -> None:
-        weights = self.network.trained_weights()
-        halved = {name: weight.detach().to("cpu", torch.float16).numpy() for name, weight in weights.items()}
-        path.write_bytes(save(halved))
-
     def _probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
         inputs = self._tokenizer(pairs)
         found = np.zeros((len(pairs), 3), np.float32)
@@ -113,8 +108,8 @@ class Tuner:
 
     def _forward(self, batch: Sequence[TokenizedPair]) -> list[Tensor]:
         """The pairs' logits, and the sub-facts' if there is a head."""
-        tensors = {name: torch.from_numpy(array).to(self._device) for name, array in collate(batch).items()}
-        with torch.autocast(self._device, torch.bfloat16, enabled=self._config.precision == "bf16"):
+        tensors = {name: torch.from_numpy(array).to(DEVICE) for name, array in collate(batch).items()}
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=self._config.precision == "bf16"):
             return [logits.float() for logits in self.network(**tensors)[:2]]
 
 

@@ -11,7 +11,8 @@ from nsqa.models.neural import Floats
 from nsqa.models.paper.network import AttentionNetwork
 from nsqa.training.paper.config import Recipe
 from nsqa.training.paper.corpus import Corpus, digest
-from nsqa.training.paper.fitting import DEVICE, classes, fit, in_batches
+from nsqa.training.paper.fitting import classes, fit, in_batches
+from nsqa.training.weights import DEVICE
 
 
 @dataclass(frozen=True)

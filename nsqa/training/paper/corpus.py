@@ -20,6 +20,7 @@ from nsqa.models.aggregator import RETRIEVED_FACTS
 from nsqa.models.neural import Floats
 from nsqa.models.paper.glove import Words, tokenize
 from nsqa.progress import progress
+from nsqa.reasoning.modules import similarity_table
 from nsqa.reasoning.passages import find_passage
 from nsqa.records import Label, SubFact
 from nsqa.runtime.batching import chunks
@@ -82,11 +83,13 @@ class Corpus:
 
         def look_up(folder: Path) -> None:
             made = make_matcher(matcher)
-            found = (hits for batch in chunks(places, 256) for hits in knowledge.lookup(batch, made))
-            table = np.zeros((len(places), RETRIEVED_FACTS), np.float32)
-            for place, hits in enumerate(progress("Looking up", found, total=len(places), unit="sub-fact")):
-                table[place, : len(hits)] = [hit.score for hit in hits]
-            np.save(folder / "table.npy", table)
+            found = (
+                row
+                for batch in chunks(places, 256)
+                for row in similarity_table(knowledge.lookup(batch, made))
+            )
+            rows = progress("Looking up", found, total=len(places), unit="sub-fact")
+            np.save(folder / "table.npy", np.stack(list(rows)))
 
         key = digest(list(places), matcher, (knowledge.folder / MANIFEST).read_bytes())
         table = np.load(cached(f"training/lookups-{key}", look_up) / "table.npy")

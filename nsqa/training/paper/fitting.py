@@ -16,8 +16,6 @@ from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
 from nsqa.training.paper.corpus import Corpus
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-
 _LENGTH_JITTER = 12  # words: batches change from epoch to epoch, at the cost of a little padding
 
 

@@ -12,7 +12,8 @@ from nsqa.models.paper.nsnet import NSnetLayers
 from nsqa.training.paper.base import Base
 from nsqa.training.paper.config import NSnetStage, Recipe
 from nsqa.training.paper.corpus import Corpus, digest
-from nsqa.training.paper.fitting import DEVICE, classes, fit, in_batches
+from nsqa.training.paper.fitting import classes, fit, in_batches
+from nsqa.training.weights import DEVICE
 
 
 class Hybrid:

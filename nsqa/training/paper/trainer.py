@@ -2,9 +2,6 @@
 
 from pathlib import Path
 
-from safetensors.torch import save
-from torch import nn
-
 from nsqa.evaluation.accuracy import evaluate
 from nsqa.formats.text import read_text
 from nsqa.kb.matchers import make_matcher
@@ -16,6 +13,7 @@ from nsqa.training.paper.base import train_base
 from nsqa.training.paper.config import PaperConfig
 from nsqa.training.paper.corpus import Corpus
 from nsqa.training.paper.nsnet import train_nsnet
+from nsqa.training.weights import save_halved
 
 _CARD = Path(__file__).with_name("card.md")
 
@@ -32,9 +30,9 @@ def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None
         if knowledge is not None:
             train, dev = (corpus.looked_up(knowledge, settings.matcher) for corpus in (train, dev))
         hybrid = train_nsnet(settings, base, train, dev)
-        _save(hybrid.layers, folder / NSNET_FILE)
+        save_halved(hybrid.layers.state_dict(), folder / NSNET_FILE)
         base = hybrid.base
-    _save(base.network, folder / NEURAL_FILE)
+    save_halved(base.network.state_dict(), folder / NEURAL_FILE)
     model = ModelConfig(neural=settings.neural, aggregator=settings.aggregator, matcher=settings.matcher)
     (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
 
@@ -48,7 +46,3 @@ def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None
         config_text=read_text(config).strip(),
     )
     (folder / CARD_FILE).write_text(card, "utf-8")
-
-
-def _save(network: nn.Module, file: Path) -> None:
-    file.write_bytes(save({name: weight.cpu().half() for name, weight in network.state_dict().items()}))
