@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nsqa.proofs import Proof
 
 Span = tuple[int, int]
 """Character offsets into a text: start included, end excluded."""
@@ -107,6 +110,29 @@ class Pair(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Claim(Record):
+    id: str
+    text: str
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Record):
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Record):
+    """`stem` is the question with any sentences of context. An open question has no choices."""
+
+    id: str
+    stem: str
+    choices: tuple[Choice, ...] = ()
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Scores(Record):
     neural: float
     matcher: float
@@ -120,6 +146,8 @@ class Evidence(Record):
     text: str
     score: float
     source: Source | None
+    step: str | None = None
+    """What it shows together with its neighbours of the same `step`, such as the two ends of an is-a path."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +160,42 @@ class ScoredSubFact(SubFact):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict(Record):
+class Explained(Record):
+    """A result, with the statement that it rests on."""
+
     id: str
+    statement: str
+    sub_facts: tuple[ScoredSubFact, ...]
+
+    @property
+    def proof(self) -> "Proof":
+        from nsqa.proofs import Proof  # imports networkx
+
+        return Proof.of(self.statement, [row.to_dict() for row in self.sub_facts])
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict(Explained):
     label: Label
     probabilities: dict[str, float]
-    sub_facts: tuple[ScoredSubFact, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredChoice(Choice):
+    probability: float
+    evidence: tuple[Evidence, ...]
+    """The stored facts that were read for this choice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Explained):
+    answer: str | None
+    """A choice's label, the first of a tie. Without choices: "yes", "no", a text, or None for "don't know"."""
+    supported: bool
+    choices: tuple[ScoredChoice, ...]
+
+    @property
+    def best(self) -> tuple[str, ...]:
+        """The labels of the choices that tie for first place."""
+        top = max((choice.probability for choice in self.choices), default=0)
+        return tuple(choice.label for choice in self.choices if choice.probability == top)

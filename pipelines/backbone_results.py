@@ -15,7 +15,7 @@ from nsqa.training.tuning import Tuner
 def main(split: str = "test") -> None:
     settings = read_config(Path(__file__).with_name("default.toml"))
     for adapter in filter(None, (settings.neural, settings.neural.expert)):
-        tuner = Tuner(adapter, settings)
+        tuner = Tuner(adapter, settings.seed, settings.precision)
         for name, pairs in three_class_sets(split).items():
             inputs = [SpannedPair.whole(pair.premise, pair.hypothesis) for pair in pairs]
             predicted = map(likeliest, tuner.read(name, inputs, untuned=True))

@@ -59,6 +59,7 @@ class Reasoner:
         return [
             Verdict(
                 id=pair.id,
+                statement=pair.hypothesis,
                 label=judgement.label,
                 probabilities={
                     label.value: rounded(value)

@@ -42,8 +42,11 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     knowledge = open_knowledge(settings.knowledge)
     (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
 
+    start = ModelFolder.open(settings.start).path / NEURAL_FILE if settings.start else None
+
     def tune(name: str, adapter: Adapter, lessons: Sequence[Lesson], file: str) -> tuple[Curriculum, Tuner]:
-        curriculum, tuner = Curriculum(kept, replay, settings.seed, decomposer), Tuner(adapter, settings)
+        curriculum = Curriculum(kept, replay, settings.seed, decomposer)
+        tuner = Tuner(adapter, settings.seed, settings.precision, start)
         for number, lesson in enumerate(lessons, 1):
             examples = curriculum.examples(lesson, tuner)
             title = f"{name}, lesson {number} of {len(lessons)}"

@@ -2,7 +2,7 @@
 
 import hashlib
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
@@ -17,13 +17,12 @@ from nsqa.evaluation.accuracy import score_labels
 from nsqa.files import staged
 from nsqa.models.aggregator import likeliest
 from nsqa.models.cross_encoder_config import Adapter
-from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair, collate
 from nsqa.progress import progress
 from nsqa.runtime.batching import length_batches
-from nsqa.training.config import Stage, TrainingConfig
+from nsqa.training.config import Stage
 from nsqa.training.examples import Example
 from nsqa.training.loop import optimise
 from nsqa.training.weights import DEVICE
@@ -32,29 +31,62 @@ from nsqa.training.weights import DEVICE
 class Tuner:
     """Holds the network through its stages. Work is cached under a digest of all that led to it."""
 
-    def __init__(self, adapter: Adapter, config: TrainingConfig) -> None:
-        torch.manual_seed(config.seed)
-        self._config = config
+    def __init__(self, adapter: Adapter, seed: int, precision: str, start: Path | None = None) -> None:
+        """`start` is a file of weights to go on from."""
+        torch.manual_seed(seed)
+        self._seed, self._precision = seed, precision
         self.network = CrossEncoderNetwork(adapter).to(DEVICE)
         self._tokenizer = PairTokenizer(adapter.backbone.fetch())
-        self._untuned = repr((config.precision, adapter.backbone, adapter.backbone.digest()))
+        self._untuned = repr((precision, adapter.backbone, adapter.backbone.digest()))
         shapes = [(name, tuple(weight.shape)) for name, weight in self.network.trained_weights().items()]
-        self._history = repr((self._untuned, config.seed, shapes))
-        if config.start:
-            file = ModelFolder.open(config.start).path / NEURAL_FILE
-            self.network.load_trained_weights(file)
-            self._history += hashlib.sha256(file.read_bytes()).hexdigest()
+        self._history = repr((self._untuned, seed, shapes))
+        if start:
+            self.network.load_trained_weights(start)
+            self._history += hashlib.sha256(start.read_bytes()).hexdigest()
 
     def tune(
         self, title: str, stage: Stage, train: Sequence[Example], dev: Sequence[Sequence[Example]]
     ) -> None:
         """`dev` holds a list for each file, since a file of two classes is scored as such."""
-        inputs = self._tokenizer([example.pair for example in train])
-        checkpoint = _work_file(self._history, stage, train, list(chain(*dev)))
+
+        def dev_accuracy() -> float:
+            scores = [
+                score_labels(
+                    [likeliest(example.target) for example in file],
+                    map(likeliest, self.probabilities([example.pair for example in file])),
+                )
+                for file in dev
+            ]
+            return sum(score.correct for score in scores) / sum(score.count for score in scores)
+
+        self.fit(
+            title,
+            stage,
+            [[example.pair] for example in train],
+            lambda batch, logits: _loss([train[index] for index in batch], *logits),
+            dev_accuracy,
+            data=(train, list(chain(*dev))),
+        )
+
+    def fit(
+        self,
+        title: str,
+        stage: Stage,
+        groups: Sequence[Sequence[SpannedPair]],
+        loss: Callable[[list[int], list[Tensor]], Tensor],
+        dev_score: Callable[[], float],
+        data: tuple[object, ...],
+    ) -> None:
+        """A group's pairs stay in one batch. `loss` takes the groups' indices and all their logits.
+
+        `data` is whatever the loss and the score depend on; it names the checkpoint.
+        """
+        inputs = [self._tokenizer(group) for group in groups]
+        checkpoint = _work_file(self._history, stage, *data)
 
         def batches(rng: random.Random) -> list[list[int]]:
             # The jitter mixes the batches anew in each epoch, at the cost of a little padding.
-            lengths = [len(pair.ids) + rng.randrange(4) for pair in inputs]
+            lengths = [max(len(pair.ids) for pair in group) + rng.randrange(4) for group in inputs]
             shuffled = rng.sample(range(len(inputs)), len(inputs))
             found = [
                 [shuffled[index] for index in batch]
@@ -62,27 +94,14 @@ class Tuner:
             ]
             return rng.sample(found, len(found))
 
-        def loss(batch: list[int]) -> Tensor:
-            return _loss([train[i] for i in batch], *self._forward([inputs[i] for i in batch]))
-
-        def dev_accuracy() -> float:
-            scores = [
-                score_labels(
-                    [likeliest(example.target) for example in file],
-                    map(likeliest, self._probabilities([example.pair for example in file])),
-                )
-                for file in dev
-            ]
-            return sum(score.correct for score in scores) / sum(score.count for score in scores)
-
         optimise(
             title,
             self.network.trained_weights(),
             stage,
             batches=batches,
-            loss=loss,
-            dev_score=dev_accuracy,
-            seed=self._config.seed,
+            loss=lambda batch: loss(batch, self._forward([pair for i in batch for pair in inputs[i]])),
+            dev_score=dev_score,
+            seed=self._seed,
             checkpoint=checkpoint,
         )
         self._history = checkpoint.stem
@@ -92,12 +111,12 @@ class Tuner:
         kept = _work_file(self._untuned if untuned else self._history, pairs)
         if not kept.exists():
             with self.network.backbone.disable_adapter() if untuned else nullcontext():
-                answers = self._probabilities(pairs, title)
+                answers = self.probabilities(pairs, title)
             with staged(kept) as draft:
                 draft.write_bytes(save({"probabilities": answers}))
         return load_file(kept)["probabilities"]
 
-    def _probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
+    def probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
         inputs = self._tokenizer(pairs)
         found = np.zeros((len(pairs), 3), np.float32)
         batches = list(length_batches([len(pair.ids) for pair in inputs], 32))
@@ -109,7 +128,7 @@ class Tuner:
     def _forward(self, batch: Sequence[TokenizedPair]) -> list[Tensor]:
         """The pairs' logits, and the sub-facts' if there is a head."""
         tensors = {name: torch.from_numpy(array).to(DEVICE) for name, array in collate(batch).items()}
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=self._config.precision == "bf16"):
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=self._precision == "bf16"):
             return [logits.float() for logits in self.network(**tensors)[:2]]
 
 

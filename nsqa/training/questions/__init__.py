@@ -1,0 +1,1 @@
+"""Training the scorer, which reads stored facts for `ask` and `check`."""

@@ -1,0 +1,55 @@
+"""What the scorer learns from: pairs to rank against each other, and pairs to label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nsqa.models.pair_inputs import SpannedPair
+from nsqa.models.scorer import plausibility
+from nsqa.records import Label
+from nsqa.training.config import Stage
+from nsqa.training.tuning import Tuner
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    pairs: tuple[SpannedPair, ...]
+    """Facts as the premise, and a statement or a question with one choice as the hypothesis."""
+    ranked: bool = False
+    """Whether the first pair is to come out above the others."""
+    labels: tuple[Label, ...] = ()
+    """For each pair, what its facts make of it, where that is known."""
+
+
+def tune_scorer(
+    tuner: Tuner, title: str, stage: Stage, train: Sequence[Exercise], dev: Sequence[Exercise]
+) -> None:
+    tuner.fit(
+        title,
+        stage,
+        [exercise.pairs for exercise in train],
+        lambda batch, logits: _loss([train[index] for index in batch], logits[0]),
+        lambda: accuracy(tuner, dev),
+        data=(train, dev),
+    )
+
+
+def accuracy(tuner: Tuner, ranked: Sequence[Exercise]) -> float:
+    scores = plausibility(tuner.probabilities([pair for exercise in ranked for pair in exercise.pairs]))
+    groups = np.split(scores, np.cumsum([len(exercise.pairs) for exercise in ranked])[:-1])
+    return float(np.mean([(group[0] > group[1:]).all() for group in groups]))
+
+
+def _loss(exercises: Sequence[Exercise], logits: Tensor) -> Tensor:
+    """Ranking moves entailment against contradiction, and so leaves neutral free to say "not in the facts"."""
+    loss = logits.new_zeros(())
+    for exercise, rows in zip(exercises, logits.split([len(one.pairs) for one in exercises]), strict=True):
+        if exercise.ranked:
+            loss = loss - (rows[:, 0] - rows[:, 2]).log_softmax(0)[0]
+        if exercise.labels:
+            targets = torch.tensor([list(Label).index(label) for label in exercise.labels], device=rows.device)
+            loss = loss + torch.nn.functional.cross_entropy(rows, targets)
+    return loss / len(exercises)
