@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from nsqa.proofs import Proof
+    from nsqa.proofs.graph import Proof
 
 Span = tuple[int, int]
 """Character offsets into a text: start included, end excluded."""
@@ -169,7 +169,7 @@ class Explained(Record):
 
     @property
     def proof(self) -> "Proof":
-        from nsqa.proofs import Proof  # imports networkx
+        from nsqa.proofs.graph import Proof  # imports networkx
 
         return Proof.of(self.statement, [row.to_dict() for row in self.sub_facts])
 
