@@ -9,9 +9,11 @@ import nsqa
 from nsqa.cli import options
 from nsqa.cli.output import console, print_json
 from nsqa.errors import InputError, choose
+from nsqa.formats.dataset import read_dataset
 from nsqa.formats.output import open_output
-from nsqa.formats.pairs import read_labelled_pairs, read_leaderboard_pairs, read_pairs, to_pair
+from nsqa.formats.pairs import read_labelled_pairs, to_pair
 from nsqa.formats.predictions import WRITERS, write_jsonl
+from nsqa.formats.tasks import leaderboard_records, records_of
 from nsqa.formats.text import format_suffix, read_text
 from nsqa.progress import progress
 
@@ -84,8 +86,12 @@ def predict(
         from nsqa.reasoning.loading import label_order
 
         write = partial(write_jsonl, label_order=label_order(model))
-    read = read_leaderboard_pairs if output_format == "leaderboard" else read_pairs
-    pairs = list(read(file, id_prefix=id_prefix))  # a bad row stops the run before anything is written
+    dataset = read_dataset(file, id_prefix=id_prefix)
+    pairs = list(
+        leaderboard_records(dataset, numbered=bool(id_prefix))
+        if output_format == "leaderboard"
+        else records_of(dataset)
+    )
     with open_output(output, input_file=file) as stream:
         reasoner = nsqa.load(
             model,

@@ -1,0 +1,22 @@
+"""Claims, to be checked against a knowledge base."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from nsqa.formats.dataset import Entry
+from nsqa.formats.fields import NAMES, field_text, named_fields, row_id
+from nsqa.formats.pairs import gold_label
+from nsqa.records import Claim, Label, Source
+
+_LABELS = {name: Label(label) for label, names in NAMES["verdicts"].items() for name in names}
+
+
+def to_claim(record: object, default_id: str, source: Source | None = None) -> Claim:
+    """A claim from its text, or from a mapping with a `claim` field."""
+    if isinstance(record, Claim):
+        record, source = {"id": record.id, "claim": record.text}, record.source
+    row = named_fields(record) if isinstance(record, Mapping) else {"claim": record}
+    return Claim(row_id(row, default_id), field_text(row, "claim", source).strip(), source)
+
+
+def labelled_claims(entries: Iterable[Entry]) -> Iterator[tuple[Claim, Label]]:
+    return ((to_claim(*entry), gold_label(entry, "verdict", _LABELS)) for entry in entries)

@@ -1,0 +1,68 @@
+"""The fields of a row, under any of the names that datasets give them."""
+
+import math
+import tomllib
+from collections.abc import Collection, Mapping
+from importlib.resources import files
+from typing import Any
+
+from nsqa.errors import InputError
+from nsqa.formats.rows import field_name
+from nsqa.records import Source
+
+Fields = Mapping[str, Any]
+
+NAMES: dict[str, dict[str, list[str]]] = tomllib.loads(
+    (files("nsqa.formats") / "fields.toml").read_text("utf-8")
+)
+MAX_CHARACTERS = {"premise": 1_000_000, "hypothesis": 2_000, "claim": 2_000, "question": 4_000}
+
+
+def named_fields(record: Mapping[Any, Any]) -> dict[str, Any]:
+    return {field_name(key): value for key, value in record.items()}
+
+
+def has(names: Collection[str], field: str) -> bool:
+    return any(name in names for name in NAMES["fields"][field])
+
+
+def is_blank(value: object) -> bool:
+    """pandas writes an empty cell as NaN."""
+    return value is None or not str(value).strip() or (isinstance(value, float) and math.isnan(value))
+
+
+def field_value(row: Fields, field: str) -> Any:
+    """None if the field is missing or blank."""
+    values = (row.get(name) for name in NAMES["fields"][field])
+    return next((value for value in values if not is_blank(value)), None)
+
+
+def row_id(row: Fields, default: str) -> str:
+    given = field_value(row, "id")
+    return default if given is None else str(given).strip()
+
+
+def field_text(row: Fields, field: str, source: Source | None) -> str:
+    if not has(row, field):
+        raise error_at(f"no {field}: expected a field `{field}`, found {', '.join(row) or 'none'}.", source)
+    return checked_text(field_value(row, field), f"the {field}", MAX_CHARACTERS[field], source)
+
+
+def checked_text(value: object, what: str, limit: int, source: Source | None) -> str:
+    if is_blank(value):
+        raise error_at(f"{what} is empty. Give it some text.", source)
+    if not isinstance(value, str):
+        raise error_at(f"{what} must be text, not {value!r:.60}.", source)
+    if len(value) > limit:
+        raise error_at(f"{what} has {len(value):,} characters; the limit is {limit:,}. Split it.", source)
+    try:
+        value.encode()
+    except UnicodeEncodeError as error:
+        raise error_at(
+            f"{what} has a broken character at position {error.start}. Remove it.", source
+        ) from None
+    return value
+
+
+def error_at(cause: str, source: Source | None) -> InputError:
+    return InputError(cause, source.file, source.line) if source else InputError(cause)

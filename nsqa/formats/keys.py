@@ -1,0 +1,135 @@
+"""Gold answers: which choice a key names, and when two texts are the same answer."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from nsqa.formats.choices import LABELLED, LETTERS
+from nsqa.formats.dataset import Entry
+from nsqa.formats.fields import NAMES, error_at, field_value, is_blank
+from nsqa.formats.rows import field_name
+from nsqa.records import Choice, Question
+
+_SYNONYMS = {name: answer for answer, names in NAMES["answers"].items() for name in names}
+
+_Readings = dict[str, list[str]]
+"""For each way to read a key that fits, the labels that it gives."""
+
+
+def normal_answer(text: str | None) -> str:
+    """An answer without case, quotes, closing punctuation or a leading article. None is "unknown"."""
+    plain = re.sub(r"^(?:an?|the) ", "", _plain(text or "unknown"))
+    return _SYNONYMS.get(plain, plain)
+
+
+def _plain(text: str) -> str:
+    words = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split()
+    return " ".join(words).lstrip("\"'“‘").rstrip("\"'”.! ")
+
+
+def gold_keys(questions: Sequence[Question], entries: Sequence[Entry]) -> list[str]:
+    """Each question's right label, or its answer's text if it has no choices.
+
+    Among the choices 2, 4 and 6, the key "2" may be a text or a place. Such a key is read in the way that
+    fits every row of the file, and refused if that does not settle it.
+    """
+    keys = [_key(entry) for entry in entries]
+    readings = {
+        index: _readings(question, entry, key)
+        for index, (question, entry, key) in enumerate(zip(questions, entries, keys, strict=True))
+        if question.choices
+    }
+    _check_open([(key, entries[index]) for index, key in enumerate(keys) if index not in readings])
+    usual = set.intersection(*map(set, readings.values())) if readings else set()
+    for index, ways in readings.items():
+        fitting = {way: labels for way, labels in ways.items() if way in usual} or ways
+        labels = {label for labels in fitting.values() for label in labels}
+        if len(labels) > 1:
+            meanings = "; ".join(f"{' or '.join(labels)} as {way}" for way, labels in fitting.items())
+            raise error_at(
+                f"the key {keys[index]!r:.60} is ambiguous: it means {meanings}. "
+                f"Write the right label in brackets, as in ({min(labels)}).",
+                entries[index].source,
+            )
+        keys[index] = labels.pop()
+    return keys
+
+
+def _key(entry: Entry) -> str:
+    value = field_value(entry.fields, "key")
+    if value is None:
+        raise error_at("the row has no answer key. Add an `answer` field, or use `predict`.", entry.source)
+    if not isinstance(value, str | int | float):
+        raise error_at(f"the key must be one label or text, not {value!r:.60}.", entry.source)
+    return str(value).strip()
+
+
+def _check_open(keyed: Sequence[tuple[str, Entry]]) -> None:
+    """Nothing but letters as answers means that choices were lost, as under columns of unknown names."""
+    if keyed and all(re.fullmatch("[A-Ha-h]", key) for key, _ in keyed):
+        key, entry = keyed[0]
+        raise error_at(
+            f"the key {key!r} looks like a label, but the question has no choices. "
+            "Give them in a `choices` field, or in columns named A, B, C and so on.",
+            entry.source,
+        )
+
+
+def _readings(question: Question, entry: Entry, key: str) -> _Readings:
+    choices = question.choices
+    ways = {"a label": [choice.label for choice in choices if choice.label.casefold() == key.casefold()]}
+    if not _is_published(entry):
+        ways = {
+            "a label": ways["a label"] or _decorated(choices, key),
+            "a text": _with_text(choices, key),
+        } | _places(choices, key, isinstance(field_value(entry.fields, "key"), int))
+        if ways["a label"] and re.fullmatch(r"\(.+\)", key):
+            return {"a label": ways["a label"]}
+    if not any(ways.values()):
+        listed = ", ".join(choice.label for choice in choices)
+        raise error_at(f"the key {key!r:.60} is no choice. Use one of: {listed}.", entry.source)
+    return {way: labels for way, labels in ways.items() if labels}
+
+
+def _is_published(entry: Entry) -> bool:
+    """In ARC's and Hugging Face's layouts, `answerKey` is a label and nothing else."""
+    nested = any(isinstance(entry.fields.get(name), dict) for name in ("question", "choices"))
+    return nested and not is_blank(entry.fields.get("answerkey"))
+
+
+def _decorated(choices: Sequence[Choice], key: str) -> list[str]:
+    """The label in "(B)", "Option B" or "B) its text"."""
+    match = LABELLED.fullmatch(field_name(key))
+    return [
+        choice.label
+        for choice in choices
+        if (match and match[2] == choice.label.casefold())
+        or re.fullmatch(
+            rf"\(?{re.escape(choice.label.casefold())}(?:\)| ?[).:-] ?{re.escape(_plain(choice.text))})",
+            _plain(key),
+        )
+    ]
+
+
+def _with_text(choices: Sequence[Choice], key: str) -> list[str]:
+    """Case decides only where it must, as between Tt and TT."""
+    exact = [choice.label for choice in choices if choice.text == key]
+    return exact or [choice.label for choice in choices if _plain(choice.text) == _plain(key)]
+
+
+def _places(choices: Sequence[Choice], key: str, is_index: bool) -> _Readings:
+    """A number among lettered choices, or a letter among numbered ones. People count from 1; JSON may not."""
+    labels = [choice.label for choice in choices]
+    match = LABELLED.fullmatch(field_name(key).removesuffix(".0"))
+    if not match:
+        return {}
+    if not match[2].isdigit():
+        place = LETTERS.index(match[2].upper())
+        return {"a letter": labels[place : place + 1]} if all(map(str.isdigit, labels)) else {}
+    if any(map(str.isdigit, labels)):
+        return {"a number": [label for label in labels if label == match[2]]}
+    place = int(match[2])
+    return {
+        "a place from 1": labels[place - 1 : place] if place else [],
+        "a place from 0": labels[place : place + 1] if is_index else [],
+    }

@@ -1,0 +1,74 @@
+"""One way in for pairs, claims and questions. No gold label or key is passed on."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from nsqa.errors import InputError
+from nsqa.formats.claims import to_claim
+from nsqa.formats.dataset import Dataset, Task, read_dataset, task_of
+from nsqa.formats.fields import Fields, error_at, field_value, named_fields
+from nsqa.formats.pairs import to_pair
+from nsqa.formats.questions import question_in_file, to_question
+from nsqa.formats.text import StrPath
+from nsqa.records import Claim, Pair, Question, Source
+
+Problem = Pair | Claim | Question
+
+_FROM_RECORD: dict[Task, Callable[[object, str], Problem]] = {
+    Task.PAIR: to_pair,
+    Task.CLAIM: to_claim,
+    Task.QUESTION: to_question,
+}
+_FROM_FILE: dict[Task, Callable[[Fields, str, Source], Problem]] = {
+    Task.PAIR: to_pair,
+    Task.CLAIM: to_claim,
+    Task.QUESTION: question_in_file,
+}
+_TASKS = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}
+
+
+def read_records(path: StrPath, *, id_prefix: str = "") -> Iterator[Problem]:
+    """The pairs, claims or questions of a file, whichever its fields show."""
+    return records_of(read_dataset(path, id_prefix=id_prefix))
+
+
+def records_of(dataset: Dataset) -> Iterator[Problem]:
+    return (_FROM_FILE[dataset.task](*entry) for entry in dataset.entries)
+
+
+def to_record(record: object, default_id: str) -> Problem:
+    """From a record, a mapping, a (premise, hypothesis) tuple or a (question, choices) tuple."""
+    if isinstance(record, Mapping):
+        task = task_of(named_fields(record))
+    elif isinstance(record, tuple | list) and len(record) == 2:
+        task = Task.QUESTION if isinstance(record[1], list | tuple | Mapping) else Task.PAIR
+    elif type(record) in _TASKS:
+        task = _TASKS[type(record)]
+    else:
+        raise InputError(
+            "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
+            f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
+        )
+    return _FROM_RECORD[task](record, default_id)
+
+
+def leaderboard_records(dataset: Dataset, *, numbered: bool) -> Iterator[Problem]:
+    """Like `records_of`, with what a leaderboard demands: distinct ids, and choices to every question."""
+    seen: set[str] = set()
+    for record, entry in zip(records_of(dataset), dataset.entries, strict=True):
+        if isinstance(record, Claim) or (isinstance(record, Question) and not record.choices):
+            raise error_at(
+                "a leaderboard takes pairs, or questions with choices. Use --format csv or jsonl.",
+                entry.source,
+            )
+        if not numbered and field_value(entry.fields, "id") is None:
+            raise error_at(
+                "the row has no id, and the leaderboard needs one. "
+                "Pass --id-prefix test_ (or dev_) to number the rows as SciTail does.",
+                entry.source,
+            )
+        if record.id in seen:
+            raise error_at(
+                f"the id {record.id!r} is repeated. The leaderboard takes each id once.", entry.source
+            )
+        seen.add(record.id)
+        yield record
