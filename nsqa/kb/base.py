@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
     from nsqa.kb.importers import KnowledgeSource
+    from nsqa.kb.taxonomy import Taxonomy
     from nsqa.parsing import Parser
 
     Sources = StrPath | KnowledgeSource | Iterable[StrPath | KnowledgeSource]
@@ -134,6 +135,11 @@ class KnowledgeBase:
     def graph(self) -> nx.MultiDiGraph[str]:
         """Concepts, with edges keyed "is-a", "part-of" or "like" that hold their `fact`. Made lazily."""
         return self._revision.graph
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        """The concepts that a text names, and the is-a and part-of paths above them. Made lazily."""
+        return self._revision.taxonomy
 
     def info(self) -> Info:
         revision = self._revision

@@ -1,102 +1,140 @@
-"""The concept graph: is-a, part-of and like edges, read off the facts' English."""
+"""The concept graph: every link that a base's facts state, gathered once."""
 
-import re
-import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-import networkx as nx
+from xxhash import xxh3_64_hexdigest
 
-from nsqa.kb.importers.english import is_plural, opening_phrase
+from nsqa.assets.cache import cached
+from nsqa.errors import StorageError
+from nsqa.kb import words
+from nsqa.kb.concepts import broader
+from nsqa.kb.links import (
+    HELD_BY,
+    IS_A,
+    PART_OF,
+    SIMILAR,
+    SYNONYM,
+    Stated,
+    in_fact,
+    in_sentence,
+    is_from_dictionary,
+)
 from nsqa.kb.store import FactStore
-from nsqa.kb.words import singular
+from nsqa.kb.trust import Triple, Trust, trust_in
 from nsqa.records import Fact
+from nsqa.runtime.batching import chunks
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_EDGE_KEYS = {IS_A: "is-a", PART_OF: "part-of", HELD_BY: "part-of", SYNONYM: "like", SIMILAR: "like"}
+_CACHED_FROM = 20_000  # facts; fewer are read in under a second
+_RULE_FILES = ("graph.py", "links.py", "concepts.py", "trust.py", "relations.toml", "importers/english.py")
 
 
-@dataclass(frozen=True)
-class _Phrasing:
-    pattern: str
-    relation: str | None = None
-    reversed: bool = False
-    plural: bool = False
+class Link(NamedTuple):
+    start: str
+    end: str
+    relation: str
+    fact: int | None
+    """The id of the first fact that states it. None where the name says it: a "small wug" is a wug."""
+    in_sentence: bool = False
+    """Whether only that fact's sentence states it."""
+    trust: int = Trust.FIRM
 
 
-_DATA = tomllib.loads(Path(__file__).with_name("relations.toml").read_text(encoding="utf-8"))
-_PHRASINGS = [_Phrasing(**entry) for entry in _DATA["phrasings"]]
-_PHRASING = re.compile("|".join(f"({phrasing.pattern}) " for phrasing in _PHRASINGS), re.IGNORECASE)
-_VAGUE_OPENERS = frozenset(_DATA["vague_openers"].split())
-_NARROWER = re.compile(rf",? (?:{'|'.join(_DATA['narrowers'].split())}) .*")
-_VERB = re.compile(r"(?:is|are|has|have|contains?|consists?|resembles?)\b", re.IGNORECASE)
-_DETERMINER = re.compile(r"^(?:all (?:the )?|(?:an?|the|every|each|any) )", re.IGNORECASE)
-_CONDITION = re.compile(r"\b(?:if|unless|whether)\b", re.IGNORECASE)
-_NOT_ONE_CONCEPT = re.compile(r"[,;:()]|\b(?:or|and|but|not|when|because|than)\b")
-_MOST_WORDS = 5
+def stored_links(store: FactStore, checksum: str) -> list[Link]:
+    """A large base's links are kept in the cache, under the `checksum` of its facts."""
+    if len(store) >= _CACHED_FROM:
+        rules = b"".join((Path(__file__).parent / name).read_bytes() for name in _RULE_FILES)
+        key = xxh3_64_hexdigest(f"{checksum}/{words.FINGERPRINT}".encode() + rules)
+        with suppress(StorageError):  # a cache that cannot be written only costs time
+            folder = cached(
+                f"kb/links/{key}", lambda draft: (draft / "links.json").write_text(json.dumps(_read(store)))
+            )
+            return list(map(Link._make, json.loads((folder / "links.json").read_bytes())))
+    return _read(store)
 
 
-def concept_graph(store: FactStore) -> "nx.MultiDiGraph[str]":
+def cited(store: FactStore, links: Iterable[Link]) -> dict[Link, Fact]:
+    """The fact behind each link that has one, in words that state the link."""
+    ids = {link: link.fact for link in links if link.fact is not None}
+    facts = store.facts(set(ids.values()))
+    return {
+        link: replace(facts[at], text=facts[at].sentence.removesuffix(".")) if link.in_sentence else facts[at]
+        for link, at in ids.items()
+    }
+
+
+def concept_graph(store: FactStore, links: Sequence[Link]) -> "nx.MultiDiGraph[str]":
     """Edges are keyed by relation, and hold the first `fact` that states them. "like" runs both ways."""
+    import networkx as nx  # the taxonomy needs none
+
     graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-    for fact in store.with_predicates([name for name in store.predicates() if _VERB.match(name)]):
-        for start, end, relation in edges(fact):
-            if not graph.has_edge(start, end, relation):
-                graph.add_edge(start, end, relation, fact=fact)
+    for link, fact in cited(store, links).items():
+        if not graph.has_edge(link.start, link.end, _EDGE_KEYS[link.relation]):
+            graph.add_edge(link.start, link.end, _EDGE_KEYS[link.relation], fact=fact)
     return nx.freeze(graph)
 
 
-def edges(fact: Fact) -> Iterator[tuple[str, str, str]]:
-    """Start, end and relation. A fact that is negated, hedged or about only some of a kind gives none."""
-    phrase = f"{fact.predicate} {fact.object}"
-    match = _PHRASING.match(phrase)
-    if fact.negated or not match or not match.lastindex or _CONDITION.search(fact.text):
-        return
-    phrasing, rest = _PHRASINGS[match.lastindex - 1], phrase[match.end() :]
-    rest = _NARROWER.sub("", rest)
-    if phrasing.plural and not _is_bare_plural(rest):
-        return
-    start, end = map(_headword if _is_dictionary_link(fact) else concept, (fact.subject, rest))
-    if phrasing.relation and start and end and start != end:
-        if phrasing.reversed or phrasing.relation == "like":
-            yield end, start, phrasing.relation
-        if not phrasing.reversed:
-            yield start, end, phrasing.relation
+class _Witness(NamedTuple):
+    in_sentence: bool
+    fact: int
+    file: str
 
 
-def concept(phrase: str) -> str | None:
-    """A noun phrase as a node: "red blood cell" for "The red blood cells". None if it names no one kind."""
-    words = _DETERMINER.sub("", phrase.removesuffix(".")).split()
-    bare = " ".join(words)
-    if (
-        not 0 < len(words) <= _MOST_WORDS
-        or words[0].lower() in _VAGUE_OPENERS
-        or _NOT_ONE_CONCEPT.search(bare)
-    ):
-        return None
-    if is_plural(phrase):
-        head = len(opening_phrase(bare)) - 1
-        words[head] = singular(_folded(words[head]))
-    return _folded(" ".join(words))
+def _read(store: FactStore) -> list[Link]:
+    stated: list[tuple[Stated, _Witness]] = []
+    sentence, entries = None, Counter[str]()
+    for ids in chunks(store.ids(), 4096):
+        for at, fact in sorted(store.facts(ids).items()):
+            file = fact.source.file
+            stated += [(one, _Witness(False, at, file)) for one in in_fact(fact)]
+            if is_from_dictionary(fact):
+                entries[file] += 1
+            elif fact.sentence != sentence:
+                sentence = fact.sentence
+                stated += [(one, _Witness(True, at, file)) for one in in_sentence(sentence)]
+    witnesses = _named(stated)
+    files = {link: {one.file for one in found} for link, found in witnesses.items()}
+    sizes = Counter[str]()
+    for file, size in store.source_sizes():
+        sizes[file] += size
+    dictionaries = {file for file, count in entries.items() if 2 * count > sizes[file]}
+    trust = trust_in(files, sizes, dictionaries)
+    links = [
+        Link(*link, min(found).fact, min(found).in_sentence, trust[link]) for link, found in witnesses.items()
+    ]
+    described = [link[1] for link, found in files.items() if link[2] == IS_A and not found <= dictionaries]
+    return [*links, *_by_name(described, {link.start for link in links if link.relation == IS_A})]
 
 
-def _is_dictionary_link(fact: Fact) -> bool:
-    """As WordNet's facts are, whose sentence is "word, word: definition"."""
-    headwords, _, definition = fact.sentence.partition(": ")
-    return bool(definition) and fact.subject in headwords.split(", ") and fact.predicate.endswith(" of")
+def _named(stated: Sequence[tuple[Stated, _Witness]]) -> dict[Triple, list[_Witness]]:
+    """A plural is made singular only now, when all the nouns that the base has in the singular are known."""
+    nouns = {term.head for one, _ in stated for term in (one.start, one.end) if not term.plural}
+    witnesses: dict[Triple, list[_Witness]] = defaultdict(list)
+    for one, witness in stated:
+        start, end = one.start.name(nouns), one.end.name(nouns)
+        if start != end:
+            witnesses[start, end, one.relation].append(witness)
+            if one.relation in (SYNONYM, SIMILAR):
+                witnesses[end, start, one.relation].append(witness)
+    return witnesses
 
 
-def _headword(phrase: str) -> str | None:
-    """The importer gave each spelling to one sense. To make "glasses" into "glass" would join two again."""
-    phrase = re.sub(r"^(?:an?|the) ", "", phrase)
-    return _folded(phrase) if len(phrase.split()) <= _MOST_WORDS else None
-
-
-def _is_bare_plural(phrase: str) -> bool:
-    """Not "eaten by birds", "making proteins" or "the largest animals"."""
-    first = phrase.partition(" ")[0]
-    is_verb = first.endswith(("ing", "ed")) and first != "living" and "-" not in first
-    return is_plural(phrase) and not is_verb and not _DETERMINER.match(phrase)
-
-
-def _folded(phrase: str) -> str:
-    """Lower case, except where the case is the meaning, as in "CO" and "Co"."""
-    return " ".join(word.lower() if word.istitle() and len(word) > 2 else word for word in phrase.split())
+def _by_name(names: Iterable[str], with_parents: set[str]) -> Iterator[Link]:
+    """From "a dax is a small wug" the path must go on to "wug", though no fact says so."""
+    waiting = list(dict.fromkeys(names))
+    seen = set(waiting)
+    for name in waiting:
+        if above := broader(name, has_parents=name in with_parents):
+            yield Link(name, above, IS_A, None)
+            if above not in seen:
+                seen.add(above)
+                waiting.append(above)

@@ -15,6 +15,9 @@ from nsqa.kb.store import FACTS_FILE, FactStore
 if TYPE_CHECKING:
     import networkx as nx
 
+    from nsqa.kb.graph import Link
+    from nsqa.kb.taxonomy import Taxonomy
+
 FILES = (FACTS_FILE, DENSE_FILE, *lexical.FILES)
 
 
@@ -42,9 +45,21 @@ class Revision:
 
     @cached_property
     def graph(self) -> "nx.MultiDiGraph[str]":
-        from nsqa.kb.graph import concept_graph  # searching needs no networkx
+        from nsqa.kb.graph import concept_graph
 
-        return concept_graph(self.store)
+        return concept_graph(self.store, self._links)
+
+    @cached_property
+    def taxonomy(self) -> "Taxonomy":
+        from nsqa.kb.taxonomy import Taxonomy
+
+        return Taxonomy(self.store, self._links)
+
+    @cached_property
+    def _links(self) -> "list[Link]":
+        from nsqa.kb.graph import stored_links  # searching must not wait for the importers
+
+        return stored_links(self.store, self.manifest.checksums[FACTS_FILE])
 
 
 def open_revision(folder: Path) -> Revision:

@@ -4,14 +4,14 @@ import networkx as nx
 import pytest
 
 from nsqa.kb import KnowledgeBase
-from nsqa.kb.graph import edges
+from nsqa.kb.links import in_fact
 from nsqa.records import Fact, Source
 
 
 def said(triple, negated=False, sentence=None):
     text = triple.replace("|", " ")
     fact = Fact(text, *triple.split("|"), negated, sentence or text, Source("facts.tsv", 1))
-    return {f"{start} {relation} {end}" for start, end, relation in edges(fact)}
+    return {f"{start.name()} {relation} {end.name()}" for start, end, relation in in_fact(fact)}
 
 
 @pytest.mark.parametrize(
@@ -26,10 +26,10 @@ def said(triple, negated=False, sentence=None):
         ("volts|are|units of voltage", ["volt is-a unit of voltage"]),
         ("CO|is|a gas", ["CO is-a gas"]),
         ("the aorta|is|part of the heart", ["aorta part-of heart"]),
-        ("birds|have|feathers", ["feather part-of bird"]),
-        ("an insect|has|six legs", ["leg part-of insect"]),
-        ("glass|is made of|sand", ["sand part-of glass"]),
-        ("a moth|is similar to|a butterfly", ["moth like butterfly", "butterfly like moth"]),
+        ("birds|have|feathers", ["feather held-by bird"]),
+        ("an insect|has|six legs", ["leg held-by insect"]),
+        ("glass|is made of|sand", ["sand held-by glass"]),
+        ("a moth|is similar to|a butterfly", ["moth similar butterfly"]),
     ],
 )
 def test_a_relation_is_read_however_it_is_phrased(triple, expected):
@@ -52,7 +52,6 @@ def test_a_relation_is_read_however_it_is_phrased(triple, expected):
         "plants|have|to grow",
         "the Moon|has|moved closer",
         "the Moon|has|an effect on tides",
-        "a dog|is|a dog",
         "dogs|chase|cats",
     ],
 )

@@ -1,0 +1,149 @@
+"""What a text names, and what stands above it in the concept graph. No parser or model is used."""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nsqa.clauses.inflection import with_article
+from nsqa.clauses.wording import Written
+from nsqa.errors import InputError, choose
+from nsqa.kb.concepts import MOST_WORDS, plural, singulars
+from nsqa.kb.graph import Link, cited
+from nsqa.kb.importers.english import is_plural
+from nsqa.kb.links import IS_A, PART_OF, SYNONYM
+from nsqa.kb.store import FactStore
+from nsqa.kb.trust import Trust
+from nsqa.kb.words import is_stop_word
+from nsqa.records import Fact, Span
+
+_VERBS = {IS_A: "is a kind of", PART_OF: "is part of"}
+_DOUBTFUL_STEPS = 3  # in one path: those that are not firm
+_WORD = re.compile(r"[^\W_]+")
+_SPACES = str.maketrans("-’", " '")
+
+_Path = tuple[Link, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    span: Span
+    concept: str
+
+
+class Taxonomy:
+    """Paths of is-a or part-of links. Synonyms are followed; "has" and "is similar to" are not.
+
+    Each link is a path by itself. How far it may be chained depends on its `Trust`.
+    """
+
+    def __init__(self, store: FactStore, links: Iterable[Link]) -> None:
+        self._store = store
+        self._links: dict[str, list[Link]] = defaultdict(list)
+        names: dict[str, None] = {}
+        for link in links:
+            names[link.start] = names[link.end] = None
+            if link.relation in (IS_A, PART_OF, SYNONYM):
+                self._links[link.start].append(link)
+        self._names: dict[str, tuple[str, ...]] = {}
+        for name in names:
+            key = " ".join(_key(name))
+            self._names[key] = (*self._names.get(key, ()), name)
+
+    def concepts(self, phrase: str) -> list[str]:
+        """The concepts that a whole phrase may name, likeliest first."""
+        words = _key(phrase)
+        if not words or is_stop_word(words[0]) or is_stop_word(words[-1]):
+            return []
+        at = words.index("of") - 1 if "of" in words else len(words) - 1
+        head = words[at]
+        # A base that only spoke of "wibbies" has guessed their singular, and "wibbie" must find the guess.
+        forms = [*singulars(head), head] if is_plural(head) else [head, *singulars(head)]
+        found = [
+            name
+            for form in dict.fromkeys([*forms, *singulars(plural(head))[:1]])
+            for name in self._names.get(" ".join([*words[:at], form, *words[at + 1 :]]), ())
+        ]
+        return sorted(found, key=lambda name: name.islower() or name != phrase)  # "CO" is not "Co"
+
+    def mentions(self, text: str) -> list[Mention]:
+        """The concepts that the text names, in order: the longest match, in any number and case."""
+        words = [word.span() for word in _WORD.finditer(text)]
+        found: list[Mention] = []
+        for at, (start, _) in enumerate(words):
+            is_clitic = start > 1 and text[start - 1] in "'’" and text[start - 2].isalnum()
+            if is_clitic or (found and start < found[-1].span[1]):
+                continue
+            for _, end in reversed(words[at : at + MOST_WORDS]):
+                if concepts := self.concepts(text[start:end]):
+                    found.append(Mention((start, end), concepts[0]))
+                    break
+        return found
+
+    def ancestors(self, concept: str, relation: str = IS_A) -> dict[str, tuple[Fact, ...]]:
+        """Each concept above this one, with the facts of the shortest path, nearest first.
+
+        Under is-a, the concept's own synonyms are among them.
+        """
+        paths = self._paths(concept, relation)
+        facts = cited(self._store, {link for path in paths.values() for link in path})
+        return {name: tuple(dict.fromkeys(facts[link] for link in path)) for name, path in paths.items()}
+
+    def distances(self, concept: str, relation: str = IS_A) -> dict[str, int]:
+        """The same concepts, each with its number of links. No fact is read."""
+        return {name: len(path) for name, path in self._paths(concept, relation).items()}
+
+    def statement(self, concept: str, ancestor: str, relation: str = IS_A) -> str:
+        """The path as one sentence: "a parrot is a kind of animal"."""
+        path = self._paths(concept, relation).get(ancestor)
+        if not path:
+            raise InputError(f"no {relation} path leads from {concept!r} to {ancestor!r}.")
+        facts = cited(self._store, path)
+        subject, object_ = _as_written(concept, facts[path[0]]), _as_written(ancestor, facts[path[-1]])
+        if all(link.relation == SYNONYM for link in path):
+            return f"{subject} is another name for {object_}"
+        return f"{subject} {_VERBS[relation]} {ancestor if relation == IS_A else object_}"
+
+    def _paths(self, concept: str, relation: str) -> dict[str, _Path]:
+        """Each path holds only the links that a fact states."""
+        choose("relation", relation, _VERBS)
+        paths: dict[str, _Path] = {}
+        most_left: dict[str, int] = {}
+        waiting: deque[tuple[str, _Path, int]] = deque([(concept, (), _DOUBTFUL_STEPS)])
+        while waiting:
+            name, path, left = waiting.popleft()
+            if name in most_left and most_left[name] >= left:
+                continue
+            most_left[name] = left
+            paths.setdefault(name, path)
+            for link in self._links.get(name, ()):
+                if link.relation not in (relation, SYNONYM):
+                    continue
+                if link.fact is None:
+                    waiting.appendleft((link.end, path, left if left == _DOUBTFUL_STEPS else -1))
+                elif link.trust == Trust.FIRM and left >= 0:
+                    waiting.append((link.end, (*path, link), left))
+                elif not path or (link.trust == Trust.CONFIRMED and left > 0):
+                    waiting.append((link.end, (*path, link), -1 if link.trust == Trust.ALONE else left - 1))
+        wanted = (IS_A, SYNONYM) if relation == IS_A else (relation,)
+        return {
+            name: path
+            for name, path in sorted(paths.items(), key=lambda item: len(item[1]))
+            if any(link.relation in wanted for link in path)
+        }
+
+
+def indefinite(noun: str) -> str:
+    return " ".join(piece.text for piece in with_article([Written(noun)]))
+
+
+def _key(phrase: str) -> list[str]:
+    return phrase.casefold().translate(_SPACES).split()
+
+
+def _as_written(concept: str, fact: Fact) -> str:
+    """With an article, unless the fact has it bare, as it would a name or a substance."""
+    found = re.search(rf"(?:\b(an?|the|every|each|any|of) )?\b({re.escape(concept)})\b", fact.text, re.I)
+    if found and (found[1] or "").lower() in ("", "the"):
+        return f"{found[1].lower()} {found[2]}" if found[1] else found[2]
+    return indefinite(concept)
