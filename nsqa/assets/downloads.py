@@ -74,7 +74,8 @@ def _download(url: str, sha256: str | None, target: Path) -> Path:
         cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
         raise DownloadError(
             f"could not download {url} ({cause}). Check the connection and the address, then run the "
-            "command again. A copy that you get another way can be given to `nsqa kb build`."
+            "command again. A copy that you get another way can be given to `nsqa kb build` or "
+            "`nsqa evaluate`."
         ) from error
     if sha256 and (found := pooch.file_hash(str(target))) != sha256.lower():
         raise _damaged(url, f"its sha256 is {found}, not {sha256}")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from nsqa.cli import entailment, kb, models
+from nsqa.cli import batch, data, entailment, kb, models, questions
 from nsqa.cli.decompose import decompose
 from nsqa.errors import NsqaError
 
@@ -18,14 +18,17 @@ app = typer.Typer(
 )
 for command in (
     entailment.entail,
-    entailment.predict,
-    entailment.evaluate,
+    questions.check,
+    questions.ask,
+    batch.predict,
+    batch.evaluate,
     decompose,
     models.train,
     models.download,
 ):
     app.command()(command)
 app.add_typer(kb.app, name="kb")
+app.add_typer(data.app, name="data")
 
 
 def _print_version(wanted: bool) -> None:
@@ -38,7 +41,7 @@ def _print_version(wanted: bool) -> None:
 def _nsqa(
     _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """Decide whether a text supports a statement, with evidence for every verdict."""
+    """Test statements against a text or a knowledge base, and answer questions, with proofs."""
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -116,7 +116,7 @@ def distractors(row: Fields) -> list[Any]:
 
 
 def shuffled(stem: str, row: Fields, source: Source | None) -> list[str]:
-    """SciQ's right answer among its distractors. The order rests on the texts alone, not on which is right."""
+    """SciQ's right answer among its distractors, in an order that rests on the texts alone."""
     texts = [
         _text(field_value(row, "key"), "the correct answer", MAX_CHOICE_CHARACTERS, source),
         *(_text(cell, "a distractor", MAX_CHOICE_CHARACTERS, source) for cell in distractors(row)),

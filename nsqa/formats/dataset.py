@@ -40,7 +40,7 @@ class Dataset(NamedTuple):
 
 
 def task_of(names: Collection[str], source: Source | None = None) -> Task:
-    """A premise makes a pair even with no hypothesis beside it, so that it is never passed over in silence."""
+    """A premise makes a pair even with no hypothesis, so that it is never passed over in silence."""
     if has(names, "premise"):
         return Task.PAIR
     for task in (Task.CLAIM, Task.QUESTION):
@@ -71,9 +71,13 @@ def read_dataset(path: StrPath, *, id_prefix: str = "", task: Task | None = None
 
 
 def _is_header(names: Collection[str]) -> bool:
-    return (
-        (has(names, "premise") and has(names, "hypothesis")) or has(names, "claim") or has(names, "question")
-    )
+    """One name is enough for claims and questions, so beware of rows of data that hold such a word."""
+    if has(names, "premise") and has(names, "hypothesis"):
+        return True
+    if len(names) <= len(_HEADERLESS[1]) and _PAIR_LABELS.intersection(names) - {"e", "n", "c"}:
+        return False  # a row of SciTail's
+    telling = [name for name in names if name != "stem" or has(names, "key") or has(names, "choices")]
+    return has(telling, "claim") or has(telling, "question")
 
 
 def _rows(path: StrPath) -> Iterator[Row]:

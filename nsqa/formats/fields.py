@@ -8,6 +8,7 @@ from typing import Any
 
 from nsqa.errors import InputError
 from nsqa.formats.rows import field_name
+from nsqa.formats.workbooks import DateCell
 from nsqa.records import Source
 
 Fields = Mapping[str, Any]
@@ -53,6 +54,8 @@ def checked_text(value: object, what: str, limit: int, source: Source | None) ->
         raise error_at(f"{what} is empty. Give it some text.", source)
     if not isinstance(value, str):
         raise error_at(f"{what} must be text, not {value!r:.60}.", source)
+    if isinstance(value, DateCell):
+        raise error_at(f"{what} is a date, {value}. Format the cell as text, and type it again.", source)
     if len(value) > limit:
         raise error_at(f"{what} has {len(value):,} characters; the limit is {limit:,}. Split it.", source)
     try:

@@ -11,6 +11,7 @@ from nsqa.formats.rows import field_name
 from nsqa.records import Choice, Question
 
 _SYNONYMS = {name: answer for answer, names in NAMES["answers"].items() for name in names}
+_SPELT_OUT = "spelt out"
 
 _Readings = dict[str, list[str]]
 """For each way to read a key that fits, the labels that it gives."""
@@ -40,7 +41,8 @@ def gold_keys(questions: Sequence[Question], entries: Sequence[Entry]) -> list[s
         if question.choices
     }
     _check_open([(key, entries[index]) for index, key in enumerate(keys) if index not in readings])
-    usual = set.intersection(*map(set, readings.values())) if readings else set()
+    telling = [set(ways) for ways in readings.values() if _SPELT_OUT not in ways]
+    usual = set.intersection(*telling) if telling else set()
     for index, ways in readings.items():
         fitting = {way: labels for way, labels in ways.items() if way in usual} or ways
         labels = {label for labels in fitting.values() for label in labels}
@@ -48,7 +50,7 @@ def gold_keys(questions: Sequence[Question], entries: Sequence[Entry]) -> list[s
             meanings = "; ".join(f"{' or '.join(labels)} as {way}" for way, labels in fitting.items())
             raise error_at(
                 f"the key {keys[index]!r:.60} is ambiguous: it means {meanings}. "
-                f"Write the right label in brackets, as in ({min(labels)}).",
+                f"Name the right label after the word 'choice', as in 'choice {min(labels)}'.",
                 entries[index].source,
             )
         keys[index] = labels.pop()
@@ -83,8 +85,8 @@ def _readings(question: Question, entry: Entry, key: str) -> _Readings:
             "a label": ways["a label"] or _decorated(choices, key),
             "a text": _with_text(choices, key),
         } | _places(choices, key, isinstance(field_value(entry.fields, "key"), int))
-        if ways["a label"] and re.fullmatch(r"\(.+\)", key):
-            return {"a label": ways["a label"]}
+        if ways["a label"] and key.lower().startswith("choice "):
+            return {_SPELT_OUT: ways["a label"]}
     if not any(ways.values()):
         listed = ", ".join(choice.label for choice in choices)
         raise error_at(f"the key {key!r:.60} is no choice. Use one of: {listed}.", entry.source)

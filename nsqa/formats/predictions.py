@@ -1,45 +1,81 @@
-"""Prediction files: JSON lines, a spreadsheet, and the SciTail leaderboard's CSV."""
+"""Prediction files: JSON lines, a spreadsheet, and the leaderboards' CSV."""
 
 import csv
 import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
-from nsqa.records import Label, Pair, Support, Verdict
+from nsqa.records import Answer, Claim, Explained, Label, Pair, Question, Support, Verdict
 
-Predictions = Iterable[tuple[Pair, Verdict]]
+Predictions = Iterable[tuple[Pair | Claim | Question, Verdict | Answer]]
 
 
 def write_jsonl(predictions: Predictions, stream: TextIO, label_order: Sequence[Label] = ()) -> None:
-    """With `label_order`, each line also has `label_probs`, as AllenNLP's predictor wrote it."""
-    for _, verdict in predictions:
-        listed = (
-            {"label_probs": [verdict.probabilities[label] for label in label_order]} if label_order else {}
-        )
-        stream.write(json.dumps(verdict.to_dict() | listed) + "\n")
+    """With `label_order`, each verdict also has `label_probs`, as AllenNLP's predictor wrote it."""
+    for _, result in predictions:
+        content = result.to_dict()
+        if label_order:
+            content["label_probs"] = [content["probabilities"][label] for label in label_order]
+        stream.write(json.dumps(content) + "\n")
 
 
 def write_csv(predictions: Predictions, stream: TextIO) -> None:
+    """The predictions must be of one task, whose columns make the header."""
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(["id", "label", *Label, "premise", "hypothesis", "not_in_premise", "facts"])
-    for pair, verdict in predictions:
-        missing = [
-            row.text for row in verdict.sub_facts if row.support not in (Support.PREMISE, Support.BOTH)
-        ]
-        facts = [
-            f"{evidence.text} ({evidence.source.file}:{evidence.source.line})"
-            for row in verdict.sub_facts
-            for evidence in row.evidence
-            if evidence.source
-        ]
-        texts = (pair.premise, pair.hypothesis, " | ".join(missing), " | ".join(facts))
-        writer.writerow([verdict.id, verdict.label, *verdict.probabilities.values(), *map(_inert, texts)])
+    for number, (record, result) in enumerate(predictions):
+        row = {"id": result.id, **_columns(record, result), "facts": _inert(_facts(result))}
+        writer.writerows([row.values()] if number else [row.keys(), row.values()])
+
+
+def _columns(record: Pair | Claim | Question, result: Verdict | Answer) -> dict[str, object]:
+    match record, result:
+        case Pair() as pair, Verdict() as verdict:
+            missing = _lacking(verdict, Support.PREMISE)
+            texts = {"premise": pair.premise, "hypothesis": pair.hypothesis, "not_in_premise": missing}
+        case Claim() as claim, Verdict() as verdict:
+            texts = {"claim": claim.text, "not_supported": _lacking(verdict, Support.KNOWLEDGE)}
+        case Question() as question, Answer() as answer:
+            return _answer_columns(question, answer)
+        case _:
+            raise TypeError(f"a {type(result).__name__} is no result of a {type(record).__name__}")
+    chances = {label.value: verdict.probabilities[label] for label in Label}
+    return {"label": verdict.label, **chances, **{name: _inert(text) for name, text in texts.items()}}
+
+
+def _answer_columns(question: Question, answer: Answer) -> dict[str, object]:
+    best = [choice for choice in answer.choices if choice.label in answer.best]
+    return {
+        "answer": _inert(";".join(answer.best) or answer.answer or ""),
+        "choice": _inert(" | ".join(choice.text for choice in best)),
+        "probability": best[0].probability if best else None,
+        "supported": "yes" if answer.supported else "no",
+        "question": _inert(question.stem),
+        "statement": _inert(answer.statement),
+    }
+
+
+def _lacking(verdict: Verdict, support: Support) -> str:
+    return " | ".join(row.text for row in verdict.sub_facts if row.support not in (support, Support.BOTH))
+
+
+def _facts(result: Explained) -> str:
+    cited = (
+        f"{evidence.text} ({evidence.source.file}:{evidence.source.line})"
+        for row in result.sub_facts
+        for evidence in row.evidence
+        if evidence.source
+    )
+    return " | ".join(dict.fromkeys(cited))
 
 
 def write_leaderboard(predictions: Predictions, stream: TextIO) -> None:
-    """No header; E or N, since SciTail counts a contradiction as neutral."""
-    rows = ((verdict.id, "E" if verdict.label == Label.ENTAILMENT else "N") for _, verdict in predictions)
-    csv.writer(stream, lineterminator="\n").writerows(rows)
+    """No header. A question's tie is `A;B`. A pair is E or N: SciTail counts a contradiction as neutral."""
+    writer = csv.writer(stream, lineterminator="\n")
+    for _, result in predictions:
+        if isinstance(result, Answer):
+            writer.writerow([result.id, ";".join(result.best)])
+        else:
+            writer.writerow([result.id, "E" if result.label == Label.ENTAILMENT else "N"])
 
 
 WRITERS: dict[str, Callable[[Predictions, TextIO], None]] = {

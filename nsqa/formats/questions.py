@@ -28,7 +28,7 @@ def _keyed(question: Question, entry: Entry) -> Entry:
         return entry
     text = str(field_value(entry.fields, "key")).strip()
     label = next(choice.label for choice in question.choices if choice.text == text)
-    return entry._replace(fields={"answer": f"({label})"})
+    return entry._replace(fields={"answer": f"choice {label}"})
 
 
 def _has_distractors_only(row: Fields) -> bool:
@@ -52,7 +52,7 @@ def to_question(record: object, default_id: str, source: Source | None = None) -
 
 
 def question_in_file(fields: Fields, default_id: str, source: Source) -> Question:
-    """Like `to_question`, but a table may hold all choices in one cell, or after the question as ARC's CSV does."""
+    """Like `to_question`, but all choices may share a cell, or follow the question as in ARC's CSV."""
     row = _flat(fields)
     if isinstance(cell := field_value(row, "choices"), str):
         row["choices"] = in_cell(cell, source)

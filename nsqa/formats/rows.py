@@ -1,15 +1,17 @@
-"""Rows with named fields, from JSON lines, a JSON array, TSV or CSV."""
+"""Rows with named fields, from JSON lines, a JSON array, Parquet, TSV, CSV or an Excel workbook."""
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from nsqa.errors import InputError
+from nsqa.formats.objects import json_array, json_lines, parquet_rows
 from nsqa.formats.text import StrPath, display_name, format_suffix, read_text
+from nsqa.formats.workbooks import read_sheets
 
 
 class Row(NamedTuple):
@@ -19,62 +21,64 @@ class Row(NamedTuple):
     """False if the file does not name its fields, and the names are a layout's."""
 
 
+class _Table(NamedTuple):
+    """The rows of a table, split at its header."""
+
+    above: list[tuple[int, list[str]]]
+    line: int
+    header: list[str]
+    below: Iterator[tuple[int, list[str]]]
+
+
 _HEADER_SEARCH_ROWS = 10  # a spreadsheet may have a title and notes above its header
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_TAB_CELL = re.compile(r'(?:"((?:[^"\t]++|"")*+)"|([^\t\n]*))(\t|\n|\Z)')
 
 csv.field_size_limit(2**31 - 1)  # the default refuses a cell of 128 kB
 
 
 def field_name(name: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(name).strip().lower())
+    return re.sub(r"[\s-]+", "_", str(name).lower().rstrip(":* ").strip())
 
 
 def read_rows(
     path: StrPath, is_header: Callable[[Collection[str]], bool], layouts: Sequence[Sequence[str]]
 ) -> Iterator[Row]:
     """The rows of a file. A table with no header takes the column names in `layouts` that fit its width."""
-    text, file, suffix = read_text(path), display_name(path), format_suffix(path)
-    first_line = text.lstrip().partition("\n")[0]
+    file, suffix = display_name(path), format_suffix(path)
+    if suffix == ".parquet":
+        return _objects(parquet_rows(path), file)
+    if suffix in (".xlsx", ".xlsm"):
+        return _workbook(path, is_header)
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise InputError("this kind of workbook is not read. Save it as .xlsx or CSV.", file)
+    text = read_text(path)
+    opening = text.lstrip().partition("\n")[0]
     if suffix in (".json", ".jsonl", ".ndjson") or (
-        suffix not in (".tsv", ".csv") and first_line.startswith(("{", "[")) and "\t" not in first_line
+        suffix not in (".tsv", ".csv") and opening.startswith(("{", "[")) and "\t" not in opening
     ):
-        return _json_array(text, file) if first_line.startswith("[") else _json_lines(text, file)
-    return _table(text, file, is_header, layouts, "\t" if suffix == ".tsv" or "\t" in first_line else None)
+        return _objects((json_array if opening.startswith("[") else json_lines)(text, file), file)
+    return _table(text, file, is_header, layouts, "\t" if suffix == ".tsv" or "\t" in opening else None)
 
 
-def _json_lines(text: str, file: str) -> Iterator[Row]:
-    for number, line in enumerate(io.StringIO(text), 1):
-        if line.strip():
-            try:
-                value = json.loads(line)
-            except (ValueError, RecursionError) as error:
-                cause = getattr(error, "msg", error)
-                raise InputError(
-                    f"not valid JSON ({cause}). Write one object a line.", file, number
-                ) from None
-            yield _json_row(value, file, number)
+def _workbook(path: StrPath, is_header: Callable[[Collection[str]], bool]) -> Iterator[Row]:
+    tables = {
+        name: table
+        for name, sheet in read_sheets(path).items()
+        if (table := _find_header([partial(iter, sheet)], is_header))
+    }
+    if not tables:
+        raise InputError("no sheet has a header of known names in its first rows. Add one.", path)
+    if len(tables) > 1:
+        raise InputError(f"several sheets hold rows: {', '.join(tables)}. Hide all but one.", path)
+    return _below_header(tables.popitem()[1], str(path), padded=True)
 
 
-def _json_array(text: str, file: str) -> Iterator[Row]:
-    try:
-        items = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", error)
-        raise InputError(f"not a valid JSON array ({cause}).", file, getattr(error, "lineno", 1)) from None
-    # The parser keeps no positions, so step over the items again to name each one's line.
-    position, line, counted = text.index("[") + 1, 1, 0
-    separator, decoder = re.compile(r"[\s,]*"), json.JSONDecoder()
-    for item in items:
-        position = separator.match(text, position).end()  # type: ignore[union-attr]  # it always matches
-        line, counted = line + text.count("\n", counted, position), position
-        yield _json_row(item, file, line)
-        position = decoder.raw_decode(text, position)[1]
-
-
-def _json_row(value: object, file: str, line: int) -> Row:
-    if not isinstance(value, dict):
-        raise InputError("expected a JSON object, {...}.", file, line)
-    return Row(line, {field_name(key): item for key, item in value.items()})
+def _objects(items: Iterator[tuple[int, object]], file: str) -> Iterator[Row]:
+    for line, item in items:
+        if not isinstance(item, dict):
+            raise InputError("expected a JSON object, {...}.", file, line)
+        yield Row(line, {field_name(key): value for key, value in item.items()})
 
 
 def _table(
@@ -84,18 +88,29 @@ def _table(
     layouts: Sequence[Sequence[str]],
     known_delimiter: str | None,
 ) -> Iterator[Row]:
-    for delimiter in known_delimiter or "\t,;|":
-        rows = table_cells(text, file, delimiter)
-        above: list[tuple[int, list[str]]] = []
-        for line, cells in _opening(rows):
+    readings = [partial(_saved_cells, text, file, delimiter) for delimiter in known_delimiter or "\t,;|"]
+    table = _find_header(readings, is_header)
+    if table is None:
+        return _headerless(text, file, layouts)
+    return _below_header(table, file, padded="\t" in text.split("\n", table.line)[table.line - 1])
+
+
+def _find_header(
+    readings: Sequence[Callable[[], Iterator[tuple[int, list[str]]]]],
+    is_header: Callable[[Collection[str]], bool],
+) -> _Table | None:
+    """The widest header under any reading, since a title such as "Questions" also passes for one."""
+    found = []
+    for read in readings:
+        opening = list(_opening(read()))
+        for place, (line, cells) in enumerate(opening):
             if is_header(header := [field_name(cell) for cell in cells]):
-                _check_header(header, above, file, line)
-                return _named(rows, header, file, padded=delimiter == "\t")
-            above.append((line, cells))
-    return _headerless(text, file, layouts)
+                found.append(_Table(opening[:place], line, header, islice(read(), place + 1, None)))
+    return max(found, key=lambda table: sum(map(bool, table.header)), default=None)
 
 
-def _check_header(header: list[str], above: Sequence[tuple[int, list[str]]], file: str, line: int) -> None:
+def _below_header(table: _Table, file: str, *, padded: bool) -> Iterator[Row]:
+    above, line, header, rows = table
     if repeated := [name for name in header if name and header.count(name) > 1]:
         raise InputError(f"two columns are called {repeated[0]!r}. Rename one.", file, line)
     for earlier, cells in above:
@@ -103,6 +118,7 @@ def _check_header(header: list[str], above: Sequence[tuple[int, list[str]]], fil
             raise InputError(
                 f"this row stands above the header on line {line}. Move or remove it.", file, earlier
             )
+    return _named(rows, header, file, padded=padded)
 
 
 def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Row]:
@@ -141,6 +157,20 @@ def _tab_separated(text: str) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(text.split("\n"), 1):
         cells = line.split("\t")
         yield number, [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in cells]
+
+
+def _saved_cells(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Like `table_cells` but a quoted cell may span lines in TSV too, as a spreadsheet saves it."""
+    if delimiter != "\t":
+        yield from table_cells(text, file, delimiter)
+        return
+    line, cells = 1, []
+    for match in _TAB_CELL.finditer(text):
+        cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
+        if match[3] != "\t":
+            if _trimmed(cells):
+                yield line, cells
+            line, cells = line + 1 + "".join(cells).count("\n"), []
 
 
 def _quoted(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -1,13 +1,14 @@
-"""One way in for pairs, claims and questions. No gold label or key is passed on."""
+"""One way in for pairs, claims and questions. A record never holds its gold label or key."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from nsqa.errors import InputError
-from nsqa.formats.claims import to_claim
-from nsqa.formats.dataset import Dataset, Task, read_dataset, task_of
+from nsqa.formats.claims import labelled_claims, to_claim
+from nsqa.formats.dataset import Dataset, Entry, Task, read_dataset, task_of
 from nsqa.formats.fields import Fields, error_at, field_value, named_fields
-from nsqa.formats.pairs import to_pair
-from nsqa.formats.questions import question_in_file, to_question
+from nsqa.formats.pairs import labelled_pairs, to_pair
+from nsqa.formats.questions import labelled_questions, question_in_file, to_question
 from nsqa.formats.text import StrPath
 from nsqa.records import Claim, Pair, Question, Source
 
@@ -23,12 +24,23 @@ _FROM_FILE: dict[Task, Callable[[Fields, str, Source], Problem]] = {
     Task.CLAIM: to_claim,
     Task.QUESTION: question_in_file,
 }
+_LABELLED: dict[Task, Callable[[Sequence[Entry]], Iterator[tuple[Problem, str]]]] = {
+    Task.PAIR: labelled_pairs,
+    Task.CLAIM: labelled_claims,
+    Task.QUESTION: labelled_questions,
+}
 _TASKS = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}
 
 
 def read_records(path: StrPath, *, id_prefix: str = "") -> Iterator[Problem]:
     """The pairs, claims or questions of a file, whichever its fields show."""
     return records_of(read_dataset(path, id_prefix=id_prefix))
+
+
+def read_labelled(path: StrPath) -> tuple[Task, list[tuple[Any, Any]]]:
+    """A file's task, and its records, each with its gold: a `Label`, or a question's key."""
+    task, entries = read_dataset(path)
+    return task, list(_LABELLED[task](entries))
 
 
 def records_of(dataset: Dataset) -> Iterator[Problem]:

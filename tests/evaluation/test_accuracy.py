@@ -1,8 +1,11 @@
+import csv
+import json
+
 import pytest
 from scipy.stats import binomtest
 
-from nsqa.evaluation.accuracy import score_labels, wilson_interval
-from nsqa.records import Label
+from nsqa.evaluation.accuracy import credit, score_answers, score_labels, wilson_interval
+from nsqa.records import Answer, Label, ScoredChoice
 
 E, N, C = Label
 
@@ -21,3 +24,55 @@ def test_with_two_gold_classes_a_contradiction_counts_as_neutral():
 
 def test_with_three_gold_classes_it_does_not():
     assert score_labels([E, N, C, C], [E, C, C, N]).correct == 2
+
+
+def picking(labels, supported=False):
+    choices = [ScoredChoice(label, "text", 0.9 / len(labels), ()) for label in labels]
+    return Answer("1", "", (), labels[0], supported, (*choices, ScoredChoice("Z", "text", 0.1, ())))
+
+
+def test_a_tie_shares_its_credit():
+    result = score_answers("ABCD", [picking("A", True), picking("AB"), picking("ABCD"), picking("AB", True)])
+    assert (result.correct, result.accuracy, result.count) == (1.75, 0.4375, 4)
+    assert (result.supported_share, result.supported_accuracy) == (0.5, 0.5)
+
+
+def test_without_supported_answers_their_accuracy_is_none():
+    assert score_answers("A", [picking("A")]).supported_accuracy is None
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "earned"),
+    [
+        ("Yes.", "yes", 1),
+        ("FALSE", "no", 1),
+        ("yes", "no", 0),
+        ("the  Sun", "sun", 1),
+        ("-5", "5", 0),
+        (".5", "5", 0),
+        ("ice", "dry ice", 0),
+        ("no", None, 0),
+        ("Don’t know", None, 1),
+    ],
+)
+def test_an_open_answer_is_compared_in_its_normal_form(key, text, earned):
+    assert credit(key, Answer("1", "", (), text, False, ())) == earned
+
+
+def leaderboard_accuracy(folder, always=None):
+    gold = list(map(json.loads, (folder / "question-answers.jsonl").read_text().splitlines()))
+    dummy = dict(csv.reader((folder / "dummy-predictions.csv").read_text().splitlines()))
+    answers = [picking((always or dummy[row["id"]]).split(";")) for row in gold]
+    return score_answers([row["answerKey"] for row in gold], answers).accuracy
+
+
+def test_openbookqas_dummy_predictions_score_as_published(data):
+    assert leaderboard_accuracy(data / "openbookqa/leaderboard") == pytest.approx(0.276)
+
+
+def test_arcs_dummy_predictions_score_as_published(data):
+    # The published figure is for A throughout. The file has 1 where choices are numbered, and 26 keys are 1.
+    assert leaderboard_accuracy(data / "arc/leaderboard/easy", "A") == pytest.approx(0.239899, abs=5e-7)
+    assert leaderboard_accuracy(data / "arc/leaderboard/easy") == pytest.approx(
+        0.239899 + 26 / 2376, abs=5e-7
+    )

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.pairs import read_labelled_pairs, read_leaderboard_pairs, read_pairs, to_pair
+from nsqa.formats.dataset import read_dataset
+from nsqa.formats.pairs import read_labelled_pairs, read_pairs, to_pair
+from nsqa.formats.tasks import leaderboard_records
 
 ROWS = [
     ("Ice melts at 0 °C, in air.", "Ice melts.", "entailment"),
@@ -94,8 +96,8 @@ def test_prediction_needs_no_usable_label(tmp_path):
         ("a.tsv", "a\tb\n", "line 1: the row has no gold label"),
         ("a.tsv", "7\tIce is cold.\tIce is not hot.\n", "line 1: the third column is not a label"),
         ("a.tsv", "\n\n", "holds no pairs"),
-        ("a.csv", "text,claim\na,b\n", "line 1: found neither a header"),
-        ("a.tsv", "text\tclaim\tverdict\n" + TSV, "line 1: this looks like a header"),
+        ("a.csv", "text,statement\na,b\n", "line 1: found neither a header"),
+        ("a.tsv", "text\tstatement\tverdict\n" + TSV, "line 1: this looks like a header"),
         ("a.tsv", "Text A\tText B\tGold label\n" + TSV, "line 1: the third column is not a label"),
         ("a.tsv", TSV + "q1\tIce melts in the sun.\tIce melts.\n", "line 3: the third column is not a label"),
         ("a.tsv", TSV + "premise\thypothesis\tlabel\n" + TSV, "line 1: this row stands above the header"),
@@ -120,6 +122,10 @@ def test_a_bad_row_is_named_with_its_cause(tmp_path, name, text, message):
     with pytest.raises(InputError, match=message) as caught:
         list(read_labelled_pairs(write(tmp_path, name, text)))
     assert name in str(caught.value)
+
+
+def read_leaderboard_pairs(file, id_prefix=""):
+    return leaderboard_records(read_dataset(file, id_prefix=id_prefix), numbered=bool(id_prefix))
 
 
 def test_the_leaderboard_needs_distinct_ids(tmp_path):
