@@ -18,7 +18,7 @@ from nsqa.kb.words import is_stop_word
 from nsqa.records import Fact, Span
 
 _VERBS = {IS_A: "is a kind of", PART_OF: "is part of"}
-_DOUBTFUL_STEPS = 3  # in one path: those that are not firm
+_DOUBTFUL_STEPS = 3  # a path's steps from its first that is not firm
 _WORD = re.compile(r"[^\W_]+")
 _SPACES = str.maketrans("-’", " '")
 
@@ -121,9 +121,9 @@ class Taxonomy:
                     continue
                 if link.fact is None:
                     waiting.appendleft((link.end, path, left if left == _DOUBTFUL_STEPS else -1))
-                elif link.trust == Trust.FIRM and left >= 0:
+                elif link.trust == Trust.FIRM and left == _DOUBTFUL_STEPS:
                     waiting.append((link.end, (*path, link), left))
-                elif not path or (link.trust == Trust.CONFIRMED and left > 0):
+                elif not path or (link.trust >= Trust.CONFIRMED and left > 0):
                     waiting.append((link.end, (*path, link), -1 if link.trust == Trust.ALONE else left - 1))
         wanted = (IS_A, SYNONYM) if relation == IS_A else (relation,)
         return {
