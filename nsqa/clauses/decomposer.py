@@ -34,6 +34,10 @@ class Decomposer:
         self._parser = make_parser(parser) if isinstance(parser, str) else parser
         self._cap = max_sub_facts
 
+    @property
+    def parser(self) -> Parser:
+        return self._parser
+
     def decompose(self, texts: Iterable[str]) -> Iterator[tuple[SubFact, ...]]:
         """At least one sub-fact for each text: lazily, in batches and in order."""
         if isinstance(texts, str):

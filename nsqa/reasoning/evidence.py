@@ -57,18 +57,19 @@ def explain(judgement: Judgement, facts: Mapping[SubFact, Evidence]) -> Iterator
         fact = facts.get(sub_fact)
         if index in decision.by_knowledge:
             label, fact = Label.NEUTRAL, fact or _cite(findings.hits[index][0])
+        bridge = () if label == Label.NEUTRAL else judgement.bridges.get(index, ())
+        stored = bridge or ((fact,) if fact and label != Label.CONTRADICTION else ())
         sentences = () if label == Label.NEUTRAL else findings.passage.sentences[index]
         chance = neural[label]
         if label == judgement.label != max(neural, key=neural.__getitem__):  # the row follows the verdict
             chance = decision.probabilities.max()
-        evidence = (*(Evidence(sentence, rounded(chance), None) for sentence in sentences), fact)
         yield ScoredSubFact(
             **{field.name: getattr(sub_fact, field.name) for field in fields(SubFact)},
             scores=Scores(
                 *map(rounded, (neural[Label.ENTAILMENT], signals.matcher[index], signals.lookup[index]))
             ),
-            support=_support(label, known=fact is not None),
-            evidence=tuple(filter(None, evidence)),
+            support=_support(label, known=bool(stored)),
+            evidence=(*(Evidence(sentence, rounded(chance), None) for sentence in sentences), *stored),
             note=judgement.notes.get(index),
         )
 

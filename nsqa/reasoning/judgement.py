@@ -8,7 +8,7 @@ import numpy as np
 from nsqa.models.aggregator import Decision, likeliest
 from nsqa.models.neural import Floats
 from nsqa.reasoning.modules import Findings
-from nsqa.records import Label
+from nsqa.records import Evidence, Label
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,8 @@ class Judgement:
     decision: Decision
     notes: Mapping[int, str] = field(default_factory=dict)
     """For each sub-fact that a check settled, by index, the reason."""
+    bridges: Mapping[int, tuple[Evidence, ...]] = field(default_factory=dict)
+    """For each sub-fact that the premise settles only with stored facts, by index, those facts."""
 
     @property
     def label(self) -> Label:
@@ -26,7 +28,7 @@ class Judgement:
         """With another decision, and the sub-facts' probabilities that it rests on."""
         signals = self.findings.signals
         signals = replace(signals, neural=replace(signals.neural, sub_facts=np.stack(rows)))
-        return Judgement(replace(self.findings, signals=signals), decision, notes)
+        return Judgement(replace(self.findings, signals=signals), decision, notes, self.bridges)
 
 
 Judge = Callable[[Sequence[tuple[str, str]]], list[Judgement]]
