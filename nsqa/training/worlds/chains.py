@@ -85,8 +85,7 @@ class Patterns:
         """Ann was born in a town, which lies in a country."""
         relation = self.relation(lambda r: r.widens and r.to in WITHIN)
         within = WITHIN[relation.to]
-        says = tuple(says for says in relation.says if " a town " not in says and " a room " not in says)
-        wider = Relation(relation.name, relation.of, within.to, says, objects="unclear")
+        wider = Relation(relation.name, relation.of, within.to, relation.says, objects="unclear")
         return Pattern(
             "containment",
             relation,

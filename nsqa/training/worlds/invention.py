@@ -56,7 +56,7 @@ class _Inventor:
         short += [patterns.transitivity, patterns.containment, patterns.generalisation]
         for _ in range(7):
             self._single_facts()
-        for make in short + rng.sample(long, 2):
+        for make in short + long:
             self._chains(make())
         for _ in range(2):
             self._family()

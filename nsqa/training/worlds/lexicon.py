@@ -82,6 +82,6 @@ SORTS = {name: Sort(name, **_split(table)) for name, table in _read("sorts").ite
 _ALL = [
     relation for name, table in _read("relations").items() for relation in _relations(name, _split(table))
 ]
-IS_A = {relation.of: relation for relation in _ALL if relation.name in ("is_a", "is_one")}
+IS_A = {relation.of: relation for relation in _ALL if relation.name in ("is_a", "is_a_form", "is_one")}
 RELATIONS = [relation for relation in _ALL if relation not in IS_A.values()]
 WITHIN = {relation.of: relation for relation in RELATIONS if relation.name == relation.of.within}

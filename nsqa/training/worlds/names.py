@@ -9,6 +9,8 @@ from nsqa.clauses.inflection import with_article
 from nsqa.clauses.wording import Written
 from nsqa.training.worlds.lexicon import PHRASES, Sort
 
+_ATTEMPTS = 30
+
 
 @dataclass(frozen=True)
 class Term:
@@ -46,14 +48,15 @@ class Names:
             sides = listed.split("/")
             self._rng.shuffle(sides)
             return Term(sides[0], sort, sort.counted, antonym="".join(sides[1:]))
-        while True:
-            name = re.sub(r"\{(.+?)\}", self._part, self._rng.choice(sort.shapes or ("{w}",)))
+        for shape in self._rng.choices(sort.shapes, k=_ATTEMPTS) if sort.shapes else ():
+            name = re.sub(r"\{(.+?)\}", self._part, shape)
             # "5 kg" and "5 kilograms" are one value, and "Ann" may be "Ann Dax".
             keys = {name, *re.findall(r"\d+", name), *set(name.split()).intersection(PHRASES["first_names"])}
             keys = {f"{sort.name} {key}" if key.isdigit() else key for key in keys}
             if self._used.isdisjoint(keys):
                 self._used |= keys
                 return Term(name, sort, sort.counted)
+        return Term(self._word(), sort, sort.counted)
 
     def lookalike(self, term: Term) -> Term:
         """Another thing, whose name differs in one sound if it has a coined word."""
