@@ -10,7 +10,16 @@ from numbers import Real
 from string import ascii_uppercase
 from typing import Any
 
-from nsqa.formats.fields import NAMES, Fields, checked_text, error_at, field_value, is_blank, named_fields
+from nsqa.formats.fields import (
+    NAMES,
+    Fields,
+    checked_text,
+    error_at,
+    field_value,
+    is_blank,
+    named_fields,
+    tidy,
+)
 from nsqa.records import Choice, Source
 
 MAX_CHOICES = 100
@@ -49,7 +58,7 @@ def to_choices(given: object, source: Source | None) -> tuple[Choice, ...]:
 
 def _text(value: object, what: str, limit: int, source: Source | None) -> str:
     text = str(value) if isinstance(value, Real) and not is_blank(value) else value
-    return checked_text(text, what, limit, source).strip()
+    return tidy(checked_text(text, what, limit, source))
 
 
 def _items(given: object, source: Source | None) -> list[tuple[object, object]]:

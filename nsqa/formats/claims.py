@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import NAMES, field_text, named_fields, row_id
+from nsqa.formats.fields import NAMES, field_text, named_fields, row_id, tidy
 from nsqa.formats.pairs import gold_label
 from nsqa.records import Claim, Label, Source
 
@@ -13,9 +13,9 @@ _LABELS = {name: Label(label) for label, names in NAMES["verdicts"].items() for 
 def to_claim(record: object, default_id: str, source: Source | None = None) -> Claim:
     """A claim from its text, or from a mapping with a `claim` field."""
     if isinstance(record, Claim):
-        record, source = {"id": record.id, "claim": record.text}, record.source
+        source, record = record.source, {"id": record.id, "claim": record.text}
     row = named_fields(record) if isinstance(record, Mapping) else {"claim": record}
-    return Claim(row_id(row, default_id), field_text(row, "claim", source).strip(), source)
+    return Claim(row_id(row, default_id), tidy(field_text(row, "claim", source)), source)
 
 
 def labelled_claims(entries: Iterable[Entry]) -> Iterator[tuple[Claim, Label]]:

@@ -82,7 +82,7 @@ def _is_header(names: Collection[str]) -> bool:
 
 def _rows(path: StrPath) -> Iterator[Row]:
     """A table with no header is SciTail's; these checks keep other tables from passing as that."""
-    file, rows = display_name(path), read_rows(path, _is_header, _HEADERLESS)
+    file, rows = display_name(path), read_rows(path, _is_header, _HEADERLESS, _NAME_COLUMNS)
     opening = list(islice(rows, 2))
     # Single words above a row of sentences are a header of unknown names.
     single_words = [all(len(str(cell).split()) <= 1 for cell in row.fields.values()) for row in opening]

@@ -67,5 +67,10 @@ def checked_text(value: object, what: str, limit: int, source: Source | None) ->
     return value
 
 
+def tidy(text: str) -> str:
+    """Text pasted from a web page or a word processor has no-break spaces, which look like any other."""
+    return text.replace("\xa0", " ").strip()
+
+
 def error_at(cause: str, source: Source | None) -> InputError:
     return InputError(cause, source.file, source.line) if source else InputError(cause)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from nsqa.formats.choices import LABELLED, LETTERS
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import NAMES, error_at, field_value, is_blank
+from nsqa.formats.fields import NAMES, error_at, field_value, is_blank, tidy
 from nsqa.formats.rows import field_name
 from nsqa.records import Choice, Question
 
@@ -63,7 +63,7 @@ def _key(entry: Entry) -> str:
         raise error_at("the row has no answer key. Add an `answer` field, or use `predict`.", entry.source)
     if not isinstance(value, str | int | float):
         raise error_at(f"the key must be one label or text, not {value!r:.60}.", entry.source)
-    return str(value).strip()
+    return tidy(str(value))
 
 
 def _check_open(keyed: Sequence[tuple[str, Entry]]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from nsqa.formats.choices import after_labels, distractors, in_cell, in_columns, shuffled, to_choices
 from nsqa.formats.dataset import Entry, Task, read_dataset
-from nsqa.formats.fields import Fields, error_at, field_text, field_value, named_fields, row_id
+from nsqa.formats.fields import Fields, error_at, field_text, field_value, named_fields, row_id, tidy
 from nsqa.formats.keys import gold_keys
 from nsqa.formats.text import StrPath
 from nsqa.records import Question, Source
@@ -26,7 +26,7 @@ def _keyed(question: Question, entry: Entry) -> Entry:
     """Beside distractors, the key is a text, whatever it looks like; SciQ may repeat it among them."""
     if not _has_distractors_only(entry.fields):
         return entry
-    text = str(field_value(entry.fields, "key")).strip()
+    text = tidy(str(field_value(entry.fields, "key")))
     label = next(choice.label for choice in question.choices if choice.text == text)
     return entry._replace(fields={"answer": f"choice {label}"})
 
@@ -38,13 +38,13 @@ def _has_distractors_only(row: Fields) -> bool:
 def to_question(record: object, default_id: str, source: Source | None = None) -> Question:
     """A question from a mapping with a dataset's field names, or from a (question, choices) tuple."""
     if isinstance(record, Question):
-        record, source = {"id": record.id, "question": record.stem, "choices": record.choices}, record.source
+        source, record = record.source, {"id": record.id, "question": record.stem, "choices": record.choices}
     elif isinstance(record, tuple | list) and len(record) == 2:
         record = {"question": record[0], "choices": record[1]}
     if not isinstance(record, Mapping):
         raise error_at(f"expected a mapping or a (question, choices) tuple, not {record!r:.60}.", source)
     row = _flat(named_fields(record))
-    stem = field_text(row, "question", source).strip()
+    stem = tidy(field_text(row, "question", source))
     given = field_value(row, "choices")
     if given is None:
         given = in_columns(row, source) or (shuffled(stem, row, source) if distractors(row) else ())

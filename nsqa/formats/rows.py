@@ -42,14 +42,20 @@ def field_name(name: object) -> str:
 
 
 def read_rows(
-    path: StrPath, is_header: Callable[[Collection[str]], bool], layouts: Sequence[Sequence[str]]
+    path: StrPath,
+    is_header: Callable[[Collection[str]], bool],
+    layouts: Sequence[Sequence[str]],
+    cure: str = "Add a header.",
 ) -> Iterator[Row]:
-    """The rows of a file. A table with no header takes the column names in `layouts` that fit its width."""
+    """The rows of a file. A table with no header takes the column names in `layouts` that fit its width.
+
+    `cure` ends the error for a table that has neither.
+    """
     file, suffix = display_name(path), format_suffix(path)
     if suffix == ".parquet":
         return _objects(parquet_rows(path), file)
     if suffix in (".xlsx", ".xlsm"):
-        return _workbook(path, is_header)
+        return _workbook(path, is_header, cure)
     if suffix in (".xls", ".ods", ".numbers"):
         raise InputError("this kind of workbook is not read. Save it as .xlsx or CSV.", file)
     text = read_text(path)
@@ -58,17 +64,17 @@ def read_rows(
         suffix not in (".tsv", ".csv") and opening.startswith(("{", "[")) and "\t" not in opening
     ):
         return _objects((json_array if opening.startswith("[") else json_lines)(text, file), file)
-    return _table(text, file, is_header, layouts, "\t" if suffix == ".tsv" or "\t" in opening else None)
+    return _table(text, file, is_header, layouts, "\t" if "\t" in opening else None, cure)
 
 
-def _workbook(path: StrPath, is_header: Callable[[Collection[str]], bool]) -> Iterator[Row]:
+def _workbook(path: StrPath, is_header: Callable[[Collection[str]], bool], cure: str) -> Iterator[Row]:
     tables = {
         name: table
         for name, sheet in read_sheets(path).items()
         if (table := _find_header([partial(iter, sheet)], is_header))
     }
     if not tables:
-        raise InputError("no sheet has a header of known names in its first rows. Add one.", path)
+        raise InputError(f"no sheet has a header in its first rows. {cure}", path)
     if len(tables) > 1:
         raise InputError(f"several sheets hold rows: {', '.join(tables)}. Hide all but one.", path)
     return _below_header(tables.popitem()[1], str(path), padded=True)
@@ -87,11 +93,12 @@ def _table(
     is_header: Callable[[Collection[str]], bool],
     layouts: Sequence[Sequence[str]],
     known_delimiter: str | None,
+    cure: str,
 ) -> Iterator[Row]:
     readings = [partial(_saved_cells, text, file, delimiter) for delimiter in known_delimiter or "\t,;|"]
     table = _find_header(readings, is_header)
     if table is None:
-        return _headerless(text, file, layouts)
+        return _headerless(text, file, layouts, cure)
     return _below_header(table, file, padded="\t" in text.split("\n", table.line)[table.line - 1])
 
 
@@ -121,7 +128,7 @@ def _below_header(table: _Table, file: str, *, padded: bool) -> Iterator[Row]:
     return _named(rows, header, file, padded=padded)
 
 
-def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Iterator[Row]:
+def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]], cure: str) -> Iterator[Row]:
     first = next(table_cells(text, file, "\t"), None)
     if first is None:
         return iter(())
@@ -131,7 +138,7 @@ def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]]) -> Itera
             return (row._replace(named=False) for row in rows)
     columns = ", ".join(layouts[0])
     raise InputError(
-        f"found neither a header nor tab-separated rows of {columns}. Add a line of those names.",
+        f"found neither a header nor tab-separated rows of {columns}. {cure}",
         file,
         first[0],
     )
