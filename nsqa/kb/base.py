@@ -19,6 +19,7 @@ from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
 from nsqa.formats.text import StrPath
 from nsqa.kb import changes, words
+from nsqa.kb.finder import FactFinder
 from nsqa.kb.folder import check_target, is_writable
 from nsqa.kb.manifest import DamagedBaseError
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
@@ -57,6 +58,7 @@ class KnowledgeBase:
         self.last_change = change
         self._revision, self._chosen = revision, encoder
         self._searchable: tuple[Revision, Encoder] | None = None
+        self._finder: FactFinder | None = None
         self._lock, self._writing = threading.Lock(), threading.Lock()
 
     @classmethod
@@ -140,6 +142,14 @@ class KnowledgeBase:
     def taxonomy(self) -> Taxonomy:
         """The concepts that a text names, and the is-a and part-of paths above them. Made lazily."""
         return self._revision.taxonomy
+
+    def finder(self) -> FactFinder:
+        """The base as it now stands, for the reasoner's search."""
+        revision, encoder = self._indexed()
+        with self._lock:
+            if self._finder is None or self._finder.revision is not revision:
+                self._finder = FactFinder(revision, encoder)
+            return self._finder
 
     def info(self) -> Info:
         revision = self._revision

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,29 @@ def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:
     np.save(revision / WEIGHTS, matrix["data"].astype("<f4"))
 
 
+class Postings(NamedTuple):
+    """Fact ids in ascending order, with their BM25 scores."""
+
+    facts: NDArray[np.uint32]
+    scores: NDArray[np.float32]
+
+    def best(self, k: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
+        """Of equals, the oldest first."""
+        facts, scores = self
+        if len(scores) > k:
+            contenders = scores >= np.partition(scores, -k)[-k]
+            facts, scores = facts[contenders], scores[contenders]
+        best = np.argsort(-scores, kind="stable")[:k]
+        return facts[best].astype(np.int64), scores[best]
+
+    def joined(self, other: "Postings") -> "Postings":
+        """The facts that are in both, with the sum of their scores."""
+        few, many = sorted((self, other), key=lambda postings: len(postings.facts))
+        places = many.facts.searchsorted(few.facts).clip(max=len(many.facts) - 1)
+        shared = many.facts[places] == few.facts
+        return Postings(few.facts[shared], few.scores[shared] + many.scores[places[shared]])
+
+
 class LexicalIndex:
     def __init__(self, revision: Path) -> None:
         self._terms = {
@@ -48,19 +71,24 @@ class LexicalIndex:
         )
 
     def search(self, text: str, k: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
-        """The ids and scores of the best facts that share a word with `text`; of equals, the oldest first."""
-        columns = sorted({self._terms[word] for word in content_words(text) if word in self._terms})
+        """The ids and scores of the best facts that share a word with `text`."""
+        return self.matching(content_words(text)).best(k)
+
+    def frequency(self, term: str) -> int:
+        """How many facts hold the term."""
+        column = self._terms.get(term)
+        return 0 if column is None else int(self._starts[column + 1] - self._starts[column])
+
+    def matching(self, terms: Iterable[str]) -> Postings:
+        """The facts that hold any of the terms."""
+        columns = sorted({self._terms[term] for term in terms if term in self._terms})
         spans = [slice(self._starts[column], self._starts[column + 1]) for column in columns]
-        if not spans:
-            return np.zeros(0, dtype=np.int64), np.zeros(0, dtype=np.float32)
+        if len(spans) < 2:
+            span = spans[0] if spans else slice(0)
+            return Postings(self._postings[span], self._weights[span])
         # Merging the sorted lists touches only facts that share a word, not a score for every fact.
         facts = np.concatenate([self._postings[span] for span in spans])
         order = facts.argsort(kind="stable")
         facts, weights = facts[order], np.concatenate([self._weights[span] for span in spans])[order]
         firsts = np.flatnonzero(np.concatenate([[True], facts[1:] != facts[:-1]]))
-        facts, scores = facts[firsts], np.add.reduceat(weights, firsts)
-        if len(scores) > k:
-            contenders = scores >= np.partition(scores, -k)[-k]
-            facts, scores = facts[contenders], scores[contenders]
-        best = np.argsort(-scores, kind="stable")[:k]
-        return facts[best].astype(np.int64), scores[best]
+        return Postings(facts[firsts], np.add.reduceat(weights, firsts))

@@ -1,13 +1,37 @@
 """The scorer: a cross-encoder that reads stored facts against a statement, or against a question's choice."""
 
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
 import numpy as np
 
+from nsqa.models.exported import ExportedModel
 from nsqa.models.neural import Floats
+from nsqa.models.pair_inputs import SpannedPair
 
 SCORER_FILE = "scorer.safetensors"
+
+
+class Scorer(Protocol):
+    @property
+    def selector(self) -> Mapping[str, Floats]:
+        """The weights of the selector that it was trained with."""
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """(pairs, 3): what the facts make of the statement, in the order of `Label`."""
+
+
+class ExportedScorer:
+    def __init__(self, model: ExportedModel, selector: Mapping[str, Floats]) -> None:
+        self._model, self.selector = model, selector
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        distinct = list(dict.fromkeys(pairs))
+        rows = dict(zip(distinct, self._model.read([SpannedPair.whole(*one) for one in distinct]), strict=True))
+        return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
 
 
 def plausibility(probabilities: Floats) -> Floats:
     """What ranks choices: the log-odds of entailment against contradiction. (pairs, 3) to (pairs,)."""
     logs = np.log(np.maximum(probabilities, 1e-20))
-    return logs[:, 0] - logs[:, 2]
+    return np.asarray(logs[:, 0] - logs[:, 2], np.float32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -9,8 +10,11 @@ from torch import Tensor
 
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.models.scorer import plausibility
+from nsqa.reasoning.search.gathering import Reading, posed
 from nsqa.records import Label
+from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
+from nsqa.training.questions.keyed import Keyed
 from nsqa.training.tuning import Tuner
 
 
@@ -22,6 +26,31 @@ class Exercise:
     """Whether the first pair is to come out above the others."""
     labels: tuple[Label, ...] = ()
     """For each pair, what its facts make of it, where that is known."""
+
+
+class LabelledText(NamedTuple):
+    facts: str
+    claim: str
+    label: Label
+
+
+def ranking(question: Keyed, readings: Sequence[Reading], rivals: int | None = None) -> Exercise:
+    """The right choice, against the `rivals` that the selector likes best."""
+    others = sorted(range(1, len(readings)), key=lambda index: -readings[index].relevance)[:rivals]
+    pairs = (posed(question.stem, question.choices[index], readings[index]) for index in (0, *others))
+    return Exercise(tuple(SpannedPair.whole(*pair) for pair in pairs), ranked=True)
+
+
+def labelling(claims: Sequence[LabelledText]) -> list[Exercise]:
+    """In threes of like length, so that an exercise costs about as much as a question."""
+    ordered = sorted(claims, key=lambda one: len(one.facts) + len(one.claim))
+    return [
+        Exercise(
+            tuple(SpannedPair.whole(one.facts, one.claim) for one in three),
+            labels=tuple(one.label for one in three),
+        )
+        for three in chunks(ordered, 3)
+    ]
 
 
 def tune_scorer(

@@ -1,0 +1,1 @@
+"""Finding the few stored facts that bear on a statement or a choice."""

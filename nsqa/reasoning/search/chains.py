@@ -1,0 +1,100 @@
+"""Chains of up to three steps that together cover a statement's words.
+
+A chain earns the weight of each wanted word that it holds. It pays for each step, and for each loose end:
+a word of its own that no second step takes up. So "zorbs eat flim" and "flim grows in Quon" make a good
+chain for "zorbs, Quon", and a fact about some other plant of Quon does not.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from nsqa.encoders.word_vectors import UNKNOWN, spacy_vectors
+from nsqa.kb.words import content_forms, stem
+from nsqa.models.neural import Floats
+from nsqa.reasoning.search.steps import Chain, Step, StepTable, Terms, terms_of
+
+_LOOSE_END, _STEP = 0.15, 0.05
+_USUAL_RANK = 5000
+RARE = 50  # facts
+_OPENINGS, _BEAM = 40, 16  # how many steps may be paired, and how many pairs get a third
+
+
+def word_weights(text: str, rarity: Callable[[str], float]) -> dict[str, float]:
+    """A term weighs much if it is rare both in the base and in English, as a user's own names are."""
+    weights = {}
+    for form in content_forms(text):
+        row, rank = spacy_vectors().find(form)
+        unusual = 1.0 if row == UNKNOWN or form.isdigit() else 0.3 + 0.6 * rank / (rank + _USUAL_RANK)
+        weights[stem(form)] = max(unusual * rarity(stem(form)), 1e-3)
+    return weights
+
+
+def best_chains(
+    steps: Sequence[Step], wanted: Mapping[str, float], rarity: Callable[[str], float], count: int
+) -> list[tuple[float, Chain]]:
+    """The best `count` chains of each length, with their worth, best first. No step of one is idle."""
+    table = StepTable(steps, rarity, frozenset(wanted))
+    is_wanted = table.marks(wanted)
+    gains = np.array([wanted.get(term, 0) for term in table.columns], np.float32)
+    costs = _LOOSE_END * table.rarities * (1 - is_wanted)
+    holds = table.holds
+    alone = holds @ (gains - costs) - _STEP
+    alone[holds @ is_wanted == 0] = -np.inf
+    found = {(row,): alone[row] for row in _best(alone, count)}
+
+    # Openings are chosen by gain: the loose ends of a lone step are what a second step is for.
+    rows = np.array(_best(alone + 0.8 * holds @ costs, _OPENINGS), int)
+    shared = (holds[rows] * (2 * costs - gains)) @ holds.T  # (openings, steps)
+    pairs = alone[rows, None] + alone + shared
+    both, own = (holds[rows] * is_wanted) @ holds.T, holds @ is_wanted
+    pairs[(both == own[rows, None]) | (both == own)] = -np.inf
+    beam: dict[tuple[int, ...], float] = {}
+    for index in _best(pairs.ravel(), 2 * _BEAM):
+        first, second = divmod(index, len(steps))
+        beam.setdefault(tuple(sorted((int(rows[first]), second))), pairs[first, second])
+    found |= list(beam.items())[:count]
+
+    triples: dict[tuple[int, ...], float] = {}
+    for pair, worth in list(beam.items())[:_BEAM]:
+        added = _thirds(holds, holds[list(pair)], gains, costs)
+        triples |= {tuple(sorted((*pair, row))): worth + added[row] for row in _best(added, 2)}
+    found |= sorted(triples.items(), key=lambda item: -item[1])[:count]
+    ranked = sorted(found.items(), key=lambda item: -item[1])
+    return [(float(worth), tuple(steps[row] for row in chain)) for chain, worth in ranked]
+
+
+def _thirds(holds: Floats, pair: Floats, gains: Floats, costs: Floats) -> Floats:
+    """What each step would add to a pair. It must bring a wanted word, or join two steps that were apart."""
+    held = pair.sum(0)
+    added: Floats = holds @ ((gains - costs) * (held == 0) + costs * (held == 1)) - _STEP
+    loose, own = pair * (held == 1) * (costs > 0), pair * (held == 1) * (gains > 0)
+    joins = (holds @ loose.T > 0).all(1) & (holds @ (costs * (held == 2)) == 0)
+    brings = holds @ (gains * (held == 0)) > 0
+    displaces = (holds @ own.T == own.sum(1)).any(1)
+    added[~(joins | brings) | displaces] = -np.inf
+    return added
+
+
+def _best(worth: Floats, count: int) -> list[int]:
+    contenders = np.flatnonzero(np.isfinite(worth))
+    if len(contenders) > count:
+        contenders = contenders[worth[contenders] >= np.partition(worth[contenders], -count)[-count]]
+    return contenders[np.argsort(-worth[contenders], kind="stable")[:count]].tolist()  # type: ignore[no-any-return]
+
+
+def link_frequency(chain: Chain, wanted: Terms, frequency: Callable[[str], int]) -> float:
+    """How many facts hold the commonest word on which the chain hangs together; infinite if it does not.
+
+    Steps hang together by a rare word, or by all of one's subject or object.
+    """
+
+    def link(one: Step, other: Step) -> float:
+        shared = one.terms & other.terms & (one.things | other.things) - wanted
+        rarest = min(map(frequency, shared), default=math.inf)
+        slots = (terms_of(slot) for fact in one.facts + other.facts for slot in (fact.subject, fact.object))
+        return rarest if rarest <= RARE or any(slot and slot <= shared for slot in slots) else math.inf
+
+    return max(sorted(link(*pair) for pair in combinations(chain, 2))[: len(chain) - 1], default=0)
