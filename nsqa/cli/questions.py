@@ -8,6 +8,8 @@ import nsqa
 from nsqa.cli import options
 from nsqa.cli.rendering import render_answer, render_check
 from nsqa.cli.results import Picture, show
+from nsqa.formats.claims import to_claim
+from nsqa.formats.questions import to_question
 from nsqa.formats.text import read_text
 
 
@@ -27,7 +29,7 @@ def check(
 
     If the claim starts with a dash, put -- before it.
     """
-    text = _given(claim)
+    text = to_claim(_given(claim), "1").text  # bad input is refused before the model loads
     reasoner = nsqa.load(model, kb, parser=parser, batch_size=batch_size, device=device)
     show(reasoner.check(text), render_check, as_json=as_json, picture=picture)
 
@@ -52,9 +54,10 @@ def ask(
 
     With choices it always picks one, and says if that is a guess. Without, it may not know.
     """
-    text = _given(question)
+    asked = to_question((_given(question), choices or ()), "1")
     reasoner = nsqa.load(model, kb, parser=parser, batch_size=batch_size, device=device)
-    show(reasoner.ask(text, choices or ()), render_answer, as_json=as_json, picture=picture)
+    answer = reasoner.ask(asked.stem, [choice.text for choice in asked.choices])
+    show(answer, render_answer, as_json=as_json, picture=picture)
 
 
 def _given(argument: str) -> str:

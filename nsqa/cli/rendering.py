@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -14,9 +13,6 @@ from nsqa.cli.output import printable
 from nsqa.proofs.data import Kind, Relation
 from nsqa.proofs.outline import Branch, outline
 from nsqa.records import Answer, Evidence, Explained, Label, Support, Verdict
-
-if TYPE_CHECKING:
-    from nsqa.evaluation.accuracy import Evaluation
 
 _HEADLINES = {
     Label.ENTAILMENT: ("green", "the premise supports the hypothesis"),
@@ -78,7 +74,7 @@ def render_answer(answer: Answer) -> Group:
     headline = Text.assemble(
         (word, f"bold {colour}"), ": ", printable(texts.get(answer.answer, answer.answer))
     )
-    choices = [Text(), _choices(answer)] if answer.choices else []
+    choices: list[RenderableType] = [Text(), _choices(answer)] if answer.choices else []
     return Group(headline, Text(printable(basis)), *choices, *_proof(answer))
 
 
@@ -143,20 +139,3 @@ def _tree(branch: Branch) -> Tree:
     tree = Tree(label)
     tree.children += map(_tree, branch.children)
     return tree
-
-
-def render_evaluation(result: "Evaluation") -> Group:
-    low, high = result.interval
-    headline = Text.assemble(
-        (f"Accuracy {result.accuracy:.2%}", "bold"),
-        f" ({result.correct:,} of {result.count:,}; 95% interval {low:.1%} to {high:.1%})",
-    )
-    table = Table("gold \\ predicted", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for label in result.confusion:
-        table.add_column(label, justify="right")
-    for label, counts in result.confusion.items():
-        table.add_row(label, *(f"{count:,}" for count in counts.values()))
-    notes = []
-    if Label.CONTRADICTION not in result.confusion:
-        notes = [Text("\nNo gold label is contradiction, so a predicted one counts as neutral.", "dim")]
-    return Group(headline, Text(), table, *notes)

@@ -37,8 +37,8 @@ _COLOURS: dict[str | None, tuple[str, str]] = {
     Relation.NEUTRAL: ("#fff4d6", "#9a6700"),
     None: ("#e8eef7", "#3b5b8c"),
 }
-# "default" sets aside the user's own settings, such as text.usetex. An SVG keeps its text as text.
-_STYLE = ["default", {"text.parse_math": False, "svg.fonttype": "none", "pdf.fonttype": 42}]
+# It goes over matplotlib's defaults, not the user's settings, which may turn on text.usetex.
+_STYLE = {"text.parse_math": False, "svg.fonttype": "none", "pdf.fonttype": 42}
 _STYLING = threading.Lock()  # matplotlib's settings are global
 
 
@@ -61,7 +61,7 @@ class _Box:
 
 
 def save_picture(roots: Sequence[Branch], path: Path, file_format: str) -> None:
-    with _STYLING, matplotlib.style.context(_STYLE), warnings.catch_warnings():
+    with _STYLING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = draw(roots)
         figure.savefig(path, format=file_format, dpi=144)
