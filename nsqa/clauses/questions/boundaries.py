@@ -1,7 +1,7 @@
 """Where a subject ends and its verb or predicate starts.
 
-Taggers go wrong on unknown names and on inverted word order, so the parse has one vote among several: the others
-come from function words, the dictionary and agreement. Each place is scored, and the best one wins.
+Taggers go wrong on unknown names and on inverted word order, so the parse has one vote among several.
+The others come from function words, the dictionary and agreement. The place with the best score wins.
 """
 
 from collections.abc import Callable
@@ -69,7 +69,7 @@ def finite_verb(tokens: Tokens, first: int = 0) -> int | None:
 
     def score(at: int) -> float | None:
         token, word = tokens[at], tokens[at].text
-        if at and not _may_end_subject(tokens, at):
+        if at > past_adverbs(tokens) and not _may_end_subject(tokens, at):
             return None
         if word in lx.AUXILIARIES:
             points = 5.0
@@ -81,7 +81,7 @@ def finite_verb(tokens: Tokens, first: int = 0) -> int | None:
             points = -1.0 if word.endswith(("s", "ed")) else -3.0
         else:
             return None
-        points += token.tag in ("VBZ", "VBP", "VBD", "MD")
+        points += token.is_finite
         points += 2 * (token.in_main_verb and token.tag.startswith(("VB", "MD")))
         following = word_at(tokens, at + 1)
         if word not in lx.AUXILIARIES:

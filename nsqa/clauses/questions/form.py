@@ -42,7 +42,7 @@ class QuestionForm:
 
 
 def read_questions(stems: Sequence[str], parser: Parser) -> list[QuestionForm]:
-    """Only the asking sentences are parsed, in one batch; one with a "not" to except by, with and without it."""
+    """Only the asking sentences are parsed, in one batch. One with "NOT" is parsed without it too."""
     parts = [split_stem(stem) for stem in stems]
     exceptions = [odd_one_out(part.asking) for part in parts]
     wordings = {

@@ -8,6 +8,7 @@ from nsqa.clauses.inflection import with_article
 from nsqa.clauses.questions import lexicon as lx
 from nsqa.clauses.questions import spelling
 from nsqa.clauses.wording import Written
+from nsqa.parsing.morphology import noun_lemma
 
 BLANK = "\x00"
 """Stands in `Frame.after` for each further blank. No question holds it: control characters are removed."""
@@ -15,6 +16,7 @@ BLANK = "\x00"
 _BETWEEN_ANSWERS = re.compile(r"\s*(?:[,;/]|\.{3}|…|\s-\s)\s*(?:and\s+)?|\s+and\s+")
 _OPEN_ARTICLE = re.compile(r"\b(?:a ?\(n\)|a/an|an?)$", re.IGNORECASE)
 _PRONOUN_SUBJECT = re.compile(r"^(?:it|they)\b(?!['’])", re.IGNORECASE)
+_PLURAL_KIND = re.compile(r"((?:not )?)([a-z]+)((?: (?:of|to|that) .+)?)")
 _MAX_REPEATED = 4  # words that an answer may repeat from its frame
 
 
@@ -161,7 +163,12 @@ def _in_agreement(predicate: str, subject: str) -> str:
     verb, _, rest = predicate.partition(" ")
     if verb in lx.BE and rest.removeprefix("not ").startswith(("a ", "an ")):
         return predicate
-    return f"{spelling.agreeing(verb, plural=spelling.is_plural_phrase(subject))} {rest}"
+    agreeing = spelling.agreeing(verb, plural=spelling.is_plural_phrase(subject))
+    kinds = _PLURAL_KIND.fullmatch(rest)
+    if (verb, agreeing) == ("are", "is") and kinds and spelling.is_plural(kinds[2]):
+        noun = with_article([Written(noun_lemma(kinds[2]) or kinds[2][:-1])])
+        rest = f"{kinds[1]}{noun[0].text} {noun[1].text}{kinds[3]}"
+    return f"{agreeing} {rest}"
 
 
 def _sentence(*parts: str) -> str:

@@ -42,8 +42,9 @@ def in_situ_frame(tokens: Tokens, *, marked: bool) -> Frame | None:
         wh = wh_phrase(tokens[start:end])
         frame = replace(wh.frame(written(tokens[:start]), written(tokens[end:])), as_sentence=None)
         bare = wh.slot in (Slot.PLACE, Slot.TIME) and word_at(tokens, start - 1) not in lx.PREPOSITIONS
-        if word_at(tokens, start - 1) in ("do", "doing") and end == start + 1 and start > 2:
-            return replace(frame, before=written(tokens[: start - 1]))
+        verb = word_at(tokens, start - 1)
+        if verb in lx.DO and wh.word == "what" and not wh.noun and start > 1:
+            return replace(frame, before=written(tokens[: start - 1]), slot=Slot.ACTION, link=verb)
         return replace(frame, link="in") if bare else frame
     return None
 
@@ -67,7 +68,9 @@ def _opens_question(tokens: Tokens, at: int, marked: bool) -> bool:
         one_clause = find(tokens, lx.WH_NOUNS | {",", "how", "why"}) == len(tokens)
         return at == 0 and one_clause and (word == "where" or (marked and following in lx.PREPOSITIONS))
     if at == 0:
-        return marked or inverted or tokens[-1].lower not in lx.BE or tokens[-2].is_content and word != "what"
+        return (
+            marked or inverted or tokens[-1].lower not in lx.BE or (tokens[-2].is_content and word != "what")
+        )
     if before in (",", ":", ";"):
         may_be_relative = word in lx.RELATIVES and following != "of"
         return not may_be_relative or (
@@ -86,7 +89,7 @@ def _without_options(tokens: Tokens) -> tuple[Tokens, tuple[str, ...]]:
     last = find(listed, {"or"})
     if not has_verb or not 0 < last < len(listed) - 1 or listed[0].lower in _OPENS_LEAD | {"such"}:
         return tokens, ()
-    if len(listed) - last > 4 or word_at(tokens, mark - 2) in lx.PREPOSITIONS and last > 3:
+    if len(listed) - last > 4 or (word_at(tokens, mark - 2) in lx.PREPOSITIONS and last > 3):
         return tokens, ()
     options = (*written(listed[:last]).rstrip(",").split(", "), written(listed[last + 1 :]))
     return tokens[:mark], options
@@ -105,8 +108,13 @@ def _asks_in_place(tokens: Tokens, at: int, marked: bool) -> bool:
     if word == "which":  # unless it opens a relative clause
         before = word_at(tokens, at - 1)
         follows_noun = before == "," or (at > 0 and tokens[at - 1].tag.startswith("NN"))
-        is_last_phrase = not any(token.tag in ("VBZ", "VBP", "VBD", "MD") for token in tokens[at + 2 :])
-        return marked and not follows_noun and tokens[at + 1].is_content and is_last_phrase
+        is_last_phrase = not any(token.is_finite for token in tokens[at + 2 :])
+        return (
+            marked
+            and not follows_noun
+            and tokens[at + 1].is_content
+            and (is_last_phrase or tokens[-1].is_content)
+        )
     return marked and word in ("what", "whose")
 
 

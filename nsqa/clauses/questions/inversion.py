@@ -70,8 +70,8 @@ def object_place(clause: Clause) -> int:
     while _chains(words, at):
         at += 2
     following = word_at(words, at + 1)
-    if following in ("do", "doing") or word_at(words, len(words) - 1) == "do":
-        return find(words, {"do", "doing"}, at + 1) + 1
+    if following in ("do", "doing") or word_at(words, len(words) - 1) in ("do", "does", "did"):
+        return find(words, lx.DO | {"doing"}, at + (at + 1 < len(words))) + 1
     if following in lx.DETERMINERS - {"each", "every", "most", "all"} | lx.PRONOUNS or (
         following and words[at + 1].text.istitle()
     ):
@@ -81,9 +81,7 @@ def object_place(clause: Clause) -> int:
 
 def negated(tokens: Tokens) -> list[Token] | None:
     """A clause in plain order with "not" at its main verb, if that can be found."""
-    finite = [
-        at for at, token in enumerate(tokens) if token.in_main_verb and token.tag.startswith(("VB", "MD"))
-    ]
+    finite = [at for at, token in enumerate(tokens) if token.in_main_verb and token.is_finite]
     at = finite[0] if finite else boundaries.finite_verb(tokens, 1)
     if at is None:
         return None

@@ -89,10 +89,11 @@ def is_sentence(answer: str) -> bool:
     if words[0] in _SUBJECT_PRONOUNS:
         return True
     written_as_one = answer[0].isupper() and answer.rstrip("\"'”").endswith((".", "!"))
+    written_as_one = written_as_one and not (is_gerund(words[0]) and words[1] in lx.DETERMINERS)
     if not written_as_one and words[0] in lx.PREPOSITIONS | lx.CLAUSE_OPENERS | lx.WH_WORDS:
         return False
     for at, word in enumerate(words[1:], 1):
-        if word in lx.CLAUSE_OPENERS | lx.WH_WORDS and not written_as_one:
+        if word in lx.CLAUSE_OPENERS | lx.WH_WORDS | {"so"} and not written_as_one:
             return False
         if words[at - 1] in lx.ARTICLES | lx.PREPOSITIONS | lx.CONJUNCTIONS:
             continue

@@ -10,10 +10,13 @@ from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import is_shouted, printable
 
 _BLANK = re.compile(
-    r"_{2,}(?: _+)*|(?<![\w}])_(?: _)*(?![\w{])|\.{3,}|(?:\. ){2,}\.|…+|(?<!\w)(?:-{3,}|—{2,}|\?{2,}(?= \w)|\*{3,})(?!\w)"
+    r"_{2,}(?: _+)*|(?<![\w}])_(?: _)*(?![\w{])|\.{3,}|(?:\. ){2,}\.|…+"
+    r"|(?<!\w)(?:-{3,}|—{2,}|\?{2,}(?= \w)|\*{3,})(?!\w)"
     r"|[\[(<{]\s*(?i:blank|mask|_*|\?|\.{3})\s*[\])>}]|\bBLANK\b"
 )
-_STRESSED = re.compile(r"\b(?:NOT|NEVER|CANNOT|BEST|MOST|LEAST|LIKELY|TRUE|CORRECT|ALWAYS|ONLY|MAIN|FIRST)\b")
+_STRESSED = re.compile(
+    r"\b(?:NOT|NEVER|CANNOT|BEST|MOST|LEAST|LIKELY|TRUE|CORRECT|ALWAYS|ONLY|MAIN|FIRST|GREATEST)\b"
+)
 _TRUE_OR_FALSE = re.compile(r"(?:true or false|yes or no)\W*", re.IGNORECASE)
 
 

@@ -28,12 +28,18 @@ class Token:
         return self.text[0].isalnum() and self.lower not in lx.FUNCTION_WORDS
 
     @property
+    def is_finite(self) -> bool:
+        return self.tag in ("VBZ", "VBP", "VBD", "MD")
+
+    @property
     def is_adverb(self) -> bool:
+        if self.lower in ("most", "best", "first", "only"):  # "most rocks"
+            return self.tag.startswith("RB")
         return self.lower in lx.ADVERBS or (self.tag == "RB" and self.text.endswith("ly"))
 
     @property
     def is_adjective(self) -> bool:
-        return self.tag.startswith("JJ") and self.text.islower()
+        return self.tag.startswith("JJ") and self.text.islower() and not spelling.is_plural(self.text)
 
     @property
     def is_participle(self) -> bool:

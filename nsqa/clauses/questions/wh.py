@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from nsqa.clauses.questions import boundaries
+from nsqa.clauses.questions import boundaries, spelling
 from nsqa.clauses.questions import lexicon as lx
 from nsqa.clauses.questions.frames import Frame, Slot
 from nsqa.clauses.questions.inversion import Clause, object_place, stranded, uninverted
@@ -19,12 +19,11 @@ _SLOTS = {
     "how": Slot.MANNER,
 }
 _LINKS = {Slot.PLACE: "in", Slot.TIME: "in", Slot.MANNER: "by"}
-_AMONG = re.compile(
-    r"^(?:one |ones )?(?:(?:of|among) (?:the following|these|those|the)\b ?)?| ?\bbelow$", re.I
-)
+_AMONG = re.compile(r"^(?:one |ones )?(?:(?:of|among) (?:the following|these|those|the)\b ?)?", re.I)
 _EXPLAINS = re.compile(r"(?:explains?|describes?|tells?|states?|is (?:an?|the) (?:\w+ )?reason) why (.+)")
 _HAPPENS = re.compile(
-    r"(?:\w+ ){0,2}?(?:happen|occur)(?:s|ed|red)?(?: to (.+?))?(?: ((?:when|if|as|after|during|once|because) .+))?"
+    r"(?:\w+ ){0,2}?(?:happen|occur)(?:s|ed|red)?(?: to (.+?))?"
+    r"(?: ((?:when|if|as|after|during|once|because) .+))?"
 )
 _DESCRIBES = re.compile(r"(?:describes?|is (?:not )?true (?:of|about|for)) (?!wh|how)(.+)")
 _TRUE = re.compile(r"(?:is|are) (not )?(?:true|correct|accurate|an? (?:true|correct) statement)\b")
@@ -69,7 +68,10 @@ def fronted_frame(tokens: Tokens) -> Frame | None:
     auxiliary = word_at(rest, first)
     if auxiliary in lx.BE:
         return _copular_frame(wh, rest[first:])
-    if _opens_subject(rest[0]) and (verb := boundaries.finite_verb(rest, 1)) is not None:
+    bare_subject = len(rest) == 2 and rest[0].is_content and rest[1].lower in lx.TRANSITIVE_VERBS
+    if (_opens_subject(rest[0]) or (bare_subject and rest[0].tag != "VBZ")) and (
+        verb := boundaries.finite_verb(rest, 1)
+    ) is not None:
         return _object_frame(wh, Clause(rest[:verb], rest[verb:], _main_verb(rest[verb:])))
     if _is_inverted(rest) and (clause := uninverted(rest)):
         return _object_frame(wh, clause, auxiliary if auxiliary in lx.DO else "")
@@ -100,6 +102,8 @@ def _phrase_end(tokens: Tokens) -> int | None:
     verb = boundaries.finite_verb(rest, int(word == "whose"))
     if verb is None:
         return None
+    if word == "what" and verb == len(rest) - 1 == 1 and rest[verb].lower in lx.TRANSITIVE_VERBS:
+        return 1
     for at in range(verb):
         follows_noun = at == 0 or (at < 3 and rest[at - 1].is_content and not rest[at - 1].is_participle)
         if follows_noun and _opens_subject(rest[at]) and find(rest, lx.AUXILIARIES) > verb:
@@ -144,12 +148,14 @@ def _object_frame(wh: WhPhrase, clause: Clause, auxiliary: str = "") -> Frame:
         # The answer takes the place of "do", and with it the tense.
         link = before[-1].lower if auxiliary and find(before, {"not", "to"}) == at else ""
         return Frame(written(clause.subject, before[:-1]), after, Slot.ACTION, link=link, topic=subject)
-    return replace(wh.frame(written(clause.subject, before), after), topic=subject)
+    link = "in" if wh.noun in lx.TIME_NOUNS and word_at(before, at - 1) not in lx.PREPOSITIONS else ""
+    return replace(wh.frame(written(clause.subject, before), after), topic=subject, link=link)
 
 
 def _copular_frame(wh: WhPhrase, rest: Tokens) -> Frame:
     copula, after = rest[0], rest[1:]
-    first = past_adverbs(after)
+    quantified = word_at(after, 0) == "most" and spelling.is_plural(word_at(after, 1))
+    first = 0 if quantified else past_adverbs(after)
     if first == len(after):
         return _subject_frame(wh, rest)
     named = find(after, lx.NAMING_VERBS, 1)
@@ -209,7 +215,7 @@ def _adverbial_frame(wh: WhPhrase, preposition: str, rest: Tokens) -> Frame | No
         at, link = (measure + 1, "") if measure < len(words) else (at, "" if preposition else "for")
         wh = replace(wh, noun="")
     frame = wh.frame(f"{written(clause.subject, words[:at])} {preposition}".strip(), written(words[at:]))
-    if wh.slot in (Slot.REASON, Slot.TIME, Slot.PLACE):
+    if wh.slot is not Slot.MANNER:
         return replace(frame, link=link, as_sentence=None)
     return replace(frame, link=link, topic=subject)
 
