@@ -1,4 +1,4 @@
-"""Neuro-symbolic entailment with evidence for every verdict.
+"""Neuro-symbolic entailment and question answering, with evidence for every verdict.
 
 Only the names in `__all__` are public. They are imported on first use, so `import nsqa` is instant.
 """
@@ -13,10 +13,11 @@ if TYPE_CHECKING:
     from nsqa.reasoning.decomposition import decompose
     from nsqa.reasoning.loading import load
     from nsqa.reasoning.reasoner import Reasoner
-    from nsqa.records import SubFact, Verdict
+    from nsqa.records import Answer, SubFact, Verdict
     from nsqa.training.run import train
 
 __all__ = [
+    "Answer",
     "KnowledgeBase",
     "NsqaError",
     "Reasoner",
@@ -29,6 +30,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Answer": "nsqa.records",
     "KnowledgeBase": "nsqa.kb",
     "NsqaError": "nsqa.errors",
     "Reasoner": "nsqa.reasoning.reasoner",

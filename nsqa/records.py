@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from nsqa.proofs.data import proof_data
+
 if TYPE_CHECKING:
     from nsqa.proofs.graph import Proof
 
@@ -166,6 +168,11 @@ class Explained(Record):
     id: str
     statement: str
     sub_facts: tuple[ScoredSubFact, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        data = asdict(self)
+        rows = data.pop("sub_facts")
+        return data | {"sub_facts": rows, "proof": proof_data(self.statement, rows)}
 
     @property
     def proof(self) -> "Proof":

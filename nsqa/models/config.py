@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from nsqa.formats.settings import Settings
-from nsqa.models.cross_encoder_config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
 from nsqa.models.paper.config import AttentionConfig
 
 FORMAT_VERSION = 1
@@ -14,3 +14,5 @@ class ModelConfig(Settings):
     neural: CrossEncoderConfig | AttentionConfig = Field(discriminator="kind")
     aggregator: str
     matcher: str
+    scorer: Adapter | None = None
+    """What reads stored facts for `ask` and `check`."""

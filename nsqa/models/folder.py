@@ -18,9 +18,12 @@ from nsqa.models.aggregator import Aggregator
 from nsqa.models.config import FORMAT_VERSION, ModelConfig
 from nsqa.models.cross_encoder import CrossEncoder
 from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
+from nsqa.models.exported import ExportedModel
 from nsqa.models.neural import Floats, NeuralModule
 from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.models.paper.config import AttentionConfig
+from nsqa.models.scorer import SCORER_FILE, ExportedScorer, Scorer, no_scorer
+from nsqa.models.selector import SELECTOR_FILE, SHAPES
 from nsqa.runtime.session import Precision
 
 CONFIG_FILE = "config.json"
@@ -71,6 +74,19 @@ class ModelFolder:
             device=device,
             precision=precision,
         )
+
+    def scorer(self, *, batch_size: int, device: str) -> Scorer:
+        if self.config.scorer is None:
+            no_scorer()
+        selector = self._weights(SELECTOR_FILE)
+        if {name: weight.shape for name, weight in selector.items()} != SHAPES:
+            raise _damaged(self.path, f"{SELECTOR_FILE} does not hold the selector's layers.")
+        self._weights(SCORER_FILE)
+        weights = self.path / SCORER_FILE
+        model = ExportedModel(
+            self.config.scorer, weights, batch_size=batch_size, device=device, precision="int8"
+        )
+        return ExportedScorer(model, selector)
 
     def nsnet(self) -> Aggregator:
         if self.config.aggregator != "nsnet" and not (self.path / NSNET_FILE).exists():

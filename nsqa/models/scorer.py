@@ -1,10 +1,11 @@
 """The scorer: a cross-encoder that reads stored facts against a statement, or against a question's choice."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 import numpy as np
 
+from nsqa.errors import InputError
 from nsqa.models.exported import ExportedModel
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import SpannedPair
@@ -27,8 +28,17 @@ class ExportedScorer:
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         distinct = list(dict.fromkeys(pairs))
-        rows = dict(zip(distinct, self._model.read([SpannedPair.whole(*one) for one in distinct]), strict=True))
+        rows = dict(
+            zip(distinct, self._model.read([SpannedPair.whole(*one) for one in distinct]), strict=True)
+        )
         return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
+
+
+def no_scorer() -> NoReturn:
+    raise InputError(
+        "this model judges pairs only: it has no scorer for questions and claims. "
+        "Use the model `default`, or train a scorer with `nsqa train`."
+    )
 
 
 def plausibility(probabilities: Floats) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 
 from nsqa.kb.words import content_words
-from nsqa.models.neural import DecomposedPair, NeuralModule
+from nsqa.models.neural import DecomposedPair, Floats, NeuralModule
 from nsqa.reasoning.judgement import Judgement
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, SubFact, Support
@@ -16,6 +16,10 @@ _MIN_ENTAILMENT = 0.9
 
 def rounded(score: float) -> float:
     return round(float(score), 6)
+
+
+def by_label(probabilities: Floats) -> dict[str, float]:
+    return {label.value: rounded(value) for label, value in zip(Label, probabilities, strict=True)}
 
 
 def confirm_facts(findings: Sequence[Findings], neural: NeuralModule) -> dict[SubFact, Evidence]:

@@ -1,5 +1,7 @@
 """`load`, which puts a Reasoner together from names."""
 
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from nsqa.assets.shipped import model_names
@@ -12,7 +14,9 @@ from nsqa.models.aggregator import Aggregator
 from nsqa.models.allennlp.archive import Archive, is_archive
 from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule
+from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
+from nsqa.reasoning.bridges import bridges_check
 from nsqa.reasoning.checks import CHECKS
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
@@ -80,4 +84,9 @@ def load(
         neural = opened.neural_module(batch_size=batch_size, device=device)
     verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
     modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
-    return Reasoner(modules, aggregator, checks=CHECKS if checked else (), reflexive=not verbatim)
+    checks = [*CHECKS] if checked else []
+    scorer: Callable[[], Scorer] = no_scorer
+    if isinstance(opened, ModelFolder) and opened.config.scorer:
+        scorer = cache(partial(opened.scorer, batch_size=batch_size, device=device))
+        checks += [bridges_check(knowledge, scorer)] if checked and knowledge else []
+    return Reasoner(modules, aggregator, scorer=scorer, checks=checks, reflexive=not verbatim)

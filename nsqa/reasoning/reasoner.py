@@ -1,36 +1,47 @@
-"""The Reasoner: pairs in, explained verdicts out."""
+"""The Reasoner: pairs, claims and questions in; explained results out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from os import PathLike
+from typing import Any
 
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.formats.pairs import read_pairs, to_pair
+from nsqa.formats.claims import to_claim
+from nsqa.formats.pairs import to_pair
+from nsqa.formats.questions import to_question
+from nsqa.formats.tasks import Problem, read_records, to_record
 from nsqa.formats.text import StrPath
 from nsqa.models.aggregator import Aggregator, Decision
-from nsqa.reasoning.evidence import confirm_facts, explain, rounded
+from nsqa.models.scorer import Scorer, no_scorer
+from nsqa.reasoning.claims import Checker, Statement
+from nsqa.reasoning.evidence import by_label, confirm_facts, explain
 from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
-from nsqa.records import Label, Pair, Verdict
+from nsqa.reasoning.questions import answer
+from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
+_LARGEST_SEARCH = 128  # claims or questions, whose retrieved facts are all held at once
 
 
 class Reasoner:
-    """Decides whether premises support hypotheses, and shows why. Get one from `nsqa.load`."""
+    """Judges pairs and claims, answers questions, and shows why. Get one from `nsqa.load`."""
 
     def __init__(
         self,
         modules: Modules,
         aggregator: Aggregator,
         *,
+        scorer: Callable[[], Scorer] = no_scorer,
         checks: Sequence[Check] = (),
         reflexive: bool = True,
     ) -> None:
+        """`scorer` is called whenever one is needed, so that it may be loaded late."""
         self._modules, self._aggregator, self._reflexive = modules, aggregator, reflexive
+        self._scorer = scorer
         self._judge: Judge = self._aggregate
         for check in checks:
             self._judge = partial(check, self._judge)
@@ -38,20 +49,53 @@ class Reasoner:
     def entail(self, premise: str, hypothesis: str) -> Verdict:
         return self._explain([to_pair((premise, hypothesis), "1")])[0]
 
-    def predict(self, records: Iterable[object] | StrPath, *, id_prefix: str = "") -> Iterator[Verdict]:
-        """A verdict for each record, in order, computed lazily in batches.
+    def check(self, claim: str) -> Verdict:
+        """What the knowledge base alone makes of the claim. Neutral means unknown."""
+        return self._check([to_claim(claim, "1")])[0]
 
-        `records` is a file of pairs, or mappings with a dataset's fields, or (premise, hypothesis) tuples.
+    def ask(self, question: str, choices: Iterable[str] | Mapping[str, str] | None = None) -> Answer:
+        """`choices` are texts, which get the labels A, B, C and so on, or a mapping from label to text."""
+        return self._answer([to_question({"question": question, "choices": choices}, "1")])[0]
+
+    def predict(
+        self, records: Iterable[object] | StrPath, *, id_prefix: str = ""
+    ) -> Iterator[Verdict | Answer]:
+        """A result for each record, in order, computed lazily in batches.
+
+        `records` is a file, or mappings with a dataset's fields, or tuples: (premise, hypothesis) or
+        (question, choices).
         """
         if isinstance(records, str | PathLike):
-            pairs = read_pairs(records, id_prefix=id_prefix)
+            problems = read_records(records, id_prefix=id_prefix)
         else:
-            pairs = _to_pairs([records] if isinstance(records, Mapping) else records, id_prefix)
-        # Small chunks give the first verdicts soon; large ones sort into batches with little padding.
-        size = _FIRST_CHUNK
-        while chunk := list(islice(pairs, size)):
-            yield from self._explain(chunk)
-            size = min(2 * size, _LARGEST_CHUNK)
+            problems = _to_records([records] if isinstance(records, Mapping) else records, id_prefix)
+        solvers: dict[type, Callable[[list[Any]], Sequence[Verdict | Answer]]] = {
+            Pair: self._explain,
+            Claim: self._check,
+            Question: self._answer,
+        }
+        for kind, run in groupby(problems, type):
+            # Small chunks give the first results soon; large ones sort into batches with little padding.
+            size = _FIRST_CHUNK
+            while chunk := list(islice(run, size)):
+                yield from solvers[kind](chunk)
+                size = min(2 * size, _LARGEST_CHUNK if kind is Pair else _LARGEST_SEARCH)
+
+    def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
+        results = self._checker().check([Statement(claim.text) for claim in claims])
+        return [
+            Verdict(claim.id, claim.text, found.rows, found.label, by_label(found.deciding.probabilities))
+            for claim, found in zip(claims, results, strict=True)
+        ]
+
+    def _answer(self, questions: Sequence[Question]) -> list[Answer]:
+        return answer(questions, self._checker(), self._scorer())
+
+    def _checker(self) -> Checker:
+        knowledge = self._modules.knowledge
+        return Checker(
+            self._modules.decomposer, knowledge.finder() if knowledge else None, self._scorer().read
+        )
 
     def _explain(self, pairs: Sequence[Pair]) -> list[Verdict]:
         judgements = self._judge([(pair.premise, pair.hypothesis) for pair in pairs])
@@ -61,10 +105,7 @@ class Reasoner:
                 id=pair.id,
                 statement=pair.hypothesis,
                 label=judgement.label,
-                probabilities={
-                    label.value: rounded(value)
-                    for label, value in zip(Label, judgement.decision.probabilities, strict=True)
-                },
+                probabilities=by_label(judgement.decision.probabilities),
                 sub_facts=tuple(explain(judgement, facts)),
             )
             for pair, judgement in zip(pairs, judgements, strict=True)
@@ -87,9 +128,9 @@ def _reflexive(pair: tuple[str, str], decision: Decision) -> Decision:
     return Decision(np.array([1, 0, 0], np.float32), (Label.ENTAILMENT,) * len(decision.sub_fact_labels))
 
 
-def _to_pairs(records: Iterable[object], id_prefix: str) -> Iterator[Pair]:
+def _to_records(records: Iterable[object], id_prefix: str) -> Iterator[Problem]:
     for number, record in enumerate(records, 1):
         try:
-            yield to_pair(record, f"{id_prefix}{number}")
+            yield to_record(record, f"{id_prefix}{number}")
         except InputError as error:
             raise InputError(f"record {number}: {error}") from None

@@ -5,7 +5,7 @@ So the module reads the hypothesis with the premise's quantities put in. Where t
 texts speak of the same thing, and the values decide.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nsqa.models.aggregator import Decision, agreeing_labels, likeliest
@@ -38,6 +38,19 @@ def check_values(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judgeme
     for (index, comparisons), second in zip(compared.items(), rewritten, strict=True):
         judgements[index] = _by_value(judgements[index], second, comparisons, pairs[index][1])
     return judgements
+
+
+def by_value(read: Callable[[Sequence[tuple[str, str]]], Floats], pairs: Sequence[tuple[str, str]]) -> Floats:
+    """The same rule, for a reader that gives only each pair's probabilities."""
+    rows = read(pairs)
+    compared = {index: found for index, pair in enumerate(pairs) if (found := compare_quantities(*pair))}
+    rewritten = read(
+        [(pairs[index][0], _rewrite(pairs[index][1], found)) for index, found in compared.items()]
+    )
+    for (index, comparisons), row in zip(compared.items(), rewritten, strict=True):
+        if likeliest(row) == Label.ENTAILMENT:
+            rows[index] = _moved(row, gravest(comparison.relation for comparison in comparisons))
+    return rows
 
 
 def _rewrite(hypothesis: str, comparisons: Sequence[Comparison]) -> str:

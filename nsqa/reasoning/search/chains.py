@@ -32,10 +32,18 @@ def word_weights(text: str, rarity: Callable[[str], float]) -> dict[str, float]:
     return weights
 
 
+def coined_terms(text: str) -> Terms:
+    """Those that are neither English words nor numbers."""
+    forms = (form for form in content_forms(text) if form.isalpha())
+    return frozenset(stem(form) for form in forms if spacy_vectors().find(form)[0] == UNKNOWN)
+
+
 def best_chains(
     steps: Sequence[Step], wanted: Mapping[str, float], rarity: Callable[[str], float], count: int
 ) -> list[tuple[float, Chain]]:
     """The best `count` chains of each length, with their worth, best first. No step of one is idle."""
+    if not steps or not wanted:
+        return []
     table = StepTable(steps, rarity, frozenset(wanted))
     is_wanted = table.marks(wanted)
     gains = np.array([wanted.get(term, 0) for term in table.columns], np.float32)

@@ -21,8 +21,14 @@ def step_features(
     """(choices, steps, features)."""
     asked, offered = terms_of(question), own_terms(question, choices)
     table = StepTable(steps, rarity, asked.union(*offered))
-    forms = {stem(form): form for text in (*(one.text for one in steps), *choices, question) for form in content_forms(text)}
-    vectors = np.array([_vector(forms[term]) for term in table.columns], np.float32).reshape(len(table.columns), -1)
+    forms = {
+        stem(form): form
+        for text in (*(one.text for one in steps), *choices, question)
+        for form in content_forms(text)
+    }
+    vectors = np.array([_vector(forms[term]) for term in table.columns], np.float32).reshape(
+        len(table.columns), -1
+    )
     reading = _Reading(table, vectors)
     shared = [
         *reading.overlap(asked),
@@ -37,7 +43,9 @@ def step_features(
     for index, (choice, terms) in enumerate(zip(choices, offered, strict=True)):
         rivals = [one[0] for other, one in enumerate(own) if other != index]
         rival = np.max([np.zeros(len(steps)), *rivals], 0)
-        rows.append([*shared, *own[index], reading.phrases(choice), *reading.overlap(asked | terms)[3:6], rival])
+        rows.append(
+            [*shared, *own[index], reading.phrases(choice), *reading.overlap(asked | terms)[3:6], rival]
+        )
     return np.array(rows, np.float32).transpose(0, 2, 1)
 
 

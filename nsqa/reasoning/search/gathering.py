@@ -12,7 +12,7 @@ from nsqa.models.selector import relevance
 from nsqa.reasoning.search.chains import RARE, best_chains, link_frequency, word_weights
 from nsqa.reasoning.search.features import last_sentence_terms, own_terms, step_features
 from nsqa.reasoning.search.pool import Pool, distinct
-from nsqa.reasoning.search.steps import Chain, Step, Terms, as_premise, terms_of
+from nsqa.reasoning.search.steps import Chain, Step, Terms, as_premise, held_terms, terms_of
 
 _ON_QUESTION, _ON_CHOICE, _NEAREST = 20, 25, 10
 _OPENINGS = 5
@@ -88,7 +88,11 @@ def steps_for(finder: FactFinder, text: str, given: Sequence[Step] = ()) -> list
             *pool.nearest(text, _NEAREST),
             *ends,
             *pool.linked(ends, wanted, matching),
-            *(step for one in (text, *(step.text for step in given)) for step in pool.inherited(one, wanted, matching)),
+            *(
+                step
+                for one in (text, *(step.text for step in given))
+                for step in pool.inherited(one, wanted, matching)
+            ),
             *pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]]),
         ]
     )
@@ -104,7 +108,7 @@ def _bridge(
     wanted = frozenset(weights)
     needed = _COVERAGE * sum(weights[term] for term in focus | offered if finder.frequency(term))
     for worth, chain in best_chains(steps, weights, finder.rarity, 12):
-        held = wanted & frozenset().union(*(step.terms for step in chain))
+        held = wanted & held_terms(chain)
         link, gain = link_frequency(chain, wanted, finder.frequency), sum(weights[term] for term in held)
         if held.isdisjoint(offered) or held <= offered or link == math.inf:
             continue

@@ -28,7 +28,9 @@ class Pool:
 
     def anchored(self, terms: Terms, matching: Postings) -> list[Step]:
         """Facts on each of the rarest terms, which commoner words would otherwise crowd out."""
-        known = sorted((count, term) for term in terms if 0 < (count := self.finder.frequency(term)) <= _COMMON)
+        known = sorted(
+            (count, term) for term in terms if 0 < (count := self.finder.frequency(term)) <= _COMMON
+        )
         found = (self.finder.matching([term]).joined(matching) for _, term in known[:_ANCHORS])
         return self._steps([fact for one in found for fact in one.best(_PER_ANCHOR)[0].tolist()])
 
@@ -40,7 +42,9 @@ class Pool:
         known = {self._ids.get(step.text) for step in steps}
         found: list[int] = []
         for postings in (links.joined(matching), links):
-            found += [one for one in postings.best(len(known) + _LINKED)[0].tolist() if one not in known][:_LINKED]
+            found += [one for one in postings.best(len(known) + _LINKED)[0].tolist() if one not in known][
+                :_LINKED
+            ]
         return self._steps(found)
 
     def inherited(self, text: str, wanted: Terms, matching: Postings) -> list[Step]:

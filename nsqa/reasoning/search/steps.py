@@ -7,6 +7,7 @@ import numpy as np
 
 from nsqa.kb.words import content_words
 from nsqa.models.neural import Floats
+from nsqa.parsing import split_sentences
 from nsqa.records import Evidence, Fact
 
 Terms = frozenset[str]
@@ -38,16 +39,27 @@ class Step:
 Chain = tuple[Step, ...]
 
 
+def given_steps(text: str) -> Chain:
+    """The sentences of a premise or of a question's context: steps that rest on no stored fact."""
+    sentences = (text[slice(*span)] for span in split_sentences(text))
+    return tuple(Step(sentence, (), terms_of(sentence)) for sentence in sentences)
+
+
+def held_terms(steps: Iterable[Step]) -> Terms:
+    return frozenset().union(*(step.terms for step in steps))
+
+
 def as_premise(steps: Iterable[Step]) -> str:
     return " ".join(f"{step.text.rstrip('. ')}." for step in steps)
 
 
 def cite(steps: Iterable[Step], score: float) -> tuple[Evidence, ...]:
-    return tuple(
-        Evidence(fact.text, score, fact.source, step.text if len(step.facts) > 1 else None)
-        for step in steps
-        for fact in step.facts
-    )
+    cited = []
+    for step in steps:
+        path = step.text if len(step.facts) > 1 else None
+        stored = [Evidence(fact.text, score, fact.source, path) for fact in step.facts]
+        cited += stored or [Evidence(step.text, score, None)]
+    return tuple(cited)
 
 
 class StepTable:

@@ -79,6 +79,8 @@ def _loss(exercises: Sequence[Exercise], logits: Tensor) -> Tensor:
         if exercise.ranked:
             loss = loss - (rows[:, 0] - rows[:, 2]).log_softmax(0)[0]
         if exercise.labels:
-            targets = torch.tensor([list(Label).index(label) for label in exercise.labels], device=rows.device)
+            targets = torch.tensor(
+                [list(Label).index(label) for label in exercise.labels], device=rows.device
+            )
             loss = loss + torch.nn.functional.cross_entropy(rows, targets)
     return loss / len(exercises)

@@ -55,7 +55,9 @@ def _claim_examples(
     world: World, claim: InventedClaim, finder: FactFinder, rng: random.Random
 ) -> Iterator[LabelledText]:
     steps = steps_for(finder, claim.text)
-    chains = [chain for _, chain in best_chains(steps, word_weights(claim.text, finder.rarity), finder.rarity, 2)]
+    chains = [
+        chain for _, chain in best_chains(steps, word_weights(claim.text, finder.rarity), finder.rarity, 2)
+    ]
     written = " ".join(world.sentences[line] for line in rng.sample(claim.needs, len(claim.needs)))
     if claim.label == Label.NEUTRAL:
         tempting = as_premise(chains[0]) if chains and (not written or rng.random() < 0.5) else written

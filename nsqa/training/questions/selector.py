@@ -25,11 +25,15 @@ def featurise(finder: FactFinder, questions: Sequence[Keyed]) -> list[Tensor]:
     found = []
     for question in progress("Retrieving for the selector", questions, unit="question"):
         if steps := retrieved(Pool(finder), question.stem, question.choices):
-            found.append(torch.from_numpy(step_features(steps, question.stem, question.choices, finder.rarity)))
+            found.append(
+                torch.from_numpy(step_features(steps, question.stem, question.choices, finder.rarity))
+            )
     return found
 
 
-def train_selector(train: Sequence[Tensor], dev: Sequence[Tensor], stage: Stage, seed: int) -> dict[str, Floats]:
+def train_selector(
+    train: Sequence[Tensor], dev: Sequence[Tensor], stage: Stage, seed: int
+) -> dict[str, Floats]:
     """With no question to learn from, it scores all facts alike, and so keeps the order of retrieval."""
     weights = {name: torch.zeros(shape) for name, shape in SHAPES.items()}
     weights["spread"] += 1

@@ -1,0 +1,88 @@
+"""Stored facts that lead from the premise to a sub-fact: "Zorp is a wug", and "wugs glow", so Zorp glows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from nsqa.kb import KnowledgeBase
+from nsqa.kb.finder import FactFinder
+from nsqa.models.aggregator import Decision
+from nsqa.models.scorer import Scorer
+from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.judgement import Check, Judge, Judgement, gravest
+from nsqa.reasoning.prover import Goal, Outcome, prove
+from nsqa.reasoning.search.chains import RARE, link_frequency, word_weights
+from nsqa.reasoning.search.gathering import steps_for
+from nsqa.reasoning.search.steps import Chain, Step, Terms, cite, given_steps, held_terms, terms_of
+from nsqa.records import Label
+
+_COVERAGE = 0.75
+_PREMISE_SHARE = 0.2  # of the sub-fact's weight, that the premise must bring and the facts lack
+
+
+def bridges_check(knowledge: KnowledgeBase, scorer: Callable[[], Scorer]) -> Check:
+    """The scorer is loaded only once there is a chain for it to read."""
+    return partial(_check, knowledge, scorer)
+
+
+def _check(
+    knowledge: KnowledgeBase, scorer: Callable[[], Scorer], judge: Judge, pairs: Sequence[tuple[str, str]]
+) -> list[Judgement]:
+    judgements, finder = judge(pairs), knowledge.finder()
+    goals = {
+        (index, row): goal
+        for index, judgement in enumerate(judgements)
+        for row, label in enumerate(judgement.decision.sub_fact_labels)
+        if label != Label.ENTAILMENT
+        and row not in judgement.bridges
+        and (goal := _goal(judgement, row, finder))
+    }
+    outcomes = prove(list(goals.values()), finder, lambda texts: scorer().read(texts))
+    for (index, row), outcome in zip(goals, outcomes, strict=True):
+        # With a needless premise or needless facts, the prover has cut the chain down to the rest.
+        if goals[index, row].admits(outcome.chain):
+            judgements[index] = _bridged(judgements[index], row, outcome)
+    return judgements
+
+
+def _goal(judgement: Judgement, row: int, finder: FactFinder) -> Goal | None:
+    """Only where the premise has some of the sub-fact's words, and the base may have the rest."""
+    text, premise = judgement.findings.sub_facts[row].text, judgement.findings.passage.text
+    weights, stated = word_weights(text, finder.rarity), terms_of(premise)
+    shares = {term: weight / sum(weights.values()) for term, weight in weights.items()}
+
+    def share(terms: Terms) -> float:
+        return sum(shares.get(term, 0) for term in terms)
+
+    def admits(chain: Chain) -> bool:
+        stored = [step for step in chain if step.facts]
+        return (
+            0 < len(stored) < len(chain)
+            and share(held_terms(chain)) >= _COVERAGE
+            and share(held_terms(chain) - held_terms(stored)) >= _PREMISE_SHARE
+            and link_frequency(chain, frozenset(shares), finder.frequency) <= RARE
+        )
+
+    lacking = frozenset(term for term in shares.keys() - stated if finder.frequency(term))
+    links = [term for term in stated - shares.keys() if 0 < finder.frequency(term) <= RARE]
+    if not (lacking and links) or share(stated) < _PREMISE_SHARE or share(stated | lacking) < _COVERAGE:
+        return None
+    given: list[Step] = [step for step in given_steps(premise) if step.terms & shares.keys()]
+    return Goal(text, steps_for(finder, text, given), admits)
+
+
+def _bridged(judgement: Judgement, row: int, outcome: Outcome) -> Judgement:
+    labels, rows = list(judgement.decision.sub_fact_labels), list(judgement.findings.signals.neural.sub_facts)
+    labels[row], rows[row] = outcome.label, outcome.probabilities
+    probabilities = judgement.decision.probabilities
+    if (label := gravest(labels)) != judgement.label:
+        own = list(Label).index(label)
+        probabilities = min(
+            (one for one, its in zip(rows, labels, strict=True) if its == label), key=lambda one: one[own]
+        )
+        if probabilities.argmax() != own:  # another row's label only followed the old verdict
+            return judgement
+    stored = cite((step for step in outcome.chain if step.facts), rounded(outcome.probabilities.max()))
+    notes = {index: note for index, note in judgement.notes.items() if index != row}
+    revised = judgement.revised(Decision(probabilities, tuple(labels)), rows, notes)
+    return replace(revised, bridges={**judgement.bridges, row: stored})

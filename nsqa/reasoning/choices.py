@@ -1,0 +1,92 @@
+"""`ask` with choices: rank them by their facts, then prove the winner from the facts that ranked it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nsqa.clauses.questions import QuestionForm
+from nsqa.kb.finder import FactFinder
+from nsqa.models.neural import Floats, softmax
+from nsqa.models.scorer import Scorer, plausibility
+from nsqa.reasoning.claims import Checked, Checker, Statement
+from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.search.gathering import Reading, posed, readings
+from nsqa.reasoning.search.steps import cite, given_steps
+from nsqa.records import Answer, Label, Question, ScoredChoice, Support
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    readings: Sequence[Reading]
+    signals: Floats
+    """(choices, 2): the scorer's plausibility and the selector's relevance."""
+
+
+def rank(
+    questions: Sequence[tuple[str, Sequence[str]]], finder: FactFinder | None, scorer: Scorer
+) -> list[Ranking]:
+    found = [
+        readings(finder, scorer.selector, stem, choices) if finder else [Reading()] * len(choices)
+        for stem, choices in questions
+    ]
+    pairs = [
+        posed(stem, *one)
+        for (stem, choices), own in zip(questions, found, strict=True)
+        for one in zip(choices, own, strict=True)
+    ]
+    scores = iter(plausibility(scorer.read(pairs)))
+    return [
+        Ranking(own, np.array([(next(scores), one.relevance) for one in own], np.float32)) for own in found
+    ]
+
+
+def choose(
+    questions: Sequence[Question], forms: Sequence[QuestionForm], checker: Checker, scorer: Scorer
+) -> list[Answer]:
+    """For "which is NOT", the question is asked without its "not", and the least likely choice wins."""
+    texts = [[choice.text for choice in question.choices] for question in questions]
+    rankings = rank(
+        [(form.affirmed, own) for form, own in zip(forms, texts, strict=True)], checker.finder, scorer
+    )
+    chances = [
+        [
+            rounded(chance)
+            for chance in softmax(one.signals @ scorer.selector["shares"] * (-1 if form.excepting else 1))
+        ]
+        for one, form in zip(rankings, forms, strict=True)
+    ]
+    winners = [own.index(max(own)) for own in chances]
+
+    def statement(number: int, choice: int, *, affirmed: bool = False) -> Statement:
+        text = forms[number].statement(texts[number][choice], affirmed=affirmed)
+        return Statement(text, given_steps(forms[number].context), rankings[number].readings[choice].steps)
+
+    answers = []
+    for number, checked in enumerate(checker.check(list(map(statement, range(len(winners)), winners)))):
+        question, winner = questions[number], winners[number]
+        proofs = [checked]
+        if forms[number].excepting and checked.label == Label.NEUTRAL:  # then by elimination
+            others = [statement(number, n, affirmed=True) for n in range(len(texts[number])) if n != winner]
+            proofs = found if all(map(is_supported, found := checker.check(others))) else proofs
+        choices = (
+            ScoredChoice(choice.label, choice.text, chance, cite(reading.steps, chance))
+            for choice, chance, reading in zip(
+                question.choices, chances[number], rankings[number].readings, strict=True
+            )
+        )
+        answers.append(
+            Answer(
+                id=question.id,
+                statement=checked.text,
+                sub_facts=tuple(row for proof in proofs for row in proof.rows),
+                answer=question.choices[winner].label,
+                supported=all(map(is_supported, proofs)),
+                choices=tuple(choices),
+            )
+        )
+    return answers
+
+
+def is_supported(checked: Checked) -> bool:
+    return checked.label == Label.ENTAILMENT and any(row.support != Support.PREMISE for row in checked.rows)
