@@ -37,6 +37,11 @@ def _open_model(model: StrPath) -> ModelFolder | Archive:
     return ModelFolder.open(model)
 
 
+def has_scorer(model: StrPath) -> bool:
+    opened = _open_model(model)
+    return isinstance(opened, ModelFolder) and opened.config.scorer is not None
+
+
 def label_order(model: StrPath) -> tuple[Label, ...]:
     """The order of `label_probs`: an archive's own, or else that of AllenNLP's published models."""
     opened = _open_model(model)
