@@ -18,6 +18,7 @@ from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.bridges import bridges_check
 from nsqa.reasoning.checks import CHECKS
+from nsqa.reasoning.kinds import kinds_check
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Label
@@ -89,7 +90,7 @@ def load(
         neural = opened.neural_module(batch_size=batch_size, device=device)
     verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
     modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
-    checks = [*CHECKS] if checked else []
+    checks = [*CHECKS, kinds_check(modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
     if isinstance(opened, ModelFolder) and opened.config.scorer:
         scorer = cache(partial(opened.scorer, batch_size=batch_size, device=device))
