@@ -20,7 +20,7 @@ import nsqa
 from nsqa.formats.text import stream_lines
 from nsqa.kb.taxonomy import indefinite
 from nsqa.parsing.morphology import noun_lemma, noun_plural
-from nsqa.records import Label
+from nsqa.records import Label, Verdict
 
 FRAMES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 CONCRETE = ("05", "06", "13", "18", "20")  # WordNet's files of animals, artifacts, food, people and plants
@@ -50,7 +50,7 @@ def noun_pairs(wordnet: Path, split: str) -> dict[int, list[tuple[str, str]]]:
         is_plain = topic in CONCRETE and word.isalpha() and first_sense.get(word) == offset
         if is_ours and is_plain and noun_lemma(word) == word and noun_plural(word) not in (None, word):
             names[offset] = word
-    pairs = defaultdict(list)
+    pairs: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for offset, word in names.items():
         level, seen = {offset}, {offset}
         for links in LINKS:
@@ -109,7 +109,7 @@ def main() -> None:
     items = list(generate(options.wordnet, options.split, options.each))
     pairs = [(item.premise, item.hypothesis) for item in items]
     answers = {
-        name: [verdict.label for verdict in nsqa.load(options.model, kb).predict(pairs)]
+        name: [one.label for one in nsqa.load(options.model, kb).predict(pairs) if isinstance(one, Verdict)]
         for name, kb in (("WordNet", options.kb), ("no base", None))
     }
     report(items, answers)

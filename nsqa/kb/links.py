@@ -38,6 +38,7 @@ _FRAMES = [(frame["cue"], _compiled(frame["pattern"])) for frame in RULES["frame
 _VERB = re.compile(r" (?=(?:is|are|includes?|belongs?|counts? as|falls?) )")
 _NARROWER = re.compile(
     rf",? (?:{'|'.join(RULES['narrowers'].split())}) .*"
+    r"|,? (?:too|as well)$"
     r"|(?<=\w) \w{2,}(?:ing|ed) (?:in|on|at|by|to|for|from|with|near|under) .*"
 )
 _KINDS_OF = _compiled("(?:\\w+ )?{kind} of ")
