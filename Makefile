@@ -4,7 +4,7 @@ READY := .venv/.installed
 ALLENNLP ?= build/allennlp
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock default-model paper-models paper-experiments allennlp-check science-kb install-check
+.PHONY: help install demo test lint format lock default-model default-scorer paper-models paper-experiments allennlp-check science-kb install-check
 
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
@@ -41,6 +41,11 @@ default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
 	$(BIN)/nsqa train pipelines/default.toml -o runs/default
 	mv runs/default/* nsqa/assets/models/default/
 	rmdir runs/default
+
+default-scorer: $(READY) | runs/science-kb ## Train the shipped scorer again, from NSQA_DATA; also after default-model
+	$(BIN)/nsqa train pipelines/scorer.toml -o runs/scorer
+	mv runs/scorer/* nsqa/assets/models/default/
+	rmdir runs/scorer
 
 paper-models: $(READY) | runs/science-kb ## Train paper-nsnet and paper-ensemble again, from NSQA_DATA
 	set -e; for name in paper-nsnet paper-ensemble; do \

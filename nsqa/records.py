@@ -197,7 +197,7 @@ class ScoredChoice(Choice):
 @dataclass(frozen=True, slots=True)
 class Answer(Explained):
     answer: str | None
-    """A choice's label, the first of a tie. Without choices: "yes", "no", a text, or None for "don't know"."""
+    """A choice's label, the first of a tie. Without choices: "yes", "no", a text, or None if unknown."""
     supported: bool
     choices: tuple[ScoredChoice, ...]
 

@@ -94,7 +94,8 @@ def evaluate(reasoner: Reasoner, pairs: Sequence[LabelledPair]) -> Evaluation:
 
 
 def judge(reasoner: Reasoner, edits: Sequence[ContrastPair]) -> Iterator[tuple[ContrastPair, Verdict]]:
-    return zip(edits, reasoner.predict((pair.premise, pair.hypothesis) for pair in edits), strict=True)
+    results = reasoner.predict((pair.premise, pair.hypothesis) for pair in edits)
+    return zip(edits, (result for result in results if isinstance(result, Verdict)), strict=True)
 
 
 def edit_accuracy(reasoner: Reasoner, edits: Sequence[ContrastPair], kind: Kind) -> str:

@@ -18,6 +18,8 @@ FILES = {"train": "task_2_train_angles.jsonl.gz", "dev": "task_2_dev.jsonl.gz"}
 class Proof:
     hypothesis: str
     leaves: tuple[str, ...]
+    sentences: tuple[str, ...]
+    """The leaves among distractors."""
 
 
 def read_proofs(data: Path, split: str) -> list[Proof]:
@@ -28,7 +30,8 @@ def read_proofs(data: Path, split: str) -> list[Proof]:
             row = dict(re.findall(r"\$(\w+)\$ = (.*?)(?= ; \$|$)", f"{row['input']} ; {row['output']}"))
         sentences = dict(re.findall(r"(sent\d+): (.*?)(?= sent\d+: |$)", row["context"]))
         used = dict.fromkeys(re.findall(r"sent\d+", row["proof"]))
-        proofs.append(Proof(row["hypothesis"], tuple(sentences[name] for name in used)))
+        leaves = tuple(sentences[name] for name in used)
+        proofs.append(Proof(row["hypothesis"], leaves, tuple(sentences.values())))
     return proofs
 
 

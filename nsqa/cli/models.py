@@ -35,6 +35,11 @@ def download(
 
     For an offline machine, run this on a connected one, and copy that folder to the same place there.
     """
+    from nsqa.reasoning.loading import has_scorer
+
     for model in models or model_names():
-        nsqa.load(model, kb).entail("Ice melts.", "Ice melts.")  # each part loads on first use
+        reasoner = nsqa.load(model, kb)
+        reasoner.entail("Ice melts.", "Ice melts.")  # each part loads on first use
+        if has_scorer(model):
+            reasoner.ask("What melts?", ["ice", "light"])
     print(cache_folder())

@@ -19,6 +19,8 @@ from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_exp
 EMBEDDINGS_FILE = "embeddings.npy"
 """The token table, which is most of a DeBERTa. Kept apart and memory-mapped, only its used rows are read."""
 
+_ROW_TOKENS = 20  # some 600 tokens a batch stay in the processor's cache, and run fastest
+
 
 class ExportedModel:
     def __init__(
@@ -56,7 +58,7 @@ class ExportedModel:
         tokenizer, embeddings, session = self._parts
         inputs = tokenizer(pairs)
         rows: dict[int, tuple[Floats, ...]] = {}
-        for batch in length_batches([len(tokens.ids) for tokens in inputs], self._batch_size):
+        for batch in length_batches([len(tokens.ids) for tokens in inputs], self._batch_size, _ROW_TOKENS):
             arrays = collate([inputs[index] for index in batch])
             arrays["tokens"] = embeddings[arrays["tokens"]].astype(np.float32)
             rows.update(zip(batch, zip(*session.run(arrays), strict=True), strict=True))

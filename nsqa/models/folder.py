@@ -60,6 +60,9 @@ class ModelFolder:
         except (ValueError, KeyError, TypeError) as error:
             raise _damaged(path, f"{CONFIG_FILE} is not an nsqa model's.") from error
 
+    def save_config(self) -> None:
+        (self.path / CONFIG_FILE).write_text(self.config.model_dump_json(indent=2) + "\n", "utf-8")
+
     def neural_module(self, *, batch_size: int, device: str, precision: Precision = "int8") -> NeuralModule:
         weights = self._weights(NEURAL_FILE)  # damage is named here, ahead of a download and an export
         if isinstance(self.config.neural, AttentionConfig):

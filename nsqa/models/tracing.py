@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.folded_attention import fold_attention
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.export import export_onnx
@@ -42,6 +43,7 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     network = CrossEncoderNetwork(adapter)
     network.load_trained_weights(weights)
     network.merge_adapter()
+    fold_attention(network)
     np.save(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)
     example["tokens"] = np.load(embeddings, mmap_mode="r")[example["tokens"]].astype(np.float32)

@@ -34,7 +34,7 @@ def _check(
         for index, judgement in enumerate(judgements)
         for row, label in enumerate(judgement.decision.sub_fact_labels)
         if label != Label.ENTAILMENT
-        and row not in judgement.bridges
+        and row not in judgement.notes  # what a symbolic check has settled stands
         and (goal := _goal(judgement, row, finder))
     }
     outcomes = prove(list(goals.values()), finder, lambda texts: scorer().read(texts))
@@ -83,6 +83,5 @@ def _bridged(judgement: Judgement, row: int, outcome: Outcome) -> Judgement:
         if probabilities.argmax() != own:  # another row's label only followed the old verdict
             return judgement
     stored = cite((step for step in outcome.chain if step.facts), rounded(outcome.probabilities.max()))
-    notes = {index: note for index, note in judgement.notes.items() if index != row}
-    revised = judgement.revised(Decision(probabilities, tuple(labels)), rows, notes)
+    revised = judgement.revised(Decision(probabilities, tuple(labels)), rows, judgement.notes)
     return replace(revised, bridges={**judgement.bridges, row: stored})

@@ -41,6 +41,11 @@ def rank(
     ]
 
 
+def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:
+    logits = ranking.signals @ scorer.selector["shares"]
+    return [rounded(chance) for chance in softmax(-logits if form.excepting else logits)]
+
+
 def choose(
     questions: Sequence[Question], forms: Sequence[QuestionForm], checker: Checker, scorer: Scorer
 ) -> list[Answer]:
@@ -49,13 +54,7 @@ def choose(
     rankings = rank(
         [(form.affirmed, own) for form, own in zip(forms, texts, strict=True)], checker.finder, scorer
     )
-    chances = [
-        [
-            rounded(chance)
-            for chance in softmax(one.signals @ scorer.selector["shares"] * (-1 if form.excepting else 1))
-        ]
-        for one, form in zip(rankings, forms, strict=True)
-    ]
+    chances = [chances_of(scorer, *one) for one in zip(forms, rankings, strict=True)]
     winners = [own.index(max(own)) for own in chances]
 
     def statement(number: int, choice: int, *, affirmed: bool = False) -> Statement:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from os.path import commonprefix
 
 import numpy as np
 
@@ -133,5 +132,5 @@ def _parts(chain: Chain) -> Iterable[Chain]:
 
 
 def _is_same_but_for_ending(one: str, other: str) -> bool:
-    shared = len(commonprefix([one, other]))
-    return shared >= 3 and one[shared:] + other[shared:] in ("s", "e", "es", "se")
+    shorter, longer = sorted((one, other), key=len)
+    return longer in (f"{shorter}s", f"{shorter}e", f"{shorter}es", f"{shorter}se")

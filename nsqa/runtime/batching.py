@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 
-_TOKENS_PER_ROW = 64  # a batch of long rows holds fewer of them, which bounds its memory
-
 
 def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
     """Consecutive lists of at most `size` items, read lazily."""
@@ -19,12 +17,15 @@ def chunks(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield chunk
 
 
-def length_batches(lengths: Sequence[int], batch_size: int) -> Iterator[list[int]]:
-    """Indices in batches of similar length, so that little is spent on padding."""
+def length_batches(lengths: Sequence[int], batch_size: int, row_tokens: int = 64) -> Iterator[list[int]]:
+    """Indices in batches of similar length, so that little is spent on padding.
+
+    A batch holds fewer rows if they are longer than `row_tokens`, which bounds its memory.
+    """
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
         if len(batch) == batch_size or (
-            batch and (len(batch) + 1) * lengths[index] > batch_size * _TOKENS_PER_ROW
+            batch and (len(batch) + 1) * lengths[index] > batch_size * row_tokens
         ):
             yield batch
             batch = []

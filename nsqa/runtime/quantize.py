@@ -7,7 +7,9 @@ Much of an activation is the same for every token. That part is multiplied once,
 is quantised: x @ W = (x - mean) @ W + mean @ W.
 """
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import permutations
 from typing import Any
 
 import numpy as np
@@ -41,11 +43,14 @@ def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]])
     means = _channel_means(model, list(dict.fromkeys(inputs.values())), example_inputs)
     added = dict(_CONSTANTS)
     nodes: list[onnx.NodeProto] = []
+    biases = _biases(graph, {node.output[0] for node in graph.node if node.name in inputs})
+    folded = {output for _, output in biases.values()}
     for node in graph.node:
         if node.name not in inputs:
-            nodes.append(node)
+            nodes += [] if folded.intersection(node.output) else [node]
             continue
-        (x, w), [y] = node.input, node.output
+        x, w = node.input
+        bias, y = biases.get(node.output[0], (np.float32(0), node.output[0]))
         if f"{x}/mean" not in added:
             added[f"{x}/mean"] = means[x]
             nodes += _quantize_rows(x)
@@ -53,7 +58,7 @@ def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]])
         step = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / _WEIGHT_LEVELS
         added[f"{y}/weights"] = np.rint(matrix / step).astype(np.int8)
         added[f"{y}/step"] = step.astype(np.float32)
-        added[f"{y}/offset"] = means[x] @ matrix
+        added[f"{y}/offset"] = means[x] @ matrix + bias
         nodes += _multiply(x, y)
     used = {name for node in nodes for name in node.input}
     for index in reversed(range(len(graph.initializer))):
@@ -63,6 +68,19 @@ def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]])
     del graph.node[:]
     graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
+
+
+def _biases(graph: onnx.GraphProto, products: set[str]) -> dict[str, tuple[Any, str]]:
+    """For each product that is used only by adding a constant: that constant, and the sum's name."""
+    constants = {tensor.name: tensor for tensor in graph.initializer}
+    uses = Counter(name for node in graph.node for name in node.input)
+    return {
+        product: (numpy_helper.to_array(constants[bias]), node.output[0])
+        for node in graph.node
+        if node.op_type == "Add"
+        for product, bias in permutations(node.input)
+        if product in products and bias in constants and uses[product] == 1
+    }
 
 
 def _channel_means(

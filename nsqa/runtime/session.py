@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nsqa.errors import InputError, StorageError, choose
 
-EXPORT_VERSION = 3
+EXPORT_VERSION = 4
 """Raised whenever the exported graph changes, so that cached exports are made again."""
 
 Precision = Literal["int8", "fp32"]

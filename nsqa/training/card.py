@@ -6,6 +6,8 @@ from pathlib import Path
 from nsqa.evaluation.accuracy import Evaluation
 from nsqa.training.config import TrainingConfig
 
+_SCORER_HEADING = "## Scorer"
+
 
 def model_card(
     config_name: str,
@@ -33,6 +35,33 @@ def model_card(
         "| dev file | pairs | accuracy (int8) |",
         "|---|---|---|",
         *rows,
+        *_made_by(config_name, config_text),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def with_scorer_section(
+    card: str, config_name: str, config_text: str, backbone: str, dev: Mapping[Path, tuple[int, float]]
+) -> str:
+    lines = [
+        card.partition(_SCORER_HEADING)[0].rstrip(),
+        "",
+        _SCORER_HEADING,
+        "",
+        f"`{backbone}` with a LoRA adapter, and a selector of facts.",
+        "Invented worlds are model-written. Claims made from stored facts are labelled by rule or model.",
+        "Dev set the shares of the two in a choice's score:",
+        "",
+        "| dev file | questions | accuracy (int8) |",
+        "|---|---|---|",
+        *(f"| {file.name} | {count:,} | {accuracy:.1%} |" for file, (count, accuracy) in dev.items()),
+        *_made_by(config_name, config_text),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _made_by(config_name: str, config_text: str) -> list[str]:
+    return [
         "",
         f"Made by `nsqa train {config_name}`, with this config:",
         "",
@@ -40,4 +69,3 @@ def model_card(
         config_text.strip(),
         "```",
     ]
-    return "\n".join(lines) + "\n"

@@ -90,20 +90,24 @@ def read_config(path: StrPath) -> TrainingConfig:
     folder = Path(path).parent
     config = read_settings(TrainingConfig, path, context=folder)
     start = config.start or (None if "neural" in config.model_fields_set else "default")
-    neural = _located(config.neural, folder)
+    neural = located(config.neural, folder)
     if start:
-        start = str(folder / start) if start not in model_names() else start
+        start = located_model(start, folder)
         neural = _starting_point(start, config, path)
     if neural.expert:
-        neural = neural.model_copy(update={"expert": _located(neural.expert, folder)})
-    local = folder / config.knowledge
-    return config.model_copy(
-        update={
-            "neural": neural,
-            "start": start,
-            "knowledge": str(local) if local.is_dir() else config.knowledge,
-        }
-    )
+        neural = neural.model_copy(update={"expert": located(neural.expert, folder)})
+    knowledge = located_knowledge(config.knowledge, folder)
+    return config.model_copy(update={"neural": neural, "start": start, "knowledge": knowledge})
+
+
+def located_model(model: str, folder: Path) -> str:
+    return model if model in model_names() else str(folder / model)
+
+
+def located_knowledge(knowledge: str, folder: Path) -> str:
+    """A bare name stays a name, unless the config's folder has a base of that name."""
+    is_name = Path(knowledge).name == knowledge and not (folder / knowledge).is_dir()
+    return knowledge if is_name else str(folder / knowledge)
 
 
 def _starting_point(start: str, config: TrainingConfig, path: StrPath) -> CrossEncoderConfig:
@@ -116,7 +120,7 @@ def _starting_point(start: str, config: TrainingConfig, path: StrPath) -> CrossE
     return neural.model_copy(update={"expert": None})
 
 
-def _located(adapter: AnyAdapter, folder: Path) -> AnyAdapter:
+def located(adapter: AnyAdapter, folder: Path) -> AnyAdapter:
     """A backbone in a folder gets its full path, so that the model finds it from anywhere."""
     if not (local := folder / adapter.backbone.name).is_dir():
         return adapter

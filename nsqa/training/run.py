@@ -29,11 +29,21 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
 
 
 def _trainer(config: Path) -> Trainer:
-    neural = read_toml(config).get("neural")
+    content = read_toml(config)
+    if "task" in content:
+        return _scorer(config)
+    neural = content.get("neural")
     kind = str(neural.get("kind", "cross-encoder") if isinstance(neural, dict) else "cross-encoder")
     if kind not in _KINDS:
         raise InputError(f"neural.kind: {unknown_name('kind', kind, _KINDS)}", config)
     return _KINDS[kind](config)
+
+
+def _scorer(config: Path) -> Trainer:
+    from nsqa.training.questions.config import read_question_config
+    from nsqa.training.questions.trainer import train_scorer
+
+    return partial(train_scorer, read_question_config(config), config)
 
 
 def _cross_encoder(config: Path) -> Trainer:

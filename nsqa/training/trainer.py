@@ -1,6 +1,7 @@
 """Train a cross-encoder model into its folder: the expert, the first model and NSnet in turn."""
 
 import random
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from nsqa.models.aggregator import likeliest
 from nsqa.models.config import ModelConfig
 from nsqa.models.cross_encoder import EXPERT_FILE
 from nsqa.models.cross_encoder_config import Adapter
-from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE, ModelFolder
+from nsqa.models.folder import CARD_FILE, NEURAL_FILE, NSNET_FILE, ModelFolder
 from nsqa.models.nsnet import NSnet
+from nsqa.models.scorer import SCORER_FILE
+from nsqa.models.selector import SELECTOR_FILE
 from nsqa.progress import progress
 from nsqa.reasoning.loading import open_knowledge
 from nsqa.reasoning.modules import Modules
@@ -37,12 +40,16 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
         raise InputError("the training files have too few different hypotheses to hold some out.", config)
     replay = read_files(settings.data.replay)
     dev = [list(map(Example.whole, read_files([file]))) for file in settings.data.dev]
-    model = ModelConfig(neural=settings.neural, aggregator="nsnet", matcher=settings.matcher)
+    origin = ModelFolder.open(settings.start) if settings.start else None
+    scorer = origin.config.scorer if origin else None
+    model = ModelConfig(neural=settings.neural, aggregator="nsnet", matcher=settings.matcher, scorer=scorer)
     decomposer, matcher = Decomposer(), make_matcher(model.matcher)
     knowledge = open_knowledge(settings.knowledge)
-    (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
-
-    start = ModelFolder.open(settings.start).path / NEURAL_FILE if settings.start else None
+    ModelFolder(folder, model).save_config()
+    if origin and scorer:  # so that the new model still answers questions
+        for name in (SCORER_FILE, SELECTOR_FILE):
+            shutil.copyfile(origin.path / name, folder / name)
+    start = origin.path / NEURAL_FILE if origin else None
 
     def tune(name: str, adapter: Adapter, lessons: Sequence[Lesson], file: str) -> tuple[Curriculum, Tuner]:
         curriculum = Curriculum(kept, replay, settings.seed, decomposer)

@@ -51,7 +51,7 @@ def best_chains(
     holds = table.holds
     alone = holds @ (gains - costs) - _STEP
     alone[holds @ is_wanted == 0] = -np.inf
-    found = {(row,): alone[row] for row in _best(alone, count)}
+    found: dict[tuple[int, ...], float] = {(row,): alone[row] for row in _best(alone, count)}
 
     # Openings are chosen by gain: the loose ends of a lone step are what a second step is for.
     rows = np.array(_best(alone + 0.8 * holds @ costs, _OPENINGS), int)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nsqa.encoders import WordAverage
+from nsqa.encoders.word_average import WordAverage
 from nsqa.kb.words import all_words, content_forms, content_words, stem
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
@@ -42,7 +42,7 @@ def step_features(
     rows = []
     for index, (choice, terms) in enumerate(zip(choices, offered, strict=True)):
         rivals = [one[0] for other, one in enumerate(own) if other != index]
-        rival = np.max([np.zeros(len(steps)), *rivals], 0)
+        rival = np.max([np.zeros(len(steps), np.float32), *rivals], 0)
         rows.append(
             [*shared, *own[index], reading.phrases(choice), *reading.overlap(asked | terms)[3:6], rival]
         )

@@ -8,6 +8,7 @@ from nsqa.kb.matchers import make_matcher
 from nsqa.models.config import ModelConfig
 from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE
 from nsqa.reasoning.loading import load, open_knowledge
+from nsqa.training.config import located_knowledge
 from nsqa.training.examples import read_files
 from nsqa.training.paper.base import train_base
 from nsqa.training.paper.config import PaperConfig
@@ -20,9 +21,7 @@ _CARD = Path(__file__).with_name("card.md")
 
 def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None:
     make_matcher(settings.matcher)  # a wrong name is found ahead of the work
-    local = config.parent / settings.knowledge
-    is_name = Path(settings.knowledge).name == settings.knowledge and not local.is_dir()
-    knowledge = open_knowledge(settings.knowledge if is_name else local)
+    knowledge = open_knowledge(located_knowledge(settings.knowledge, config.parent))
     train, dev = map(Corpus.of, [read_files(settings.data.train), read_files(settings.data.dev)])
 
     base = train_base(settings, train, dev)

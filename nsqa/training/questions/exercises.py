@@ -1,5 +1,6 @@
 """What the scorer learns from: pairs to rank against each other, and pairs to label."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -34,9 +35,14 @@ class LabelledText(NamedTuple):
     label: Label
 
 
-def ranking(question: Keyed, readings: Sequence[Reading], rivals: int | None = None) -> Exercise:
-    """The right choice, against the `rivals` that the selector likes best."""
-    others = sorted(range(1, len(readings)), key=lambda index: -readings[index].relevance)[:rivals]
+def ranking(
+    question: Keyed, readings: Sequence[Reading], rivals: int | None = None, rng: random.Random | None = None
+) -> Exercise:
+    """The right choice, against the `rivals` that the selector likes best. `rng` breaks ties."""
+    others = list(range(1, len(readings)))
+    if rng:
+        rng.shuffle(others)
+    others = sorted(others, key=lambda index: -readings[index].relevance)[:rivals]
     pairs = (posed(question.stem, question.choices[index], readings[index]) for index in (0, *others))
     return Exercise(tuple(SpannedPair.whole(*pair) for pair in pairs), ranked=True)
 
@@ -73,7 +79,7 @@ def accuracy(tuner: Tuner, ranked: Sequence[Exercise]) -> float:
 
 
 def _loss(exercises: Sequence[Exercise], logits: Tensor) -> Tensor:
-    """Ranking moves entailment against contradiction, and so leaves neutral free to say "not in the facts"."""
+    """Ranking moves entailment against contradiction, and leaves neutral free to say "not in the facts"."""
     loss = logits.new_zeros(())
     for exercise, rows in zip(exercises, logits.split([len(one.pairs) for one in exercises]), strict=True):
         if exercise.ranked:

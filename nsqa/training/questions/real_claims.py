@@ -17,6 +17,8 @@ _CONFIDENT = 0.9
 
 def real_claims(read: Sequence[Chain], count: int, tuner: Tuner, rng: random.Random) -> list[LabelledText]:
     """About `count`: half are edited facts, and half are facts judged by their neighbours."""
+    if not count or not any(read):
+        return []
     return [*_edited(read, count // 2, rng), *_judged(read, count // 2, tuner, rng)]
 
 
@@ -24,7 +26,7 @@ def _edited(read: Sequence[Chain], count: int, rng: random.Random) -> list[Label
     texts = dict.fromkeys(as_premise([step]) for steps in read for step in steps)
     short = [text[0].upper() + text[1:] for text in texts if len(text.split()) <= MAX_WORDS]
     seeds = [(text, text) for text in rng.sample(short, len(short))]
-    pairs = contrast_pairs(seeds, dict.fromkeys(Kind, count // len(Kind)), rng) if count else []
+    pairs = contrast_pairs(seeds, dict.fromkeys(Kind, count // len(Kind)), rng)
     return [LabelledText(pair.premise, pair.hypothesis, pair.labels[0]) for pair in pairs]
 
 

@@ -1,9 +1,10 @@
 """A world is a heap of episodes. No two share a thing, so an item's label follows from its own episode."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nsqa.records import Label
 from nsqa.training.worlds.chains import Pattern, Patterns
@@ -52,11 +53,12 @@ class _Inventor:
             partial(patterns.transitivity, 2),
             partial(patterns.join, inherited=True),
         ]
-        short = [patterns.inheritance, patterns.join] * 2 + [patterns.join, patterns.rule]
+        short: list[Callable[..., Any]] = [patterns.inheritance, patterns.join] * 2
+        short += [patterns.join, patterns.rule]
         short += [patterns.transitivity, patterns.containment, patterns.generalisation]
         for _ in range(7):
             self._single_facts()
-        for make in short + long:
+        for make in (*short, *long):
             self._chains(make())
         for _ in range(2):
             self._family()

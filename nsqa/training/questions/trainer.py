@@ -1,0 +1,115 @@
+"""Train the selector and the scorer, and put them into a copy of a model's folder."""
+
+import random
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from safetensors.numpy import load_file, save
+
+from nsqa.formats.text import read_text
+from nsqa.kb.finder import FactFinder
+from nsqa.models.folder import CARD_FILE, ModelFolder
+from nsqa.models.neural import Floats
+from nsqa.models.scorer import SCORER_FILE
+from nsqa.models.selector import SELECTOR_FILE
+from nsqa.progress import progress
+from nsqa.reasoning.choices import rank
+from nsqa.reasoning.loading import open_knowledge
+from nsqa.reasoning.search.gathering import Reading, readings
+from nsqa.runtime.batching import chunks
+from nsqa.training.card import with_scorer_section
+from nsqa.training.config import Stage
+from nsqa.training.questions.config import QuestionConfig, QuestionLesson
+from nsqa.training.questions.exercises import Exercise, labelling, ranking, tune_scorer
+from nsqa.training.questions.invented import invented_exercises
+from nsqa.training.questions.keyed import Keyed, read_keyed
+from nsqa.training.questions.real_claims import real_claims
+from nsqa.training.questions.selector import featurise, fit_shares, train_selector
+from nsqa.training.tuning import Tuner
+from nsqa.training.weights import save_halved
+
+_SELECTOR_QUESTIONS, _CHECKED_QUESTIONS = 3500, 300
+
+
+def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
+    lessons = [read_keyed(lesson.train) for lesson in settings.lessons]
+    dev = {file: read_keyed([file]) for file in settings.dev}
+    checked = _sample([one for own in dev.values() for one in own], _CHECKED_QUESTIONS, settings.seed)
+    knowledge = open_knowledge(settings.knowledge)
+    finder = knowledge.finder() if knowledge else None
+    origin = ModelFolder.open(settings.model)
+    adapter = settings.scorer or origin.config.scorer
+    assert adapter  # the config's reader has seen to it
+
+    if settings.scorer:
+        train = _sample([one for own in lessons for one in own], _SELECTOR_QUESTIONS, settings.seed)
+        features = [featurise(finder, questions) if finder else [] for questions in (train, checked)]
+        selector = train_selector(features[0], features[1], settings.selector, settings.seed)
+    else:
+        selector = load_file(origin.path / SELECTOR_FILE)
+    tuner = Tuner(
+        adapter, settings.seed, settings.precision, None if settings.scorer else origin.path / SCORER_FILE
+    )
+    for number, (lesson, questions) in enumerate(zip(settings.lessons, lessons, strict=True), 1):
+        source, rng = finder if lesson.facts else None, random.Random(f"{settings.seed}/{number}")
+        exercises = _exercises(lesson, questions, _read(questions, source, selector), selector, tuner, rng)
+        stage = Stage.model_validate(lesson.model_dump(include=set(Stage.model_fields)))
+        tests = list(map(ranking, checked, _read(checked, source, selector)))
+        tune_scorer(tuner, f"Scorer, lesson {number} of {len(lessons)}", stage, exercises, tests)
+
+    for file in origin.path.glob("*.safetensors"):
+        shutil.copyfile(file, folder / file.name)
+    model = ModelFolder(folder, origin.config.model_copy(update={"scorer": adapter}))
+    model.save_config()
+    save_halved(tuner.network.trained_weights(), folder / SCORER_FILE)
+    (folder / SELECTOR_FILE).write_bytes(save(selector))
+    scores = fit_to_dev(model, finder, dev)
+    card = read_text(origin.path / CARD_FILE) if (origin.path / CARD_FILE).exists() else "# An nsqa model\n"
+    section = with_scorer_section(card, config.name, read_text(config), adapter.backbone.name, scores)
+    (folder / CARD_FILE).write_text(section, "utf-8")
+
+
+def fit_to_dev(
+    model: ModelFolder, finder: FactFinder | None, dev: Mapping[Path, Sequence[Keyed]]
+) -> dict[Path, tuple[int, float]]:
+    """Store the shares of scorer and selector that fit dev in int8; return each file's size and accuracy."""
+    scorer = model.scorer(batch_size=32, device="cpu")
+    signals: dict[Path, list[Floats]] = {}
+    for file, questions in dev.items():
+        batches = chunks(((one.stem, one.choices) for one in questions), 128)
+        ranked = (one.signals for batch in batches for one in rank(batch, finder, scorer))
+        signals[file] = list(progress(f"Scoring {file.name}", ranked, total=len(questions), unit="question"))
+    shares = fit_shares([one for own in signals.values() for one in own])
+    (model.path / SELECTOR_FILE).write_bytes(save({**scorer.selector, "shares": shares}))
+    return {
+        file: (len(own), sum(bool(one[0] @ shares > (one[1:] @ shares).max()) for one in own) / len(own))
+        for file, own in signals.items()
+    }
+
+
+def _exercises(
+    lesson: QuestionLesson,
+    questions: Sequence[Keyed],
+    read: Sequence[Sequence[Reading]],
+    selector: Mapping[str, Floats],
+    tuner: Tuner,
+    rng: random.Random,
+) -> list[Exercise]:
+    real = [ranking(one, own, lesson.rivals, rng) for one, own in zip(questions, read, strict=True)]
+    invented, claims = invented_exercises(lesson.worlds, selector, lesson.rivals, rng)
+    claims += real_claims([one.steps for own in read for one in own], lesson.claims, tuner, rng)
+    return [*real, *invented, *labelling(claims)]
+
+
+def _read(
+    questions: Sequence[Keyed], finder: FactFinder | None, selector: Mapping[str, Floats]
+) -> list[list[Reading]]:
+    if finder is None:
+        return [[Reading()] * len(one.choices) for one in questions]
+    shown = progress("Gathering facts", questions, unit="question")
+    return [readings(finder, selector, one.stem, one.choices) for one in shown]
+
+
+def _sample(questions: Sequence[Keyed], count: int, seed: int) -> list[Keyed]:
+    return random.Random(seed).sample(questions, min(count, len(questions)))

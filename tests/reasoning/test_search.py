@@ -1,0 +1,89 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import nsqa
+from nsqa.models.selector import FEATURES, SHAPES
+from nsqa.reasoning.search.chains import best_chains, word_weights
+from nsqa.reasoning.search.features import own_terms, step_features
+from nsqa.reasoning.search.gathering import Reading, readings, steps_for
+
+KINDS = ["blicket", "dax", "fep", "toma", "kiki", "bouba", "wug"]
+TRIPLES = [
+    *((f"a {lower}", "is", f"a {upper}") for lower, upper in pairwise(KINDS)),
+    ("wugs", "nest in", "cliffs"),
+    ("zorbs", "eat", "flim"),
+    ("flim", "grows in", "Quon"),
+    ("Quon", "lies in", "Tarsk"),
+    *((f"{name}s", "eat", f"{name}weed") for name in ("mib", "gloop", "snerk", "vash")),
+    *((f"{name}weed", "grows in", f"{name}ton") for name in ("mib", "gloop", "snerk", "vash")),
+    ("yeld", "grows in", "Quon"),
+]
+INDIFFERENT = {name: np.full(shape, name == "spread", np.float32) for name, shape in SHAPES.items()}
+
+
+@pytest.fixture(scope="module")
+def finder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("search")
+    (folder / "facts.tsv").write_text("".join("\t".join(triple) + "\n" for triple in TRIPLES))
+    return nsqa.KnowledgeBase.build(folder / "facts.tsv", folder / "kb").finder()
+
+
+def best_chain(finder, claim):
+    chains = best_chains(steps_for(finder, claim), word_weights(claim, finder.rarity), finder.rarity, 3)
+    return sorted(step.text for step in chains[0][1]), chains[0][1]
+
+
+def test_two_facts_are_joined_by_the_thing_that_they_share(finder):
+    assert best_chain(finder, "What zorbs eat grows in Quon")[0] == ["flim grows in Quon", "zorbs eat flim"]
+
+
+def test_a_middle_step_needs_no_word_of_the_statement(finder):
+    texts, _ = best_chain(finder, "Zorbs eat something that lies in Tarsk")
+    assert texts == ["Quon lies in Tarsk", "flim grows in Quon", "zorbs eat flim"]
+
+
+def test_an_is_a_path_of_any_length_is_one_step(finder):
+    texts, chain = best_chain(finder, "Blickets nest in cliffs")
+    assert texts == ["a blicket is a kind of wug", "wugs nest in cliffs"]
+    assert sorted(fact.source.line for step in chain for fact in step.facts) == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_a_fact_that_covers_the_statement_gets_no_second_step(finder):
+    assert best_chain(finder, "Zorbs eat flim")[0] == ["zorbs eat flim"]
+
+
+def test_a_choice_is_read_with_the_chain_that_leads_to_it(finder):
+    found = readings(finder, INDIFFERENT, "Where does the food of zorbs grow?", ["Mibton", "Quon"])
+    assert {"zorbs eat flim", "flim grows in Quon"} <= {step.text for step in found[1].steps}
+    assert all(len(reading.steps) <= 4 for reading in found)
+
+
+@pytest.mark.parametrize("question", ["?", "the", "Xyzzy plugh?", "∑ 😀"])
+def test_a_question_of_no_known_word_gives_finite_scores(finder, question):
+    found = readings(finder, INDIFFERENT, question, ["-", "of", "flim"])
+    assert np.isfinite([reading.relevance for reading in found]).all()
+
+
+def test_an_empty_base_gives_empty_readings(tmp_path):
+    (tmp_path / "facts.tsv").write_text("a\tb\tc\n")
+    kb = nsqa.KnowledgeBase.build(tmp_path / "facts.tsv", tmp_path / "kb")
+    kb.remove(facts="a b c")
+    assert readings(kb.finder(), INDIFFERENT, "What melts?", ["ice", "air"]) == [Reading()] * 2
+
+
+def test_a_choice_is_known_by_the_words_that_set_it_apart():
+    assert own_terms("Which gas?", ["the red gas giant", "a blue giant", "gas giant"]) == [
+        {"red"},
+        {"blue"},
+        {"gas"},
+    ]
+
+
+def test_features_follow_their_choice(finder):
+    steps, choices = steps_for(finder, "zorbs eat flim"), ["flim", "mibweed", "yeld"]
+    forward = step_features(steps, "What do zorbs eat?", choices, finder.rarity)
+    backward = step_features(steps, "What do zorbs eat?", choices[::-1], finder.rarity)
+    assert forward.shape == (3, len(steps), FEATURES)
+    np.testing.assert_allclose(forward, backward[::-1], atol=1e-5)
