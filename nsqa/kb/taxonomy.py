@@ -144,6 +144,8 @@ def _key(phrase: str) -> list[str]:
 def _as_written(concept: str, fact: Fact) -> str:
     """With an article, unless the fact has it bare, as it would a name or a substance."""
     found = re.search(rf"(?:\b(an?|the|every|each|any|of) )?\b({re.escape(concept)})\b", fact.text, re.I)
+    if found and found[1] == "of" and found[2][0].isupper():  # "part of Quon"
+        return found[2]
     if found and (found[1] or "").lower() in ("", "the"):
         return f"{found[1].lower()} {found[2]}" if found[1] else found[2]
     return indefinite(concept)

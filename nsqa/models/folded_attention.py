@@ -53,7 +53,7 @@ class FoldedAttention(nn.Module):
 
 
 def _shifted(scores: Tensor) -> Tensor:
-    """(batch, heads, length, 2 * length) to (batch, heads, length, length): [i, j] is [i, length - 1 - i + j]."""
+    """(batch, heads, n, 2n) to (batch, heads, n, n), whose [i, j] is the input's [i, n - 1 - i + j]."""
     batch, heads, length, _ = scores.shape
     flat = scores.reshape(batch, heads, -1)[:, :, length - 1 : -1]
     return flat.reshape(batch, heads, length, -1)[..., :length]

@@ -11,11 +11,13 @@ from nsqa.models.scorer import Scorer
 from nsqa.reasoning.evidence import rounded
 from nsqa.reasoning.judgement import Check, Judge, Judgement, gravest
 from nsqa.reasoning.prover import Goal, Outcome, prove
-from nsqa.reasoning.search.chains import RARE, link_frequency, word_weights
+from nsqa.reasoning.search.chains import RARE, link_frequency
 from nsqa.reasoning.search.gathering import steps_for
-from nsqa.reasoning.search.steps import Chain, Step, Terms, cite, given_steps, held_terms, terms_of
+from nsqa.reasoning.search.steps import Chain, Step, cite, given_steps, held_terms, terms_of
+from nsqa.reasoning.search.vocabulary import Terms, denies, word_weights
 from nsqa.records import Label
 
+_UNIVERSALS = terms_of("all every each any few only most")
 _COVERAGE = 0.75
 _PREMISE_SHARE = 0.2  # of the sub-fact's weight, that the premise must bring and the facts lack
 
@@ -34,7 +36,7 @@ def _check(
         for index, judgement in enumerate(judgements)
         for row, label in enumerate(judgement.decision.sub_fact_labels)
         if label != Label.ENTAILMENT
-        and row not in judgement.notes  # what a symbolic check has settled stands
+        and row not in judgement.bridges
         and (goal := _goal(judgement, row, finder))
     }
     outcomes = prove(list(goals.values()), finder, lambda texts: scorer().read(texts))
@@ -48,8 +50,11 @@ def _check(
 def _goal(judgement: Judgement, row: int, finder: FactFinder) -> Goal | None:
     """Only where the premise has some of the sub-fact's words, and the base may have the rest."""
     text, premise = judgement.findings.sub_facts[row].text, judgement.findings.passage.text
-    weights, stated = word_weights(text, finder.rarity), terms_of(premise)
+    weights, stated = word_weights(text, finder), terms_of(premise)
     shares = {term: weight / sum(weights.values()) for term, weight in weights.items()}
+
+    # Where is-a may run backwards, only the check on kinds knows its direction.
+    is_turned = denies(premise) or not _UNIVERSALS.isdisjoint(stated | shares.keys())
 
     def share(terms: Terms) -> float:
         return sum(shares.get(term, 0) for term in terms)
@@ -58,6 +63,7 @@ def _goal(judgement: Judgement, row: int, finder: FactFinder) -> Goal | None:
         stored = [step for step in chain if step.facts]
         return (
             0 < len(stored) < len(chain)
+            and not (is_turned and any(step.kind for step in stored))
             and share(held_terms(chain)) >= _COVERAGE
             and share(held_terms(chain) - held_terms(stored)) >= _PREMISE_SHARE
             and link_frequency(chain, frozenset(shares), finder.frequency) <= RARE
@@ -83,5 +89,6 @@ def _bridged(judgement: Judgement, row: int, outcome: Outcome) -> Judgement:
         if probabilities.argmax() != own:  # another row's label only followed the old verdict
             return judgement
     stored = cite((step for step in outcome.chain if step.facts), rounded(outcome.probabilities.max()))
-    revised = judgement.revised(Decision(probabilities, tuple(labels)), rows, judgement.notes)
+    notes = {index: note for index, note in judgement.notes.items() if index != row}
+    revised = judgement.revised(Decision(probabilities, tuple(labels)), rows, notes)
     return replace(revised, bridges={**judgement.bridges, row: stored})

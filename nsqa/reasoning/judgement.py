@@ -10,6 +10,8 @@ from nsqa.models.neural import Floats
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Label
 
+_DOUBT = 0.05  # a rule that withdraws a verdict may be wrong
+
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
@@ -29,6 +31,16 @@ class Judgement:
         signals = self.findings.signals
         signals = replace(signals, neural=replace(signals.neural, sub_facts=np.stack(rows)))
         return Judgement(replace(self.findings, signals=signals), decision, notes, self.bridges)
+
+    def withdrawn(self, reasons: Mapping[int, str]) -> "Judgement":
+        """With the sub-facts of those indices left neutral."""
+        probabilities = np.array([_DOUBT / 2, 1 - _DOUBT, _DOUBT / 2], np.float32)
+        labels, rows = list(self.decision.sub_fact_labels), list(self.findings.signals.neural.sub_facts)
+        for row in reasons:
+            labels[row], rows[row] = Label.NEUTRAL, probabilities
+        if gravest(labels) != Label.NEUTRAL:  # another sub-fact is contradicted
+            probabilities = self.decision.probabilities
+        return self.revised(Decision(probabilities, tuple(labels)), rows, {**self.notes, **reasons})
 
 
 Judge = Callable[[Sequence[tuple[str, str]]], list[Judgement]]

@@ -8,20 +8,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from nsqa.kb.taxonomy import Taxonomy
 from nsqa.kb.words import all_words, content_words
-from nsqa.models.aggregator import Decision
 from nsqa.parsing import split_sentences
-from nsqa.reasoning.judgement import Check, Judge, Judgement, gravest
+from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.kinships import rewritten
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.polarity import Polarity, is_generic
 from nsqa.reasoning.swaps import Swap, find_swaps
 from nsqa.records import Evidence, Label, overlap
 
-_DOUBT = 0.05  # the parse or the base may be wrong
 _NEGATIONS = frozenset({"no", "not", "never", "without", "none", "ani", "ever"})  # as stems
 
 
@@ -136,14 +132,8 @@ def _may_be_one_case(swap: Swap) -> bool:
 
 
 def _withdrawn(judgement: Judgement, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Judgement:
-    probabilities = np.array([_DOUBT / 2, 1 - _DOUBT, _DOUBT / 2], np.float32)
-    labels, rows = list(judgement.decision.sub_fact_labels), list(judgement.findings.signals.neural.sub_facts)
-    notes = dict(judgement.notes)
+    notes = {}
     for swap in swaps:
-        for row in _rows(judgement, swap):
-            labels[row], rows[row] = Label.NEUTRAL, probabilities
-            unsettled = f'here "{swap.old.text}" does not settle "{swap.new.text}"'
-            notes[row] = f"{taxonomy.statement(*swap.ends)}, but {unsettled}"
-    if gravest(labels) != Label.NEUTRAL:  # another sub-fact is contradicted
-        probabilities = judgement.decision.probabilities
-    return judgement.revised(Decision(probabilities, tuple(labels)), rows, notes)
+        unsettled = f'here "{swap.old.text}" does not settle "{swap.new.text}"'
+        notes |= dict.fromkeys(_rows(judgement, swap), f"{taxonomy.statement(*swap.ends)}, but {unsettled}")
+    return judgement.withdrawn(notes)

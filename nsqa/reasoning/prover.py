@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
 from nsqa.kb.finder import FactFinder
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import Floats
-from nsqa.reasoning.search.chains import best_chains, coined_terms, word_weights
+from nsqa.reasoning.search.chains import best_chains
+from nsqa.reasoning.search.soundness import Soundness
 from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms
+from nsqa.reasoning.search.vocabulary import word_weights
 from nsqa.reasoning.values import by_value
 from nsqa.records import Label
 
@@ -18,9 +20,9 @@ Read = Callable[[Sequence[tuple[str, str]]], Floats]
 """The probabilities of each (facts, statement)."""
 
 _READ = {1: 3, 2: 3, 3: 2}  # how many chains of each length the scorer reads, at most
-_LEAST_COVERAGE = {1: 0.35, 2: 0.5, 3: 0.6}
-_ENTAILING_COVERAGE = 0.5
-_CANDIDATES = 8
+_LEAST_COVERAGE = {1: 0.45, 2: 0.55, 3: 0.6}
+_CONFIDENCE = 0.7
+_CANDIDATES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +69,8 @@ def _read(searches: Sequence["_Search"], chains: Sequence[Sequence[Chain]], read
 class _Search:
     def __init__(self, goal: Goal, finder: FactFinder) -> None:
         self.text = goal.text
-        self._weights: Mapping[str, float] = word_weights(goal.text, finder.rarity)
-        self._coined = coined_terms(goal.text)
+        self._weights: Mapping[str, float] = word_weights(goal.text, finder)
+        self._soundness = Soundness(goal.text)
         found = best_chains(goal.steps, self._weights, finder.rarity, _CANDIDATES)
         self._chains = [chain for _, chain in found if goal.admits(chain)]
         self._outcomes: dict[Chain, Outcome] = {}
@@ -79,8 +81,8 @@ class _Search:
         if best.label == Label.ENTAILMENT:
             return []
         least = max(_LEAST_COVERAGE[length], best.coverage + 1e-6)
-        fitting = [one for one in self._chains if len(one) == length and self._coverage(one) >= least]
-        return fitting[: _READ[length]]
+        fitting = (one for one in self._chains if len(one) == length and self._coverage(one) >= least)
+        return list(islice(filter(self._soundness.labels, fitting), _READ[length]))
 
     def unread_parts(self) -> list[Chain]:
         """The best chain with each of its steps left out."""
@@ -88,7 +90,8 @@ class _Search:
 
     def record(self, chain: Chain, probabilities: Floats) -> None:
         outcome = Outcome(probabilities, chain, self._coverage(chain))
-        if outcome.label == Label.ENTAILMENT and not self._may_entail(outcome):
+        is_sure = probabilities.max() >= _CONFIDENCE and outcome.label in self._soundness.labels(chain)
+        if outcome.label != Label.NEUTRAL and not is_sure:
             outcome = UNKNOWN
         self._outcomes[chain] = outcome
 
@@ -113,13 +116,6 @@ class _Search:
             default=UNKNOWN,
         )
 
-    def _may_entail(self, outcome: Outcome) -> bool:
-        """No paraphrase can stand for a coined name, though its plural may be stemmed amiss."""
-        held = held_terms(outcome.chain)
-        return outcome.coverage >= _ENTAILING_COVERAGE and all(
-            any(_is_same_but_for_ending(name, term) for term in held) for name in self._coined - held
-        )
-
     def _coverage(self, chain: Chain) -> float:
         held = held_terms(chain)
         return sum(weight for term, weight in self._weights.items() if term in held) / sum(
@@ -129,8 +125,3 @@ class _Search:
 
 def _parts(chain: Chain) -> Iterable[Chain]:
     return combinations(chain, len(chain) - 1) if len(chain) > 1 else ()
-
-
-def _is_same_but_for_ending(one: str, other: str) -> bool:
-    shorter, longer = sorted((one, other), key=len)
-    return longer in (f"{shorter}s", f"{shorter}e", f"{shorter}es", f"{shorter}se")

@@ -62,7 +62,7 @@ def test_a_contradiction_yields_to_a_proof_that_fits_the_words_better(finder):
     def verdict(facts, _):
         return OPEN if "eat" not in facts else ENTAILS if "Quon" in facts else CONTRADICTS
 
-    assert settle(finder, "Zorbs eat in Quon", verdict)[0] == "entailment"
+    assert settle(finder, "What zorbs eat grows in Quon", verdict)[0] == "entailment"
 
 
 def test_a_name_that_no_fact_has_is_never_proved(finder):

@@ -5,9 +5,10 @@ import pytest
 
 import nsqa
 from nsqa.models.selector import FEATURES, SHAPES
-from nsqa.reasoning.search.chains import best_chains, word_weights
+from nsqa.reasoning.search.chains import best_chains
 from nsqa.reasoning.search.features import own_terms, step_features
 from nsqa.reasoning.search.gathering import Reading, readings, steps_for
+from nsqa.reasoning.search.vocabulary import word_weights
 
 KINDS = ["blicket", "dax", "fep", "toma", "kiki", "bouba", "wug"]
 TRIPLES = [
@@ -31,7 +32,7 @@ def finder(tmp_path_factory):
 
 
 def best_chain(finder, claim):
-    chains = best_chains(steps_for(finder, claim), word_weights(claim, finder.rarity), finder.rarity, 3)
+    chains = best_chains(steps_for(finder, claim), word_weights(claim, finder), finder.rarity, 3)
     return sorted(step.text for step in chains[0][1]), chains[0][1]
 
 

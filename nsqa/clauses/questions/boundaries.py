@@ -101,6 +101,8 @@ def opens_with_verb(tokens: Tokens) -> bool:
     if verb is None or word in lx.LIKELY_VERBS or not noun_lemma(word):
         return True
     second = tokens[at + verb]
+    if not spelling.is_known(second.lower):  # "can scratch fupor"
+        return True
     return not (second.in_main_verb or (verb == 1 and _verb_likeness(second.lower) > 1))
 
 

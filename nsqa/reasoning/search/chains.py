@@ -11,31 +11,14 @@ from itertools import combinations
 
 import numpy as np
 
-from nsqa.encoders.word_vectors import UNKNOWN, spacy_vectors
-from nsqa.kb.words import content_forms, stem
 from nsqa.models.neural import Floats
-from nsqa.reasoning.search.steps import Chain, Step, StepTable, Terms, terms_of
+from nsqa.reasoning.search.soundness import shared_things
+from nsqa.reasoning.search.steps import Chain, Step, StepTable, terms_of
+from nsqa.reasoning.search.vocabulary import FILLERS, Terms
 
 _LOOSE_END, _STEP = 0.15, 0.05
-_USUAL_RANK = 5000
 RARE = 50  # facts
-_OPENINGS, _BEAM = 40, 16  # how many steps may be paired, and how many pairs get a third
-
-
-def word_weights(text: str, rarity: Callable[[str], float]) -> dict[str, float]:
-    """A term weighs much if it is rare both in the base and in English, as a user's own names are."""
-    weights = {}
-    for form in content_forms(text):
-        row, rank = spacy_vectors().find(form)
-        unusual = 1.0 if row == UNKNOWN or form.isdigit() else 0.3 + 0.6 * rank / (rank + _USUAL_RANK)
-        weights[stem(form)] = max(unusual * rarity(stem(form)), 1e-3)
-    return weights
-
-
-def coined_terms(text: str) -> Terms:
-    """Those that are neither English words nor numbers."""
-    forms = (form for form in content_forms(text) if form.isalpha())
-    return frozenset(stem(form) for form in forms if spacy_vectors().find(form)[0] == UNKNOWN)
+_OPENINGS, _BEAM = 40, 24  # how many steps may be paired, and how many pairs get a third
 
 
 def best_chains(
@@ -45,9 +28,9 @@ def best_chains(
     if not steps or not wanted:
         return []
     table = StepTable(steps, rarity, frozenset(wanted))
-    is_wanted = table.marks(wanted)
-    gains = np.array([wanted.get(term, 0) for term in table.columns], np.float32)
-    costs = _LOOSE_END * table.rarities * (1 - is_wanted)
+    is_wanted = table.marks(wanted.keys() - FILLERS)
+    gains = np.array([wanted.get(term, 0) for term in table.columns], np.float32) * is_wanted
+    costs = _LOOSE_END * table.rarities * (1 - table.marks(table.columns.keys() & (FILLERS | wanted.keys())))
     holds = table.holds
     alone = holds @ (gains - costs) - _STEP
     alone[holds @ is_wanted == 0] = -np.inf
@@ -100,7 +83,7 @@ def link_frequency(chain: Chain, wanted: Terms, frequency: Callable[[str], int])
     """
 
     def link(one: Step, other: Step) -> float:
-        shared = one.terms & other.terms & (one.things | other.things) - wanted
+        shared = shared_things(one, other) - wanted
         rarest = min(map(frequency, shared), default=math.inf)
         slots = (terms_of(slot) for fact in one.facts + other.facts for slot in (fact.subject, fact.object))
         return rarest if rarest <= RARE or any(slot and slot <= shared for slot in slots) else math.inf

@@ -10,7 +10,8 @@ from nsqa.encoders.word_average import WordAverage
 from nsqa.kb.words import all_words, content_forms, content_words, stem
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
-from nsqa.reasoning.search.steps import Step, StepTable, Terms, terms_of
+from nsqa.reasoning.search.steps import Step, StepTable, terms_of
+from nsqa.reasoning.search.vocabulary import Terms
 
 _WORDS = WordAverage()
 

@@ -1,7 +1,7 @@
 """The facts that the scorer reads for each choice, and the steps from which a claim may be proved."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,13 +9,15 @@ import numpy as np
 from nsqa.kb.finder import FactFinder
 from nsqa.models.neural import Floats
 from nsqa.models.selector import relevance
-from nsqa.reasoning.search.chains import RARE, best_chains, link_frequency, word_weights
+from nsqa.reasoning.search.chains import RARE, best_chains, link_frequency
 from nsqa.reasoning.search.features import last_sentence_terms, own_terms, step_features
 from nsqa.reasoning.search.pool import Pool, distinct
-from nsqa.reasoning.search.steps import Chain, Step, Terms, as_premise, held_terms, terms_of
+from nsqa.reasoning.search.soundness import Soundness
+from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms, terms_of
+from nsqa.reasoning.search.vocabulary import NEGLIGIBLE, Terms, word_weights
 
 _ON_QUESTION, _ON_CHOICE, _NEAREST = 20, 25, 10
-_OPENINGS = 5
+_OPENINGS, _CHAINS = 5, 20
 _SELECTED, _WORDS = 3, 50
 _REPETITION = 0.7  # a fact with this share of its words in an earlier one says little more
 _COVERAGE = 0.6  # of the words of the asking sentence and the choice, as far as the base knows them
@@ -68,9 +70,11 @@ def readings(
             *pool.inherited(choice, wanted, on_question),
             *pool.leading_to(own, [step.text for step in steps[:_OPENINGS]]),
         ]
-        weights = word_weights(f"{question} {choice}", finder.rarity)
-        weights = {term: weights.get(term, 1e-3) for term in wanted}
-        chain = _bridge(distinct([*ends, *joining, *inherited, *links]), weights, own, focus, finder)
+        weights = word_weights(f"{question} {choice}", finder)
+        weights = {term: weights.get(term, NEGLIGIBLE) for term in wanted}
+        chains = best_chains(distinct([*ends, *joining, *inherited, *links]), weights, finder.rarity, _CHAINS)
+        is_argument = Soundness(f"{question} {choice}").is_argument
+        chain = _bridge((one for one in chains if is_argument(one[1])), weights, own, focus, finder)
         found.append(Reading(_filled(chain, ranked), float(np.logaddexp.reduce(row))))
     return found
 
@@ -99,7 +103,11 @@ def steps_for(finder: FactFinder, text: str, given: Sequence[Step] = ()) -> list
 
 
 def _bridge(
-    steps: Sequence[Step], weights: Mapping[str, float], offered: Terms, focus: Terms, finder: FactFinder
+    chains: Iterable[tuple[float, Chain]],
+    weights: Mapping[str, float],
+    offered: Terms,
+    focus: Terms,
+    finder: FactFinder,
 ) -> Chain:
     """The chain that leads from the question to the choice, if there is one that no lone fact beats.
 
@@ -107,7 +115,7 @@ def _bridge(
     """
     wanted = frozenset(weights)
     needed = _COVERAGE * sum(weights[term] for term in focus | offered if finder.frequency(term))
-    for worth, chain in best_chains(steps, weights, finder.rarity, 12):
+    for worth, chain in chains:
         held = wanted & held_terms(chain)
         link, gain = link_frequency(chain, wanted, finder.frequency), sum(weights[term] for term in held)
         if held.isdisjoint(offered) or held <= offered or link == math.inf:
@@ -126,6 +134,7 @@ def _filled(chain: Chain, ranked: Sequence[Step]) -> Chain:
         words = sum(len(one.text.split()) for one in (*steps, step))
         repeats = any(len(step.terms & one.terms) >= _REPETITION * len(step.terms) for one in steps)
         has_room = len(steps) < _SELECTED + bool(chain) and words <= _WORDS and not repeats
-        if step not in steps and (has_room or not rank):
+        is_new = not any(step.facts[0] in one.facts for one in steps)
+        if is_new and (has_room or not rank):
             steps.append(step)
     return tuple(steps)

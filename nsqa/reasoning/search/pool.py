@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from nsqa.kb.finder import ConceptPath, FactFinder
 from nsqa.kb.lexical import Postings
-from nsqa.reasoning.search.steps import Step, Terms
+from nsqa.reasoning.search.steps import Step
+from nsqa.reasoning.search.vocabulary import Terms
 
 _MAX_TERMS = 40  # a longer fact is a paragraph, and would crowd out the others
 _ANCHORS, _PER_ANCHOR = 4, 6
@@ -67,7 +68,7 @@ class Pool:
         return [self._path(path) for path in self.finder.above(concept) if path.terms <= wanted][:_PATHS]
 
     def _path(self, path: ConceptPath) -> Step:
-        return Step.of(*self.finder.spelled_out(path))
+        return Step.of(*self.finder.spelled_out(path), path)
 
     def _is_link(self, term: str) -> bool:
         return 1 < self.finder.frequency(term) <= _COMMON

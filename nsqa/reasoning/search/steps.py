@@ -2,38 +2,54 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from nsqa.kb.finder import ConceptPath
+from nsqa.kb.links import IS_A, in_fact, in_sentence
 from nsqa.kb.words import content_words
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
+from nsqa.reasoning.search.vocabulary import FILLERS, STRUCTURAL_VERBS, Terms, unmatched
 from nsqa.records import Evidence, Fact
-
-Terms = frozenset[str]
 
 
 def terms_of(text: str) -> Terms:
     return frozenset(content_words(text))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     """One stored fact, or a whole path of the concept graph said as one sentence."""
 
     text: str
     facts: tuple[Fact, ...]
     terms: Terms
-
-    @property
-    def things(self) -> Terms:
-        """Its terms without the verb. Steps are linked by the things that they name."""
-        return self.terms - terms_of(self.facts[0].predicate) if self.facts else self.terms
+    path: ConceptPath | None = None
 
     @classmethod
-    def of(cls, facts: Sequence[Fact], text: str = "") -> "Step":
+    def of(cls, facts: Sequence[Fact], text: str = "", path: ConceptPath | None = None) -> "Step":
         text = text or facts[0].text
-        return cls(text, tuple(facts), terms_of(text))
+        return cls(text, tuple(facts), terms_of(text), path)
+
+    @cached_property
+    def things(self) -> Terms:
+        """Its terms without the verb. Steps are linked by the things that they name."""
+        return self.terms - FILLERS - (terms_of(self.facts[0].predicate) if self.facts else frozenset())
+
+    @cached_property
+    def kind(self) -> tuple[Terms, Terms] | None:
+        """The narrower and the wider kind, if all that it says is that one is the other."""
+        if self.path and len(self.facts) > 1:
+            return (terms_of(self.path.start), self.path.terms) if self.path.relation == IS_A else None
+        for start, end, relation in (
+            link for fact in self.facts for link in (*in_fact(fact), *in_sentence(fact.text))
+        ):
+            lower, upper = terms_of(start.name()), terms_of(end.name())
+            if relation == IS_A and not unmatched(self.things - STRUCTURAL_VERBS, lower | upper):
+                return lower, upper
+        return None
 
 
 Chain = tuple[Step, ...]

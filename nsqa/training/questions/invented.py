@@ -10,9 +10,10 @@ from nsqa.kb import KnowledgeBase
 from nsqa.kb.finder import FactFinder
 from nsqa.models.neural import Floats
 from nsqa.progress import progress
-from nsqa.reasoning.search.chains import best_chains, word_weights
+from nsqa.reasoning.search.chains import best_chains
 from nsqa.reasoning.search.gathering import readings, steps_for
 from nsqa.reasoning.search.steps import Chain, as_premise
+from nsqa.reasoning.search.vocabulary import word_weights
 from nsqa.records import Label
 from nsqa.training.questions.exercises import Exercise, LabelledText, ranking
 from nsqa.training.questions.keyed import Keyed
@@ -55,9 +56,7 @@ def _claim_examples(
     world: World, claim: InventedClaim, finder: FactFinder, rng: random.Random
 ) -> Iterator[LabelledText]:
     steps = steps_for(finder, claim.text)
-    chains = [
-        chain for _, chain in best_chains(steps, word_weights(claim.text, finder.rarity), finder.rarity, 2)
-    ]
+    chains = [chain for _, chain in best_chains(steps, word_weights(claim.text, finder), finder.rarity, 2)]
     written = " ".join(world.sentences[line] for line in rng.sample(claim.needs, len(claim.needs)))
     if claim.label == Label.NEUTRAL:
         tempting = as_premise(chains[0]) if chains and (not written or rng.random() < 0.5) else written
