@@ -59,7 +59,8 @@ def choose(
 
     def statement(number: int, choice: int, *, affirmed: bool = False) -> Statement:
         text = forms[number].statement(texts[number][choice], affirmed=affirmed)
-        return Statement(text, given_steps(forms[number].context), rankings[number].readings[choice].steps)
+        steps = rankings[number].readings[choice].steps
+        return Statement(text, given_steps(forms[number].context), steps, refutable=False)
 
     answers = []
     for number, checked in enumerate(checker.check(list(map(statement, range(len(winners)), winners)))):

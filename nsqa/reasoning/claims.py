@@ -23,6 +23,8 @@ class Statement:
     """Sentences that come with it, such as a question's context."""
     steps: Chain | None = None
     """The stored facts to prove it from; by default the base is searched."""
+    refutable: bool = True
+    """Whether a contradiction is looked for too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +77,11 @@ class Checker:
         if (finder := self.finder) is None:
             return [[UNKNOWN] * len(own) for own in wanted]
         goals = [
-            Goal(text, steps_for(finder, text, one.given) if one.steps is None else (*one.given, *one.steps))
+            Goal(
+                text,
+                steps_for(finder, text, one.given) if one.steps is None else (*one.given, *one.steps),
+                refutable=one.refutable,
+            )
             for one, own in zip(statements, wanted, strict=True)
             for text in own
         ]

@@ -10,8 +10,9 @@ from nsqa.kb.finder import FactFinder
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import Floats
 from nsqa.reasoning.search.chains import best_chains
+from nsqa.reasoning.search.inferences import argued, restates
 from nsqa.reasoning.search.soundness import Soundness
-from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms
+from nsqa.reasoning.search.steps import Chain, Step, held_terms
 from nsqa.reasoning.search.vocabulary import word_weights
 from nsqa.reasoning.values import by_value
 from nsqa.records import Label
@@ -31,6 +32,8 @@ class Goal:
     steps: Sequence[Step]
     admits: Callable[[Chain], bool] = bool
     """Which chains may be tried."""
+    refutable: bool = True
+    """Whether to read chains that could only contradict it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +64,9 @@ def prove(goals: Sequence[Goal], finder: FactFinder, read: Read) -> list[Outcome
 
 def _read(searches: Sequence["_Search"], chains: Sequence[Sequence[Chain]], read: Read) -> None:
     jobs = [(search, chain) for search, own in zip(searches, chains, strict=True) for chain in own]
-    rows = by_value(read, [(as_premise(chain), search.text) for search, chain in jobs]) if jobs else ()
+    rows = (
+        by_value(read, [(argued(chain, search.text), search.text) for search, chain in jobs]) if jobs else ()
+    )
     for (search, chain), row in zip(jobs, rows, strict=True):
         search.record(chain, row)
 
@@ -71,6 +76,7 @@ class _Search:
         self.text = goal.text
         self._weights: Mapping[str, float] = word_weights(goal.text, finder)
         self._soundness = Soundness(goal.text)
+        self._sought = {Label.ENTAILMENT, Label.CONTRADICTION} if goal.refutable else {Label.ENTAILMENT}
         found = best_chains(goal.steps, self._weights, finder.rarity, _CANDIDATES)
         self._chains = [chain for _, chain in found if goal.admits(chain)]
         self._outcomes: dict[Chain, Outcome] = {}
@@ -82,15 +88,23 @@ class _Search:
             return []
         least = max(_LEAST_COVERAGE[length], best.coverage + 1e-6)
         fitting = (one for one in self._chains if len(one) == length and self._coverage(one) >= least)
-        return list(islice(filter(self._soundness.labels, fitting), _READ[length]))
+        sound = (one for one in fitting if self._soundness.labels(one) & self._sought)
+        return list(islice(sound, _READ[length]))
 
     def unread_parts(self) -> list[Chain]:
-        """The best chain with each of its steps left out."""
-        return [part for part in _parts(self._best().chain) if part not in self._outcomes]
+        """The best chain with each of its steps left out, where the rest might still do."""
+        best = self._best()
+        unread = (part for part in _parts(best.chain) if part not in self._outcomes)
+        return [part for part in unread if best.label in self._soundness.labels(part)]
 
     def record(self, chain: Chain, probabilities: Floats) -> None:
+        if len(chain) == 1 and restates(chain[0], self.text):
+            probabilities = np.array([1, 0, 0], np.float32)
         outcome = Outcome(probabilities, chain, self._coverage(chain))
-        is_sure = probabilities.max() >= _CONFIDENCE and outcome.label in self._soundness.labels(chain)
+        is_sure = (
+            probabilities.max() >= _CONFIDENCE
+            and outcome.label in self._soundness.labels(chain) & self._sought
+        )
         if outcome.label != Label.NEUTRAL and not is_sure:
             outcome = UNKNOWN
         self._outcomes[chain] = outcome

@@ -9,11 +9,11 @@ from nsqa.reasoning.candidates import candidate_answers
 from nsqa.reasoning.choices import choose, is_supported
 from nsqa.reasoning.claims import Checked, Checker, Statement
 from nsqa.reasoning.evidence import rounded
-from nsqa.reasoning.search.gathering import steps_for
+from nsqa.reasoning.search.gathering import steps_around
 from nsqa.reasoning.search.steps import given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
-_CANDIDATES = 6
+_CANDIDATES = 16
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}
 _TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
@@ -62,13 +62,12 @@ def _yes_or_no(question: Question, checked: Checked) -> Answer:
 def _open(question: Question, form: QuestionForm, checker: Checker) -> Answer:
     """The likeliest phrase of the matching facts that makes a statement which can be proved."""
     given = given_steps(form.context)
-    steps = steps_for(checker.finder, question.stem) if checker.finder else []
+    steps = steps_around(checker.finder, question.stem) if checker.finder else []
     facts = list(dict.fromkeys(fact for step in steps for fact in step.facts))
     phrases = candidate_answers(form, facts, _CANDIDATES)
-    for batch in (phrases[:1], phrases[1:]):  # the first is mostly right
-        for phrase, checked in zip(
-            batch, checker.check([Statement(form.statement(one), given) for one in batch]), strict=True
-        ):
+    for batch in (phrases[:1], phrases[1:5], phrases[5:]):  # the first is mostly right
+        statements = [Statement(form.statement(one), given, refutable=False) for one in batch]
+        for phrase, checked in zip(batch, checker.check(statements), strict=True):
             if is_supported(checked):
                 return Answer(question.id, checked.text, checked.rows, phrase, True, ())
     return Answer(question.id, "", (), None, False, ())

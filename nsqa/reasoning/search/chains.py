@@ -85,7 +85,7 @@ def link_frequency(chain: Chain, wanted: Terms, frequency: Callable[[str], int])
     def link(one: Step, other: Step) -> float:
         shared = shared_things(one, other) - wanted
         rarest = min(map(frequency, shared), default=math.inf)
-        slots = (terms_of(slot) for fact in one.facts + other.facts for slot in (fact.subject, fact.object))
+        slots = (terms_of(slot) for step in (one, other) for slot in (step.slots.subject, step.slots.object))
         return rarest if rarest <= RARE or any(slot and slot <= shared for slot in slots) else math.inf
 
     return max(sorted(link(*pair) for pair in combinations(chain, 2))[: len(chain) - 1], default=0)

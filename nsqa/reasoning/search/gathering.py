@@ -102,6 +102,16 @@ def steps_for(finder: FactFinder, text: str, given: Sequence[Step] = ()) -> list
     )
 
 
+def steps_around(finder: FactFinder, question: str) -> list[Step]:
+    """For an open question: also what is said, in any words, of the kinds of the things that it names."""
+    pool = Pool(finder)
+    kinds = (
+        path.terms for concept in finder.concepts(question)[:1] for path in finder.above(concept)[:_OPENINGS]
+    )
+    inherited = (step for terms in kinds for step in pool.best(finder.matching(terms), _NEAREST))
+    return distinct([*steps_for(finder, question), *inherited])
+
+
 def _bridge(
     chains: Iterable[tuple[float, Chain]],
     weights: Mapping[str, float],

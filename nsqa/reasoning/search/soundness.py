@@ -68,7 +68,7 @@ class Soundness:
         """Whether the step's verb is the statement's, or stands in another step's condition."""
         if not step.facts or step.kind:
             return True
-        words = all_words(step.facts[0].predicate)
+        words = all_words(step.slots.predicate)
         verbs = {stem(word) for word in words if not is_stop_word(word)} - FILLERS
         if not verbs:
             return self._has or _HAVE.isdisjoint(words)
@@ -79,16 +79,15 @@ class Soundness:
         """Subjects and objects that neither the statement nor another step takes up."""
         for step in chain:
             taken = self._wanted | held_terms(other for other in chain if other is not step)
-            if len(step.facts) == 1:
-                for slot in (step.facts[0].subject, step.facts[0].object):
-                    if slot and unmatched(terms := terms_of(slot) - FILLERS, taken) == terms:
-                        yield slot
+            for slot in (step.slots.subject, step.slots.object):
+                if slot and unmatched(terms := terms_of(slot) - FILLERS, taken) == terms:
+                    yield slot
 
     def _generalises(self, step: Step, chain: Chain) -> bool:
         """Whether an is-a step is used against its direction."""
         if not step.kind or len(chain) == 1:
             return False
-        lower, upper = step.kind
+        _, lower, upper = step.kind
         given = held_terms(other for other in chain if not other.facts)
         if lower <= self._wanted:  # "Pip glows", "wugs glow", "a dax is a wug": Pip need be no dax
             return bool(given) and not lower <= given and not upper <= self._wanted
@@ -102,14 +101,14 @@ def shared_things(one: Step, other: Step) -> Terms:
 
 
 def _are_siblings(one: Step, other: Step) -> bool:
-    return bool(one.kind and other.kind and one.kind[1] == other.kind[1])
+    return bool(one.kind and other.kind and one.kind.upper == other.kind.upper)
 
 
 def _is_converse(given: Step, stored: Step) -> bool:
     """As "Pip eats flim" and "zorbs eat flim" are, which do not make Pip a zorb."""
-    if given.facts or not stored.facts or not stored.facts[0].object:
+    fact = stored.slots
+    if given.facts or not fact.object:
         return False
-    fact = stored.facts[0]
     said = " ".join(content_words(f"{fact.predicate} {fact.object}"))
     return (
         f" {said} " in f" {' '.join(content_words(given.text))} "

@@ -1,22 +1,53 @@
 """A step of a chain, and a table of steps by their words."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from nsqa.kb.finder import ConceptPath
-from nsqa.kb.links import IS_A, in_fact, in_sentence
+from nsqa.kb.links import IS_A, Stated, in_fact, in_sentence
 from nsqa.kb.words import content_words
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
-from nsqa.reasoning.search.vocabulary import FILLERS, STRUCTURAL_VERBS, Terms, unmatched
+from nsqa.reasoning.search.vocabulary import FILLERS, STRUCTURAL_VERBS, Terms, coined_terms, unmatched
 from nsqa.records import Evidence, Fact
+
+_PLAIN_CLAUSE = re.compile(r"((?:(?:an?|the|every|each|all) )?\w+) ((?:never )?\w+) ?(.*?)\.?", re.IGNORECASE)
 
 
 def terms_of(text: str) -> Terms:
     return frozenset(content_words(text))
+
+
+class Slots(NamedTuple):
+    subject: str = ""
+    predicate: str = ""
+    object: str = ""
+
+
+class Kind(NamedTuple):
+    name: str
+    """That of the narrower kind."""
+    lower: Terms
+    upper: Terms
+
+    @classmethod
+    def of(cls, lower: str, upper: str) -> "Kind":
+        return cls(lower, terms_of(lower), terms_of(upper))
+
+
+def kind_in(text: str, known: Iterable[Stated] = ()) -> Kind | None:
+    """The is-a link that a sentence states, if it says nothing else."""
+    for start, end, relation in (*known, *in_sentence(text)):
+        kind = Kind.of(start.name(), end.name())
+        rest = terms_of(text) - FILLERS - STRUCTURAL_VERBS
+        if relation == IS_A and not unmatched(rest, kind.lower | kind.upper):
+            return kind
+    return None
 
 
 @dataclass(frozen=True)
@@ -34,22 +65,27 @@ class Step:
         return cls(text, tuple(facts), terms_of(text), path)
 
     @cached_property
-    def things(self) -> Terms:
-        """Its terms without the verb. Steps are linked by the things that they name."""
-        return self.terms - FILLERS - (terms_of(self.facts[0].predicate) if self.facts else frozenset())
+    def slots(self) -> Slots:
+        """Those of a lone fact. Parsers often fail on a coined subject; then the next word is its verb."""
+        if len(self.facts) != 1:
+            return Slots()
+        fact = self.facts[0]
+        guess = None if fact.predicate else _PLAIN_CLAUSE.fullmatch(fact.text)
+        if guess and coined_terms(guess[1]) and not coined_terms(guess[2]):
+            return Slots(*guess.groups())
+        return Slots(fact.subject, fact.predicate, fact.object)
 
     @cached_property
-    def kind(self) -> tuple[Terms, Terms] | None:
-        """The narrower and the wider kind, if all that it says is that one is the other."""
+    def things(self) -> Terms:
+        """Its terms without the verb. Steps are linked by the things that they name."""
+        return self.terms - FILLERS - terms_of(self.slots.predicate)
+
+    @cached_property
+    def kind(self) -> Kind | None:
+        """The is-a link, if that is all that it says."""
         if self.path and len(self.facts) > 1:
-            return (terms_of(self.path.start), self.path.terms) if self.path.relation == IS_A else None
-        for start, end, relation in (
-            link for fact in self.facts for link in (*in_fact(fact), *in_sentence(fact.text))
-        ):
-            lower, upper = terms_of(start.name()), terms_of(end.name())
-            if relation == IS_A and not unmatched(self.things - STRUCTURAL_VERBS, lower | upper):
-                return lower, upper
-        return None
+            return Kind.of(self.path.start, self.path.end) if self.path.relation == IS_A else None
+        return kind_in(self.text, in_fact(self.facts[0])) if self.facts else None
 
 
 Chain = tuple[Step, ...]
