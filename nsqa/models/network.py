@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
-from transformers.models.deberta_v2.modeling_deberta_v2 import DisentangledSelfAttention
+from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2SelfOutput, DisentangledSelfAttention
 from transformers.utils import logging as transformers_logging
 
 from nsqa.assets.hub import damaged_backbone
@@ -74,6 +74,9 @@ class CrossEncoderNetwork(nn.Module):
         self.head = None
         if isinstance(config, CrossEncoderConfig):
             self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
+        else:
+            for module in [one for one in backbone.modules() if isinstance(one, DebertaV2SelfOutput)][-1:]:
+                module.register_forward_pre_hook(_keep_first_token)
         self.eval()  # for good: dropout doubles the time of a CPU step, and short LoRA runs do not need it
 
     def forward(
@@ -118,6 +121,11 @@ class CrossEncoderNetwork(nn.Module):
 
     def merge_adapter(self) -> None:
         self.backbone = self.backbone.merge_and_unload()
+
+
+def _keep_first_token(_: nn.Module, states: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    """After the last attention, the classifier reads no other."""
+    return tuple(one[:, :1] for one in states)
 
 
 def _trim_relative_positions(

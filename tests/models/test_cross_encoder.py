@@ -9,7 +9,8 @@ import nsqa
 from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError, StorageError
 from nsqa.models.cross_encoder import EXPERT_FILE, CrossEncoder, blend
-from nsqa.models.cross_encoder_config import CrossEncoderConfig
+from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.folded_attention import fold_attention
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import DecomposedPair
@@ -40,13 +41,25 @@ def test_a_span_marks_its_tokens_in_the_hypothesis_only(tiny_project):
     assert tokens.span_mask.astype(int).tolist() == [[0, 0, 0, 0, 1, 1, 0, 0, 0], [0, 0, 0, 0, 1, 0, 0, 1, 0]]
 
 
+@pytest.mark.parametrize("folded", [False, True], ids=["as-trained", "as-exported"])
+@pytest.mark.parametrize("kind", [CrossEncoderConfig, Adapter])
 @pytest.mark.parametrize("repeats", [1, 200], ids=["short", "past-every-position-bucket"])
-def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(tiny_project, repeats):
+def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(
+    tiny_project, repeats, kind, folded
+):
     backbone = tiny_project / "backbone"
-    inputs = tensors(backbone, [SpannedPair.whole("owls eat mice " * repeats, "cats drink")])
-    ours = CrossEncoderNetwork(CrossEncoderConfig(backbone=HubModel(str(backbone))))(**inputs)[0]
-    theirs = AutoModelForSequenceClassification.from_pretrained(backbone)(inputs["tokens"]).logits
-    torch.testing.assert_close(ours, theirs[:, [1, 2, 0]])
+    long, short = (
+        SpannedPair.whole("owls eat mice " * repeats, "cats drink"),
+        SpannedPair.whole("bees", "eat"),
+    )
+    inputs = tensors(backbone, [long, short])
+    network = CrossEncoderNetwork(kind(backbone=HubModel(str(backbone))))
+    if folded:
+        network.merge_adapter()
+        fold_attention(network)
+    theirs = AutoModelForSequenceClassification.from_pretrained(backbone)
+    logits = theirs(inputs["tokens"], inputs["attention_mask"]).logits
+    torch.testing.assert_close(network(**inputs)[0], logits[:, [1, 2, 0]])
 
 
 def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
