@@ -6,6 +6,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
 from numbers import Real
 from string import ascii_uppercase
 from typing import Any
@@ -27,13 +28,16 @@ MAX_CHOICE_CHARACTERS = 2_000
 MAX_LABEL_CHARACTERS = 50
 
 LETTERS = [first + second for first in ("", *"ABC") for second in ascii_uppercase]
-LABELLED = re.compile(rf"(?:({'|'.join(NAMES['columns']['choice'])})_?)?[#(]?([a-z]|\d{{1,3}})[).:]*")
-"""A column's name or a key, after `field_name`: `a`, `(a)`, `option_a`, `choice1`."""
+LABELLED = re.compile(rf"(?:({'|'.join(NAMES['columns']['choice'])})(?!s$)_?)?[#(]?([a-z]|\d{{1,3}})[).:]*")
+"""A column's name or a key, after `field_name`: `a`, `(a)`, `option_a`, `choice1`, but not `answers`."""
 
 _DISTRACTOR = re.compile(rf"(?:{'|'.join(NAMES['columns']['distractor'])})_?#?(?:[a-z]|\d+)?")
 # In falling order of certainty. "A." and "1." come last, because a choice may hold "vitamin B." or "2.".
 _MARKERS = (r"\({}\)\s*", r"{}\)\s*", r"{}[.:]\s+")
+_STEM_MARKERS = (_MARKERS[0], r"(?<=\n){}[).:]\s+")
 _SEPARATORS = (r"\n", r"\|", ";", r",(?!\d{3}\b)")
+# A quoted text, with any gap before the next one; or what NumPy prints around a list.
+_ARRAY_PART = re.compile(r"""((['"])(?:\\.|(?!\2)[^\\])*+\2)(\s+(?=['"]))?|array\(|,\s*dtype=[^)]*\)""")
 
 
 def to_choices(given: object, source: Source | None) -> tuple[Choice, ...]:
@@ -136,15 +140,11 @@ def shuffled(stem: str, row: Fields, source: Source | None) -> list[str]:
 def in_cell(cell: str, source: Source | None) -> object:
     """The choices that a spreadsheet holds in one cell, in a form for `to_choices`."""
     cell = cell.strip()
-    if cell.startswith(("[", "{")):
-        for parse in (json.loads, ast.literal_eval):  # pandas writes Python's own notation
-            try:
-                return parse(cell)
-            except (ValueError, SyntaxError, TypeError, RecursionError):
-                continue
-        if re.match(r"""[\[{\s]+['"]""", cell):
-            raise error_at("the list of choices cannot be read. Separate the choices by |.", source)
-    before, labelled = after_labels(cell, _MARKERS)
+    if (listed := literal(cell)) is not None:
+        return listed
+    if re.match(r"""[\[{][\[{\s]*['"]""", cell):
+        raise error_at("the list of choices cannot be read. Separate the choices by |.", source)
+    before, labelled = _after_labels(cell, _MARKERS)
     if labelled and not before:
         return labelled
     separator = next((pattern for pattern in _SEPARATORS if re.search(pattern, cell)), _SEPARATORS[0])
@@ -152,8 +152,26 @@ def in_cell(cell: str, source: Source | None) -> object:
     return [text for text in texts if text.strip()] if separator == _SEPARATORS[0] else texts
 
 
-def after_labels(text: str, markers: Sequence[str] = _MARKERS[:1]) -> tuple[str, dict[str, str]]:
-    """Split "Which? (A) this (B) that" into what precedes the choices, and the choices by label."""
+def literal(cell: str) -> object:
+    """The list or mapping in a cell, as JSON or as pandas and Hugging Face write it to CSV; else None."""
+    if cell.startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(cell)
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            return ast.literal_eval(_ARRAY_PART.sub(lambda part: (part[1] or "") + "," * bool(part[3]), cell))
+    return None
+
+
+def after_stem(text: str) -> tuple[str, dict[str, str]]:
+    """Split "Which? (A) this (B) that", or choices on lines of their own, into the stem and the choices."""
+    stem, choices = _after_labels(text, _STEM_MARKERS)
+    # In "Is (a) ice colder than (b) steam?" the question itself goes on to the end.
+    asks_last = [label for label, choice in choices.items() if "?" in choice] == list(choices)[-1:]
+    return (text, {}) if not stem or (asks_last and "?" not in stem) else (stem, choices)
+
+
+def _after_labels(text: str, markers: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """What precedes the first label, and the choices by label."""
     for marker in markers:
         for labels in (ascii_uppercase, ascii_uppercase.lower(), "123456789"):
             found: list[re.Match[str]] = []

@@ -34,12 +34,17 @@ def is_blank(value: object) -> bool:
 
 def field_value(row: Fields, field: str) -> Any:
     """None if the field is missing or blank."""
-    values = (row.get(name) for name in NAMES["fields"][field])
-    return next((value for value in values if not is_blank(value)), None)
+    name = filled_name(row, field)
+    return None if name is None else row[name]
+
+
+def filled_name(row: Fields, field: str) -> str | None:
+    """The name under which the row gives the field."""
+    return next((name for name in NAMES["fields"][field] if not is_blank(row.get(name))), None)
 
 
 def row_id(row: Fields, default: str) -> str:
-    given = field_value(row, "id")
+    given = field_value(row, "pair_id" if has(row, "premise") else "id")
     return default if given is None else str(given).strip()
 
 

@@ -45,6 +45,12 @@ def gold_keys(questions: Sequence[Question], entries: Sequence[Entry]) -> list[s
     usual = set.intersection(*telling) if telling else set()
     for index, ways in readings.items():
         fitting = {way: labels for way, labels in ways.items() if way in usual} or ways
+        if not usual and _is_stray_number(questions[index], ways):
+            raise error_at(
+                f"the key {keys[index]!r} is none of the choices' numbers, and not every key is a place. "
+                "Give the choice's text or its label.",
+                entries[index].source,
+            )
         labels = {label for labels in fitting.values() for label in labels}
         if len(labels) > 1:
             meanings = "; ".join(f"{' or '.join(labels)} as {way}" for way, labels in fitting.items())
@@ -55,6 +61,12 @@ def gold_keys(questions: Sequence[Question], entries: Sequence[Entry]) -> list[s
             )
         keys[index] = labels.pop()
     return keys
+
+
+def _is_stray_number(question: Question, ways: _Readings) -> bool:
+    """Among the choices 4, 6 and 8, the key 2 may be a place, or a slip."""
+    only_places = all(way.startswith("a place") for way in ways)
+    return only_places and any(choice.text.isdigit() for choice in question.choices)
 
 
 def _key(entry: Entry) -> str:

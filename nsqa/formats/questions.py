@@ -1,14 +1,36 @@
 """Questions in the layouts of ARC, OpenBookQA, QASC, SciQ and Hugging Face, and in spreadsheets."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from nsqa.formats.choices import after_labels, distractors, in_cell, in_columns, shuffled, to_choices
+from nsqa.formats.choices import (
+    LABELLED,
+    after_stem,
+    distractors,
+    in_cell,
+    in_columns,
+    literal,
+    shuffled,
+    to_choices,
+)
 from nsqa.formats.dataset import Entry, Task, read_dataset
-from nsqa.formats.fields import Fields, error_at, field_text, field_value, named_fields, row_id, tidy
+from nsqa.formats.fields import (
+    Fields,
+    error_at,
+    field_text,
+    field_value,
+    filled_name,
+    is_blank,
+    named_fields,
+    row_id,
+    tidy,
+)
 from nsqa.formats.keys import gold_keys
 from nsqa.formats.text import StrPath
 from nsqa.records import Question, Source
+
+log = logging.getLogger(__name__)
 
 
 def read_labelled_questions(path: StrPath) -> Iterator[tuple[Question, str]]:
@@ -17,7 +39,7 @@ def read_labelled_questions(path: StrPath) -> Iterator[tuple[Question, str]]:
 
 
 def labelled_questions(entries: Sequence[Entry]) -> Iterator[tuple[Question, str]]:
-    questions = [question_in_file(*entry) for entry in entries]
+    questions = questions_of(entries)
     keyed = [_keyed(question, entry) for question, entry in zip(questions, entries, strict=True)]
     return zip(questions, gold_keys(questions, keyed), strict=True)
 
@@ -51,17 +73,44 @@ def to_question(record: object, default_id: str, source: Source | None = None) -
     return Question(row_id(row, default_id), stem, to_choices(given, source), source)
 
 
-def question_in_file(fields: Fields, default_id: str, source: Source) -> Question:
-    """Like `to_question`, but all choices may share a cell, or follow the question as in ARC's CSV."""
-    row = _flat(fields)
-    if isinstance(cell := field_value(row, "choices"), str):
-        row["choices"] = in_cell(cell, source)
-    question = to_question(row, default_id, source)
-    if not question.choices:
-        stem, choices = after_labels(question.stem)
-        if stem and choices:
-            return to_question((stem, choices), question.id, source)
-    return question
+def questions_of(entries: Sequence[Entry]) -> list[Question]:
+    """The questions of a file, with a warning if columns that were passed over could hold choices."""
+    questions, ignored = [], list[str]()
+    for entry in entries:
+        row = _unpacked(entry)
+        question = to_question(row, entry.id, entry.source)
+        if not question.choices and (split := after_stem(question.stem))[1]:
+            question = to_question(split, question.id, entry.source)
+        elif not question.choices or (field_value(row, "choices") is None and in_columns(row, None)):
+            ignored += _unread(row, question)
+        questions.append(question)
+    if ignored:
+        log.warning(
+            "%s: these columns are ignored: %s. If they hold choices, name them A, B, C and so on.",
+            entries[0].source.file,
+            ", ".join(map(repr, dict.fromkeys(ignored))),
+        )
+    return questions
+
+
+def _unpacked(entry: Entry) -> Fields:
+    """In a table, all choices may share a cell, and so may all that ARC nests under `question`."""
+    row = dict(entry.fields)
+    if isinstance(cell := row.get("question"), str) and isinstance(nested := literal(cell), Mapping):
+        row["question"] = nested
+    row = _flat(row)
+    if (name := filled_name(row, "choices")) and isinstance(row[name], str):
+        row[name] = in_cell(row[name], entry.source)
+    return row
+
+
+def _unread(row: Fields, question: Question) -> list[str]:
+    read = {filled_name(row, field) for field in ("id", "question", "choices")}
+    if not isinstance(field_value(row, "key"), list | dict):
+        read.add(filled_name(row, "key"))
+    labels = {choice.label.lower() for choice in question.choices}
+    read.update(name for name in row if (match := LABELLED.fullmatch(name)) and match[2] in labels)
+    return [name for name, cell in row.items() if name not in read and not is_blank(cell)]
 
 
 def _flat(row: Fields) -> dict[str, Any]:

@@ -113,7 +113,8 @@ def _find_header(
         for place, (line, cells) in enumerate(opening):
             if is_header(header := [field_name(cell) for cell in cells]):
                 found.append(_Table(opening[:place], line, header, islice(read(), place + 1, None)))
-    return max(found, key=lambda table: sum(map(bool, table.header)), default=None)
+    # A row of data may pass too, and must not win by its number, which pandas writes under no name.
+    return max(found, key=lambda one: sum(map(bool, one.header)) - one.header[0].isdigit(), default=None)
 
 
 def _below_header(table: _Table, file: str, *, padded: bool) -> Iterator[Row]:
@@ -203,6 +204,7 @@ def _named(
 ) -> Iterator[Row]:
     """`padded` allows empty cells past the header. In CSV those betray a comma that was not quoted."""
     names = _trimmed(list(header))
+    keys = [name or f"column_{number}" for number, name in enumerate(header, 1)]
     for line, cells in rows:
         if len(_trimmed(cells) if padded else cells) > len(header) or len(cells) < len(names):
             raise InputError(
@@ -212,4 +214,4 @@ def _named(
                 line,
             )
         if [field_name(cell) for cell in _trimmed(cells)] != names:  # joined files repeat their header
-            yield Row(line, dict(zip(header, cells, strict=False)))
+            yield Row(line, dict(zip(keys, cells, strict=False)))

@@ -6,23 +6,18 @@ from typing import Any
 from nsqa.errors import InputError
 from nsqa.formats.claims import labelled_claims, to_claim
 from nsqa.formats.dataset import Dataset, Entry, Task, read_dataset, task_of
-from nsqa.formats.fields import Fields, error_at, field_value, named_fields
+from nsqa.formats.fields import error_at, named_fields, row_id
 from nsqa.formats.pairs import labelled_pairs, to_pair
-from nsqa.formats.questions import labelled_questions, question_in_file, to_question
+from nsqa.formats.questions import labelled_questions, questions_of, to_question
 from nsqa.formats.text import StrPath
 from nsqa.records import Claim, Pair, Question, Source
 
 Problem = Pair | Claim | Question
 
-_FROM_RECORD: dict[Task, Callable[[object, str], Problem]] = {
+_FROM_RECORD: dict[Task, Callable[[object, str, Source | None], Problem]] = {
     Task.PAIR: to_pair,
     Task.CLAIM: to_claim,
     Task.QUESTION: to_question,
-}
-_FROM_FILE: dict[Task, Callable[[Fields, str, Source], Problem]] = {
-    Task.PAIR: to_pair,
-    Task.CLAIM: to_claim,
-    Task.QUESTION: question_in_file,
 }
 _LABELLED: dict[Task, Callable[[Sequence[Entry]], Iterator[tuple[Problem, str]]]] = {
     Task.PAIR: labelled_pairs,
@@ -44,7 +39,9 @@ def read_labelled(path: StrPath) -> tuple[Task, list[tuple[Any, Any]]]:
 
 
 def records_of(dataset: Dataset) -> Iterator[Problem]:
-    return (_FROM_FILE[dataset.task](*entry) for entry in dataset.entries)
+    if dataset.task == Task.QUESTION:
+        return iter(questions_of(dataset.entries))
+    return (_FROM_RECORD[dataset.task](*entry) for entry in dataset.entries)
 
 
 def to_record(record: object, default_id: str) -> Problem:
@@ -60,7 +57,7 @@ def to_record(record: object, default_id: str) -> Problem:
             "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
             f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
         )
-    return _FROM_RECORD[task](record, default_id)
+    return _FROM_RECORD[task](record, default_id, None)
 
 
 def leaderboard_records(dataset: Dataset, *, numbered: bool) -> Iterator[Problem]:
@@ -72,7 +69,7 @@ def leaderboard_records(dataset: Dataset, *, numbered: bool) -> Iterator[Problem
                 "a leaderboard takes pairs, or questions with choices. Use --format csv or jsonl.",
                 entry.source,
             )
-        if not numbered and field_value(entry.fields, "id") is None:
+        if not numbered and not row_id(entry.fields, ""):
             raise error_at(
                 "the row has no id, and the leaderboard needs one. "
                 "Pass --id-prefix test_ (or dev_) to number the rows as SciTail does.",

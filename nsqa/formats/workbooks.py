@@ -1,6 +1,7 @@
 """The cells of an Excel workbook, as text."""
 
 import io
+import re
 import warnings
 from datetime import date, time, timedelta
 from typing import Any
@@ -10,6 +11,8 @@ from nsqa.formats.text import StrPath, open_bytes
 
 Sheet = list[tuple[int, list[str]]]
 """The rows that are not empty, each with its number."""
+
+_RETURN = re.compile(r"_x000[Dd]_\n?")  # how Excel stores a pasted Windows line end; openpyxl leaves it in
 
 
 class DateCell(str):
@@ -46,4 +49,4 @@ def _text(cell: Any) -> str:
         return DateCell(value)
     if type(value) in (int, float):
         return f"{value * 100:.15g}%" if cell.number_format.endswith("%") else f"{value:.15g}"
-    return "" if value is None else str(value)
+    return "" if value is None else _RETURN.sub("\n", str(value))

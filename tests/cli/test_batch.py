@@ -80,6 +80,12 @@ def test_keys_have_no_effect_on_predictions(run):
     assert run("predict", "-", stdin=other) == run("predict", "-", stdin=QUIZ)
 
 
+def test_predict_names_the_columns_that_it_ignores(run):
+    code, printed, messages = run("predict", "-", stdin=QUIZ.replace(b"A,B,C", b"one,two,three"))
+    assert (code, len(printed.splitlines())) == (0, 3)
+    assert "standard input: these columns are ignored: 'one', 'two', 'three'." in messages
+
+
 def test_the_leaderboard_file_joins_a_tie(run):
     assert run("predict", "-", "--format", "leaderboard", stdin=QUIZ)[:2] == (0, "q3,B\nq1,A;C\nq2,B\n")
 

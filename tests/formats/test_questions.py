@@ -2,10 +2,12 @@ import json
 from collections import Counter
 from datetime import date
 
+import numpy as np
 import pytest
 
 from nsqa.errors import InputError
 from nsqa.formats.questions import read_labelled_questions, to_question
+from nsqa.formats.tasks import read_records
 from nsqa.records import Choice, Source
 
 ROWS = [
@@ -56,12 +58,21 @@ LAYOUTS = {
     "texts-as-keys.csv": sheet(keys=[" Ice.", "stem"]),
     "both-as-keys.csv": sheet(keys=["B) ice", "c. stem"]),
     "title.csv": "Questions\n\nWeek 3,questions,,,,\n" + sheet(),
+    "wide-title.csv": "Questions,,,,,Week 3\n" + sheet(),
     "bars.csv": one_cell(" | ".join),
     "commas.csv": one_cell(", ".join),
     "lines.csv": one_cell("\n".join),
     "lines.txt": one_cell(lettered("{}. {}", "\n"), "\t"),
     "marked.csv": one_cell(lettered("{}) {}", "; ")),
     "pandas.csv": one_cell(str),
+    "numpy.csv": one_cell(np.array),
+    "hub.csv": one_cell(
+        lambda texts: {"text": np.array(texts, object), "label": np.array(list("ABCD"[: len(texts)]))}
+    ),
+    "nested.tsv": "question\tanswerKey\n" + "".join(f"{arc(*row)['question']}\t{row[2]}\n" for row in ROWS),
+    "plurals.csv": sheet("Questions,A,B,C,D,Answers"),
+    "below.csv": "answer,question\n"
+    + "".join(f'{key},"{q}\n{lettered("{}) {}", chr(10))(texts)}"\n' for q, texts, key in ROWS),
     "arc.csv": "AnswerKey,question\n"
     + "".join(f"{key},{q} {lettered('({}) {}', ' ')(texts)}\n" for q, texts, key in ROWS),
 }
@@ -81,9 +92,51 @@ def plain(labelled):
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
-def test_every_layout_gives_the_same_questions(read, name):
+def test_every_layout_gives_the_same_questions(read, name, caplog):
     assert plain(read(name, LAYOUTS[name])) == ROWS
     assert plain(read(name, LAYOUTS[name], "utf-16", "\r\n")) == ROWS
+    assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "ignored"),
+    [
+        ("a.csv", sheet("question,one,two,three,four,answer"), "'one', 'two', 'three', 'four'"),
+        ("a.csv", sheet("question,A,B,C,last,answer"), "'last'"),
+        ("a.csv", sheet("question,,,,,answer"), "'column_2', 'column_3', 'column_4', 'column_5'"),
+        ("a.csv", "question,answers,correct\nWhich?,x|y,x\n", "'answers'"),
+        ("a.jsonl", jsonl([{"id": 1, "question": "Which?", "answers": ["x", "y"], "note": ""}]), "'answers'"),
+    ],
+    ids=range(5),
+)
+def test_columns_that_could_hold_choices_are_not_ignored_in_silence(tmp_path, caplog, name, text, ignored):
+    (tmp_path / name).write_text(text, "utf-8")
+    list(read_records(tmp_path / name))
+    [message] = caplog.messages
+    assert f"{name}: these columns are ignored: {ignored}. " in message
+
+
+def test_a_printed_array_keeps_its_texts_whole(read):
+    texts = ["it's", "array(x, dtype=y)", "'a' \"b\"", "c\\"]
+    assert plain(read("a.tsv", f"question\tchoices\tkey\nWhich?\t{np.array(texts)}\tA\n"))[0][1] == texts
+
+
+@pytest.mark.parametrize(
+    ("cell", "texts"),
+    [
+        ("Is (a) ice colder than (b) steam?", []),
+        ("Steps:\n1. Heat ice.\n2. Wait.\nWhat is left?", []),
+        ("Pick a question. (A) Why? (B) How?", ["Why?", "How?"]),
+        ("Which is a question? (A) Go. (B) How?", ["Go.", "How?"]),
+    ],
+)
+def test_a_list_within_a_question_is_not_its_choices(read, cell, texts):
+    assert plain(read("a.csv", f'question,answer\n"{cell}",How?\n'))[0][1] == texts
+
+
+def test_a_row_that_holds_a_fields_name_is_no_header(read):
+    labelled = read("a.csv", ",question,A,B,answer\n0,What comes first?,question,result,A\n")
+    assert plain(labelled) == [("What comes first?", ["question", "result"], "A")]
 
 
 def test_choices_keep_their_own_labels(read):
@@ -177,6 +230,7 @@ def test_a_question_without_choices_has_its_text_as_key(read):
             "line 2: the choice columns are named in two",
         ),
         ("a.csv", "question,A,B,answer\nLegs?,2,4,2\n", "line 2: the key '2' is ambiguous.*'choice A'"),
+        ("a.csv", "question,A,B,answer\nLegs?,4,6,2\nEyes?,3,5,5\n", "line 2: the key '2' is none of"),
         ("a.csv", "question,A,B,answer\nWhich?,x,x,x\n", "line 2: the key 'x' is ambiguous"),
         ("a.csv", "question,choices,answer\nWhich?,x||z,A\n", "line 2: choice B is empty"),
         (
@@ -236,6 +290,11 @@ def test_a_workbook_gives_its_cells_as_they_are_shown(book, tmp_path):
     labelled = read_book(book, tmp_path)
     assert plain(labelled) == [("How much?", ["25%", "3", "0.3"], "A")]
     assert labelled[0][0].source == Source(str(tmp_path / "a.xlsx"), 4)
+
+
+def test_a_line_end_pasted_into_excel_is_a_line_end(book, tmp_path):
+    book["Quiz"]["B4"] = "Ice melts._x000D_\nHow much?"
+    assert read_book(book, tmp_path)[0][0].stem == "Ice melts.\nHow much?"
 
 
 def test_a_choice_that_excel_turned_into_a_date_is_refused(book, tmp_path):

@@ -85,6 +85,11 @@ def test_a_pair_that_holds_a_fields_name_is_no_header(tmp_path):
     assert [pair.premise for pair in read_records(file)] == ["question", "Ice is cold."]
 
 
+def test_pairs_do_not_take_the_id_of_the_question_that_they_share(tmp_path):
+    file = write(tmp_path, "a.csv", "question_id,premise,hypothesis\nq7,Ice melts.,It does.\nq7,Yes.,No.\n")
+    assert [pair.id for pair in read_records(file)] == ["1", "2"]
+
+
 def test_tasks_are_not_mixed_in_a_file(tmp_path):
     file = write(tmp_path, "a.jsonl", '{"claim": "Ice melts."}\n\n{"question": "Why?"}\n')
     with pytest.raises(InputError, match="line 3: this row is a question, in a file of claims"):
