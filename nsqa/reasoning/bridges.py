@@ -90,5 +90,6 @@ def _bridged(judgement: Judgement, row: int, outcome: Outcome) -> Judgement:
             return judgement
     stored = cite((step for step in outcome.chain if step.facts), rounded(outcome.probabilities.max()))
     notes = {index: note for index, note in judgement.notes.items() if index != row}
+    notes |= {row: outcome.note} if outcome.note else {}
     revised = judgement.revised(Decision(probabilities, tuple(labels)), rows, notes)
     return replace(revised, bridges={**judgement.bridges, row: stored})

@@ -59,7 +59,7 @@ def choose(
 
     def statement(number: int, choice: int, *, affirmed: bool = False) -> Statement:
         text = forms[number].statement(texts[number][choice], affirmed=affirmed)
-        steps = rankings[number].readings[choice].steps
+        steps = rankings[number].readings[choice].steps if forms[number].states(texts[number][choice]) else ()
         return Statement(text, given_steps(forms[number].context), steps, refutable=False)
 
     answers = []
@@ -67,8 +67,9 @@ def choose(
         question, winner = questions[number], winners[number]
         proofs = [checked]
         if forms[number].excepting and checked.label == Label.NEUTRAL:  # then by elimination
-            others = [statement(number, n, affirmed=True) for n in range(len(texts[number])) if n != winner]
-            proofs = found if all(map(is_supported, found := checker.check(others))) else proofs
+            found = checker.check([statement(number, n, affirmed=True) for n in range(len(texts[number]))])
+            if found.pop(winner).label != Label.ENTAILMENT and all(map(is_supported, found)):
+                proofs = found
         choices = (
             ScoredChoice(choice.label, choice.text, chance, cite(reading.steps, chance))
             for choice, chance, reading in zip(

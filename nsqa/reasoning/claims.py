@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 from nsqa.clauses import Decomposer
 from nsqa.kb.finder import FactFinder
@@ -24,7 +24,7 @@ class Statement:
     steps: Chain | None = None
     """The stored facts to prove it from; by default the base is searched."""
     refutable: bool = True
-    """Whether a contradiction is looked for too."""
+    """Whether a contradiction is looked for where there is no proof."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Checker:
             ),
         )
         settled = {
-            index: whole * len(parts[index])
+            index: _shared(whole[0], len(parts[index]))
             for index, whole in enumerate(wholes)
             if whole and (len(parts[index]) == 1 or whole[0].label == Label.ENTAILMENT)
         }
@@ -89,6 +89,14 @@ class Checker:
         return [[next(outcomes) for _ in own] for own in wanted]
 
 
+def _shared(whole: Outcome, sub_facts: int) -> list[Outcome]:
+    if sub_facts == 1:
+        return [whole]
+    return [
+        replace(whole, note="; ".join(filter(None, ["read within the whole statement", whole.note])))
+    ] * sub_facts
+
+
 def _checked(text: str, sub_facts: Sequence[SubFact], outcomes: Sequence[Outcome]) -> Checked:
     label = gravest(outcome.label for outcome in outcomes)
     deciding = min(
@@ -104,6 +112,7 @@ def _row(sub_fact: SubFact, outcome: Outcome) -> ScoredSubFact:
         scores=Scores(rounded(outcome.probabilities[0]), 0.0, rounded(outcome.coverage)),
         support=_support(outcome),
         evidence=cite(outcome.chain, rounded(outcome.probabilities.max())),
+        note=outcome.note,
     )
 
 

@@ -93,6 +93,7 @@ def load(
     checks = [*CHECKS, kinds_check(modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
     if isinstance(opened, ModelFolder) and opened.config.scorer:
-        scorer = cache(partial(opened.scorer, batch_size=batch_size, device=device))
+        anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
+        scorer = cache(partial(anchored.scorer, batch_size=batch_size, device=device))
         checks += [bridges_check(knowledge, scorer)] if checked and knowledge else []
     return Reasoner(modules, aggregator, scorer=scorer, checks=checks, reflexive=not verbatim)

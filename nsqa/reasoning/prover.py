@@ -1,7 +1,7 @@
 """Settle a statement with the shortest chain of steps that the scorer accepts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
 import numpy as np
@@ -10,10 +10,10 @@ from nsqa.kb.finder import FactFinder
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import Floats
 from nsqa.reasoning.search.chains import best_chains
-from nsqa.reasoning.search.inferences import argued, restates
+from nsqa.reasoning.search.inferences import argued, presupposed, restates
 from nsqa.reasoning.search.soundness import Soundness
-from nsqa.reasoning.search.steps import Chain, Step, held_terms
-from nsqa.reasoning.search.vocabulary import word_weights
+from nsqa.reasoning.search.steps import Chain, Step, cite, held_terms, is_denial
+from nsqa.reasoning.search.vocabulary import FILLERS, word_weights
 from nsqa.reasoning.values import by_value
 from nsqa.records import Label
 
@@ -23,7 +23,7 @@ Read = Callable[[Sequence[tuple[str, str]]], Floats]
 _READ = {1: 3, 2: 3, 3: 2}  # how many chains of each length the scorer reads, at most
 _LEAST_COVERAGE = {1: 0.45, 2: 0.55, 3: 0.6}
 _CONFIDENCE = 0.7
-_CANDIDATES = 20
+_CANDIDATES, _OBJECTIONS = 20, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Goal:
     admits: Callable[[Chain], bool] = bool
     """Which chains may be tried."""
     refutable: bool = True
-    """Whether to read chains that could only contradict it."""
+    """Whether to look for a contradiction even if there is no proof to overturn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,7 @@ class Outcome:
     probabilities: Floats
     chain: Chain = ()
     coverage: float = 0.0
+    note: str | None = None
 
     @property
     def label(self) -> Label:
@@ -59,6 +60,7 @@ def prove(goals: Sequence[Goal], finder: FactFinder, read: Read) -> list[Outcome
         _read(searches, [search.candidates(length) for search in searches], read)
     while any(parts := [search.unread_parts() for search in searches]):
         _read(searches, parts, read)
+    _read(searches, [search.objections() for search in searches], read)
     return [search.outcome() for search in searches]
 
 
@@ -97,6 +99,22 @@ class _Search:
         unread = (part for part in _parts(best.chain) if part not in self._outcomes)
         return [part for part in unread if best.label in self._soundness.labels(part)]
 
+    def objections(self) -> list[Chain]:
+        """Once it is proved: chains that may deny it, and fit it as well as the proof does."""
+        best = self._best()
+        if best.label != Label.ENTAILMENT:
+            return []
+        self._sought.add(Label.CONTRADICTION)
+        found = (
+            one
+            for one in self._chains
+            if len(one) <= len(best.chain)
+            and _opposes(one, best.chain)
+            and self._coverage(one) >= best.coverage - 1e-6
+            and Label.CONTRADICTION in self._soundness.labels(one)
+        )
+        return list(islice(found, _OBJECTIONS))
+
     def record(self, chain: Chain, probabilities: Floats) -> None:
         if len(chain) == 1 and restates(chain[0], self.text):
             probabilities = np.array([1, 0, 0], np.float32)
@@ -110,28 +128,35 @@ class _Search:
         self._outcomes[chain] = outcome
 
     def outcome(self) -> Outcome:
-        if (best := self._best()).chain:
-            return best
-        nearest = min(self._outcomes.values(), key=lambda one: one.probabilities[1], default=UNKNOWN)
-        return Outcome(nearest.probabilities, (), nearest.coverage)
+        best = self._best()
+        if not best.chain:
+            nearest = min(self._outcomes.values(), key=lambda one: one.probabilities[1], default=UNKNOWN)
+            return Outcome(nearest.probabilities, (), nearest.coverage)
+        for other in self._settled():
+            if (
+                other.label != best.label
+                and _merit(other) == _merit(best)
+                and _opposes(other.chain, best.chain)
+            ):
+                note = f"these disagree: {_quoted(best.chain)}; {_quoted(other.chain)}"
+                return replace(UNKNOWN, coverage=best.coverage, note=note)
+        granted = next(presupposed(best.chain, self.text), None)
+        return replace(best, note=f'takes "{granted}" for granted') if granted else best
 
     def _best(self) -> Outcome:
-        """Of chains with no needless step, the one that covers most; then the shortest, so that an exception
-        ("penguins do not fly") beats what is inherited."""
-        settled = [
+        return max(self._settled(), key=lambda one: (_merit(one), one.probabilities[0]), default=UNKNOWN)
+
+    def _settled(self) -> list[Outcome]:
+        """Those of chains with no needless step."""
+        return [
             outcome
             for chain, outcome in self._outcomes.items()
             if outcome.label != Label.NEUTRAL
             and all(self._outcomes.get(part, UNKNOWN).label != outcome.label for part in _parts(chain))
         ]
-        return max(
-            settled,
-            key=lambda one: (round(one.coverage, 4), -len(one.chain), one.probabilities[0]),
-            default=UNKNOWN,
-        )
 
     def _coverage(self, chain: Chain) -> float:
-        held = held_terms(chain)
+        held = held_terms(chain) | FILLERS
         return sum(weight for term, weight in self._weights.items() if term in held) / sum(
             self._weights.values()
         )
@@ -139,3 +164,22 @@ class _Search:
 
 def _parts(chain: Chain) -> Iterable[Chain]:
     return combinations(chain, len(chain) - 1) if len(chain) > 1 else ()
+
+
+def _merit(outcome: Outcome) -> tuple[float, int, int]:
+    """Covering more wins; then being shorter, so that "penguins do not fly" beats what is inherited."""
+    return round(outcome.coverage, 4), -len(outcome.chain), -sum(len(step.facts) for step in outcome.chain)
+
+
+def _opposes(one: Chain, other: Chain) -> bool:
+    """Whether just one of them denies, and it has no more words to narrow it, as "not at night" has."""
+    affirming, denying = sorted((one, other), key=is_denial)
+    is_narrower = len(held_terms(denying) - FILLERS) > len(held_terms(affirming) - FILLERS)
+    return is_denial(one) != is_denial(other) and not is_narrower
+
+
+def _quoted(chain: Chain) -> str:
+    return ", ".join(
+        f'"{one.text}"' + (f" [{one.source.file}:{one.source.line}]" if one.source else "")
+        for one in cite(chain, 0)
+    )

@@ -33,15 +33,15 @@ def answer(questions: Sequence[Question], checker: Checker, scorer: Scorer) -> l
 
 
 def _truth(text: str) -> str | None:
-    return _TRUTHS.get(text.strip(" .!").lower())
+    """Of "Yes" and "No, it is not", but not of "no one"."""
+    return _TRUTHS.get(text.partition(",")[0].strip(" .!").lower())
 
 
 def _is_polar(question: Question, form: QuestionForm) -> bool:
     if not question.choices:
-        return form.kind is QuestionKind.YES_NO
-    return form.kind is not QuestionKind.WH and [
-        *sorted(_truth(one.text) or "" for one in question.choices)
-    ] == ["no", "yes"]
+        return form.is_claim and bool(form.statement())
+    truths = sorted(filter(None, (_truth(one.text) for one in question.choices)))
+    return form.kind is not QuestionKind.WH and truths == ["no", "yes"] and bool(form.statement())
 
 
 def _yes_or_no(question: Question, checked: Checked) -> Answer:
@@ -64,7 +64,7 @@ def _open(question: Question, form: QuestionForm, checker: Checker) -> Answer:
     given = given_steps(form.context)
     steps = steps_around(checker.finder, question.stem) if checker.finder else []
     facts = list(dict.fromkeys(fact for step in steps for fact in step.facts))
-    phrases = candidate_answers(form, facts, _CANDIDATES)
+    phrases = list(filter(form.states, candidate_answers(form, facts, _CANDIDATES)))
     for batch in (phrases[:1], phrases[1:5], phrases[5:]):  # the first is mostly right
         statements = [Statement(form.statement(one), given, refutable=False) for one in batch]
         for phrase, checked in zip(batch, checker.check(statements), strict=True):

@@ -72,6 +72,11 @@ def test_only_true_parts_chain(taxonomy):
     assert found.ancestors("zib") == {}
 
 
+def test_a_name_at_the_end_of_a_path_gets_no_article(taxonomy):
+    found = taxonomy(["Velm|is part of|Tarsk", "Tarsk|is|a part of Quon"])
+    assert found.statement("velm", "quon", "part-of") == "Velm is part of Quon"
+
+
 def test_a_described_kind_is_of_its_head_noun_unless_the_words_deny_it(taxonomy):
     found = taxonomy(
         ["Zorp|is|a small wug with wings", "a mip|is|a toy wug", "a pup|is|a sea wug", "a sea wug|is|a toma"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from nsqa.clauses.questions import lexicon as lx
 from nsqa.clauses.questions import spelling
 from nsqa.clauses.questions.frames import Frame, Slot
 from nsqa.clauses.questions.framing import frame_of, in_situ_frame
@@ -39,6 +40,19 @@ class QuestionForm:
     def statement(self, answer: str = "", *, affirmed: bool = False) -> str:
         """The asking sentence as a declarative. An excepting question's is negative, unless `affirmed`."""
         return (self.affirmed_frame if affirmed else self.frame).filled(answer)
+
+    def states(self, answer: str) -> bool:
+        """Whether the statement claims the answer, so that to prove it is to support the answer."""
+        if self.frame.slot is Slot.UNPLACED:
+            return spelling.is_sentence(answer)
+        return self.frame.slot is not Slot.NOTHING
+
+    @property
+    def is_claim(self) -> bool:
+        """Whether it asks for nothing but a yes or a no."""
+        if self.frame.slot is Slot.UNPLACED:
+            return lx.WH_WORDS.isdisjoint(spelling.bare_words(self.frame.before))
+        return self.kind is QuestionKind.YES_NO
 
 
 def read_questions(stems: Sequence[str], parser: Parser) -> list[QuestionForm]:

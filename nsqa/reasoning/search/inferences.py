@@ -4,43 +4,39 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
-from nsqa.kb.concepts import plural
+from nsqa.kb.concepts import plural, singulars
 from nsqa.kb.importers.english import is_plural
-from nsqa.kb.words import stem
+from nsqa.kb.words import all_words, stem
 from nsqa.reasoning.search.soundness import shared_things
 from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms, kind_in, terms_of
-from nsqa.reasoning.search.vocabulary import FILLERS, Terms, denies, unmatched
+from nsqa.reasoning.search.vocabulary import Terms, coined_terms, denies
 
 _OF_THE_WHOLE_KIND = re.compile(
-    r"(?:(?:an?|all|any|each|every|no) )?(?!some |most |many |few )", re.IGNORECASE
+    r"((?:(?:an?|the|all the|all|any|each|every|no) )?)(.*)", re.IGNORECASE | re.DOTALL
 )
 _DESCRIPTION = re.compile(
     r"\bthe (\w+) (?:that|which|who|where|\w+(?:ed|en|wn|de) (?:by|in|at|on|from))\b", re.I
 )
+_ANOTHER_TIME = frozenset({"was", "were", "will"})
 
 
 def argued(chain: Chain, statement: str) -> str:
     """The chain as a premise."""
-    inferred = [*_inherited(chain), *_described(chain, statement)]
+    inferred = [*_inherited(chain), *presupposed(chain, statement)]
     return " ".join([as_premise(chain), *(f"{text.rstrip('. ')}." for text in inferred)])
 
 
 def _inherited(chain: Chain) -> Iterator[str]:
     """From "a dax is a wug" and "wugs glow": "daxes glow"."""
     for path, step in permutations(chain, 2):
-        if path.kind and len(step.facts) == 1 and not step.kind:
-            subject = step.slots.subject
-            opening = _OF_THE_WHOLE_KIND.match(subject)
-            if (
-                opening
-                and step.text.startswith(subject)
-                and _are_same(terms_of(subject) - FILLERS, path.kind.upper)
-            ):
-                name = plural(path.kind.name) if is_plural(subject) else path.kind.name
-                yield f"{opening[0]}{name}{step.text[len(subject) :]}"
+        subject = step.slots.subject
+        if path.kind and not step.kind and not step.is_particular and step.text.startswith(subject):
+            (lower, upper), said = path.kind.names, _OF_THE_WHOLE_KIND.match(subject)
+            if said and _is_same_noun(said[2], upper):
+                yield f"{said[1]}{plural(lower) if is_plural(subject) else lower}{step.text[len(subject) :]}"
 
 
-def _described(chain: Chain, statement: str) -> Iterator[str]:
+def presupposed(chain: Chain, statement: str) -> Iterator[str]:
     """A statement about "the resin that wugs eat" takes it for granted that what they eat is a resin."""
     nouns = [noun for noun in _DESCRIPTION.findall(statement) if stem(noun.lower()) not in held_terms(chain)]
     if len(nouns) == 1 and len(links := set(_links(chain, terms_of(statement)))) == 1:
@@ -55,15 +51,21 @@ def _links(chain: Chain, wanted: Terms) -> Iterator[str]:
 
 
 def restates(step: Step, statement: str) -> bool:
-    """Whether the statement says only that the step's narrower kind is its wider one."""
-    said = step.kind and not denies(statement) and kind_in(statement)
-    return bool(
-        step.kind
-        and said
-        and _are_same(said.lower, step.kind.lower)
-        and _are_same(said.upper, step.kind.upper)
+    """Whether the statement says only that the step's narrower kind is its wider one, with a coined word."""
+    if not (step.kind and coined_terms(statement)) or denies(statement):
+        return False
+    said = kind_in(statement)
+    is_present = _ANOTHER_TIME.isdisjoint(all_words(f"{step.text} {statement}"))
+    return bool(said and is_present and all(map(_is_same_noun, said.names, step.kind.names)))
+
+
+def _is_same_noun(one: str, other: str) -> bool:
+    """In any number. Stems would not do: "Louis" and "Louise" share theirs."""
+    words, others = all_words(one), all_words(other)
+    return len(words) == len(others) and all(
+        a == b
+        or a in singulars(b)
+        or b in singulars(a)
+        or (plural(a) == plural(b) and coined_terms(f"{a} {b}"))
+        for a, b in zip(words, others, strict=True)
     )
-
-
-def _are_same(some: Terms, others: Terms) -> bool:
-    return not unmatched(some, others) and not unmatched(others, some)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from nsqa.kb.words import all_words, content_words, is_stop_word, stem
-from nsqa.reasoning.search.steps import Chain, Step, held_terms, terms_of
+from nsqa.reasoning.search.steps import Chain, Step, held_terms, is_denial, terms_of
 from nsqa.reasoning.search.vocabulary import (
     FILLERS,
     PARTICULAR_OPENERS,
@@ -39,7 +39,7 @@ class Soundness:
             return set()
         lacking = len(unmatched(self._coined, held_terms(chain)))
         loose = sum(1 for slot in self._loose_slots(chain) if _is_name(slot))
-        denied = any(denies(step.text) for step in chain)
+        denied = is_denial(chain)
         labels = set()
         if not lacking and (len(chain) == 1 or not (loose or denied > self._denies)):
             labels.add(Label.ENTAILMENT)
@@ -88,6 +88,8 @@ class Soundness:
         if not step.kind or len(chain) == 1:
             return False
         _, lower, upper = step.kind
+        if any(one.is_particular and upper <= terms_of(one.slots.subject) for one in chain if one != step):
+            return True  # "my dog bites", "Rex is a dog"
         given = held_terms(other for other in chain if not other.facts)
         if lower <= self._wanted:  # "Pip glows", "wugs glow", "a dax is a wug": Pip need be no dax
             return bool(given) and not lower <= given and not upper <= self._wanted

@@ -10,10 +10,19 @@ import numpy as np
 
 from nsqa.kb.finder import ConceptPath
 from nsqa.kb.links import IS_A, Stated, in_fact, in_sentence
-from nsqa.kb.words import content_words
+from nsqa.kb.words import all_words, content_words
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
-from nsqa.reasoning.search.vocabulary import FILLERS, STRUCTURAL_VERBS, Terms, coined_terms, unmatched
+from nsqa.parsing.morphology import finite_tag
+from nsqa.reasoning.search.vocabulary import (
+    FILLERS,
+    PARTIAL_OPENERS,
+    STRUCTURAL_VERBS,
+    Terms,
+    coined_terms,
+    denies,
+    unmatched,
+)
 from nsqa.records import Evidence, Fact
 
 _PLAIN_CLAUSE = re.compile(r"((?:(?:an?|the|every|each|all) )?\w+) ((?:never )?\w+) ?(.*?)\.?", re.IGNORECASE)
@@ -30,14 +39,14 @@ class Slots(NamedTuple):
 
 
 class Kind(NamedTuple):
-    name: str
-    """That of the narrower kind."""
+    names: tuple[str, str]
+    """That of the narrower kind, and that of the wider."""
     lower: Terms
     upper: Terms
 
     @classmethod
     def of(cls, lower: str, upper: str) -> "Kind":
-        return cls(lower, terms_of(lower), terms_of(upper))
+        return cls((lower, upper), terms_of(lower), terms_of(upper))
 
 
 def kind_in(text: str, known: Iterable[Stated] = ()) -> Kind | None:
@@ -81,6 +90,14 @@ class Step:
         return self.terms - FILLERS - terms_of(self.slots.predicate)
 
     @cached_property
+    def is_particular(self) -> bool:
+        """Whether its subject is only some of a kind: "my dog", "most birds", "the manager" who approved."""
+        opener, *_ = *all_words(self.slots.subject), ""
+        verb, *_ = *all_words(self.slots.predicate), ""
+        is_event = opener in ("a", "an", "the") and finite_tag(verb) == "VBD" and verb not in ("was", "were")
+        return is_event or opener in PARTIAL_OPENERS or opener.isdigit()
+
+    @cached_property
     def kind(self) -> Kind | None:
         """The is-a link, if that is all that it says."""
         if self.path and len(self.facts) > 1:
@@ -99,6 +116,10 @@ def given_steps(text: str) -> Chain:
 
 def held_terms(steps: Iterable[Step]) -> Terms:
     return frozenset().union(*(step.terms for step in steps))
+
+
+def is_denial(steps: Iterable[Step]) -> bool:
+    return any(denies(step.text) for step in steps)
 
 
 def as_premise(steps: Iterable[Step]) -> str:

@@ -14,6 +14,7 @@ FILLERS, DENIALS, STRUCTURAL_VERBS, PARTICULAR_OPENERS = (
     frozenset(map(stem, _LISTS[name].split()))
     for name in ("fillers", "denials", "structural_verbs", "particular_openers")
 )
+PARTIAL_OPENERS = frozenset(_LISTS["partial_openers"].split())
 
 NEGLIGIBLE = 1e-3
 _USUAL_RANK = 5000
