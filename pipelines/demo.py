@@ -1,11 +1,13 @@
-"""Explain a few pairs, as `nsqa entail` does."""
+"""Explain a few examples, as `nsqa entail`, `check` and `ask` do."""
 
 import logging
 import shlex
 
+from rich.console import RenderableType
+
 import nsqa
 from nsqa.cli.output import console
-from nsqa.cli.rendering import render_verdict
+from nsqa.cli.rendering import render_answer, render_check, render_verdict
 
 PAIRS = [
     (
@@ -15,6 +17,13 @@ PAIRS = [
     ("Mars has a pair of small moons.", "Mars has two moons and bright rings."),
     ("Penguins swim well but cannot fly.", "Penguins swim and fly."),
 ]
+CLAIM = "Whales breathe air."
+QUESTION, CHOICES = "Which organ pumps blood?", ["the lung", "the heart", "the liver"]
+
+
+def show(command: list[str], result: RenderableType) -> None:
+    print(f"\n$ {shlex.join(['nsqa', *command])}")
+    console().print(result)
 
 
 def main() -> None:
@@ -22,9 +31,10 @@ def main() -> None:
     logging.getLogger("nsqa").setLevel(logging.INFO)
     reasoner = nsqa.load()
     for premise, hypothesis in PAIRS:
-        verdict = reasoner.entail(premise, hypothesis)
-        print(f"\n$ {shlex.join(['nsqa', 'entail', premise, hypothesis])}")
-        console().print(render_verdict(verdict))
+        show(["entail", premise, hypothesis], render_verdict(reasoner.entail(premise, hypothesis)))
+    show(["check", CLAIM], render_check(reasoner.check(CLAIM)))
+    options = [word for choice in CHOICES for word in ("-c", choice)]
+    show(["ask", QUESTION, *options], render_answer(reasoner.ask(QUESTION, CHOICES)))
 
 
 if __name__ == "__main__":

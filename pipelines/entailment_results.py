@@ -17,7 +17,7 @@ from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import NeuralModule
 from nsqa.reasoning.checks import CHECKS
-from nsqa.reasoning.loading import open_knowledge
+from nsqa.reasoning.loading import load
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Label, Pair, SubFact, Support, Verdict, overlap
@@ -26,7 +26,7 @@ from nsqa.training.examples import LabelledPair
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-WHOLE = "and lookup in `starter`: the default"
+WHOLE = "and lookup, kinds and bridges in `starter`: the default"
 
 
 class Remembering(Generic[Key, Value]):
@@ -70,8 +70,8 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     no_expert = folder.config.neural.model_copy(update={"expert": None})
     first = ModelFolder(folder.path, folder.config.model_copy(update={"neural": no_expert}))
 
-    def modules(kb: str = "none", module: NeuralModule = neural) -> Modules:
-        return Modules(decomposer, module, matcher, open_knowledge(kb))
+    def modules(module: NeuralModule = neural) -> Modules:
+        return Modules(decomposer, module, matcher, None)
 
     nsnet = folder.nsnet()
     alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
@@ -81,9 +81,9 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
         "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
         "and the matcher": Reasoner(modules(), nsnet),
         "and the conjunct, disjunct and denial checks": Reasoner(modules(), nsnet, checks=CHECKS[:3]),
-        "and the value check": Reasoner(modules(), nsnet, checks=CHECKS),
-        WHOLE: Reasoner(modules("starter"), nsnet, checks=CHECKS),
-        **{f"or lookup in {kb}": Reasoner(modules(kb), nsnet, checks=CHECKS) for kb in more_bases},
+        "and the checks on values and coined words": Reasoner(modules(), nsnet, checks=CHECKS),
+        WHOLE: load(folder.path, "starter", neural=neural),
+        **{f"or the same in {kb}": load(folder.path, kb, neural=neural) for kb in more_bases},
     }
 
 
