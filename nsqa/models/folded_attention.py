@@ -24,7 +24,7 @@ class FoldedAttention(nn.Module):
         scale = (3 * source.attention_head_size) ** -0.5  # content, and two kinds of position
         with torch.no_grad():
             for parameter in self.query.parameters():
-                parameter *= scale
+                parameter.mul_(scale)
             for name, projection in (("position_keys", self.key), ("position_queries", self.query)):
                 self.register_buffer(
                     name, self._split(projection(positions)[None])[0]
@@ -66,4 +66,4 @@ def fold_attention(model: nn.Module) -> None:
         for block in (layer.attention for layer in layers):
             own = block.self
             if own.relative_attention and own.share_att_key and set(own.pos_att_type) == {"c2p", "p2c"}:
-                block.self = FoldedAttention(own, encoder.get_rel_embedding())  # type: ignore[no-untyped-call]
+                block.self = FoldedAttention(own, encoder.get_rel_embedding())

@@ -132,7 +132,7 @@ def _may_be_one_case(swap: Swap) -> bool:
 
 
 def _withdrawn(judgement: Judgement, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Judgement:
-    notes = {}
+    notes: dict[int, str] = {}
     for swap in swaps:
         unsettled = f'here "{swap.old.text}" does not settle "{swap.new.text}"'
         notes |= dict.fromkeys(_rows(judgement, swap), f"{taxonomy.statement(*swap.ends)}, but {unsettled}")

@@ -48,7 +48,7 @@ class _Inventor:
 
     def world(self) -> World:
         patterns, rng = self._patterns, self._rng
-        long = [
+        long: list[Callable[..., Any]] = [
             partial(patterns.inheritance, 2),
             partial(patterns.transitivity, 2),
             partial(patterns.join, inherited=True),
