@@ -15,6 +15,8 @@ from nsqa.reasoning.search.gathering import Reading, posed, readings
 from nsqa.reasoning.search.steps import cite, given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice, Support
 
+_DETACHED = 3.0  # odds of twenty to one against
+
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
@@ -42,7 +44,9 @@ def rank(
 
 
 def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:
-    logits = ranking.signals @ scorer.selector["shares"]
+    logits = ranking.signals @ scorer.selector["shares"] - [
+        _DETACHED * one.detached for one in ranking.readings
+    ]
     return [rounded(chance) for chance in softmax(-logits if form.excepting else logits)]
 
 

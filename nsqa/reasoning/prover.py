@@ -23,6 +23,7 @@ Read = Callable[[Sequence[tuple[str, str]]], Floats]
 _READ = {1: 3, 2: 3, 3: 2}  # how many chains of each length the scorer reads, at most
 _LEAST_COVERAGE = {1: 0.45, 2: 0.55, 3: 0.6}
 _CONFIDENCE = 0.7
+_REWORDED_CONFIDENCE = 0.93  # between coined names, the scorer is apt to take one relation for another
 _CANDIDATES, _OBJECTIONS = 20, 2
 
 
@@ -120,7 +121,8 @@ class _Search:
             probabilities = np.array([1, 0, 0], np.float32)
         outcome = Outcome(probabilities, chain, self._coverage(chain))
         is_sure = (
-            probabilities.max() >= _CONFIDENCE
+            probabilities.max()
+            >= (_REWORDED_CONFIDENCE if self._soundness.is_reworded(chain) else _CONFIDENCE)
             and outcome.label in self._soundness.labels(chain) & self._sought
         )
         if outcome.label != Label.NEUTRAL and not is_sure:

@@ -1,6 +1,6 @@
 import pytest
 
-from nsqa.reasoning.search.soundness import Soundness
+from nsqa.reasoning.search.soundness import Soundness, is_detached
 from nsqa.reasoning.search.steps import Step, given_steps
 from nsqa.records import Fact, Source
 
@@ -58,3 +58,30 @@ def test_a_denial_contradicts_only_a_statement_about_the_same_things():
 
 def test_a_rival_value_may_contradict():
     assert labels("The capital of Tarsk is Velmak", "the capital of Tarsk|is|Quonlo") == {"contradiction"}
+
+
+def test_the_noun_of_a_description_makes_no_room_for_another_relation():
+    statement, last = "The town where Ferbix was born is part of Jurbax", "Skopax|is part of|Jurbax"
+    assert "entailment" in labels(statement, "Ferbix|was born in|Skopax", last)
+    assert not labels(statement, "Ferbix|taught|Paskix", "Paskix|was born in|Skopax", last)
+
+
+@pytest.mark.parametrize(
+    ("statement", "expected"),
+    [("Zorbles guard flimp", False), ("Zorbles protect flimp", True), ("Dogs protect sheep", False)],
+)
+def test_only_a_statement_on_coined_names_counts_as_reworded(statement, expected):
+    assert Soundness(statement).is_reworded((step("zorbles|guard|flimp"),)) == expected
+
+
+@pytest.mark.parametrize(
+    ("choice", "steps", "expected"),
+    [
+        ("flimp", ["zorbles|eat|flimp"], False),
+        ("flimp", ["a zorble|is|a snerk", "snerks|eat|flimp"], False),
+        ("flimp", ["zorbles|eat|velmak", "snerks|eat|flimp"], True),
+        ("grass", ["zorbles|eat|velmak"], False),
+    ],
+)
+def test_a_coined_choice_is_detached_unless_facts_tie_it_to_the_question(choice, steps, expected):
+    assert is_detached("What do zorbles eat?", choice, tuple(map(step, steps))) == expected

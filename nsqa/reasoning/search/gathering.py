@@ -12,7 +12,7 @@ from nsqa.models.selector import relevance
 from nsqa.reasoning.search.chains import RARE, best_chains, link_frequency
 from nsqa.reasoning.search.features import last_sentence_terms, own_terms, step_features
 from nsqa.reasoning.search.pool import Pool, distinct
-from nsqa.reasoning.search.soundness import Soundness
+from nsqa.reasoning.search.soundness import Soundness, is_detached
 from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms, terms_of
 from nsqa.reasoning.search.vocabulary import NEGLIGIBLE, Terms, word_weights
 
@@ -29,6 +29,8 @@ class Reading:
     steps: Chain = ()
     relevance: float = 0.0
     """The selector's score for the choice, over all facts retrieved."""
+    detached: bool = False
+    """Whether question and choice both have coined names, and the steps do not lead from one to the other."""
 
 
 def posed(question: str, choice: str, reading: Reading) -> tuple[str, str]:
@@ -75,7 +77,8 @@ def readings(
         chains = best_chains(distinct([*ends, *joining, *inherited, *links]), weights, finder.rarity, _CHAINS)
         is_argument = Soundness(f"{question} {choice}").is_argument
         chain = _bridge((one for one in chains if is_argument(one[1])), weights, own, focus, finder)
-        found.append(Reading(_filled(chain, ranked), float(np.logaddexp.reduce(row))))
+        read = _filled(chain, ranked)
+        found.append(Reading(read, float(np.logaddexp.reduce(row)), is_detached(question, choice, read)))
     return found
 
 

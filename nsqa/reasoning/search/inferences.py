@@ -9,13 +9,10 @@ from nsqa.kb.importers.english import is_plural
 from nsqa.kb.words import all_words, stem
 from nsqa.reasoning.search.soundness import shared_things
 from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms, kind_in, terms_of
-from nsqa.reasoning.search.vocabulary import Terms, coined_terms, denies
+from nsqa.reasoning.search.vocabulary import Terms, coined_terms, denies, described_nouns
 
 _OF_THE_WHOLE_KIND = re.compile(
     r"((?:(?:an?|the|all the|all|any|each|every|no) )?)(.*)", re.IGNORECASE | re.DOTALL
-)
-_DESCRIPTION = re.compile(
-    r"\bthe (\w+) (?:that|which|who|where|\w+(?:ed|en|wn|de) (?:by|in|at|on|from))\b", re.I
 )
 _ANOTHER_TIME = frozenset({"was", "were", "will"})
 
@@ -38,7 +35,7 @@ def _inherited(chain: Chain) -> Iterator[str]:
 
 def presupposed(chain: Chain, statement: str) -> Iterator[str]:
     """A statement about "the resin that wugs eat" takes it for granted that what they eat is a resin."""
-    nouns = [noun for noun in _DESCRIPTION.findall(statement) if stem(noun.lower()) not in held_terms(chain)]
+    nouns = [noun for noun in described_nouns(statement) if stem(noun.lower()) not in held_terms(chain)]
     if len(nouns) == 1 and len(links := set(_links(chain, terms_of(statement)))) == 1:
         yield f"{links.pop()} is the {nouns[0]}"
 

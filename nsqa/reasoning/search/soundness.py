@@ -16,6 +16,7 @@ from nsqa.reasoning.search.vocabulary import (
     Terms,
     coined_terms,
     denies,
+    described_nouns,
     unmatched,
 )
 from nsqa.records import Label
@@ -28,6 +29,7 @@ class Soundness:
         self._wanted, self._coined = terms_of(statement), coined_terms(statement)
         self._denies, words = denies(statement), all_words(statement)
         self._has = not _HAVE.isdisjoint(words)
+        self._described = terms_of(" ".join(described_nouns(statement)))
         is_general = bool(words) and stem(words[0]) not in PARTICULAR_OPENERS
         self._general_subject = [
             term for term in content_words(statement) if term not in FILLERS
@@ -53,16 +55,23 @@ class Soundness:
         if len(chain) == 1:
             return True
         links = sum(bool(shared_things(*pair)) for pair in combinations(chain, 2))
-        spare = self._wanted - held_terms(chain) - FILLERS - self._coined
         return (
             links >= len(chain) - 1
             and sum(denies(step.text) for step in chain) < 2
-            and sum(not self._accounts_for(step, chain) for step in chain) <= len(spare)
+            and sum(not self._accounts_for(step, chain) for step in chain) <= len(self._spare(chain))
             and not any(
                 _are_siblings(*pair) or _is_converse(*pair) or _is_converse(*pair[::-1])
                 for pair in combinations(chain, 2)
             )
         )
+
+    def is_reworded(self, chain: Chain) -> bool:
+        """Whether it says something of coined names in other words than the chain does."""
+        return bool(self._coined and self._spare(chain) - STRUCTURAL_VERBS)
+
+    def _spare(self, chain: Chain) -> Terms:
+        """The statement's words that the chain lacks, and that may name a relation."""
+        return self._wanted - held_terms(chain) - FILLERS - self._coined - self._described
 
     def _accounts_for(self, step: Step, chain: Chain) -> bool:
         """Whether the step's verb is the statement's, or stands in another step's condition."""
@@ -96,6 +105,17 @@ class Soundness:
         subject = frozenset(self._general_subject[: len(upper)])
         of_the_premise = bool(given) and lower <= given
         return upper <= self._wanted and (self._denies or (subject == upper and not of_the_premise))
+
+
+def is_detached(question: str, choice: str, steps: Chain) -> bool:
+    """A coined name means only what facts say of it, so it answers nothing that they do not tie it to."""
+    asked = coined_terms(question)
+    reached = offered = coined_terms(choice) - asked
+    if not asked or not offered:
+        return False
+    for _ in steps:
+        reached = reached.union(*(step.things for step in steps if unmatched(reached, step.terms) != reached))
+    return unmatched(asked, reached) == asked
 
 
 def shared_things(one: Step, other: Step) -> Terms:

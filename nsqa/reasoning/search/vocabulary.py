@@ -1,5 +1,6 @@
 """What each word of a statement counts for in the search."""
 
+import re
 import tomllib
 from pathlib import Path
 
@@ -17,6 +18,9 @@ FILLERS, DENIALS, STRUCTURAL_VERBS, PARTICULAR_OPENERS = (
 PARTIAL_OPENERS = frozenset(_LISTS["partial_openers"].split())
 
 NEGLIGIBLE = 1e-3
+_DESCRIPTION = re.compile(
+    r"\bthe (\w+) (?:that|which|who|where|\w+(?:ed|en|wn|de) (?:by|in|at|on|from))\b", re.I
+)
 _USUAL_RANK = 5000
 _PARAPHRASE = 0.5  # the rarity given to an English word that the base lacks: it may have a synonym there
 
@@ -39,6 +43,11 @@ def coined_terms(text: str) -> Terms:
     """Those that are neither English words nor numbers."""
     forms = (form for form in content_forms(text) if form.isalpha())
     return frozenset(stem(form) for form in forms if spacy_vectors().find(form)[0] == UNKNOWN)
+
+
+def described_nouns(text: str) -> list[str]:
+    """As "town" is in "the town where Pip was born"."""
+    return _DESCRIPTION.findall(text)
 
 
 def unmatched(names: Terms, terms: Terms) -> Terms:
