@@ -23,7 +23,7 @@ Read = Callable[[Sequence[tuple[str, str]]], Floats]
 _READ = {1: 3, 2: 3, 3: 2}  # how many chains of each length the scorer reads, at most
 _LEAST_COVERAGE = {1: 0.45, 2: 0.55, 3: 0.6}
 _CONFIDENCE = 0.7
-_REWORDED_CONFIDENCE = 0.93  # between coined names, the scorer is apt to take one relation for another
+_REWORDED_CONFIDENCE = 0.88  # between coined names, the scorer is apt to take one relation for another
 _CANDIDATES, _OBJECTIONS = 20, 2
 
 

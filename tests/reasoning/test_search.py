@@ -88,3 +88,9 @@ def test_features_follow_their_choice(finder):
     backward = step_features(steps, "What do zorbs eat?", choices[::-1], finder.rarity)
     assert forward.shape == (3, len(steps), FEATURES)
     np.testing.assert_allclose(forward, backward[::-1], atol=1e-5)
+
+
+def test_a_fact_with_the_coined_names_of_question_and_choice_is_read_first(finder):
+    found = readings(finder, INDIFFERENT, "What is the diet of snerks?", ["gloopweed", "snerkweed"])
+    assert found[1].steps[0].text == "snerks eat snerkweed"
+    assert [reading.detached for reading in found] == [True, False]

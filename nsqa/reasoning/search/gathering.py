@@ -14,7 +14,7 @@ from nsqa.reasoning.search.features import last_sentence_terms, own_terms, step_
 from nsqa.reasoning.search.pool import Pool, distinct
 from nsqa.reasoning.search.soundness import Soundness, is_detached
 from nsqa.reasoning.search.steps import Chain, Step, as_premise, held_terms, terms_of
-from nsqa.reasoning.search.vocabulary import NEGLIGIBLE, Terms, word_weights
+from nsqa.reasoning.search.vocabulary import NEGLIGIBLE, Terms, coined_terms, unmatched, word_weights
 
 _ON_QUESTION, _ON_CHOICE, _NEAREST = 20, 25, 10
 _OPENINGS, _CHAINS = 5, 20
@@ -77,6 +77,7 @@ def readings(
         chains = best_chains(distinct([*ends, *joining, *inherited, *links]), weights, finder.rarity, _CHAINS)
         is_argument = Soundness(f"{question} {choice}").is_argument
         chain = _bridge((one for one in chains if is_argument(one[1])), weights, own, focus, finder)
+        chain = chain or _direct(joining, coined_terms(question), coined_terms(choice))
         read = _filled(chain, ranked)
         found.append(Reading(read, float(np.logaddexp.reduce(row)), is_detached(question, choice, read)))
     return found
@@ -138,6 +139,12 @@ def _bridge(
         if link <= RARE or (gain >= needed and worth >= _TIGHTNESS * gain):
             return chain
     return ()
+
+
+def _direct(steps: Iterable[Step], asked: Terms, offered: Terms) -> Chain:
+    """The first fact that has coined names of both question and choice, which the selector may overlook."""
+    sides = (asked, offered - asked)
+    return next(((one,) for one in steps if all(unmatched(side, one.terms) != side for side in sides)), ())
 
 
 def _filled(chain: Chain, ranked: Sequence[Step]) -> Chain:
