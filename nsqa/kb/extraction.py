@@ -23,18 +23,13 @@ from nsqa.errors import NsqaError
 from nsqa.parsing import Parser
 from nsqa.records import ClauseType, SubFact
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.threads import cores
 
 Decomposed = list[tuple[SubFact, ...]]
 
 SOLO_TEXTS = 3000  # fewer are done before a worker has loaded its model
 _MOST_CORES = 3  # each takes 1 GB
 _CHUNK = 64
-
-
-def _cores() -> int:
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(int(threads) if threads.isdecimal() else usable, _MOST_CORES)
 
 
 class Extractor(Decomposer):
@@ -56,7 +51,7 @@ class Extractor(Decomposer):
             # BLAS threads spin while they wait for each other: beside a worker they cost more than they give.
             self._until_closed.enter_context(threadpool_limits(1, user_api="blas"))
         if self._name and self._seen >= SOLO_TEXTS and not self._workers:
-            self._workers = [_Worker(self._name) for _ in range(_cores() - 1)]
+            self._workers = [_Worker(self._name) for _ in range(min(cores(), _MOST_CORES) - 1)]
             for worker in self._workers:
                 self._idle.put(worker)
         self._seen += sum(map(len, batches))

@@ -1,8 +1,10 @@
 """One tuned transformer, exported to ONNX on first use."""
 
 import hashlib
+import math
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +16,8 @@ from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches
-from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_export
+from nsqa.runtime.session import EXPORT_VERSION, LANES, Precision, Session, damaged_export
+from nsqa.runtime.threads import in_threads
 
 EMBEDDINGS_FILE = "embeddings.npy"
 """The token table, which is most of a DeBERTa. Kept apart and memory-mapped, only its used rows are read."""
@@ -57,11 +60,17 @@ class ExportedModel:
             return []
         tokenizer, embeddings, session = self._parts
         inputs = tokenizer(pairs)
-        rows: dict[int, tuple[Floats, ...]] = {}
-        for batch in length_batches([len(tokens.ids) for tokens in inputs], self._batch_size, _ROW_TOKENS):
+
+        def run(batch: list[int]) -> list[tuple[int, tuple[Floats, ...]]]:
             arrays = collate([inputs[index] for index in batch])
             arrays["tokens"] = embeddings[arrays["tokens"]].astype(np.float32)
-            rows.update(zip(batch, zip(*session.run(arrays), strict=True), strict=True))
+            return list(zip(batch, zip(*session.run(arrays), strict=True), strict=True))
+
+        size = min(self._batch_size, math.ceil(len(pairs) / LANES))
+        batches = length_batches(
+            [len(tokens.ids) for tokens in inputs], size, _ROW_TOKENS * self._batch_size // size
+        )
+        rows = dict(chain.from_iterable(in_threads(run, batches, LANES)))
         return [rows[index] for index in range(len(pairs))]
 
 

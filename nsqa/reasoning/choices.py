@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from nsqa.clauses.questions import QuestionForm
 from nsqa.kb.finder import FactFinder
@@ -14,8 +16,13 @@ from nsqa.reasoning.evidence import rounded
 from nsqa.reasoning.search.gathering import Reading, posed, readings
 from nsqa.reasoning.search.steps import cite, given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice, Support
+from nsqa.runtime.batching import chunks
+from nsqa.runtime.threads import in_threads
 
 _DETACHED = 3.0  # odds of twenty to one against
+_GROUP = 16  # questions
+
+_Gathered = tuple[list[list[Reading]], list[tuple[str, str]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,19 +35,28 @@ class Ranking:
 def rank(
     questions: Sequence[tuple[str, Sequence[str]]], finder: FactFinder | None, scorer: Scorer
 ) -> list[Ranking]:
-    found = [
-        readings(finder, scorer.selector, stem, choices) if finder else [Reading()] * len(choices)
-        for stem, choices in questions
-    ]
-    pairs = [
-        posed(stem, *one)
-        for (stem, choices), own in zip(questions, found, strict=True)
-        for one in zip(choices, own, strict=True)
-    ]
-    scores = iter(plausibility(scorer.read(pairs)))
-    return [
-        Ranking(own, np.array([(next(scores), one.relevance) for one in own], np.float32)) for own in found
-    ]
+    """The scorer reads one group's facts while the next group's are gathered."""
+
+    def gathered(group: Sequence[tuple[str, Sequence[str]]]) -> _Gathered:
+        found = [
+            readings(finder, scorer.selector, stem, choices) if finder else [Reading()] * len(choices)
+            for stem, choices in group
+        ]
+        asked = zip(group, found, strict=True)
+        return found, [
+            posed(stem, *one) for (stem, choices), own in asked for one in zip(choices, own, strict=True)
+        ]
+
+    def scored(group: _Gathered) -> list[Ranking]:
+        found, pairs = group
+        scores = iter(plausibility(scorer.read(pairs)))
+        return [
+            Ranking(own, np.array([(next(scores), one.relevance) for one in own], np.float32))
+            for own in found
+        ]
+
+    with threadpool_limits(1):  # gathering multiplies small matrices, and idle BLAS threads spin
+        return list(chain.from_iterable(in_threads(scored, map(gathered, chunks(questions, _GROUP)), 1)))
 
 
 def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:

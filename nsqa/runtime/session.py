@@ -1,6 +1,5 @@
 """Run an exported model with ONNX Runtime."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
@@ -9,9 +8,13 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from nsqa.errors import InputError, StorageError, choose
+from nsqa.runtime.threads import cores
 
 EXPORT_VERSION = 4
 """Raised whenever the exported graph changes, so that cached exports are made again."""
+
+LANES = 2
+"""How many batches should run at once. Two cores do far more with a batch each than with one between them."""
 
 Precision = Literal["int8", "fp32"]
 
@@ -40,9 +43,7 @@ class Session:
         options.log_severity_level = 3
         # Parsing and search run between calls; a spinning pool would take their cores.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        threads = os.environ.get("OMP_NUM_THREADS", "")
-        if threads.isdecimal():  # FAISS and torch obey this variable; ONNX Runtime alone does not
-            options.intra_op_num_threads = int(threads)
+        options.intra_op_num_threads = max(1, cores() - LANES + 1)  # a lane's own thread works too
         try:
             self._session = onnxruntime.InferenceSession(folder / f"{precision}.onnx", options, providers)
         except Exception as error:  # its errors share no base class
