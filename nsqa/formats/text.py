@@ -4,6 +4,7 @@ import io
 import lzma
 import math
 import sys
+import unicodedata
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -50,7 +51,10 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
 
 
 def read_text(path: StrPath) -> str:
-    """A whole file as people save it (UTF-8, UTF-16 or Windows-1252), with `\\n` for every line end."""
+    """A whole file as people save it (UTF-8, UTF-16 or Windows-1252), with `\\n` for every line end.
+
+    A letter and its accent become one character.
+    """
     with open_bytes(path) as stream:
         data = stream.read()
     # The library's own ranking reads a short UTF-8 "100 °C" as Windows-1252, and its default
@@ -61,7 +65,7 @@ def read_text(path: StrPath) -> str:
         raise InputError(
             "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", display_name(path)
         )
-    return io.StringIO(text, newline=None).read()
+    return unicodedata.normalize("NFC", io.StringIO(text, newline=None).read())
 
 
 def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
