@@ -5,6 +5,7 @@ from pathlib import Path
 _HERE = Path(__file__).resolve().parent
 
 MODELS = _HERE / "models"
+ENCODERS = _HERE / "encoders"
 # A wheel carries knowledge/ inside this package; a checkout keeps it at the top level.
 KNOWLEDGE = _HERE / "knowledge" if (_HERE / "knowledge").is_dir() else _HERE.parents[1] / "knowledge"
 

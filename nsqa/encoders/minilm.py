@@ -1,6 +1,5 @@
 """sentence-transformers/all-MiniLM-L6-v2 on ONNX Runtime int8."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -8,11 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from safetensors import SafetensorError, safe_open
 
 from nsqa.assets.cache import cached
-from nsqa.assets.hub import HubModel
-from nsqa.encoders.word_vectors import Vectors
+from nsqa.assets.hub import HubModel, damaged_backbone
+from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.threads import LANES, in_threads
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -21,50 +22,85 @@ if TYPE_CHECKING:
 
 MODEL = HubModel("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 
-_DIMENSIONS = 384
+DIMENSIONS = 384
+
 _MAX_TOKENS = 256  # where sentence-transformers cuts for this model
 _BATCH_TOKENS = 512
+_EXAMPLE = (
+    "Plants take in water through their roots, and give off oxygen. A man is playing the guitar in a park. "
+    "Why does ice float? The company said on Monday that sales had risen by 4 percent."
+)
 
 
 class MiniLM:
     """The mean of the last layer's token vectors, at unit length."""
 
     name = "minilm"
-    fingerprint = f"minilm/1/{MODEL.revision}"
+    fingerprint = f"minilm/2/{MODEL.revision}"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        tokenizer, session = _load()
-        # A lone surrogate, as from an undecodable argument, would stop the tokenizer.
-        encodings = tokenizer.encode_batch_fast([text.encode(errors="replace").decode() for text in texts])
-        # Batches of one length need no padding, so a text's vector does not depend on its neighbours.
-        by_length = defaultdict(list)
-        for row, encoding in enumerate(encodings):
-            by_length[len(encoding)].append(row)
-        vectors = np.empty((len(texts), _DIMENSIONS), dtype=np.float32)
-        for length, rows in by_length.items():
-            for batch in chunks(rows, _BATCH_TOKENS // length):
-                input_ids = np.array([encodings[row].ids for row in batch], dtype=np.int64)
-                vectors[batch] = session.run({"input_ids": input_ids})[0]
-        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-        return vectors
+        return unit_length(mean_vectors(texts)[0])
+
+
+def mean_vectors(texts: Sequence[str]) -> tuple[Vectors, list[int]]:
+    """Each text's mean token vector, and its number of tokens."""
+    reader, session = _load()
+    pieces = word_pieces(reader, texts)
+    # Batches of one length need no padding, so a text's vector does not depend on its neighbours.
+    by_length = defaultdict(list)
+    for row, own in enumerate(pieces):
+        by_length[len(own)].append(row)
+    vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
+    batches = [batch for length, rows in by_length.items() for batch in chunks(rows, _BATCH_TOKENS // length)]
+
+    def run(batch: list[int]) -> None:
+        vectors[batch] = session.run({"input_ids": np.array([pieces[row] for row in batch], np.int64)})[0]
+
+    in_threads(run, batches, LANES)
+    return vectors, list(map(len, pieces))
+
+
+def tokenizer(max_tokens: int) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    folder = MODEL.fetch()
+    try:
+        reader = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    except Exception as error:  # the library raises no narrower class
+        raise damaged_backbone(folder, error) from error
+    reader.no_padding()
+    reader.enable_truncation(max_tokens)
+    return reader
+
+
+def word_pieces(reader: "Tokenizer", texts: Sequence[str]) -> list[list[int]]:
+    """Between [CLS] and [SEP]."""
+    # A lone surrogate, as from an undecodable argument, would stop the tokenizer.
+    return [
+        one.ids
+        for one in reader.encode_batch_fast([text.encode(errors="replace").decode() for text in texts])
+    ]
+
+
+def input_embeddings() -> Vectors:
+    """(word pieces, DIMENSIONS)"""
+    folder = MODEL.fetch()
+    try:
+        with safe_open(folder / "model.safetensors", "numpy") as weights:
+            return np.asarray(weights.get_tensor("embeddings.word_embeddings.weight"))
+    except (OSError, SafetensorError) as error:
+        raise damaged_backbone(folder, error) from error
 
 
 @cache
 def _load() -> "tuple[Tokenizer, Session]":
-    from tokenizers import Tokenizer
-
     from nsqa.runtime.session import EXPORT_VERSION, Session
 
-    folder = cached(f"onnx/minilm-{MODEL.revision[:12]}-{EXPORT_VERSION}", _export)
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    return tokenizer, Session(folder)
+    folder = cached(f"onnx/minilm-{MODEL.revision[:12]}-{EXPORT_VERSION}.2", _export)
+    return tokenizer(_MAX_TOKENS), Session(folder)
 
 
 def _export(folder: Path) -> None:
     from nsqa.encoders.minilm_export import export_mean_pooled
 
-    weights = MODEL.fetch()
-    export_mean_pooled(weights, folder)
-    shutil.copyfile(weights / "tokenizer.json", folder / "tokenizer.json")
+    export_mean_pooled(MODEL.fetch(), word_pieces(tokenizer(_MAX_TOKENS), [_EXAMPLE] * 2), folder)

@@ -21,8 +21,8 @@ class MeanPooled(torch.nn.Module):
         return tokens.mean(dim=1)
 
 
-def export_mean_pooled(weights: Path, folder: Path) -> None:
+def export_mean_pooled(weights: Path, example_rows: list[list[int]], folder: Path) -> None:
     bert = BertModel.from_pretrained(weights, attn_implementation="eager")
-    example = {"input_ids": torch.ones((2, 8), dtype=torch.int64)}
+    example = {"input_ids": torch.tensor(example_rows)}
     axes = {"input_ids": {0: "batch", 1: "tokens"}, "vectors": {0: "batch"}}
     export_onnx(MeanPooled(bert), example, axes, ["vectors"], folder)

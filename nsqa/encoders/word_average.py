@@ -6,9 +6,8 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
-from xxhash import xxh3_64_intdigest
 
-from nsqa.encoders.word_vectors import UNKNOWN, Vectors, WordVectors, file_vectors, spacy_vectors
+from nsqa.encoders.word_vectors import UNKNOWN, Vectors, WordVectors, file_vectors, signature, spacy_vectors
 
 _WORD = re.compile(r"[^\W_]+")
 # By Zipf's law, the smooth inverse frequency a / (a + frequency) is rank / (rank + constant).
@@ -52,9 +51,8 @@ def _weighting(vectors: WordVectors) -> Callable[[str], Vectors]:
     @lru_cache(maxsize=1 << 15)
     def weighted(word: str) -> Vectors:
         row, rank = vectors.find(word)
-        if row == UNKNOWN:  # signs drawn from the spelling: an invented name is near itself and little else
-            bits = np.random.PCG64(xxh3_64_intdigest(word.encode())).random_raw(len(mean)) & 1
-            return np.where(bits, 1, -1).astype(np.float32)
+        if row == UNKNOWN:
+            return signature(word, len(mean))
         whitened: Vectors = (vectors.table[row] - mean) @ whitening
         return whitened * np.float32(rank / (rank + _HALF_WEIGHT_RANK))
 

@@ -40,6 +40,14 @@ class WordVectors:
             return UNKNOWN, UNKNOWN
         return int(self._rows[place]), int(self._ranks[place])
 
+    def embed(self, words: Sequence[str]) -> Vectors:
+        """(words, dimensions). An unknown word gets its `signature`, at a typical word's length."""
+        rows, size = [self.find(word)[0] for word in words], self.table.shape[1]
+        vectors = self.table[rows]
+        for place in (place for place, row in enumerate(rows) if row == UNKNOWN):
+            vectors[place] = signature(words[place], size) * (self.typical_length / size**0.5)
+        return vectors
+
     def most_frequent(self, rank: int) -> tuple[Vectors, Vectors]:
         """The vectors and ranks of the words up to that rank."""
         chosen = self._ranks <= rank
@@ -49,6 +57,17 @@ class WordVectors:
     def typical_length(self) -> float:
         """The length to give a stand-in for an unknown word, so that it weighs as much as another."""
         return float(np.median(np.linalg.norm(self.table[:500], axis=1)))
+
+
+def signature(word: str, size: int) -> Vectors:
+    """Signs drawn from the spelling: an invented name is near itself and little else."""
+    return np.where(np.random.PCG64(_hash(word)).random_raw(size) & 1, 1, -1).astype(np.float32)
+
+
+def unit_length(vectors: Vectors) -> Vectors:
+    """A row of zeros stays as it is."""
+    lengths = np.sqrt(np.square(vectors, dtype=np.float64).sum(1, keepdims=True))
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1), np.float32)
 
 
 def _hash(word: str) -> int:

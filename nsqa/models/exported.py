@@ -16,8 +16,8 @@ from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches
-from nsqa.runtime.session import EXPORT_VERSION, LANES, Precision, Session, damaged_export
-from nsqa.runtime.threads import in_threads
+from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_export
+from nsqa.runtime.threads import LANES, in_threads
 
 EMBEDDINGS_FILE = "embeddings.npy"
 """The token table, which is most of a DeBERTa. Kept apart and memory-mapped, only its used rows are read."""

@@ -8,13 +8,10 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from nsqa.errors import InputError, StorageError, choose
-from nsqa.runtime.threads import cores
+from nsqa.runtime.threads import LANES, cores
 
 EXPORT_VERSION = 4
 """Raised whenever the exported graph changes, so that cached exports are made again."""
-
-LANES = 2
-"""How many batches should run at once. Two cores do far more with a batch each than with one between them."""
 
 Precision = Literal["int8", "fp32"]
 

@@ -8,6 +8,9 @@ from typing import TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
+LANES = 2
+"""How many batches should run at once. Two cores do far more with a batch each than with one between them."""
+
 
 def cores() -> int:
     """FAISS and torch obey OMP_NUM_THREADS, so the rest does too."""

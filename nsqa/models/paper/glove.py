@@ -8,9 +8,8 @@ from functools import lru_cache
 import numpy as np
 import torch
 from torch import Tensor
-from xxhash import xxh3_64_intdigest
 
-from nsqa.encoders.word_vectors import UNKNOWN, Vectors, glove_vectors
+from nsqa.encoders.word_vectors import UNKNOWN, Vectors, glove_vectors, signature
 from nsqa.kb.words import is_stop_word, stem
 
 Words = tuple[str, ...]
@@ -56,5 +55,4 @@ def _parts(word: str) -> Vectors:
     direction = (
         np.zeros(SIZE) if row == UNKNOWN else glove.table[row] / np.sqrt(np.mean(glove.table[row] ** 2))
     )
-    bits = np.random.PCG64(xxh3_64_intdigest(stem(word).encode())).random_raw(SIZE) & 1
-    return np.array([direction, np.where(bits, 1, -1)], np.float32)
+    return np.array([direction, signature(stem(word), SIZE)], np.float32)

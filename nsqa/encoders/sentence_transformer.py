@@ -1,0 +1,97 @@
+"""Any sentence-transformers model, from the hub or from a folder."""
+
+import logging
+import re
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from xxhash import xxh3_64_hexdigest
+
+from nsqa.assets.cache import cached
+from nsqa.assets.hub import damaged_backbone
+from nsqa.encoders.folder import checksums
+from nsqa.encoders.word_vectors import Vectors, unit_length
+from nsqa.errors import DownloadError, first_line
+
+log = logging.getLogger(__name__)
+
+MODULES = "modules.json"
+
+_MIN_VOCABULARY = 10
+_HUB_NAME = re.compile(r"(?!runs/)\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_OWN_MODEL = re.compile(r"\w[\w.-]*-v\d+", re.ASCII)  # such as all-mpnet-base-v2
+
+
+def hub_name(name: str) -> str | None:
+    """The hub's OWNER/MODEL, unless `name` looks like a mistyped path."""
+    if _OWN_MODEL.fullmatch(name):
+        return f"sentence-transformers/{name}"
+    is_path = Path(name).parent.is_dir() or Path(name).suffix in (".txt", ".bin", ".vec", ".gz")
+    return name if _HUB_NAME.fullmatch(name) and not is_path else None
+
+
+class SentenceTransformerEncoder:
+    """`source` is a hub name or a folder. A download is kept in the cache, so the model stays the same."""
+
+    def __init__(self, source: str | Path) -> None:
+        self._source = source.resolve() if isinstance(source, Path) else source
+        self.name = str(self._source)
+        self._lock = threading.Lock()  # its tokenizer cannot serve two threads
+
+    @cached_property
+    def fingerprint(self) -> str:
+        folder = self._folder()
+        files = [
+            file for file in sorted(folder.rglob("*.*")) if file.suffix in (".json", ".safetensors", ".bin")
+        ]
+        content = ascii([checksums([file]) for file in files])
+        return f"sentence-transformers/1/{xxh3_64_hexdigest(content.encode())}"
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        # A lone surrogate would stop the tokenizer. The first text tells the size when there is no other.
+        readable = ["", *(text.encode(errors="replace").decode() for text in texts)]
+        with self._lock:
+            vectors = self._model.encode(readable, show_progress_bar=False)
+        return unit_length(np.asarray(vectors[1:], np.float32))
+
+    @cached_property
+    def _model(self) -> Any:
+        folder = self._folder()
+        try:
+            model = _open(str(folder), local_files_only=True)
+            # With its file missing, the library makes a tokenizer that knows no word.
+            if 0 < getattr(model.tokenizer, "vocab_size", 0) < _MIN_VOCABULARY:
+                raise ValueError("its tokenizer's files are missing")
+        except Exception as error:  # its errors share no base class
+            raise damaged_backbone(folder, error) from error
+        return model
+
+    def _folder(self) -> Path:
+        if isinstance(self._source, Path):
+            return self._source
+        return cached(f"hub/sentence-transformers@{self._source}", self._download)
+
+    def _download(self, folder: Path) -> None:
+        log.info("Downloading %s (once)", self.name)
+        with TemporaryDirectory(dir=folder) as downloads:
+            try:
+                model = _open(self.name, cache_folder=downloads)
+            except Exception as error:  # the hub client passes on its HTTP library's errors as they are
+                raise DownloadError(
+                    f"{self.name} is no folder, and could not be loaded from huggingface.co: "
+                    f"{first_line(error)}\nCheck the name and the connection, then run the command again."
+                ) from error
+            model.save(str(folder), create_model_card=False)
+
+
+def _open(name: str, **options: Any) -> Any:
+    from sentence_transformers import SentenceTransformer
+    from transformers.utils import logging as transformers_logging
+
+    transformers_logging.disable_progress_bar()
+    return SentenceTransformer(name, device="cpu", trust_remote_code=False, **options)
