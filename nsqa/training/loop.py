@@ -1,5 +1,6 @@
 """The optimisation loop of every stage: seeded, resumable, and keeping the best check on dev."""
 
+import hashlib
 import logging
 import math
 import random
@@ -10,7 +11,9 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save
 from torch import Tensor
+from torch.nn.utils import clip_grad_norm_
 
+from nsqa.assets.cache import cache_folder
 from nsqa.errors import InputError
 from nsqa.files import staged
 from nsqa.progress import progress
@@ -32,11 +35,18 @@ def optimise(
     dev_score: Callable[[], float],
     seed: int,
     checkpoint: Path | None,
+    save_every: int = _SAVE_EVERY,
+    sparse: bool = False,
+    paces: Mapping[str, float] | None = None,
 ) -> None:
-    """Train `weights` in place. `batches` gives an epoch's example indices; a higher `dev_score` wins."""
+    """Train `weights` in place. `batches` gives an epoch's example indices; a higher `dev_score` wins.
+
+    With `sparse`, all weights are tables whose gradients name a few rows, and only those rows are updated.
+    `paces` multiplies the learning rate of the weights that it names.
+    """
     steps = max(1, math.ceil(stage.epochs * len(batches(random.Random(seed)))))
     checks = {math.ceil(steps * check / stage.checks) for check in range(1, stage.checks + 1)}
-    state = _State(weights, stage.learning_rate)
+    state = _State(weights, paces or {}, sparse)
     if checkpoint and checkpoint.exists():
         state.load(checkpoint)
         log.info("%s: %d of %d steps are done already", title, state.step, steps)
@@ -46,10 +56,13 @@ def optimise(
     with progress(title, total=steps, initial=state.step, unit="step") as bar:
         for batch in islice(epochs, state.step, steps):
             rate = min((state.step + 1) / max(1.0, _WARM_UP * steps), 1 - state.step / steps)
-            state.optimizer.param_groups[0]["lr"] = stage.learning_rate * rate
+            for group in state.optimizer.param_groups:
+                group["lr"] = stage.learning_rate * rate * group["pace"]
             state.optimizer.zero_grad()
-            loss(batch).backward()
-            if not torch.nn.utils.clip_grad_norm_(list(weights.values()), stage.max_gradient_norm).isfinite():
+            (cost := loss(batch)).backward()
+            if not (
+                cost if sparse else clip_grad_norm_(weights.values(), stage.max_gradient_norm)
+            ).isfinite():
                 raise InputError(f"{title} diverged at step {state.step + 1}. Lower its learning_rate.")
             state.optimizer.step()
             state.step += 1
@@ -58,7 +71,7 @@ def optimise(
                     score = dev_score()
                 state.keep_if_best(score)
                 bar.set_postfix(dev=f"{score:.4f}", best=f"{state.best_score:.4f}")
-            if checkpoint and (state.step in checks or state.step % _SAVE_EVERY == 0):
+            if checkpoint and (state.step in checks or state.step % save_every == 0):
                 state.save(checkpoint)
             bar.update()
     with torch.no_grad():
@@ -66,12 +79,21 @@ def optimise(
             weight.copy_(state.best[name])
 
 
+def work_file(*inputs: object) -> Path:
+    """Where work in progress is kept, under a digest of all that led to it."""
+    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
+    return cache_folder() / "training" / f"{digest}.safetensors"
+
+
 class _State:
     """All that a killed run needs to go on as if unbroken."""
 
-    def __init__(self, weights: Mapping[str, Tensor], learning_rate: float) -> None:
-        self.weights = weights
-        self.optimizer = torch.optim.AdamW(list(weights.values()), lr=learning_rate, fused=True)
+    def __init__(self, weights: Mapping[str, Tensor], paces: Mapping[str, float], sparse: bool) -> None:
+        self.weights, self._sparse = weights, sparse
+        groups = [{"params": [weight], "pace": paces.get(name, 1.0)} for name, weight in weights.items()]
+        self.optimizer: torch.optim.Optimizer = (
+            torch.optim.SparseAdam(groups) if sparse else torch.optim.AdamW(groups, fused=True)
+        )
         self.step = 0
         self.best_score = -math.inf
         self.best: dict[str, Tensor] = {}
@@ -86,7 +108,8 @@ class _State:
         tensors |= {f"best/{name}": weight for name, weight in self.best.items()}
         for name, weight in self.weights.items():
             tensors[f"current/{name}"] = weight.detach()
-            tensors |= {f"{key}/{name}": value for key, value in self.optimizer.state[weight].items()}
+            for key, value in self.optimizer.state[weight].items():
+                tensors[f"{key}/{name}"] = torch.as_tensor(value)
         with staged(path) as draft:
             draft.write_bytes(save(tensors))
 
@@ -101,5 +124,7 @@ class _State:
                 weight.detach().copy_(tensor)
             elif part == "best":
                 self.best[name] = tensor.to(weight.device, copy=True)
+            elif part == "step" and self._sparse:
+                self.optimizer.state[weight][part] = int(tensor)
             else:
                 self.optimizer.state[weight][part] = tensor.to(weight.device, copy=True)

@@ -14,9 +14,10 @@ Trainer = Callable[[Path], None]
 
 
 def train(config: StrPath, output: StrPath | None = None) -> Path:
-    """Train the model that a TOML file describes, and return its folder (by default runs/NAME).
+    """Train the model or the sentence encoder that a TOML file describes, and return its folder.
 
-    Work in progress is kept in the cache, so the same call after a stop goes on from there.
+    That is runs/NAME by default. Work in progress is kept in the cache, so the same call after a stop
+    goes on from there.
     """
     trainer = _trainer(Path(config))
     target = Path("runs", Path(config).stem) if output is None else Path(output)
@@ -30,6 +31,8 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
 
 def _trainer(config: Path) -> Trainer:
     content = read_toml(config)
+    if "encoder" in content:
+        return _encoder(config)
     if "task" in content:
         return _scorer(config)
     neural = content.get("neural")
@@ -37,6 +40,13 @@ def _trainer(config: Path) -> Trainer:
     if kind not in _KINDS:
         raise InputError(f"neural.kind: {unknown_name('kind', kind, _KINDS)}", config)
     return _KINDS[kind](config)
+
+
+def _encoder(config: Path) -> Trainer:
+    from nsqa.training.encoders.config import EncoderConfig
+    from nsqa.training.encoders.trainer import train_encoder
+
+    return partial(train_encoder, read_settings(EncoderConfig, config, context=config.parent), config)
 
 
 def _scorer(config: Path) -> Trainer:

@@ -12,7 +12,6 @@ import torch
 from safetensors.numpy import load_file, save
 from torch import Tensor
 
-from nsqa.assets.cache import cache_folder
 from nsqa.evaluation.accuracy import score_labels
 from nsqa.files import staged
 from nsqa.models.aggregator import likeliest
@@ -24,7 +23,7 @@ from nsqa.progress import progress
 from nsqa.runtime.batching import length_batches
 from nsqa.training.config import Stage
 from nsqa.training.examples import Example
-from nsqa.training.loop import optimise
+from nsqa.training.loop import optimise, work_file
 from nsqa.training.weights import DEVICE
 
 
@@ -82,7 +81,7 @@ class Tuner:
         `data` is whatever the loss and the score depend on; it names the checkpoint.
         """
         inputs = [self._tokenizer(group) for group in groups]
-        checkpoint = _work_file(self._history, stage, *data)
+        checkpoint = work_file(self._history, stage, *data)
 
         def batches(rng: random.Random) -> list[list[int]]:
             # The jitter mixes the batches anew in each epoch, at the cost of a little padding.
@@ -108,7 +107,7 @@ class Tuner:
 
     def read(self, title: str, pairs: Sequence[SpannedPair], *, untuned: bool = False) -> Floats:
         """(pairs, 3): what the network as it stands, or its untuned backbone, makes of each pair."""
-        kept = _work_file(self._untuned if untuned else self._history, pairs)
+        kept = work_file(self._untuned if untuned else self._history, pairs)
         if not kept.exists():
             with self.network.backbone.disable_adapter() if untuned else nullcontext():
                 answers = self.probabilities(pairs, title)
@@ -130,11 +129,6 @@ class Tuner:
         tensors = {name: torch.from_numpy(array).to(DEVICE) for name, array in collate(batch).items()}
         with torch.autocast(DEVICE, torch.bfloat16, enabled=self._precision == "bf16"):
             return [logits.float() for logits in self.network(**tensors)[:2]]
-
-
-def _work_file(*inputs: object) -> Path:
-    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
-    return cache_folder() / "training" / f"{digest}.safetensors"
 
 
 def _loss(examples: Sequence[Example], pair_logits: Tensor, sub_fact_logits: Tensor | None = None) -> Tensor:

@@ -1,0 +1,1 @@
+"""Train a sentence encoder on text, or on pairs labelled for entailment."""

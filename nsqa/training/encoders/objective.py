@@ -1,0 +1,35 @@
+"""What a trainer needs of an objective."""
+
+import random
+from collections.abc import Sequence
+
+import numpy as np
+from torch import Tensor, nn
+
+from nsqa.runtime.batching import chunks, length_batches
+
+
+class Objective(nn.Module):
+    """Holds the examples, the encoder as `network`, and the layers that only training needs."""
+
+    sparse = False
+    needs = "sentences of two words or more"
+    """What an example is, for a user who gave too few."""
+    lengths: Sequence[int]
+    """One for each example."""
+
+    def forward(self, batch: Sequence[int], rng: np.random.Generator) -> Tensor:
+        """The mean loss of those examples."""
+        raise NotImplementedError
+
+    def batches(self, examples: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
+        """Of like lengths, so that little is spent on padding."""
+        shuffled = rng.sample(examples, len(examples))
+        found = list(length_batches([self.lengths[index] + rng.randrange(4) for index in shuffled], size))
+        return [[shuffled[place] for place in batch] for batch in rng.sample(found, len(found))]
+
+
+def mixed_batches(examples: Sequence[int], size: int, rng: random.Random, run: int = 1) -> list[list[int]]:
+    """Of any lengths. Each `run` of consecutive examples stays together."""
+    runs = list(chunks(examples, run))
+    return list(chunks((index for own in rng.sample(runs, len(runs)) for index in own), size))
