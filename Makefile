@@ -4,7 +4,7 @@ READY := .venv/.installed
 ALLENNLP ?= build/allennlp
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock default-model default-scorer paper-models paper-experiments allennlp-check science-kb install-check
+.PHONY: help install demo test lint format lock default-model default-scorer paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
 
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
@@ -60,6 +60,16 @@ runs/science-kb:
 paper-experiments: $(READY) ## Run the appendix's experiments against the science base: make paper-experiments KB=DIR
 	$(if $(KB),,$(error Name the base that `make science-kb` built: make paper-experiments KB=DIR))
 	@$(BIN)/python pipelines/paper_experiments.py pipelines/paper-experiments.toml "$(KB)" docs/plots
+
+shipped-encoders: $(READY) ## Train use-dan and use-transformer again, from NSQA_DATA
+	set -e; for name in use-dan use-transformer; do \
+		$(BIN)/nsqa encoders train pipelines/encoders/$$name.toml -o runs/$$name; \
+		mv runs/$$name/* nsqa/assets/encoders/$$name/; \
+		rmdir runs/$$name; \
+	done
+
+encoder-results: $(READY) | runs/science-kb ## Train and measure every sentence encoder, from NSQA_DATA
+	@$(BIN)/python pipelines/encoder_results.py runs/science-kb runs/encoders
 
 allennlp-check: $(READY) $(ALLENNLP)/.installed ## Compare nsqa with the real allennlp-models; PAIRS=FILE adds pairs
 	$(BIN)/python pipelines/allennlp_check.py $(ALLENNLP) runs/allennlp $(PAIRS)

@@ -1,11 +1,10 @@
 """Measure the science base: its build, opening time, approximate search and recall of gold facts.
 
-Usage: python pipelines/kb_benchmark.py DIR [--build] [--encoders] [--split train]
+Usage: python pipelines/kb_benchmark.py DIR [--build] [--split train]
 """
 
 import argparse
 import os
-import random
 import statistics
 import subprocess
 import sys
@@ -20,9 +19,8 @@ import psutil
 from entailmentbank import FILES, Proof, gold_ids, read_proofs, recall
 
 from nsqa.clauses import Decomposer
-from nsqa.encoders import ENCODERS, make_encoder
+from nsqa.encoders import make_encoder
 from nsqa.kb import KnowledgeBase, dense
-from nsqa.kb.lexical import LexicalIndex, write_lexical
 from nsqa.kb.matchers import DEFAULT_MATCHER, MATCHERS, make_matcher
 from nsqa.kb.retrieval import fuse, query_parts, rank
 from nsqa.kb.revision import Revision, open_revision
@@ -31,7 +29,6 @@ from nsqa.runtime.batching import chunks
 Gold = Sequence[Sequence[set[int]]]
 
 DEPTHS = (10, 25, 100)
-ENCODER_SAMPLE = 40_000
 
 
 def measure_build(folder: Path) -> None:
@@ -108,36 +105,10 @@ def measure_recall(revision: Revision, proofs: Sequence[Proof], gold: Gold) -> N
         print_recall(f"fused, then {name}", gold, [[id_of[hit.fact] for hit in found] for found in hits])
 
 
-def compare_encoders(revision: Revision, proofs: Sequence[Proof], gold: Gold) -> None:
-    """On the gold facts and a sample of the rest, since the slow encoder would double the build."""
-    texts, hypotheses = dict(revision.store.texts()), [proof.hypothesis for proof in proofs]
-    needed = {fact for leaves in gold for leaf in leaves for fact in leaf}
-    ids = np.array(
-        sorted(needed.union(random.Random(0).sample(list(texts), min(ENCODER_SAMPLE, len(texts)))))
-    )
-    with TemporaryDirectory() as folder:
-        write_lexical(((fact, texts[fact]) for fact in ids.tolist()), Path(folder))
-        index = LexicalIndex(Path(folder))
-        lexical = [index.search(text, 100)[0] for text in hypotheses]
-    print(f"recall at {DEPTHS} among {len(ids):,} facts:")
-    print_recall("BM25", gold, [found.tolist() for found in lexical])
-    for name in ENCODERS:
-        encoder = make_encoder(name)
-        queries, start = encoder.encode(hypotheses), time.perf_counter()
-        vectors = np.vstack([encoder.encode([texts[fact] for fact in part]) for part in chunks(ids, 4096)])
-        speed = len(ids) / (time.perf_counter() - start)
-        nearest = [ids[np.argsort(-(vectors @ query), kind="stable")[:100]] for query in queries]
-        print_recall(f"{name} ({speed:,.0f} facts a second)", gold, [found.tolist() for found in nearest])
-        print_recall(
-            f"{name}, fused", gold, [fuse(*both, 100) for both in zip(lexical, nearest, strict=True)]
-        )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", metavar="DIR", type=Path, help="the science base")
     parser.add_argument("--build", action="store_true", help="build it first, and measure that")
-    parser.add_argument("--encoders", action="store_true", help="also compare the encoders on a sample")
     parser.add_argument("--split", choices=FILES, default="dev", help="choose settings on train")
     arguments = parser.parse_args()
     if not os.environ.get("NSQA_DATA"):
@@ -156,8 +127,6 @@ def main() -> None:
         f"{len(proofs)} hypotheses; the base has {sum(map(bool, leaves))} of their {len(leaves)} gold facts"
     )
     measure_recall(revision, proofs, gold)
-    if arguments.encoders:
-        compare_encoders(revision, proofs, gold)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from nsqa.cli import batch, data, entailment, kb, models, questions
+from nsqa.cli import batch, data, encoders, entailment, kb, models, questions
 from nsqa.cli.decompose import decompose
 from nsqa.errors import NsqaError
 
@@ -28,6 +28,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(kb.app, name="kb")
+app.add_typer(encoders.app, name="encoders")
 app.add_typer(data.app, name="data")
 
 

@@ -27,10 +27,6 @@ SourceFormat = Annotated[
     str | None,
     typer.Option("--source-format", metavar="NAME", help="Where a file's ending and content do not tell."),
 ]
-Encoder = Annotated[
-    str | None,
-    typer.Option("--encoder", metavar="NAME|FILE", help="word-average, minilm, or a GloVe or word2vec file."),
-]
 
 
 @app.command()
@@ -40,7 +36,7 @@ def build(
         Path, typer.Option("-o", "--output-file", metavar="DIR", help="A new folder, or a base to replace.")
     ],
     source_format: SourceFormat = None,
-    encoder: Encoder = None,
+    encoder: options.Encoder = None,
     parser: options.Parser = "spacy",
     as_json: options.Json = False,
 ) -> None:
@@ -89,7 +85,7 @@ def fetch(
     folder: Annotated[
         Path | None, typer.Option("-o", "--output-file", metavar="DIR", help="Build here, not in the cache.")
     ] = None,
-    encoder: Encoder = None,
+    encoder: options.Encoder = None,
     as_json: options.Json = False,
 ) -> None:
     """Download a public source, show its licence, and build it for use as --kb NAME."""

@@ -1,6 +1,5 @@
 """`train` and `download`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,15 +10,7 @@ from nsqa.assets.shipped import model_names
 from nsqa.cli import options
 
 
-def train(
-    config: Annotated[Path, typer.Argument(metavar="CONFIG.toml", help="Names the data and the settings.")],
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "-o", "--output-file", metavar="DIR", help="The new model's folder; by default runs/CONFIG."
-        ),
-    ] = None,
-) -> None:
+def train(config: options.Config, output: options.NewFolder = None) -> None:
     """Train a model. After a stop, the same command goes on from where it was."""
     print(nsqa.train(config, output))
 
@@ -31,10 +22,11 @@ def download(
     ] = None,
     kb: options.Knowledge = "starter",
 ) -> None:
-    """Fetch and prepare all that the shipped models need, and print the cache folder.
+    """Fetch and prepare all that the shipped models and encoders need, and print the cache folder.
 
     For an offline machine, run this on a connected one, and copy that folder to the same place there.
     """
+    from nsqa.encoders import ENCODERS, make_encoder
     from nsqa.reasoning.loading import has_scorer
 
     for model in models or model_names():
@@ -42,4 +34,6 @@ def download(
         reasoner.entail("Ice melts.", "Ice melts.")  # each part loads on first use
         if has_scorer(model):
             reasoner.ask("What melts?", ["ice", "light"])
+    for encoder in () if models else ENCODERS:
+        make_encoder(encoder).encode(["Ice melts."])
     print(cache_folder())

@@ -45,3 +45,17 @@ OutputFile = Annotated[
     Path | None,
     typer.Option("-o", "--output-file", metavar="OUT", help="Write here, not to standard output."),
 ]
+Encoder = Annotated[
+    str | None,
+    typer.Option(
+        "--encoder",
+        metavar="NAME|DIR",
+        help="word-average (the default), use-dan, use-transformer, minilm, glove-average, power-means, "
+        "a trained encoder's folder, a sentence-transformers model, or a GloVe or word2vec file.",
+    ),
+]
+Config = Annotated[Path, typer.Argument(metavar="CONFIG.toml", help="Names the data and the settings.")]
+NewFolder = Annotated[
+    Path | None,
+    typer.Option("-o", "--output-file", metavar="DIR", help="The new folder; by default runs/CONFIG."),
+]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from nsqa.contrast.arguments import passivised, reordered
 from nsqa.contrast.conjuncts import with_conjunct
-from nsqa.contrast.embedded_clauses import extracted_clause
+from nsqa.contrast.embedded_clauses import extracted_clause, with_clause_negated
 from nsqa.contrast.inversion import inverted
 from nsqa.contrast.marks import finish
 from nsqa.contrast.negation import denied_by_quantifier, negated
@@ -42,3 +42,5 @@ EDITS: dict[str, Edit] = {
     Kind.CONJUNCT: _edit(with_conjunct),
     Kind.WORD_SUBSTITUTION: _edit(with_rival),
 }
+
+negate_embedded_clause = _edit(lambda sentence, _: with_clause_negated(sentence))

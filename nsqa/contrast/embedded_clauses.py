@@ -7,7 +7,7 @@ from nsqa.clauses.grammar import finite_verb
 from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES, read_data
 from nsqa.contrast.marks import mark, unmarked
-from nsqa.contrast.negation import denial_labels, negated
+from nsqa.contrast.negation import denial_labels, negated, negated_verb
 from nsqa.contrast.pairs import ENTAILED, LIKELY_CONTRADICTED, NOT_ENTAILED, UNSUPPORTED, Draft
 from nsqa.contrast.screening import is_plain
 from nsqa.contrast.sentence import Seed, Sentence, words_of
@@ -32,6 +32,17 @@ def extracted_clause(sentence: Sentence) -> str | None:
     if not words or words[0].tag.startswith("W") or any(word.lower != "that" for word in opening):
         return None
     return sentence.text(words)
+
+
+def with_clause_negated(sentence: Sentence) -> str | None:
+    """As in "Ann said the runway had not flooded", where `extracted_clause` finds that clause."""
+    clause = sentence.tree.child(sentence.root, "ccomp")
+    verb = clause and finite_verb(sentence.tree, clause)
+    if not verb or not verb.is_finite or not extracted_clause(sentence) or sentence.has("negative"):
+        return None
+    if not verb.text.isalpha():  # "it's"
+        return None
+    return sentence.replaced([verb], negated_verb(verb, auxiliary=verb != clause))
 
 
 def extraction_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:

@@ -1,0 +1,107 @@
+"""The five triplet tests of Zhu, Li and de Melo (2018), generated with the contrast edits."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from nsqa.contrast import EDITS, Kind
+from nsqa.contrast.edits import Edit, negate_embedded_clause
+from nsqa.evaluation.encoders import senteval
+from nsqa.formats.text import read_lines
+from nsqa.parsing import Parser, Tree
+from nsqa.progress import progress
+from nsqa.runtime.batching import chunks
+
+
+class Triplet(NamedTuple):
+    original: str
+    near: str
+    """The edit that keeps the meaning. In negation variants, the negation by "no"."""
+    far: str
+    """The edit that changes it. In negation variants, the negation by "not"."""
+
+
+class Recipe(NamedTuple):
+    near: Edit
+    far: Edit
+    sources: tuple[str, ...]
+    cue: str
+    """What a sentence must hold to be worth parsing."""
+
+
+NEGATION_VARIANTS = "negation-variants"
+_SCENE = r"\b(?:is|are) \w+ing\b"
+_RECIPES = {
+    "negation-detection": Recipe(EDITS[Kind.SYNONYM], EDITS[Kind.NOT_NEGATION], ("SICK", "SNLI"), ""),
+    NEGATION_VARIANTS: Recipe(
+        EDITS[Kind.QUANTIFIER_NEGATION], EDITS[Kind.NOT_NEGATION], ("SICK", "SNLI"), _SCENE
+    ),
+    "clause-relatedness": Recipe(
+        EDITS[Kind.CLAUSE_EXTRACTION], negate_embedded_clause, ("MRPC",), r"^[^,]* (?:said|says|told|that) "
+    ),
+    "argument-sensitivity": Recipe(
+        EDITS[Kind.PASSIVISATION], EDITS[Kind.ARGUMENT_REORDERING], ("SICK", "SNLI", "MRPC"), r"^[^,]{,90}$"
+    ),
+    "fixed-point-reordering": Recipe(
+        EDITS[Kind.SYNONYM], EDITS[Kind.FIXED_POINT_INVERSION], ("SICK", "SNLI"), ""
+    ),
+}
+_UNFIT = re.compile(r"[\"`;()]|''|n't|\b(?:no|not|never|nobody)\b", re.IGNORECASE)
+
+
+def read_sources(data: Path) -> dict[str, list[str]]:
+    """Sentences of SICK's and SNLI's test sets that their training sets lack, and all of MRPC's."""
+    sick, mrpc = (senteval.read_transfer_task(data, name) for name in ("SICK-E", "MRPC"))
+    seen = {text for one in sick.train for text in one.texts}
+    snli = (
+        line for side in ("s2", "s1") for _, line in read_lines(senteval.located(data, f"SNLI/{side}.test"))
+    )
+    return {
+        "SICK": [text for one in sick.test for text in one.texts if text not in seen],
+        "SNLI": list(snli),
+        "MRPC": [text for one in (*mrpc.train, *mrpc.dev, *mrpc.test) for text in one.texts],
+    }
+
+
+def make_triplets(
+    sources: Mapping[str, Sequence[str]], parser: Parser, count: int
+) -> dict[str, list[Triplet]]:
+    """At most `count` for each test, from its sources in turn; the same on every run."""
+    cleaned = {name: _cleaned(texts) for name, texts in sources.items()}
+    parsed: dict[str, Sequence[Tree]] = {}
+    tests = {}
+    for name, recipe in progress("Making triplets", _RECIPES.items(), unit="test"):
+        mixed = chain.from_iterable(zip_longest(*(cleaned[source] for source in recipe.sources)))
+        texts = dict.fromkeys(text for text in mixed if text and re.search(recipe.cue, text))
+        rng = random.Random(name)
+        edited = (_triplet(recipe, text, tree, rng) for text, tree in _with_trees(texts, parser, parsed))
+        tests[name] = list(islice(filter(None, edited), count))
+    return tests
+
+
+def _cleaned(texts: Iterable[str]) -> list[str]:
+    """The files are tokenised."""
+    joined = (re.sub(r" (?=[,.%](?: |$)|'s\b)|(?<=\$) ", "", " ".join(text.split())) for text in texts)
+    fit = list(dict.fromkeys(text for text in joined if text[:1].isupper() and not _UNFIT.search(text)))
+    return random.Random(0).sample(fit, len(fit))
+
+
+def _with_trees(
+    texts: Iterable[str], parser: Parser, parsed: dict[str, Sequence[Tree]]
+) -> Iterator[tuple[str, Tree]]:
+    for batch in chunks(texts, 128):
+        new = [text for text in batch if text not in parsed]
+        parsed.update(zip(new, parser.parse(new), strict=True))
+        yield from (
+            (text, parsed[text][0])
+            for text in batch
+            if len(parsed[text]) == 1 and not parsed[text][0].guessed
+        )
+
+
+def _triplet(recipe: Recipe, text: str, tree: Tree, rng: random.Random) -> Triplet | None:
+    near, far = recipe.near(text, tree, rng), recipe.far(text, tree, rng)
+    return Triplet(text, near, far) if near and far and len({text, near, far}) == 3 else None
