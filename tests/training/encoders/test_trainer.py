@@ -34,7 +34,7 @@ PAIRS = "".join(
 )
 KINDS = {
     "cbow": ('text = ["text.txt"]', "matrix_size = 4"),
-    "cmow": ('text = ["text.txt"]', "matrix_size = 4"),
+    "cmow": ('text = ["text.txt"]\nmatrix_pace = 1', "matrix_size = 4"),
     "hybrid": ('text = ["text.txt"]', "matrix_size = 3"),
     "sent2vec": ('text = ["text.txt"]', "size = 16\nbigram_buckets = 99"),
     "skip-thought": ('text = ["text.txt"]', "size = 16"),
