@@ -1,10 +1,13 @@
-"""Writing so that a file or folder is either whole or absent."""
+"""Writing so that a file or folder is either whole or absent, and the checksum that shows it whole."""
 
+import hashlib
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from xxhash import xxh3_64
 
 from nsqa.errors import StorageError
 
@@ -30,3 +33,8 @@ def staged(target: Path) -> Iterator[Path]:
             shutil.rmtree(draft, ignore_errors=True)
         elif draft.exists():
             draft.unlink()
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, xxh3_64).hexdigest()

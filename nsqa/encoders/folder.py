@@ -1,17 +1,17 @@
 """A trained encoder's folder: a manifest, weights, and the vocabulary if it has one."""
 
-import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from xxhash import xxh3_64, xxh3_64_hexdigest
+from xxhash import xxh3_64_hexdigest
 
 from nsqa.encoders.vocabulary import Vocabulary
 from nsqa.encoders.word_vectors import Vectors
 from nsqa.errors import StorageError, first_line
+from nsqa.files import checksum
 
 if TYPE_CHECKING:
     from nsqa.encoders.network import Network
@@ -19,14 +19,6 @@ if TYPE_CHECKING:
 
 MANIFEST, WEIGHTS, VOCABULARY = "nsqa-encoder.json", "weights.safetensors", "vocabulary.json"
 FORMAT_VERSION = 1
-
-
-def checksums(files: Iterable[Path]) -> dict[str, str]:
-    found = {}
-    for file in files:
-        with file.open("rb") as stream:
-            found[file.name] = hashlib.file_digest(stream, xxh3_64).hexdigest()
-    return found
 
 
 def save_encoder(network: "Network", settings: "NetworkSettings", folder: Path) -> None:
@@ -41,7 +33,7 @@ def save_encoder(network: "Network", settings: "NetworkSettings", folder: Path) 
         "format": "nsqa-encoder",
         "version": FORMAT_VERSION,
         "encoder": settings.model_dump(),
-        "checksums": checksums(folder / name for name in files),
+        "checksums": {name: checksum(folder / name) for name in files},
     }
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", "utf-8")
 
@@ -79,7 +71,7 @@ class StoredEncoder:
 
         names = [WEIGHTS, VOCABULARY] if VOCABULARY in self._checksums else [WEIGHTS]
         for file in (self._folder / name for name in names):
-            if not file.is_file() or checksums([file])[file.name] != self._checksums.get(file.name):
+            if not file.is_file() or checksum(file) != self._checksums.get(file.name):
                 raise self._damaged(f"{file.name} is missing or has changed")
         words = json.loads((self._folder / VOCABULARY).read_bytes()) if VOCABULARY in names else {}
         try:

@@ -20,7 +20,7 @@ class InferSent(WordVectorNetwork):
     def __init__(self, settings: InferSentSettings) -> None:
         super().__init__()
         self.size = settings.size
-        # Two plain LSTMs over padded rows are several times quicker on a CPU than one over packed rows.
+        # Each direction reads rows padded on the right, so neither needs them packed.
         self.rightward = nn.LSTM(self.INPUT_SIZE, self.size // 2, batch_first=True)
         self.leftward = nn.LSTM(self.INPUT_SIZE, self.size // 2, batch_first=True)
 

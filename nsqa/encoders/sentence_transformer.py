@@ -14,9 +14,9 @@ from xxhash import xxh3_64_hexdigest
 
 from nsqa.assets.cache import cached
 from nsqa.assets.hub import damaged_backbone
-from nsqa.encoders.folder import checksums
 from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.errors import DownloadError, first_line
+from nsqa.files import checksum
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class SentenceTransformerEncoder:
         files = [
             file for file in sorted(folder.rglob("*.*")) if file.suffix in (".json", ".safetensors", ".bin")
         ]
-        content = ascii([checksums([file]) for file in files])
+        content = ascii([{file.name: checksum(file)} for file in files])
         return f"sentence-transformers/1/{xxh3_64_hexdigest(content.encode())}"
 
     def encode(self, texts: Sequence[str]) -> Vectors:

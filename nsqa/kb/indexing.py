@@ -5,11 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from nsqa.encoders import Encoder
+from nsqa.files import checksum
 from nsqa.kb import words
 from nsqa.kb.dense import DenseIndex, Ids, Rows, empty_index, encode, vector_room, write_dense
 from nsqa.kb.folder import commit
 from nsqa.kb.lexical import write_lexical
-from nsqa.kb.manifest import EncoderStamp, Manifest, checksum
+from nsqa.kb.manifest import EncoderStamp, Manifest
 from nsqa.kb.revision import FILES, Revision
 from nsqa.kb.store import FactStore
 from nsqa.progress import progress

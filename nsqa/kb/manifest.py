@@ -1,13 +1,11 @@
 """The one file of a base that is ever replaced. It names the current revision and vouches for its files."""
 
-import hashlib
 import json
 import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from xxhash import xxh3_64
 
 from nsqa.errors import InputError, StorageError
 
@@ -42,11 +40,6 @@ class Manifest(BaseModel):
     encoder: EncoderStamp
     words: str
     checksums: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], str]
-
-
-def checksum(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxh3_64).hexdigest()
 
 
 def revision_folders(folder: Path) -> list[Path]:

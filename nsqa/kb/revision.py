@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nsqa.errors import StorageError
+from nsqa.files import checksum
 from nsqa.kb import lexical
 from nsqa.kb.dense import DENSE_FILE, DenseIndex
 from nsqa.kb.lexical import LexicalIndex
-from nsqa.kb.manifest import MANIFEST, DamagedBaseError, Manifest, checksum, read_manifest
+from nsqa.kb.manifest import MANIFEST, DamagedBaseError, Manifest, read_manifest
 from nsqa.kb.store import FACTS_FILE, FactStore
 
 if TYPE_CHECKING:

@@ -1,5 +1,6 @@
 """Batches of token sequences."""
 
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
@@ -32,6 +33,14 @@ def length_batches(lengths: Sequence[int], batch_size: int, row_tokens: int = 64
         batch.append(index)
     if batch:
         yield batch
+
+
+def shuffled_batches(
+    examples: Sequence[int], lengths: Sequence[int], batch_size: int, rng: random.Random
+) -> list[list[int]]:
+    """The `length_batches` of examples that have those lengths, in random order."""
+    found = [[examples[place] for place in batch] for batch in length_batches(lengths, batch_size)]
+    return rng.sample(found, len(found))
 
 
 def pad(rows: Sequence[Sequence[int]], value: int = 0) -> tuple[NDArray[np.int64], NDArray[np.int64]]:

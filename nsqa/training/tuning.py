@@ -20,7 +20,7 @@ from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair, collate
 from nsqa.progress import progress
-from nsqa.runtime.batching import length_batches
+from nsqa.runtime.batching import length_batches, shuffled_batches
 from nsqa.training.config import Stage
 from nsqa.training.examples import Example
 from nsqa.training.loop import optimise, work_file
@@ -87,11 +87,7 @@ class Tuner:
             # The jitter mixes the batches anew in each epoch, at the cost of a little padding.
             lengths = [max(len(pair.ids) for pair in group) + rng.randrange(4) for group in inputs]
             shuffled = rng.sample(range(len(inputs)), len(inputs))
-            found = [
-                [shuffled[index] for index in batch]
-                for batch in length_batches([lengths[index] for index in shuffled], stage.batch_size)
-            ]
-            return rng.sample(found, len(found))
+            return shuffled_batches(shuffled, [lengths[index] for index in shuffled], stage.batch_size, rng)
 
         optimise(
             title,

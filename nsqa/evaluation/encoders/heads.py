@@ -13,7 +13,7 @@ from nsqa.encoders.network import padded
 from nsqa.encoders.vocabulary import PADDING, split_words
 from nsqa.encoders.word_vectors import spacy_vectors, unit_length
 from nsqa.evaluation.encoders.tasks import Examples, FrozenVectors, Score, Task
-from nsqa.runtime.batching import length_batches
+from nsqa.runtime.batching import length_batches, shuffled_batches
 
 _LEARNT_SIZE, _HIDDEN_SIZE, _FILTERS, _WIDTHS = 64, 128, 48, (2, 3, 4)
 _BATCH_SIZE, _EPOCHS, _MIN_STEPS, _MAX_STEPS, _CHECKS = 64, 4, 160, 1100, 4
@@ -130,5 +130,5 @@ def _batches(places: Sequence[int], rows: Sequence[Sequence[int]]) -> list[list[
 
 def _epochs(places: range, rows: Sequence[Sequence[int]]) -> Iterator[list[int]]:
     for rng in map(random.Random, count()):
-        batches = _batches(rng.sample(places, len(places)), rows)
-        yield from rng.sample(batches, len(batches))
+        shuffled = rng.sample(places, len(places))
+        yield from shuffled_batches(shuffled, [len(rows[at]) for at in shuffled], _BATCH_SIZE, rng)

@@ -53,7 +53,7 @@ _UNFIT = re.compile(r"[\"`;()]|''|n't|\b(?:no|not|never|nobody)\b", re.IGNORECAS
 
 
 def read_sources(data: Path) -> dict[str, list[str]]:
-    """Sentences of SICK's and SNLI's test sets that their training sets lack, and all of MRPC's."""
+    """SICK's test sentences that its training set lacks, SNLI's test sentences, and all of MRPC's."""
     sick, mrpc = (senteval.read_transfer_task(data, name) for name in ("SICK-E", "MRPC"))
     seen = {text for one in sick.train for text in one.texts}
     snli = (

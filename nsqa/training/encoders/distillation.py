@@ -28,7 +28,7 @@ class Distillation(Objective):
 
     def __init__(self, network: Network, texts: Sequence[str], teacher: Encoder) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.teacher_fingerprint = network, teacher.fingerprint
         blocks = list(chunks(texts, _BLOCK))
         rows = [row for block in progress("Reading", blocks, unit="block") for row in network.read(block)]
         kept = [place for place, row in enumerate(rows) if len(row)]

@@ -34,7 +34,7 @@ class Neighbours(Objective):
         self.lengths = [len(example[0]) for example in self._examples]
         size, classes = network.size, len(self._vocabulary)
         self.decoders = nn.ModuleList(nn.GRU(network.INPUT_SIZE + size, size) for _ in ("before", "after"))
-        # A full softmax would take nine tenths of the time.
+        # A full softmax would cost more than the GRUs do.
         self.words = nn.AdaptiveLogSoftmaxWithLoss(size, classes, [classes // 40, classes // 5], div_value=2)
 
     def forward(self, batch: Sequence[int], rng: np.random.Generator) -> Tensor:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from torch import Tensor, nn
 
-from nsqa.runtime.batching import chunks, length_batches
+from nsqa.runtime.batching import chunks, shuffled_batches
 
 
 class Objective(nn.Module):
@@ -25,8 +25,8 @@ class Objective(nn.Module):
     def batches(self, examples: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
         """Of like lengths, so that little is spent on padding."""
         shuffled = rng.sample(examples, len(examples))
-        found = list(length_batches([self.lengths[index] + rng.randrange(4) for index in shuffled], size))
-        return [[shuffled[place] for place in batch] for batch in rng.sample(found, len(found))]
+        lengths = [self.lengths[index] + rng.randrange(4) for index in shuffled]
+        return shuffled_batches(shuffled, lengths, size, rng)
 
 
 def mixed_batches(examples: Sequence[int], size: int, rng: random.Random, run: int = 1) -> list[list[int]]:

@@ -55,7 +55,7 @@ def train_encoder(settings: EncoderConfig, config: Path, folder: Path) -> None:
         cost: torch.Tensor = objective(batch, np.random.default_rng([settings.seed, *batch]))
         return cost
 
-    teacher = make_encoder(settings.teacher).fingerprint if isinstance(objective, Distillation) else None
+    teacher = objective.teacher_fingerprint if isinstance(objective, Distillation) else None
     checkpoint = work_file(settings, corpus, teacher)
     optimise(
         f"Training {settings.encoder.kind}",
