@@ -13,7 +13,7 @@ install: $(READY) ## Create .venv with the locked dependencies
 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[dev,documents,stanza]"
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,documents,stanza]"
 	@touch $@
 
 demo: $(READY) ## Install, fetch the models and explain a few examples
@@ -34,7 +34,7 @@ format: $(READY) ## Reformat the code
 
 lock: ## Write requirements.lock anew, from a fresh install
 	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/pip install --quiet ".[dev,documents,stanza]"
+	build/lock/bin/pip install --quiet ".[cluster,dev,documents,stanza]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
 default-model: $(READY) ## Train the shipped model again, from NSQA_DATA

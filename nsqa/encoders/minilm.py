@@ -13,7 +13,7 @@ from nsqa.assets.cache import cached
 from nsqa.assets.hub import HubModel, damaged_backbone
 from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.runtime.batching import chunks
-from nsqa.runtime.threads import LANES, in_threads
+from nsqa.runtime.threads import cores, in_threads
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -56,7 +56,7 @@ def mean_vectors(texts: Sequence[str]) -> tuple[Vectors, list[int]]:
     def run(batch: list[int]) -> None:
         vectors[batch] = session.run({"input_ids": np.array([pieces[row] for row in batch], np.int64)})[0]
 
-    in_threads(run, batches, LANES)
+    in_threads(run, batches, cores())
     return vectors, list(map(len, pieces))
 
 

@@ -16,3 +16,5 @@ class ModelConfig(Settings):
     matcher: str
     scorer: Adapter | None = None
     """What reads stored facts for `ask` and `check`."""
+    scorer_of: str | None = None
+    """Or the shipped model whose scorer does that."""

@@ -34,12 +34,18 @@ class CrossEncoder:
         self._first = exported(config, weights)
 
     def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
-        inputs = [SpannedPair.of(pair) for pair in pairs]
-        readings = self._first.read(inputs)
-        verdicts = self._settled(inputs, [reading[0] for reading in readings])
+        counts = [len(pair.sub_facts) for pair in pairs]
+        return [
+            NeuralScores(scores.pair, scores.sub_facts[:count], scores.vectors[:count])
+            for scores, count in zip(self.read([SpannedPair.of(pair) for pair in pairs]), counts, strict=True)
+        ]
+
+    def read(self, pairs: Sequence[SpannedPair]) -> list[NeuralScores]:
+        readings = self._first.read(pairs)
+        verdicts = self._settled(pairs, [reading[0] for reading in readings])
         scores = []
         for pair, whole, (_, parts, vectors) in zip(pairs, verdicts, readings, strict=True):
-            count = len(pair.sub_facts)
+            count = len(pair.spans)
             # A lone sub-fact says what the hypothesis says, so the two must not be scored apart.
             rows = whole[np.newaxis] if count == 1 else parts[:count]
             scores.append(NeuralScores(whole, rows, vectors[:count]))

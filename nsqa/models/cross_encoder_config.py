@@ -17,6 +17,8 @@ class Adapter(Settings):
     lora_rank: PositiveInt = 16
     frozen_layers: NonNegativeInt = 0
     """How many of the lowest layers get no adapter."""
+    new_classifier: bool = False
+    """Whether the backbone was made for another task, so that its classifier is learnt anew."""
 
 
 class Expert(Adapter):

@@ -1,11 +1,12 @@
-"""One tuned transformer, exported to ONNX on first use."""
+"""One tuned transformer. For a CPU, it is exported to ONNX on first use."""
 
 import hashlib
 import math
-from collections.abc import Sequence
-from functools import cached_property, partial
-from itertools import chain
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +17,17 @@ from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches
+from nsqa.runtime.devices import CPU
 from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_export
-from nsqa.runtime.threads import LANES, in_threads
+from nsqa.runtime.threads import cores, in_threads, once
 
 EMBEDDINGS_FILE = "embeddings.npy"
 """The token table, which is most of a DeBERTa. Kept apart and memory-mapped, only its used rows are read."""
 
-_ROW_TOKENS = 20  # some 600 tokens a batch stay in the processor's cache, and run fastest
+_CPU_ROW_TOKENS = 20  # some 600 tokens a batch stay in the processor's cache, and run fastest
+_GPU_ROW_TOKENS = 128
+
+_Run = Callable[[dict[str, NDArray[Any]]], list[Floats]]
 
 
 class ExportedModel:
@@ -35,43 +40,58 @@ class ExportedModel:
             raise StorageError(
                 f"{weights} cannot be read: {error.strerror}. Copy or train the model again."
             ) from error
-        self._backbone = adapter.backbone.fetch()
-        origin = adapter.model_dump_json(exclude={"expert", "consulted_below"}) + adapter.backbone.digest()
-        key = hashlib.sha256(content + origin.encode()).hexdigest()[:20]
-        self._folder = cached(
-            f"onnx/cross-encoder-{EXPORT_VERSION}-{precision}-{key}",
-            partial(_export, adapter, weights, precision),
-        )
-        self._batch_size, self._device, self._precision = batch_size, device, precision
-
-    @cached_property
-    def _parts(self) -> tuple[PairTokenizer, NDArray[np.float16], Session]:
-        """Opened when first needed: an expert often never is."""
-        try:
-            embeddings = np.load(self._folder / EMBEDDINGS_FILE, mmap_mode="r")
-        except (OSError, ValueError, EOFError) as error:
-            raise damaged_export(self._folder, error) from error
-        session = Session(self._folder, device=self._device, precision=self._precision)
-        return PairTokenizer(self._backbone), embeddings, session
+        self._backbone, self._batch_size, self._lanes = adapter.backbone.fetch(), batch_size, cores()
+        self._open: Callable[[], _Run]
+        if device == CPU:
+            settings = adapter.model_dump_json(exclude={"expert", "consulted_below"})
+            key = hashlib.sha256(content + (settings + adapter.backbone.digest()).encode()).hexdigest()[:20]
+            folder = cached(
+                f"onnx/cross-encoder-{EXPORT_VERSION}-{precision}-{key}",
+                partial(_export, adapter, weights, precision),
+            )
+            self._open, self._row_tokens = partial(_in_onnx, folder, precision), _CPU_ROW_TOKENS
+        else:
+            self._open, self._row_tokens = partial(_in_torch, adapter, weights, device), _GPU_ROW_TOKENS
+            self._lanes = 1
+        # Opened when first needed: an expert often never is.
+        self._parts = once(lambda: (PairTokenizer(self._backbone), self._open()))
 
     def read(self, pairs: Sequence[SpannedPair]) -> list[tuple[Floats, ...]]:
-        """For each pair, its row of each of the network's outputs."""
+        """For each pair, its row of each of the network's outputs.
+
+        Of the windows on an overlong premise, the one that is least neutral counts.
+        """
         if not pairs:
             return []
-        tokenizer, embeddings, session = self._parts
-        inputs = tokenizer(pairs)
+        tokenizer, run = self._parts()
+        windows = tokenizer.windows(pairs)
+        inputs = list(chain.from_iterable(windows))
 
-        def run(batch: list[int]) -> list[tuple[int, tuple[Floats, ...]]]:
-            arrays = collate([inputs[index] for index in batch])
-            arrays["tokens"] = embeddings[arrays["tokens"]].astype(np.float32)
-            return list(zip(batch, zip(*session.run(arrays), strict=True), strict=True))
+        def read_batch(batch: list[int]) -> list[tuple[int, tuple[Floats, ...]]]:
+            return list(zip(batch, zip(*run(collate([inputs[i] for i in batch])), strict=True), strict=True))
 
-        size = min(self._batch_size, math.ceil(len(pairs) / LANES))
+        size = min(self._batch_size, math.ceil(len(inputs) / self._lanes))
         batches = length_batches(
-            [len(tokens.ids) for tokens in inputs], size, _ROW_TOKENS * self._batch_size // size
+            [len(tokens.ids) for tokens in inputs], size, self._row_tokens * self._batch_size // size
         )
-        rows = dict(chain.from_iterable(in_threads(run, batches, LANES)))
-        return [rows[index] for index in range(len(pairs))]
+        rows = dict(chain.from_iterable(in_threads(read_batch, batches, self._lanes)))
+        ordered = (rows[index] for index in range(len(inputs)))
+        return [min(islice(ordered, len(own)), key=lambda row: row[0][1]) for own in windows]
+
+
+def _in_onnx(folder: Path, precision: Precision) -> _Run:
+    try:
+        embeddings = np.load(folder / EMBEDDINGS_FILE, mmap_mode="r")
+    except (OSError, ValueError, EOFError) as error:
+        raise damaged_export(folder, error) from error
+    session = Session(folder, precision)
+    return lambda arrays: session.run(arrays | {"tokens": embeddings[arrays["tokens"]].astype(np.float32)})
+
+
+def _in_torch(adapter: Adapter, weights: Path, device: str) -> _Run:
+    from nsqa.models.in_torch import TorchSession
+
+    return TorchSession(adapter, weights, device).run
 
 
 def _export(adapter: Adapter, weights: Path, precision: Precision, folder: Path) -> None:

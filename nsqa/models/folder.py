@@ -78,7 +78,13 @@ class ModelFolder:
             precision=precision,
         )
 
+    @property
+    def has_scorer(self) -> bool:
+        return bool(self.config.scorer or self.config.scorer_of)
+
     def scorer(self, *, batch_size: int, device: str) -> Scorer:
+        if self.config.scorer is None and self.config.scorer_of:
+            return self.open(self.config.scorer_of).scorer(batch_size=batch_size, device=device)
         if self.config.scorer is None:
             no_scorer()
         selector = self._weights(SELECTOR_FILE)

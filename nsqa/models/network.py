@@ -29,9 +29,11 @@ class SubFactHead(nn.Module):
         self.classify = nn.Linear(vector_size, len(Label))
 
     def forward(self, states: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
-        tokens = self.token(states).relu().unsqueeze(1) * span_mask.unsqueeze(
-            -1
-        )  # (batch, sub-facts, tokens, size)
+        return self.pooled(self.token(states), span_mask, pair_logits)
+
+    def pooled(self, tokens: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
+        # (batch, sub-facts, tokens, size)
+        tokens = tokens.relu().unsqueeze(1) * span_mask.unsqueeze(-1)
         mean = tokens.sum(2) / span_mask.sum(2, keepdim=True).clamp(min=1)
         peak = tokens.amax(2)  # one unsupported word is enough to sink a sub-fact
         pair = pair_logits.detach().softmax(-1).unsqueeze(1).expand(-1, span_mask.size(1), -1)
@@ -44,19 +46,14 @@ class CrossEncoderNetwork(nn.Module):
 
     def __init__(self, config: Adapter) -> None:
         super().__init__()
-        transformers_logging.disable_progress_bar()
-        folder = config.backbone.fetch()
-        try:
-            backbone = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
-        except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-            raise damaged_backbone(folder, error) from error
+        backbone = _pretrained(config)
         classes = {name.lower(): index for index, name in backbone.config.id2label.items()}
         if set(classes) != set(Label):
             raise InputError(
                 f"the backbone {config.backbone.name} has the classes {', '.join(classes)}. "
-                f"Choose an NLI model with {', '.join(Label)}."
+                f"Choose an NLI model with {', '.join(Label)}, or set new_classifier and a teacher."
             )
-        self._class_order = [classes[label] for label in Label]
+        self.class_order = [classes[label] for label in Label]
         for module in backbone.modules():
             if isinstance(module, DisentangledSelfAttention) and module.relative_attention:
                 module.register_forward_pre_hook(_trim_relative_positions, with_kwargs=True)
@@ -71,6 +68,8 @@ class CrossEncoderNetwork(nn.Module):
             raise InputError(f"frozen_layers = {config.frozen_layers} leaves no layer to train. Lower it.")
         lora = LoraConfig(r=config.lora_rank, lora_alpha=config.lora_rank, target_modules=adapted)
         self.backbone: Any = get_peft_model(backbone, lora)
+        if config.new_classifier:
+            backbone.classifier.requires_grad_()
         self.head = None
         if isinstance(config, CrossEncoderConfig):
             self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
@@ -92,12 +91,11 @@ class CrossEncoderNetwork(nn.Module):
             token_type_ids=token_type_ids,
             output_hidden_states=True,
         )
-        pair_logits = output.logits[:, self._class_order]
+        pair_logits = output.logits[:, self.class_order]
         if self.head is None:
             return (pair_logits,)
-        # The last layer mostly repeats the pair's verdict; an earlier one still tells the words apart.
         layers = output.hidden_states
-        states = torch.cat([layers[2 * len(layers) // 3], layers[-1]], -1)
+        states = torch.cat([layers[head_layer(len(layers) - 1)], layers[-1]], -1)
         return pair_logits, *self.head(states, span_mask, pair_logits)
 
     def trained_weights(self) -> dict[str, Tensor]:
@@ -121,6 +119,37 @@ class CrossEncoderNetwork(nn.Module):
 
     def merge_adapter(self) -> None:
         self.backbone = self.backbone.merge_and_unload()
+
+
+def merged_network(adapter: Adapter, weights: Path) -> CrossEncoderNetwork:
+    network = CrossEncoderNetwork(adapter)
+    network.load_trained_weights(weights)
+    network.merge_adapter()
+    return network
+
+
+def with_probabilities(outputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    """A network's outputs, with probabilities for logits."""
+    return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
+
+
+def head_layer(layers: int) -> int:
+    """The last layer mostly repeats the pair's verdict, so the head also reads this one, counted from 1."""
+    return 2 * (layers + 1) // 3
+
+
+def _pretrained(config: Adapter) -> Any:
+    transformers_logging.disable_progress_bar()
+    folder = config.backbone.fetch()
+    try:
+        backbone = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        raise damaged_backbone(folder, error) from error
+    if config.new_classifier:
+        *_, (name, last) = (one for one in backbone.named_modules() if isinstance(one[1], nn.Linear))
+        backbone.set_submodule(name, nn.Linear(last.in_features, len(Label)))
+        backbone.config.id2label = dict(enumerate(map(str, Label)))
+    return backbone
 
 
 def _keep_first_token(_: nn.Module, states: tuple[Tensor, ...]) -> tuple[Tensor, ...]:

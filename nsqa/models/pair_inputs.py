@@ -16,7 +16,8 @@ from nsqa.models.neural import DecomposedPair
 from nsqa.records import Span
 from nsqa.runtime.batching import pad
 
-_MAX_RELATIVE_TOKENS = 2048  # attention's memory grows with the square of this
+MAX_RELATIVE_TOKENS = 2048  # attention's memory grows with the square of this
+_LEAST_WINDOW = 32  # tokens of the premise
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,10 @@ class TokenizedPair:
     type_ids: list[int]
     span_mask: NDArray[np.bool_]  # (sub-facts, tokens)
 
+    def without(self, places: Sequence[int]) -> "TokenizedPair":
+        ids, type_ids = (np.delete(row, places).tolist() for row in (self.ids, self.type_ids))
+        return TokenizedPair(ids, type_ids, np.delete(self.span_mask, places, axis=1))
+
 
 class PairTokenizer:
     def __init__(self, backbone: Path) -> None:
@@ -54,28 +59,54 @@ class PairTokenizer:
             raise damaged_backbone(backbone, error) from error
         absolute = shape.get("position_biased_input", True)
         # RoBERTa reserves two of its positions.
-        self._max_tokens = shape.get("max_position_embeddings", 512) - 2 if absolute else _MAX_RELATIVE_TOKENS
+        self._max_tokens = shape.get("max_position_embeddings", 512) - 2 if absolute else MAX_RELATIVE_TOKENS
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
 
     def __call__(self, pairs: Sequence[SpannedPair]) -> list[TokenizedPair]:
+        """Refuses a pair that is too long for the model."""
+        tokenized = self._whole(pairs)
+        for pair, (tokens, _) in zip(pairs, tokenized, strict=True):
+            if len(tokens.ids) > self._max_tokens:
+                raise self._too_long(pair, tokens)
+        return [tokens for tokens, _ in tokenized]
+
+    def windows(self, pairs: Sequence[SpannedPair]) -> list[list[TokenizedPair]]:
+        """Each pair; or, if it is too long, its hypothesis under overlapping parts of its premise."""
+        found = []
+        for pair, (tokens, premise) in zip(pairs, self._whole(pairs), strict=True):
+            room = self._max_tokens - len(tokens.ids) + len(premise)
+            if room >= len(premise):
+                found.append([tokens])
+            elif room < _LEAST_WINDOW:
+                raise self._too_long(pair, tokens)
+            else:
+                starts = [*range(0, len(premise) - room, room // 2), len(premise) - room]
+                found.append([tokens.without(premise[:start] + premise[start + room :]) for start in starts])
+        return found
+
+    def _whole(self, pairs: Sequence[SpannedPair]) -> list[tuple[TokenizedPair, list[int]]]:
+        """With the places of the premise's tokens."""
         encodings = self._tokenizer.encode_batch([(pair.premise, pair.hypothesis) for pair in pairs])
         tokenized = []
         for pair, encoding in zip(pairs, encodings, strict=True):
-            if len(encoding) > self._max_tokens:
-                raise InputError(
-                    f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(encoding)} tokens, "
-                    f"and this model reads {self._max_tokens}. Shorten it."
-                )
             starts, ends = np.array(encoding.offsets).T
             mask = np.zeros((len(pair.spans), len(encoding)), dtype=bool)
             for row, spans in zip(mask, pair.spans, strict=True):
                 for start, end in spans:
                     row |= (starts < end) & (ends > start)
-            mask &= np.array([sequence == 1 for sequence in encoding.sequence_ids])
-            tokenized.append(TokenizedPair(encoding.ids, encoding.type_ids, mask))
+            sides = encoding.sequence_ids
+            mask &= np.array([side == 1 for side in sides])
+            premise = [place for place, side in enumerate(sides) if side == 0]
+            tokenized.append((TokenizedPair(encoding.ids, encoding.type_ids, mask), premise))
         return tokenized
+
+    def _too_long(self, pair: SpannedPair, tokens: TokenizedPair) -> InputError:
+        return InputError(
+            f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(tokens.ids)} tokens, "
+            f"and this model reads {self._max_tokens}. Shorten it."
+        )
 
 
 def collate(pairs: Sequence[TokenizedPair]) -> dict[str, NDArray[Any]]:

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
-from nsqa.models.folded_attention import fold_attention
-from nsqa.models.network import CrossEncoderNetwork
+from nsqa.models.network import merged_network, with_probabilities
+from nsqa.models.packed import packed
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.export import export_onnx
 from nsqa.runtime.session import Precision
@@ -28,22 +28,18 @@ _EXAMPLES = [
 class _Probabilities(nn.Module):
     """The network as it is exported, with probabilities for logits."""
 
-    def __init__(self, network: CrossEncoderNetwork) -> None:
+    def __init__(self, network: nn.Module) -> None:
         super().__init__()
         self.network = network
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
-        outputs = self.network(*inputs)
-        return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
+        return with_probabilities(self.network(*inputs))
 
 
 def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
     example = collate(PairTokenizer(adapter.backbone.fetch())(_EXAMPLES))
-    network = CrossEncoderNetwork(adapter)
-    network.load_trained_weights(weights)
-    network.merge_adapter()
-    fold_attention(network)
+    network = merged_network(adapter, weights)
     np.save(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)
     example["tokens"] = np.load(embeddings, mmap_mode="r")[example["tokens"]].astype(np.float32)
@@ -51,4 +47,4 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}
     outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
-    export_onnx(_Probabilities(network), tensors, axes, outputs, embeddings.parent, precision)
+    export_onnx(_Probabilities(packed(network)), tensors, axes, outputs, embeddings.parent, precision)

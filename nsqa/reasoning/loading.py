@@ -1,7 +1,7 @@
 """`load`, which puts a Reasoner together from names."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from nsqa.assets.shipped import model_names
@@ -22,7 +22,8 @@ from nsqa.reasoning.kinds import kinds_check
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Label
-from nsqa.runtime.session import provider
+from nsqa.runtime.devices import check_device
+from nsqa.runtime.threads import once
 
 
 def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
@@ -40,7 +41,7 @@ def _open_model(model: StrPath) -> ModelFolder | Archive:
 
 def has_scorer(model: StrPath) -> bool:
     opened = _open_model(model)
-    return isinstance(opened, ModelFolder) and opened.config.scorer is not None
+    return isinstance(opened, ModelFolder) and opened.has_scorer
 
 
 def label_order(model: StrPath) -> tuple[Label, ...]:
@@ -72,7 +73,7 @@ def load(
     if batch_size < 1:
         raise InputError(f"the batch size must be 1 or more, not {batch_size}.")
     # Every name is checked ahead of the first download.
-    provider(device)
+    check_device(device)
     opened = _open_model(model)
     own = opened.config if isinstance(opened, ModelFolder) else None
     if aggregator is None:
@@ -92,8 +93,8 @@ def load(
     modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
     checks = [*CHECKS, kinds_check(modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
-    if isinstance(opened, ModelFolder) and opened.config.scorer:
+    if isinstance(opened, ModelFolder) and opened.has_scorer:
         anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
-        scorer = cache(partial(anchored.scorer, batch_size=batch_size, device=device))
+        scorer = once(partial(anchored.scorer, batch_size=batch_size, device=device))
         checks += [bridges_check(knowledge, scorer)] if checked and knowledge else []
     return Reasoner(modules, aggregator, scorer=scorer, checks=checks, reflexive=not verbatim)

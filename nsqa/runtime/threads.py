@@ -1,15 +1,15 @@
 """How many cores there are to use, and work that is spread over them."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
-
-LANES = 2
-"""How many batches should run at once. Two cores do far more with a batch each than with one between them."""
 
 
 def cores() -> int:
@@ -17,6 +17,17 @@ def cores() -> int:
     threads = os.environ.get("OMP_NUM_THREADS", "")
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return max(1, int(threads)) if threads.isdecimal() else usable
+
+
+def once(make: Callable[[], R]) -> Callable[[], R]:
+    """Like `functools.cache`, but threads that ask together wait for one call."""
+    lock, kept = threading.Lock(), cache(make)
+
+    def get() -> R:
+        with lock:
+            return kept()
+
+    return get
 
 
 def in_threads(work: Callable[[T], R], items: Iterable[T], threads: int) -> list[R]:
@@ -28,3 +39,31 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], threads: int) -> list
         return list(pool.map(work, items))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_order(submit: Callable[[T], Future[R]], items: Iterable[T], ahead: Callable[[], int]) -> Iterator[R]:
+    """Results in the order of `items`, of which at most `ahead()` are under way at any time.
+
+    If reading an item fails, the results of those before it come first.
+    """
+    pending: deque[Future[R]] = deque()
+    unread, failure = iter(items), None
+    try:
+        while True:
+            try:
+                item = next(unread)
+            except StopIteration:
+                break
+            except Exception as error:
+                failure = error
+                break
+            pending.append(submit(item))
+            while len(pending) >= ahead():
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+        if failure:
+            raise failure
+    finally:
+        for future in pending:
+            future.cancel()

@@ -75,14 +75,18 @@ class TrainingConfig(Settings):
     neural: CrossEncoderConfig = CrossEncoderConfig()
     start: str | None = None
     """The model whose adapter and head training starts from. Without a `neural` table, that is `default`."""
+    teacher: str | None = None
+    """A finished model, whose readings take the place of the backbone's own among the targets."""
     expert_lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
 
     @model_validator(mode="after")
-    def _lessons_have_a_pupil(self) -> "TrainingConfig":
+    def _parts_fit(self) -> "TrainingConfig":
         if "expert_lessons" in self.model_fields_set and not self.neural.expert:
             raise ValueError("expert_lessons needs a table [neural.expert] that names the expert's backbone")
+        if self.neural.new_classifier and not self.teacher:
+            raise ValueError("new_classifier needs a `teacher`, since such a backbone can label nothing")
         return self
 
 
@@ -97,7 +101,10 @@ def read_config(path: StrPath) -> TrainingConfig:
     if neural.expert:
         neural = neural.model_copy(update={"expert": located(neural.expert, folder)})
     knowledge = located_knowledge(config.knowledge, folder)
-    return config.model_copy(update={"neural": neural, "start": start, "knowledge": knowledge})
+    teacher = config.teacher and located_model(config.teacher, folder)
+    return config.model_copy(
+        update={"neural": neural, "start": start, "knowledge": knowledge, "teacher": teacher}
+    )
 
 
 def located_model(model: str, folder: Path) -> str:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 
 from nsqa.clauses import Decomposer
@@ -9,7 +10,8 @@ from nsqa.training.config import Lesson, Stage
 from nsqa.training.distillation import sub_fact_examples
 from nsqa.training.edits import edited_examples, partial_examples
 from nsqa.training.examples import Example, LabelledPair
-from nsqa.training.rehearsal import replayed_examples, varied_examples
+from nsqa.training.rehearsal import Labeller, replayed_examples, varied_examples
+from nsqa.training.teacher import Teacher, taught_examples
 from nsqa.training.tuning import Tuner
 
 
@@ -22,7 +24,9 @@ class Curriculum:
         replay: Sequence[LabelledPair],
         seed: int,
         decomposer: Decomposer,
+        teacher: Teacher | None = None,
     ) -> None:
+        self._teacher = teacher
         self._rng = random.Random(seed)
         self._labelled, self._replay, self._decomposer = labelled, replay, decomposer
         self._next_labelled = cycle(self._rng.sample(labelled, len(labelled)))
@@ -32,13 +36,9 @@ class Curriculum:
         count = max(1, round(min(lesson.epochs, 1) * len(self._labelled)))
         labelled = list(islice(self._next_labelled, count))
         return [
-            *(
-                sub_fact_examples(labelled, tuner, self._decomposer)
-                if tuner.network.head
-                else map(Example.whole, labelled)
-            ),
+            *self._with_targets(labelled, tuner),
             *self.replayed(round(lesson.replayed * count), tuner),
-            *varied_examples(self._replay or self._labelled, round(lesson.varied * count), self._rng, tuner),
+            *varied_examples(self._replay or self._labelled, round(lesson.varied * count), self._rng, self._labeller(tuner)),
             *edited_examples(
                 [self._labelled, self._replay], round(lesson.edited * count), self._rng, self._decomposer
             ),
@@ -48,7 +48,18 @@ class Curriculum:
         ]
 
     def replayed(self, count: int, tuner: Tuner) -> list[Example]:
-        return replayed_examples(list(islice(self._next_replay, min(count, len(self._replay)))), tuner)
+        pairs = list(islice(self._next_replay, min(count, len(self._replay))))
+        return replayed_examples(pairs, self._labeller(tuner))
+
+    def _with_targets(self, labelled: Sequence[LabelledPair], tuner: Tuner) -> list[Example]:
+        if self._teacher:
+            return taught_examples(labelled, self._teacher, self._decomposer)
+        if tuner.network.head:
+            return sub_fact_examples(labelled, tuner, self._decomposer)
+        return list(map(Example.whole, labelled))
+
+    def _labeller(self, tuner: Tuner) -> Labeller:
+        return self._teacher.read if self._teacher else partial(tuner.read, untuned=True)
 
 
 def stage_of(lesson: Lesson) -> Stage:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from safetensors.numpy import save
 
+from nsqa.assets.shipped import model_names
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
 from nsqa.evaluation.accuracy import Evaluation, score_labels
@@ -30,6 +31,7 @@ from nsqa.training.curriculum import Curriculum, stage_of
 from nsqa.training.edits import edited_examples, partial_examples
 from nsqa.training.examples import Example, hold_out, read_files
 from nsqa.training.nsnet import LabelledSignals, train_nsnet
+from nsqa.training.teacher import Teacher
 from nsqa.training.tuning import Tuner
 from nsqa.training.weights import save_halved
 
@@ -41,8 +43,15 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     replay = read_files(settings.data.replay)
     dev = [list(map(Example.whole, read_files([file]))) for file in settings.data.dev]
     origin = ModelFolder.open(settings.start) if settings.start else None
+    teacher = Teacher(settings.teacher) if settings.teacher else None
     scorer = origin.config.scorer if origin else None
-    model = ModelConfig(neural=settings.neural, aggregator="nsnet", matcher=settings.matcher, scorer=scorer)
+    model = ModelConfig(
+        neural=settings.neural,
+        aggregator="nsnet",
+        matcher=settings.matcher,
+        scorer=scorer,
+        scorer_of=None if scorer else _lender(settings.start or settings.teacher),
+    )
     decomposer, matcher = Decomposer(), make_matcher(model.matcher)
     knowledge = open_knowledge(settings.knowledge)
     ModelFolder(folder, model).save_config()
@@ -52,7 +61,7 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     start = origin.path / NEURAL_FILE if origin else None
 
     def tune(name: str, adapter: Adapter, lessons: Sequence[Lesson], file: str) -> tuple[Curriculum, Tuner]:
-        curriculum = Curriculum(kept, replay, settings.seed, decomposer)
+        curriculum = Curriculum(kept, replay, settings.seed, decomposer, teacher)
         tuner = Tuner(adapter, settings.seed, settings.precision, start)
         for number, lesson in enumerate(lessons, 1):
             examples = curriculum.examples(lesson, tuner)
@@ -83,6 +92,14 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     scores = _score(NSnet(layers), dict(zip(settings.data.dev, dev_signals, strict=True)))
     card = model_card(config.name, read_text(config), settings, len(kept), len(held), scores)
     (folder / CARD_FILE).write_text(card, "utf-8")
+
+
+def _lender(model: str | None) -> str | None:
+    """The shipped model whose scorer `model` uses, if any."""
+    if model is None:
+        return None
+    config = ModelFolder.open(model).config
+    return model if config.scorer and model in model_names() else config.scorer_of
 
 
 def _examine(modules: Modules, examples: Sequence[Example]) -> LabelledSignals:

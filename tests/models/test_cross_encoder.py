@@ -10,10 +10,10 @@ from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError, StorageError
 from nsqa.models.cross_encoder import EXPERT_FILE, CrossEncoder, blend
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
-from nsqa.models.folded_attention import fold_attention
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import DecomposedPair
+from nsqa.models.packed import PackedNetwork, packed
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 
 
@@ -41,11 +41,10 @@ def test_a_span_marks_its_tokens_in_the_hypothesis_only(tiny_project):
     assert tokens.span_mask.astype(int).tolist() == [[0, 0, 0, 0, 1, 1, 0, 0, 0], [0, 0, 0, 0, 1, 0, 0, 1, 0]]
 
 
-@pytest.mark.parametrize("folded", [False, True], ids=["as-trained", "as-exported"])
 @pytest.mark.parametrize("kind", [CrossEncoderConfig, Adapter])
 @pytest.mark.parametrize("repeats", [1, 200], ids=["short", "past-every-position-bucket"])
 def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(
-    tiny_project, repeats, kind, folded
+    tiny_project, repeats, kind
 ):
     backbone = tiny_project / "backbone"
     long, short = (
@@ -54,12 +53,18 @@ def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(
     )
     inputs = tensors(backbone, [long, short])
     network = CrossEncoderNetwork(kind(backbone=HubModel(str(backbone))))
-    if folded:
-        network.merge_adapter()
-        fold_attention(network)
     theirs = AutoModelForSequenceClassification.from_pretrained(backbone)
     logits = theirs(inputs["tokens"], inputs["attention_mask"]).logits
-    torch.testing.assert_close(network(**inputs)[0], logits[:, [1, 2, 0]])
+    trained = network(**inputs)
+    torch.testing.assert_close(trained[0], logits[:, [1, 2, 0]])
+    torch.testing.assert_close(as_exported(network, inputs), trained, atol=2e-4, rtol=0)
+
+
+def as_exported(network, inputs):
+    network.merge_adapter()
+    rows = network.backbone.get_input_embeddings()(inputs["tokens"])
+    assert isinstance(network := packed(network), PackedNetwork)
+    return network(**inputs | {"tokens": rows})
 
 
 def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
