@@ -20,6 +20,10 @@ class InputError(NsqaError, ValueError):
         place = f"{file}" if line is None else f"{file}, line {line}"
         super().__init__(cause if file is None else f"{place}: {cause}")
 
+    def __reduce__(self) -> tuple[type["InputError"], tuple[object, ...]]:
+        """So that it comes back whole from another process."""
+        return type(self), (self.cause, self.file, self.line)
+
 
 class DownloadError(NsqaError):
     """A model or a knowledge source could not be fetched."""

@@ -1,17 +1,15 @@
 """The command line: arguments in, rendering out."""
 
-import io
-import logging
-import signal
-import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from nsqa.cli import batch, data, encoders, entailment, kb, models, questions
+from nsqa.cli import data, encoders, entailment, kb, models, questions
 from nsqa.cli.decompose import decompose
-from nsqa.errors import NsqaError
+from nsqa.cli.evaluate import evaluate
+from nsqa.cli.predict import predict
+from nsqa.cli.process import own_process
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
@@ -20,8 +18,8 @@ for command in (
     entailment.entail,
     questions.check,
     questions.ask,
-    batch.predict,
-    batch.evaluate,
+    predict,
+    evaluate,
     decompose,
     models.train,
     models.download,
@@ -46,16 +44,6 @@ def _nsqa(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding="utf-8", errors="backslashreplace"
-        )  # whatever the locale, as in files
-    log = logging.getLogger("nsqa")
-    log.handlers, log.propagate = [logging.StreamHandler()], False
-    log.setLevel(logging.INFO)
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so drafts are removed
-    try:
+    """Without `arguments`, it takes the process for its own, and reads them from the command line."""
+    with own_process(whole=arguments is None):
         app(arguments, prog_name="nsqa")
-    except (NsqaError, OSError) as error:
-        print(f"nsqa: {error}", file=sys.stderr)
-        sys.exit(2)

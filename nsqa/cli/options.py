@@ -10,7 +10,7 @@ Model = Annotated[
     typer.Option(
         "--model",
         metavar="NAME|DIR",
-        help="default, paper-nsnet, paper-ensemble, a folder, or an AllenNLP model.tar.gz.",
+        help="default, fast, paper-nsnet, paper-ensemble, a folder, or an AllenNLP model.tar.gz.",
     ),
 ]
 Knowledge = Annotated[
@@ -40,7 +40,14 @@ Parser = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 BatchSize = Annotated[int, typer.Option("--batch-size", min=1, help="Pairs in one encoder pass.")]
-Device = Annotated[str, typer.Option("--device", help="Where the encoder runs.")]
+Device = Annotated[str, typer.Option("--device", metavar="cpu|cuda[:N]", help="Where the encoder runs.")]
+Workers = Annotated[
+    int | None, typer.Option("--workers", metavar="N", min=1, help="Share the work among N processes.")
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Share the work among a Dask cluster's workers."),
+]
 OutputFile = Annotated[
     Path | None,
     typer.Option("-o", "--output-file", metavar="OUT", help="Write here, not to standard output."),
@@ -58,4 +65,11 @@ Config = Annotated[Path, typer.Argument(metavar="CONFIG.toml", help="Names the d
 NewFolder = Annotated[
     Path | None,
     typer.Option("-o", "--output-file", metavar="DIR", help="The new folder; by default runs/CONFIG."),
+]
+DatasetFile = Annotated[
+    str,
+    typer.Argument(
+        metavar="FILE",
+        help="Pairs, claims or questions as JSON, TSV, CSV, xlsx or Parquet; - is standard input.",
+    ),
 ]

@@ -1,4 +1,4 @@
-"""`predict` and `evaluate`."""
+"""`predict`."""
 
 from functools import partial
 from typing import Annotated
@@ -7,26 +7,17 @@ import typer
 
 import nsqa
 from nsqa.cli import options
-from nsqa.cli.output import console, print_json
 from nsqa.errors import InputError, choose
 from nsqa.formats.dataset import Task, read_dataset
 from nsqa.formats.output import open_output
 from nsqa.formats.predictions import WRITERS, write_jsonl
-from nsqa.formats.tasks import leaderboard_records, read_labelled, records_of
+from nsqa.formats.tasks import leaderboard_records, records_of
 from nsqa.formats.text import format_suffix
 from nsqa.progress import progress
 
-DatasetFile = Annotated[
-    str,
-    typer.Argument(
-        metavar="FILE",
-        help="Pairs, claims or questions as JSON, TSV, CSV, xlsx or Parquet; - is standard input.",
-    ),
-]
-
 
 def predict(
-    file: DatasetFile,
+    file: options.DatasetFile,
     output: options.OutputFile = None,
     output_format: Annotated[
         str | None,
@@ -82,29 +73,3 @@ def predict(
         )
         results = progress("Predicting", reasoner.predict(records), total=len(records), unit=dataset.task)
         write(zip(records, results, strict=True), stream)
-
-
-def evaluate(
-    file: DatasetFile,
-    model: options.Model = "default",
-    kb: options.Knowledge = "starter",
-    as_json: options.Json = False,
-    aggregator: options.Aggregator = None,
-    matcher: options.Matcher = None,
-    parser: options.Parser = "spacy",
-    batch_size: options.BatchSize = 32,
-    device: options.Device = "cpu",
-) -> None:
-    """Measure accuracy on a file of labelled pairs, claims or questions."""
-    task, labelled = read_labelled(file)
-    from nsqa.cli.evaluations import render_evaluation
-    from nsqa.evaluation.accuracy import EVALUATORS
-
-    reasoner = nsqa.load(
-        model, kb, aggregator=aggregator, matcher=matcher, parser=parser, batch_size=batch_size, device=device
-    )
-    result = EVALUATORS[task](reasoner, labelled)
-    if as_json:
-        print_json(result.to_dict())
-    else:
-        console().print(render_evaluation(result))

@@ -1,0 +1,25 @@
+"""How the command's process starts and ends."""
+
+import io
+import logging
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nsqa.errors import NsqaError
+
+
+@contextmanager
+def own_process(*, whole: bool) -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # whatever the locale, as in files
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    log = logging.getLogger("nsqa")
+    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log.setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so drafts are removed
+    try:
+        yield
+    except (NsqaError, OSError) as error:
+        print(f"nsqa: {error}", file=sys.stderr)
+        sys.exit(2)
