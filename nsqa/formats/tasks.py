@@ -1,6 +1,9 @@
 """One way in for pairs, claims and questions. A record never holds its gold label or key."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from nsqa.errors import InputError
@@ -9,6 +12,7 @@ from nsqa.formats.dataset import Dataset, Entry, Task, read_dataset, task_of
 from nsqa.formats.fields import error_at, named_fields, row_id
 from nsqa.formats.pairs import labelled_pairs, to_pair
 from nsqa.formats.questions import labelled_questions, questions_of, to_question
+from nsqa.formats.reading import Reading
 from nsqa.formats.text import StrPath
 from nsqa.records import Claim, Pair, Question, Source
 
@@ -32,7 +36,32 @@ def read_records(path: StrPath, *, id_prefix: str = "") -> Iterator[Problem]:
     return records_of(read_dataset(path, id_prefix=id_prefix))
 
 
-def read_labelled(path: StrPath) -> tuple[Task, list[tuple[Any, Any]]]:
+@dataclass(frozen=True)
+class RecordFile:
+    """A file that has been checked. `digest` names its content and the way in which it is read."""
+
+    task: Task
+    count: int
+    digest: str
+    _records: Callable[[], Iterator[Problem]]
+
+    def __iter__(self) -> Iterator[Problem]:
+        return self._records()
+
+
+@contextmanager
+def open_records(
+    path: StrPath, reading: Reading = Reading(), *, id_prefix: str = "", leaderboard: bool = False
+) -> Iterator[RecordFile]:
+    dataset = read_dataset(path, id_prefix=id_prefix)
+    records = list(
+        leaderboard_records(dataset, numbered=bool(id_prefix)) if leaderboard else records_of(dataset)
+    )
+    digest = hashlib.sha256(repr((records, reading)).encode()).hexdigest()
+    yield RecordFile(dataset.task, len(records), digest, records.__iter__)
+
+
+def read_labelled(path: StrPath, reading: Reading = Reading()) -> tuple[Task, list[tuple[Any, Any]]]:
     """A file's task, and its records, each with its gold: a `Label`, or a question's key."""
     task, entries = read_dataset(path)
     return task, list(_LABELLED[task](entries))
