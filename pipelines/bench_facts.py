@@ -72,7 +72,9 @@ def main(work: Path, rounds: int) -> None:
         seconds, gigabytes = json.loads(folder.with_suffix(".json").read_text())
         run, ratio = runs[-1][name], times[name] / min(times.values())
         costs = f"{run.gigabytes:.1f} GB", f"{seconds / 60:.1f} min", f"{gigabytes:.1f} GB"
-        rows.append([f"{int(run.output.split()[0]):,}", f"{1000 * times[name]:.1f} ms", f"{ratio:.1f}", *costs])
+        rows.append(
+            [f"{int(run.output.split()[0]):,}", f"{1000 * times[name]:.1f} ms", f"{ratio:.1f}", *costs]
+        )
     print(f"{hardware()}. Medians of {rounds}; one build.\n")
     print_table(["facts", "a lookup", "ratio", "memory in use", "build", "memory to build"], *rows)
 

@@ -1,19 +1,29 @@
 """`predict`."""
 
+import io
+from collections.abc import Callable, Generator
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import asdict
 from functools import partial
-from typing import Annotated
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-import nsqa
 from nsqa.cli import options
+from nsqa.cli.reading import Columns, Encoding, SkipBad, reading_of
 from nsqa.errors import InputError, choose
-from nsqa.formats.dataset import Task, read_dataset
-from nsqa.formats.output import open_output
-from nsqa.formats.predictions import WRITERS, write_jsonl
-from nsqa.formats.tasks import leaderboard_records, records_of
+from nsqa.formats.dataset import Task
+from nsqa.formats.journal import open_journal
+from nsqa.formats.output import is_whole_file, open_output
+from nsqa.formats.predictions import WRITERS, Predictions, write_jsonl
+from nsqa.formats.tasks import RecordFile, open_records
 from nsqa.formats.text import format_suffix
 from nsqa.progress import progress
+
+if TYPE_CHECKING:
+    from nsqa.reasoning.spreading import Predictor
 
 
 def predict(
@@ -37,39 +47,74 @@ def predict(
     parser: options.Parser = "spacy",
     batch_size: options.BatchSize = 32,
     device: options.Device = "cpu",
+    resume: Annotated[bool, typer.Option("--resume", help="Go on with a run to OUT that stopped.")] = False,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    columns: Columns = None,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
 ) -> None:
     """Judge each pair or claim of a file, or answer each question, in the file's order."""
-    if as_json and output_format not in (None, "jsonl"):
-        raise InputError(f"--json and --format {output_format} ask for different things. Leave one out.")
+    output_format = _format(output, output_format, as_json)
+    write = choose("format", output_format, WRITERS)
+    if label_probs and write is not write_jsonl:
+        raise InputError("--label-probs is for JSON lines. Leave it out, or add --format jsonl.")
+    kept = output if output and is_whole_file(output, file) else None
+    if resume and not kept:
+        raise InputError("--resume needs the file that the stopped run was writing. Add -o OUT.")
+    with ExitStack() as stack:
+        reading, for_leaderboard = reading_of(columns, encoding, skip_bad), output_format == "leaderboard"
+        records = stack.enter_context(  # a bad row stops the run here, before anything is loaded
+            open_records(file, reading, id_prefix=id_prefix, leaderboard=for_leaderboard)
+        )
+        from nsqa.reasoning.loading import label_order
+        from nsqa.reasoning.spreading import Setup, open_predictor
+
+        if label_probs:
+            if records.task == Task.QUESTION:
+                raise InputError("--label-probs is not for questions. Leave it out.")
+            write = partial(write_jsonl, label_order=label_order(model))
+        setup = Setup(model, kb, aggregator, matcher, parser, batch_size, device)
+        predictor = open_predictor(**asdict(setup), workers=workers, scheduler=scheduler)
+        texts = partial(_texts, records, predictor, write, has_header=output_format == "csv")
+        if kept:
+            run = f"{records.digest} {setup.fingerprint()} {output_format} {label_probs} {id_prefix!a:.200}"
+            journal = stack.enter_context(open_journal(kept, run, resume=resume))
+            for rows, text in stack.enter_context(closing(texts(journal.rows))):
+                journal.add(rows, text)
+            finished = journal.texts()
+        else:
+            finished = (text for _, text in stack.enter_context(closing(texts(0))))
+        with open_output(output) as stream:
+            for text in finished:
+                stream.write(text)
+                stream.flush()
+
+
+def _format(output: Path | None, named: str | None, as_json: bool) -> str:
+    if as_json and named not in (None, "jsonl"):
+        raise InputError(f"--json and --format {named} ask for different things. Leave one out.")
     suffix = format_suffix(output) if output else ""
     if suffix in (".xlsx", ".parquet"):
         raise InputError(f"{suffix} files are read, but not written. Name a .csv or .jsonl file.", output)
-    write = choose(
-        "format", output_format or ("csv" if suffix == ".csv" and not as_json else "jsonl"), WRITERS
-    )
-    if label_probs and write is not write_jsonl:
-        raise InputError("--label-probs is for JSON lines. Leave it out, or add --format jsonl.")
-    dataset = read_dataset(file, id_prefix=id_prefix)
-    if label_probs:
-        if dataset.task == Task.QUESTION:
-            raise InputError("--label-probs is not for questions. Leave it out.")
-        from nsqa.reasoning.loading import label_order
+    return named or ("csv" if suffix == ".csv" and not as_json else "jsonl")
 
-        write = partial(write_jsonl, label_order=label_order(model))
-    records = list(  # a bad row stops the run before anything is written
-        leaderboard_records(dataset, numbered=bool(id_prefix))
-        if output_format == "leaderboard"
-        else records_of(dataset)
-    )
-    with open_output(output, input_file=file) as stream:
-        reasoner = nsqa.load(
-            model,
-            kb,
-            aggregator=aggregator,
-            matcher=matcher,
-            parser=parser,
-            batch_size=batch_size,
-            device=device,
-        )
-        results = progress("Predicting", reasoner.predict(records), total=len(records), unit=dataset.task)
-        write(zip(records, results, strict=True), stream)
+
+def _texts(
+    records: RecordFile,
+    predictor: "AbstractContextManager[Predictor]",
+    write: Callable[[Predictions, TextIO], None],
+    done: int,
+    *,
+    has_header: bool,
+) -> Generator[tuple[int, str], None, None]:
+    """For each chunk after the first `done` rows, how many rows it has, and their text."""
+    with (
+        predictor as opened,
+        progress("Predicting", total=records.count, unit=records.task, initial=done) as bar,
+    ):
+        for chunk, results in opened.solved(islice(records, done, None)):
+            write(zip(chunk, results, strict=True), text := io.StringIO())
+            yield len(chunk), text.getvalue().partition("\n")[2] if has_header and done else text.getvalue()
+            done += len(chunk)
+            bar.update(len(chunk))

@@ -18,18 +18,27 @@ from nsqa.formats.text import StrPath
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 
 
+def is_whole_file(path: Path, input_file: StrPath | None = None) -> bool:
+    """Whether the output is a file that appears at the end, and not a stream that is read meanwhile."""
+    if _is_standard_output(path):
+        return False
+    if path.is_dir():
+        raise InputError("this is a folder. Give the name of a file to write.", path)
+    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        return False
+    if input_file and path.exists() and Path(input_file).exists() and path.samefile(input_file):
+        raise InputError("this is the input file. Give another name for the output.", path)
+    return True
+
+
 @contextmanager
 def open_output(path: Path | None, *, input_file: StrPath | None = None) -> Iterator[TextIO]:
     """Standard output, or a UTF-8 file that appears only once the block has succeeded."""
-    if path is None or str(path) == "-" or _is_standard_output(path):
+    if path is None or _is_standard_output(path):
         yield sys.stdout
-    elif path.is_dir():
-        raise InputError("this is a folder. Give the name of a file to write.", path)
-    elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+    elif not is_whole_file(path, input_file):
         with path.open("w", encoding="utf-8", newline="") as stream:
             yield stream
-    elif input_file and path.exists() and Path(input_file).exists() and path.samefile(input_file):
-        raise InputError("this is the input file. Give another name for the output.", path)
     else:
         with staged(path) as draft:
             draft.touch()
@@ -42,6 +51,6 @@ def open_output(path: Path | None, *, input_file: StrPath | None = None) -> Iter
 def _is_standard_output(path: Path) -> bool:
     """True of /dev/stdout, whose target must not be replaced: the shell may be appending to it."""
     try:
-        return os.path.samestat(path.stat(), os.fstat(1))
+        return str(path) == "-" or os.path.samestat(path.stat(), os.fstat(1))
     except OSError:
         return False

@@ -21,7 +21,9 @@ class _Layout(NamedTuple):
 
     spread: Tensor  # (heads, batch, length): rows of a packed (tokens * heads, size)
     padding: Tensor  # (1, batch, 1, length): added to the scores
-    buckets: Tensor | None  # (2, 2 * length): for keys and queries, those of the distances from length - 1 down
+    buckets: (
+        Tensor | None
+    )  # (2, 2 * length): for keys and queries, those of the distances from length - 1 down
 
 
 class _Layer(nn.Module):
@@ -34,7 +36,11 @@ class _Layer(nn.Module):
             getattr(own, name if relative is None else f"{name}_proj") for name in ("query", "key", "value")
         )
         self.mix, self.mix_norm = source.attention.output.dense, source.attention.output.LayerNorm
-        self.widen, self.narrow, self.norm = source.intermediate.dense, source.output.dense, source.output.LayerNorm
+        self.widen, self.narrow, self.norm = (
+            source.intermediate.dense,
+            source.output.dense,
+            source.output.LayerNorm,
+        )
         self._size = self.query.out_features // self._heads
         for parameter in self.query.parameters():  # DeBERTa scales for content and two kinds of position
             parameter.mul_((self._size * (1 if relative is None else 3)) ** -0.5)
@@ -46,7 +52,8 @@ class _Layer(nn.Module):
     def forward(self, states: Tensor, layout: _Layout, wanted: Tensor, residual: Tensor) -> Tensor:
         """`wanted` (tokens, heads) names rows of attention's result, and `residual` holds those tokens."""
         query, key, value = (
-            layer(states).reshape(-1, self._size)[layout.spread] for layer in (self.query, self.key, self.value)
+            layer(states).reshape(-1, self._size)[layout.spread]
+            for layer in (self.query, self.key, self.value)
         )
         scores = query @ key.transpose(-1, -2) + layout.padding
         if self.positions is not None and layout.buckets is not None:
@@ -55,7 +62,9 @@ class _Layer(nn.Module):
         mixed = (scores.softmax(-1) @ value).reshape(-1, self._size)[wanted]
         states = self.mix_norm(self.mix(mixed.reshape(1, -1, self._heads * self._size)) + residual)
         # This GELU is twice as fast as the exact one, and differs by far less than int8 rounds.
-        result: Tensor = self.norm(self.narrow(nn.functional.gelu(self.widen(states), approximate="tanh")) + states)
+        result: Tensor = self.norm(
+            self.narrow(nn.functional.gelu(self.widen(states), approximate="tanh")) + states
+        )
         return result
 
 
@@ -101,7 +110,9 @@ class PackedNetwork(nn.Module):
             else self.buckets[:, MAX_RELATIVE_TOKENS + 1 - length : MAX_RELATIVE_TOKENS + 1 + length],
         )
         is_first = (torch.arange(length) == 0).expand(batch, -1)
-        read_places, read_back = _packing((is_first | (span_mask.sum(1) > 0) if self.head else is_first).long())
+        read_places, read_back = _packing(
+            (is_first | (span_mask.sum(1) > 0) if self.head else is_first).long()
+        )
         read = back.flatten()[read_places]
         embedded = self.embeddings(inputs_embeds=tokens, token_type_ids=token_type_ids)
         states = [embedded.flatten(0, 1)[places][None]]

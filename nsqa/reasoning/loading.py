@@ -32,7 +32,7 @@ def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
     return kb if isinstance(kb, KnowledgeBase) else KnowledgeBase.open(kb)
 
 
-def _open_model(model: StrPath) -> ModelFolder | Archive:
+def open_model(model: StrPath) -> ModelFolder | Archive:
     path = Path(model).expanduser()
     if model != "" and model not in model_names() and is_archive(path):
         return Archive.open(path)
@@ -40,13 +40,13 @@ def _open_model(model: StrPath) -> ModelFolder | Archive:
 
 
 def has_scorer(model: StrPath) -> bool:
-    opened = _open_model(model)
+    opened = open_model(model)
     return isinstance(opened, ModelFolder) and opened.has_scorer
 
 
 def label_order(model: StrPath) -> tuple[Label, ...]:
     """The order of `label_probs`: an archive's own, or else that of AllenNLP's published models."""
-    opened = _open_model(model)
+    opened = open_model(model)
     return (
         opened.labels
         if isinstance(opened, Archive)
@@ -74,7 +74,7 @@ def load(
         raise InputError(f"the batch size must be 1 or more, not {batch_size}.")
     # Every name is checked ahead of the first download.
     check_device(device)
-    opened = _open_model(model)
+    opened = open_model(model)
     own = opened.config if isinstance(opened, ModelFolder) else None
     if aggregator is None:
         aggregator = own.aggregator if own else "neural"

@@ -75,11 +75,12 @@ class Reasoner:
             Question: self._answer,
         }
         for kind, run in groupby(problems, type):
-            # Small chunks give the first results soon; large ones sort into batches with little padding.
-            size = _FIRST_CHUNK
+            # Small chunks give a stream's first results soon; large ones sort into even batches.
+            largest = _LARGEST_CHUNK if kind is Pair else _LARGEST_SEARCH
+            size = largest if isinstance(records, list) else _FIRST_CHUNK
             while chunk := list(islice(run, size)):
                 yield from solvers[kind](chunk)
-                size = min(2 * size, _LARGEST_CHUNK if kind is Pair else _LARGEST_SEARCH)
+                size = min(2 * size, largest)
 
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
         results = self._checker().check([Statement(claim.text) for claim in claims])

@@ -62,6 +62,7 @@ class IceLover:
 @pytest.fixture
 def run(nsqa_command, monkeypatch, tmp_path):
     monkeypatch.setitem(vars(nsqa), "load", lambda *_, **__: IceLover())
+    monkeypatch.setattr("nsqa.reasoning.spreading.load", lambda **_: IceLover())
     monkeypatch.chdir(tmp_path)
     return nsqa_command
 

@@ -6,8 +6,10 @@ import shutil
 import threading
 from pathlib import Path
 
+import psutil
 import pytest
 
+from nsqa.clauses import Decomposer
 from nsqa.errors import InputError, NsqaError
 from nsqa.kb import KnowledgeBase, dense, extraction, words
 from nsqa.kb.importers import KnowledgeSource
@@ -242,12 +244,13 @@ def test_workers_give_the_same_sub_facts_and_their_death_is_reported(monkeypatch
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
     monkeypatch.setattr(extraction, "SOLO_TEXTS", 0)
     texts = [f"Plant {number} absorbs “water” and doesn't release neon." for number in range(130)]
-    extractor = extraction.Extractor("spacy")
+    extractor, others = extraction.Extractor("spacy"), set(psutil.Process().children())
     try:
-        assert list(extractor.decompose(texts)) == extractor.decompose_here(texts)
-        (worker,) = extractor._workers
-        worker._process.kill()
-        with pytest.raises(NsqaError, match="parsing process stopped"):
-            list(extractor.decompose(texts))
+        assert list(extractor.decompose(texts)) == list(Decomposer(max_sub_facts=0).decompose(texts))
+        started = set(psutil.Process().children()) - others
+        next(child for child in started if "LokyProcess" in " ".join(child.cmdline())).kill()
+        with pytest.raises(NsqaError, match="worker process stopped"):
+            while True:  # the other worker may finish a round before the death is seen
+                list(extractor.decompose(texts))
     finally:
         extractor.close()

@@ -1,0 +1,130 @@
+"""Predict a long run of records on all cores, in several processes, or on a cluster."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache, partial
+from importlib.metadata import version
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+from xxhash import xxh3_64_hexdigest
+
+from nsqa.assets.shipped import model_names
+from nsqa.errors import NsqaError
+from nsqa.files import checksum
+from nsqa.formats.tasks import Problem
+from nsqa.kb.lexical import POSTINGS, TERMS
+from nsqa.kb.manifest import MANIFEST, read_manifest
+from nsqa.kb.names import locate
+from nsqa.reasoning.loading import load, open_model
+from nsqa.reasoning.reasoner import Reasoner
+from nsqa.records import Answer, Pair, Verdict
+from nsqa.runtime.batching import chunks
+from nsqa.runtime.pools import Pool, elsewhere, threads
+from nsqa.runtime.threads import cores
+
+Results = Sequence[Verdict | Answer]
+
+_PAIRS, _SEARCHES = 256, 64  # to a chunk
+_LOADING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The arguments of `load`, as names, so that another process can load the same."""
+
+    model: str
+    kb: str
+    aggregator: str | None = None
+    matcher: str | None = None
+    parser: str = "spacy"
+    batch_size: int = 32
+    device: str = "cpu"
+
+    def fingerprint(self) -> str:
+        """Of all that results depend on. A copy of the model or the base, in any place, has the same."""
+        path = open_model(self.model).path
+        files = sorted(path.rglob("*")) if path.is_dir() else [path]
+        weights = [checksum(file) for file in files if file.is_file() and _is_read(file, path)]
+        facts = None
+        if self.kb != "none":
+            manifest = read_manifest(locate(self.kb))
+            # Unlike the other files, these two are the same on whatever machine the facts were indexed.
+            facts = [manifest.checksums.get(name) for name in (TERMS, POSTINGS)], manifest.encoder.fingerprint
+        parts = version("nsqa"), weights, facts, self.aggregator, self.matcher, self.parser, self.device
+        return xxh3_64_hexdigest(ascii(parts).encode())
+
+    def anchored(self) -> "Setup":
+        """With absolute paths: a worker has a working folder of its own."""
+        model = self.model if self.model in model_names() else str(Path(self.model).expanduser().absolute())
+        is_folder = self.kb != "none" and os.path.exists(Path(self.kb, MANIFEST))  # noqa: PTH110  # never raises
+        return replace(self, model=model, kb=str(Path(self.kb).absolute()) if is_folder else self.kb)
+
+
+def _is_read(file: Path, model: Path) -> bool:
+    return file == model or file.name.endswith((".safetensors", ".th", "config.json"))
+
+
+class Predictor:
+    """Its chunks are the same wherever they are solved and whenever a run began, and so are its results."""
+
+    def __init__(self, pool: Pool, work: Callable[[list[Problem]], Results]) -> None:
+        self._pool, self._work = pool, work
+
+    def predict(self, records: Iterable[Problem]) -> Iterator[Verdict | Answer]:
+        return chain.from_iterable(results for _, results in self.solved(records))
+
+    def solved(self, records: Iterable[Problem]) -> Iterator[tuple[list[Problem], Results]]:
+        """Chunk by chunk, in order."""
+        waiting: list[list[Problem]] = []
+
+        def chunked() -> Iterator[list[Problem]]:
+            for kind, run in groupby(records, type):
+                for chunk in chunks(run, _PAIRS if kind is Pair else _SEARCHES):
+                    waiting.append(chunk)
+                    yield chunk
+
+        return ((waiting.pop(0), results) for results in self._pool.map(self._work, chunked()))
+
+
+@contextmanager
+def open_predictor(
+    model: str, kb: str, *, workers: int | None = None, scheduler: str | None = None, **parts: Any
+) -> Iterator[Predictor]:
+    """`parts` are the other fields of `Setup`."""
+    setup = Setup(model, kb, **parts)
+    if pool := elsewhere(workers, scheduler):
+        work = partial(_solve_elsewhere, setup.anchored(), setup.fingerprint())
+        with pool as opened:
+            yield Predictor(opened, work)
+        return
+    reasoner = load(**asdict(setup))
+    # While one chunk is in the encoder, another is in the parser or the rules, which use one core.
+    # Beside that, BLAS's threads would only spin.
+    with threadpool_limits(1, user_api="blas"), threads(min(2, cores())) as opened:
+        yield Predictor(opened, partial(_solve, reasoner))
+
+
+def _solve(reasoner: Reasoner, chunk: list[Problem]) -> Results:
+    return list(reasoner.predict(chunk))
+
+
+def _solve_elsewhere(setup: Setup, fingerprint: str, chunk: list[Problem]) -> Results:
+    with _LOADING:
+        reasoner = _loaded(setup, fingerprint)
+    return _solve(reasoner, chunk)
+
+
+@lru_cache(maxsize=1)
+def _loaded(setup: Setup, fingerprint: str) -> Reasoner:
+    try:
+        if setup.fingerprint() != fingerprint:
+            raise NsqaError(f"{setup.model} or {setup.kb} is not the same as here. Copy it there again.")
+        return load(**asdict(setup))
+    except NsqaError as error:
+        raise NsqaError(f"on a worker: {error}") from None

@@ -1,0 +1,136 @@
+"""Where work runs: in threads, in processes, or on a Dask cluster. Each gives the same results, in order."""
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from importlib.metadata import version
+from typing import Any, NamedTuple, TypeVar
+
+from nsqa.errors import InputError, NsqaError, first_line, missing_extra
+from nsqa.runtime.threads import cores, in_order
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_CONNECT_SECONDS = 10
+
+
+class Pool(NamedTuple):
+    submit: Callable[..., "Future[Any]"]
+    ahead: Callable[[], int]
+    """How many items may be under way: enough that no worker waits, and no more, so memory stays flat."""
+    cause: Callable[[Exception], str | None] = lambda _: None
+    """Puts a failure of the pool itself into words."""
+
+    def map(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        try:
+            yield from in_order(partial(self.submit, work), items, self.ahead)
+        except Exception as error:
+            if cause := self.cause(error):
+                raise NsqaError(cause) from error
+            raise
+
+
+def check_spread(workers: int | None, scheduler: str | None) -> None:
+    if workers is not None and scheduler is not None:
+        raise InputError("--workers and --scheduler each say where the work runs. Leave one out.")
+    if workers is not None and workers < 1:
+        raise InputError(f"the number of workers must be 1 or more, not {workers}.")
+
+
+def elsewhere(workers: int | None, scheduler: str | None) -> AbstractContextManager[Pool] | None:
+    """The pool that a user asked for. None means that the work stays in this process."""
+    check_spread(workers, scheduler)
+    if scheduler is not None:
+        return cluster(scheduler)
+    return processes(workers) if workers and workers > 1 else None
+
+
+@contextmanager
+def threads(count: int) -> Iterator[Pool]:
+    executor = ThreadPoolExecutor(count)
+    try:
+        yield Pool(executor.submit, lambda: count + (count > 1))
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Pool]:
+    """Unlike those of multiprocessing, loky's workers need no guard in the user's script."""
+    from loky import ProcessPoolExecutor
+
+    share = {"OMP_NUM_THREADS": str(max(1, cores() // count)), "OPENBLAS_NUM_THREADS": "1"}
+    executor = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=share)
+    try:
+        yield Pool(executor.submit, lambda: 2 * count, _process_failure)
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def _process_failure(error: Exception) -> str | None:
+    if isinstance(error, BrokenExecutor):
+        return "a worker process stopped, perhaps for lack of memory. Try fewer --workers."
+    return None
+
+
+def _serve(parent: int) -> None:
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[Pool]:
+    """The scheduler gives a dead worker's items to another."""
+    try:
+        from distributed import Client, KilledWorker
+        from distributed.client import FutureCancelledError
+        from distributed.comm import CommClosedError
+    except ImportError:
+        raise missing_extra("--scheduler", "cluster") from None
+    try:
+        client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise NsqaError(
+            f"no Dask scheduler answers at {address!r} ({first_line(error)}). Start one with `dask scheduler`."
+        ) from None
+
+    def submit(work: Callable[[T], R], item: T) -> "Future[R]":
+        # Dask would search a list for tasks, and take two equal items for one.
+        future: Future[R] = client.submit(_on_worker, version("nsqa"), partial(work, item), pure=False)
+        return future
+
+    def cause(error: Exception) -> str | None:
+        if isinstance(error, KilledWorker):
+            return "several workers in turn died on the same rows. See their logs, and their --memory-limit."
+        # What is raised depends on the call that finds the scheduler gone.
+        if client.status != "running" or isinstance(error, FutureCancelledError | CommClosedError):
+            return f"the connection to the Dask scheduler at {address} was lost."
+        return None
+
+    try:
+        if not client.nthreads():
+            log.info("Waiting for a worker. Start one with: dask worker %s", address)
+            client.wait_for_workers(1)
+        yield Pool(submit, lambda: 2 * max(1, sum(client.nthreads().values())), cause)
+    finally:
+        client.close()
+
+
+def _on_worker(release: str, job: Callable[[], R]) -> R:
+    if release != version("nsqa"):
+        raise NsqaError(f"a worker has nsqa {version('nsqa')}, not {release}. Install the same on all.")
+    return job()
