@@ -1,5 +1,6 @@
 """How the command's process starts and ends."""
 
+import gc
 import io
 import logging
 import signal
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from nsqa.errors import NsqaError
+from nsqa.parsing.spacy_loading import HIDE_TORCH
 
 
 @contextmanager
@@ -18,6 +20,9 @@ def own_process(*, whole: bool) -> Iterator[None]:
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so drafts are removed
+    if whole:
+        HIDE_TORCH.set()
+        gc.set_threshold(100_000, 20, 20)  # loading makes millions of objects, none of them garbage
     try:
         yield
     except (NsqaError, OSError) as error:

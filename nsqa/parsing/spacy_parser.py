@@ -3,32 +3,30 @@
 import re
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nsqa.assets.spacy_models import DEFAULT_PIPELINE, spacy_pipeline
-from nsqa.errors import InputError
+from nsqa.assets.spacy_models import DEFAULT_PIPELINE
 from nsqa.parsing.halves import joined_halves
 from nsqa.parsing.hidden_verbs import has_main_clause, hints
 from nsqa.parsing.morphology import finite_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.spacy_labels import to_universal
+from nsqa.parsing.spacy_loading import load_pipeline
 from nsqa.parsing.tree import ROOT, Tree, Word
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-# The rules need Penn tags and heads only. The other components would cost a third of the time.
-_UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
 _OPTIONAL_ENDING = re.compile(r"(?<=\w)\((?:n|s|es)\)?$")  # "a(n)", "regulate(s)"
 _REMARK = re.compile(r"(?<=\s)\([^()]*\)(?=[.,;:!?]?(?:\s|$))")
 _AS_NOUN = {"VBZ": "NNS", "VBP": "NN", "VB": "NN"}
 _BATCH_SIZE = 64
 _MAX_TRIES = 8
+_KEPT_WORDS = 100_000
 _LOCK = threading.Lock()  # a pipeline's vocabulary grows as it reads, and is not safe to share
 
 
@@ -43,29 +41,11 @@ class SpacyParser:
 
     def _parse_sentences(self, sentences: Sequence[Sentence]) -> list[list[Tree]]:
         with _LOCK:
-            nlp = _load(self.model)
-            parsed = _annotate(nlp, [_tokenize(nlp, sentence) for sentence in sentences])
-            return [[_Repair(nlp).tree(words)] for words in parsed]
-
-
-@cache
-def _load(model: str) -> "Language":
-    folder = Path(model) if Path(model).is_dir() else spacy_pipeline(model)
-    import spacy
-    from thinc.api import NumpyOps
-
-    try:
-        nlp = spacy.load(folder, exclude=_UNUSED)
-    except (OSError, ValueError) as error:
-        raise InputError(f"is not a spaCy pipeline that can be loaded: {error}", folder) from error
-    if not {"tagger", "parser"} <= set(nlp.pipe_names):
-        raise InputError("this spaCy pipeline has no tagger or no parser. Give one with both.", folder)
-    # NumPy's BLAS is twice as fast as the BLIS that thinc bundles, and gives the same parses.
-    operations = NumpyOps(use_blis=False)
-    for _, component in nlp.pipeline:
-        for layer in component.model.walk() if hasattr(component, "model") else ():
-            layer.ops = operations
-    return nlp
+            nlp = load_pipeline(self.model)
+            # Inside a zone, new words are forgotten again, so memory stays flat.
+            with nlp.memory_zone() if len(nlp.vocab) > _KEPT_WORDS else nullcontext():
+                parsed = _annotate(nlp, [_tokenize(nlp, sentence) for sentence in sentences])
+                return [[_Repair(nlp).tree(words)] for words in parsed]
 
 
 def _tokenize(nlp: "Language", sentence: Sentence) -> list[Word]:

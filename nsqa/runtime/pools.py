@@ -13,6 +13,7 @@ from importlib.metadata import version
 from typing import Any, NamedTuple, TypeVar
 
 from nsqa.errors import InputError, NsqaError, first_line, missing_extra
+from nsqa.parsing.spacy_loading import HIDE_TORCH
 from nsqa.runtime.threads import cores, in_order
 
 log = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ def _serve(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    HIDE_TORCH.set()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=end_with_parent, daemon=True).start()
 
@@ -105,7 +107,7 @@ def cluster(address: str) -> Iterator[Pool]:
         client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise NsqaError(
-            f"no Dask scheduler answers at {address!r} ({first_line(error)}). Start one with `dask scheduler`."
+            f"no Dask scheduler answers at {address!r} ({first_line(error)}). Start `dask scheduler`."
         ) from None
 
     def submit(work: Callable[[T], R], item: T) -> "Future[R]":

@@ -1,0 +1,68 @@
+"""Load a spaCy pipeline quickly, and with no more than the rules need."""
+
+import sys
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from threading import Event
+from typing import TYPE_CHECKING
+
+from nsqa.assets.spacy_models import spacy_pipeline
+from nsqa.errors import InputError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+# The rules need Penn tags and heads only. The other components would cost a third of the time.
+_UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
+
+HIDE_TORCH = Event()
+"""spaCy's thinc spends seconds on importing torch if it finds it. Hidden once, torch is lost to thinc for
+good, so this is set only in a process that runs nothing but nsqa."""
+
+
+@cache
+def load_pipeline(model: str) -> "Language":
+    is_own = Path(model).is_dir()
+    folder = Path(model) if is_own else spacy_pipeline(model)
+    _import_thinc()
+    import spacy
+    from thinc.api import NumpyOps
+
+    try:
+        nlp = spacy.load(folder, exclude=_UNUSED) if is_own else _mapped(folder)
+    except (OSError, ValueError, EOFError) as error:
+        raise InputError(f"is not a spaCy pipeline that can be loaded: {error}", folder) from error
+    if not {"tagger", "parser"} <= set(nlp.pipe_names):
+        raise InputError("this spaCy pipeline has no tagger or no parser. Give one with both.", folder)
+    # NumPy's BLAS is twice as fast as the BLIS that thinc bundles, and gives the same parses.
+    operations = NumpyOps(use_blis=False)
+    for _, component in nlp.pipeline:
+        for layer in component.model.walk() if hasattr(component, "model") else ():
+            layer.ops = operations
+    return nlp
+
+
+def _import_thinc() -> None:
+    if HIDE_TORCH.is_set() and "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]  # makes its import fail
+        try:
+            import_module("thinc.compat")
+        finally:
+            del sys.modules["torch"]
+
+
+def _mapped(folder: Path) -> "Language":
+    """With its vectors memory-mapped, and without the spellings of their words, which nothing reads."""
+    import numpy as np
+    import spacy
+    import srsly
+
+    nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "vectors"])
+    for labels in nlp.pipe_labels.values():
+        for label in labels:
+            nlp.vocab.strings.add(label)
+    vectors = nlp.vocab.vectors
+    vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="c"))
+    vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    return nlp
