@@ -1,15 +1,20 @@
 """The cache of downloads and of things derived from them."""
 
+import errno
+import logging
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from filelock import FileLock
 from platformdirs import user_cache_path
 
+from nsqa.assets.inventory import damage, take_inventory
 from nsqa.errors import StorageError
-from nsqa.files import staged
+from nsqa.files import discard, locked, staged
+
+log = logging.getLogger(__name__)
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def cache_folder() -> Path:
@@ -19,22 +24,52 @@ def cache_folder() -> Path:
 
 
 def cached(name: str, make: Callable[[Path], object]) -> Path:
-    """The cache's folder `name`. On first use `make` fills an empty folder, in one process at a time."""
+    """The cache's folder `name`. If it is absent or damaged, `make` fills an empty one, in one process."""
     folder = cache_folder() / name
-    if folder.is_dir():
-        return folder
     try:
+        if folder.is_dir():
+            if not (cause := damage(folder)):
+                return folder
+            log.warning("The cached %s is damaged (%s), and is made again.", folder, cause)
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f".{folder.name}.lock")):
-            if not folder.is_dir():
-                for killed_run in folder.parent.glob(f".{folder.name}.*.partial"):
-                    shutil.rmtree(killed_run)
-                with staged(folder) as draft:
-                    draft.mkdir()
-                    make(draft)
-    except OSError as error:
-        raise StorageError(
-            f"cannot write to the cache {folder.parent}: {error.strerror}. "
-            "Set XDG_CACHE_HOME to a folder that you can write to."
-        ) from error
+        with locked(folder.with_name(f".{folder.name}.lock"), f"making {folder}"):
+            if not folder.is_dir() or damage(folder):
+                _fill(folder, make)
+    except Exception as error:
+        if cause := _lack_of_room(error):
+            raise StorageError(
+                f"cannot write {folder}: {cause}. Free some space, or set XDG_CACHE_HOME to a folder on "
+                "another disk, then run the command again."
+            ) from error
+        if isinstance(error, OSError):
+            raise StorageError(
+                f"cannot use the cache {folder.parent}: {error.strerror}. "
+                "Set XDG_CACHE_HOME to a folder that you can read and write."
+            ) from error
+        raise
     return folder
+
+
+def offline_advice() -> str:
+    return (
+        "If this machine is offline, run `nsqa download` on a connected one, "
+        f"and copy the folder that it prints to {cache_folder()} here."
+    )
+
+
+def _fill(folder: Path, make: Callable[[Path], object]) -> None:
+    with staged(folder) as draft:
+        draft.mkdir()
+        make(draft)
+        discard(folder)  # only now: without a network, a damaged download could not be had again
+        take_inventory(draft, folder)
+
+
+def _lack_of_room(error: BaseException | None) -> str | None:
+    """Libraries report a full disk by errors of their own, which keep only the system's words."""
+    while error:
+        for words in map(os.strerror, _NO_ROOM):
+            if words in str(error):
+                return words
+        error = error.__cause__
+    return None

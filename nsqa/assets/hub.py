@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from nsqa.assets.cache import cached
+from nsqa.assets.cache import cached, offline_advice
 from nsqa.errors import DownloadError, InputError, StorageError, first_line
 
 log = logging.getLogger(__name__)
@@ -54,8 +54,7 @@ class HubModel:
                 cause = first_line(error)
                 raise DownloadError(
                     f"could not download {file} of {self.name} from huggingface.co: {cause}\n"
-                    "Check the name and the connection, then run the command again. "
-                    "For an offline machine, see `nsqa download --help`."
+                    f"Check the name and the connection, then run the command again. {offline_advice()}"
                 ) from error
 
 

@@ -4,11 +4,13 @@ import asyncio
 import importlib.util
 import logging
 import shutil
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from nsqa.assets.cache import cached
+from nsqa.assets.cache import cached, offline_advice
 from nsqa.errors import DownloadError, choose, first_line
 
 log = logging.getLogger(__name__)
@@ -47,18 +49,26 @@ def _download(name: str, release: str, sha256: str, folder: Path) -> None:
     log.info("Downloading the spaCy pipeline %s (once)", release)
     package = folder / "package"
     try:
-        # A thread of its own, because a notebook already runs an event loop in this one.
-        with ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, _unpack(name, sha256, package)).result()
+        _run(_unpack(name, sha256, package))
     except Exception as error:  # rattler's errors share no base class
         cause = first_line(error)
         other_way = f", or run `python -m spacy download {name}`" if release.endswith(_VERSION) else ""
         raise DownloadError(
             f"could not download the spaCy pipeline {release} from {_CHANNEL}: {cause}\n"
-            f"Check the connection and run the command again{other_way}."
+            f"Check the connection and run the command again{other_way}. {offline_advice()}"
         ) from error
     (package / "site-packages" / name / release).rename(folder / release)
     shutil.rmtree(package)
+
+
+def _run(work: Coroutine[None, None, None]) -> None:
+    """In a thread of its own, because a notebook already runs an event loop in this one."""
+    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as pool:
+        task = loop.create_task(work)
+        try:
+            pool.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)  # or Ctrl-C would wait for the download to end
 
 
 async def _unpack(name: str, sha256: str, folder: Path) -> None:

@@ -3,7 +3,6 @@
 A revision is never changed. A writer fills a new one, and then replaces the manifest: that is the commit.
 """
 
-import logging
 import os
 import re
 import secrets
@@ -13,9 +12,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from nsqa.errors import InputError, NsqaError, StorageError
+from nsqa.files import flush, locked
 from nsqa.kb.manifest import (
     MANIFEST,
     REVISION_PATTERN,
@@ -24,8 +22,6 @@ from nsqa.kb.manifest import (
     read_manifest,
     revision_folders,
 )
-
-log = logging.getLogger(__name__)
 
 _LOCK = ".nsqa-kb.lock"
 _OURS_OR_HIDDEN = re.compile(rf"{REVISION_PATTERN}|{re.escape(MANIFEST)}$|\.")
@@ -71,32 +67,24 @@ def new_revision(folder: Path) -> Iterator[Path]:
 def commit(folder: Path, manifest: Manifest) -> None:
     revision = folder / manifest.revision
     (revision / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", encoding="utf-8")
-    # After a power cut, the manifest must not name files that never reached the disk.
-    for path in [*revision.iterdir(), revision, folder]:
-        _flush(path)
+    flush(*revision.iterdir(), revision, folder)
     (revision / MANIFEST).replace(folder / MANIFEST)
-    _flush(folder)
+    flush(folder)
 
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     created = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / _LOCK)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        log.info("Waiting for another process to finish its change to %s", folder)
-        lock.acquire()
-    try:
-        yield
-    finally:
-        if not (folder / MANIFEST).exists():  # a first build that failed leaves nothing behind
-            with suppress(OSError):
-                (folder / _LOCK).unlink()
-                if created:
-                    folder.rmdir()
-        lock.release()
+    with locked(folder / _LOCK, f"its change to {folder}"):
+        try:
+            yield
+        finally:
+            if not (folder / MANIFEST).exists():  # a first build that failed leaves nothing behind
+                with suppress(OSError):
+                    (folder / _LOCK).unlink()
+                    if created:
+                        folder.rmdir()
 
 
 def _sweep(folder: Path, draft: Path | None = None) -> None:
@@ -110,13 +98,3 @@ def _sweep(folder: Path, draft: Path | None = None) -> None:
     for path in unused:
         # Open readers keep their files. Where the system refuses for that reason, the next change retries.
         shutil.rmtree(path, ignore_errors=True)
-
-
-def _flush(path: Path) -> None:
-    if os.name == "nt" and path.is_dir():  # Windows cannot open a folder
-        return
-    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

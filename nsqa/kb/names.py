@@ -12,7 +12,7 @@ from nsqa.assets.shipped import KNOWLEDGE
 from nsqa.encoders import DEFAULT_ENCODER, make_encoder
 from nsqa.errors import InputError, unknown_name
 from nsqa.formats.text import StrPath
-from nsqa.kb import changes
+from nsqa.kb import changes, words
 from nsqa.kb.manifest import MANIFEST
 
 log = logging.getLogger(__name__)
@@ -55,6 +55,9 @@ def is_starter(folder: Path) -> bool:
 def _starter() -> Path:
     files = sorted((KNOWLEDGE / STARTER).glob("*.tsv"))
     digest = xxh3_64(version("nsqa").encode())  # another release may phrase the same rows differently
+    encoder = make_encoder(DEFAULT_ENCODER)
+    # Re-indexing it in place would look like damage to the cache.
+    digest.update(f"\0{encoder.fingerprint}\0{words.FINGERPRINT}".encode())
     for file in files:
         digest.update(f"\0{file.name}\0".encode() + file.read_bytes())
 
@@ -63,6 +66,6 @@ def _starter() -> Path:
 
         log.info("Building the starter knowledge base (once)")
         sources = [KnowledgeSource(file, "tsv", f"{STARTER}/{file.name}") for file in files]
-        changes.build(folder, sources, make_encoder(DEFAULT_ENCODER), "spacy")
+        changes.build(folder, sources, encoder, "spacy")
 
     return cached(f"kb/{STARTER}/{digest.hexdigest()}", build)

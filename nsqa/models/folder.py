@@ -17,6 +17,7 @@ from nsqa.formats.text import StrPath, read_text
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.config import FORMAT_VERSION, ModelConfig
 from nsqa.models.cross_encoder import CrossEncoder
+from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
 from nsqa.models.exported import ExportedModel
 from nsqa.models.neural import Floats, NeuralModule
@@ -24,6 +25,7 @@ from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.models.paper.config import AttentionConfig
 from nsqa.models.scorer import SCORER_FILE, ExportedScorer, Scorer, no_scorer
 from nsqa.models.selector import SELECTOR_FILE, SHAPES
+from nsqa.runtime.devices import require_cpu
 from nsqa.runtime.session import Precision
 
 CONFIG_FILE = "config.json"
@@ -66,6 +68,7 @@ class ModelFolder:
     def neural_module(self, *, batch_size: int, device: str, precision: Precision = "int8") -> NeuralModule:
         weights = self._weights(NEURAL_FILE)  # damage is named here, ahead of a download and an export
         if isinstance(self.config.neural, AttentionConfig):
+            require_cpu(device, "a decomposable-attention model")
             from nsqa.models.paper.inference import AttentionModule  # imports torch
 
             with self._fitting(NEURAL_FILE):
@@ -83,19 +86,23 @@ class ModelFolder:
         return bool(self.config.scorer or self.config.scorer_of)
 
     def scorer(self, *, batch_size: int, device: str) -> Scorer:
-        if self.config.scorer is None and self.config.scorer_of:
-            return self.open(self.config.scorer_of).scorer(batch_size=batch_size, device=device)
-        if self.config.scorer is None:
-            no_scorer()
-        selector = self._weights(SELECTOR_FILE)
-        if {name: weight.shape for name, weight in selector.items()} != SHAPES:
-            raise _damaged(self.path, f"{SELECTOR_FILE} does not hold the selector's layers.")
-        self._weights(SCORER_FILE)
-        weights = self.path / SCORER_FILE
-        model = ExportedModel(
-            self.config.scorer, weights, batch_size=batch_size, device=device, precision="int8"
-        )
+        adapter, weights, selector = self.scorer_parts()
+        model = ExportedModel(adapter, weights, batch_size=batch_size, device=device, precision="int8")
         return ExportedScorer(model, selector)
+
+    def scorer_parts(self) -> tuple[Adapter, Path, dict[str, Floats]]:
+        """The scorer's settings, its file of weights, and its selector: its own, or those it borrows."""
+        if not self.has_scorer:
+            no_scorer()
+        lender = self.config.scorer_of
+        home = self.open(lender) if self.config.scorer is None and lender in model_names() else self
+        if home.config.scorer is None:
+            raise _damaged(self.path, f"it borrows the scorer of {lender!r}, and this nsqa ships none such.")
+        selector = home._weights(SELECTOR_FILE)
+        if {name: weight.shape for name, weight in selector.items()} != SHAPES:
+            raise _damaged(home.path, f"{SELECTOR_FILE} does not hold the selector's layers.")
+        home._weights(SCORER_FILE)
+        return home.config.scorer, home.path / SCORER_FILE, selector
 
     def nsnet(self) -> Aggregator:
         if self.config.aggregator != "nsnet" and not (self.path / NSNET_FILE).exists():

@@ -27,4 +27,6 @@ class TorchSession:
                 tensors = {name: torch.from_numpy(array).to(self._device) for name, array in inputs.items()}
                 return [output.cpu().numpy() for output in with_probabilities(self._network(**tensors))]
         except torch.OutOfMemoryError:
-            raise NsqaError(f"{self._device} is out of memory. Lower --batch-size, or free the GPU.") from None
+            raise NsqaError(
+                f"{self._device} is out of memory. Lower --batch-size, or free the GPU."
+            ) from None

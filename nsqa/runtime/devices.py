@@ -21,3 +21,8 @@ def check_device(device: str) -> None:
         raise InputError(f"there is no {device}: the last GPU is cuda:{count - 1}.")
     cause = "torch finds none" if torch.version.cuda else f"torch {torch.__version__} was built without CUDA"
     raise InputError(f"--device {device} needs an NVIDIA GPU, and {cause}. Use --device cpu.")
+
+
+def require_cpu(device: str, model: str) -> None:
+    if device != CPU:
+        raise InputError(f"{model} runs on the CPU only, not on {device}. Use --device cpu.")

@@ -38,7 +38,9 @@ class Curriculum:
         return [
             *self._with_targets(labelled, tuner),
             *self.replayed(round(lesson.replayed * count), tuner),
-            *varied_examples(self._replay or self._labelled, round(lesson.varied * count), self._rng, self._labeller(tuner)),
+            *varied_examples(
+                self._replay or self._labelled, round(lesson.varied * count), self._rng, self._labeller(tuner)
+            ),
             *edited_examples(
                 [self._labelled, self._replay], round(lesson.edited * count), self._rng, self._decomposer
             ),

@@ -1,6 +1,5 @@
 """The optimisation loop of every stage: seeded, resumable, and keeping the best check on dev."""
 
-import hashlib
 import logging
 import math
 import random
@@ -13,11 +12,11 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 from torch.nn.utils import clip_grad_norm_
 
-from nsqa.assets.cache import cache_folder
 from nsqa.errors import InputError
 from nsqa.files import staged
 from nsqa.progress import progress
 from nsqa.training.config import Stage
+from nsqa.training.work import read_work
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +46,8 @@ def optimise(
     steps = max(1, math.ceil(stage.epochs * len(batches(random.Random(seed)))))
     checks = {math.ceil(steps * check / stage.checks) for check in range(1, stage.checks + 1)}
     state = _State(weights, paces or {}, sparse)
-    if checkpoint and checkpoint.exists():
-        state.load(checkpoint)
+    if checkpoint and (saved := read_work(checkpoint, load_file)):
+        state.load(saved)
         log.info("%s: %d of %d steps are done already", title, state.step, steps)
     epochs: Iterable[list[int]] = chain.from_iterable(
         batches(random.Random(seed + epoch)) for epoch in count()
@@ -79,12 +78,6 @@ def optimise(
             weight.copy_(state.best[name])
 
 
-def work_file(*inputs: object) -> Path:
-    """Where work in progress is kept, under a digest of all that led to it."""
-    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
-    return cache_folder() / "training" / f"{digest}.safetensors"
-
-
 class _State:
     """All that a killed run needs to go on as if unbroken."""
 
@@ -113,8 +106,7 @@ class _State:
         with staged(path) as draft:
             draft.write_bytes(save(tensors))
 
-    def load(self, path: Path) -> None:
-        tensors = load_file(path)
+    def load(self, tensors: dict[str, Tensor]) -> None:
         step, self.best_score = tensors.pop("progress").tolist()
         self.step = int(step)
         for key, tensor in tensors.items():

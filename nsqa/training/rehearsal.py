@@ -1,4 +1,4 @@
-"""Examples whose targets come from the untuned backbone or a teacher, so that the model keeps what that knew."""
+"""Examples labelled by the untuned backbone or a teacher, so that the model keeps what that knew."""
 
 import random
 from collections.abc import Callable, Sequence

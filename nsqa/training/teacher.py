@@ -1,13 +1,13 @@
 """Targets from a finished model, for a smaller one to be distilled from it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
-from safetensors.numpy import load_file, save
 
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
-from nsqa.files import checksum, staged
+from nsqa.files import checksum
 from nsqa.models.cross_encoder import CrossEncoder
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.neural import Floats
@@ -17,7 +17,7 @@ from nsqa.records import MAX_SUB_FACTS, Label
 from nsqa.runtime.batching import chunks
 from nsqa.training.distillation import agree_with_gold
 from nsqa.training.examples import Example, LabelledPair, mixture, one_hot
-from nsqa.training.loop import work_file
+from nsqa.training.work import kept, work_file
 
 _GOLD_SHARE = 0.4
 _KEPT_TOGETHER = 2048  # pairs; a stopped run loses no more
@@ -39,19 +39,17 @@ class Teacher:
         found = [np.zeros((0, 1 + MAX_SUB_FACTS, len(Label)), np.float32)]
         with progress(title, total=len(pairs), unit="pair") as bar:
             for chunk in chunks(pairs, _KEPT_TOGETHER):
-                found.append(self._kept(chunk))
+                found.append(
+                    kept(work_file(self._digest, chunk), "probabilities", partial(self._table, chunk))
+                )
                 bar.update(len(chunk))
         return np.concatenate(found)
 
-    def _kept(self, pairs: Sequence[SpannedPair]) -> Floats:
-        file = work_file(self._digest, pairs)
-        if not file.exists():
-            table = np.zeros((len(pairs), 1 + MAX_SUB_FACTS, len(Label)), np.float32)
-            for rows, scores in zip(table, self._neural.read(pairs), strict=True):
-                rows[: 1 + len(scores.sub_facts)] = [scores.pair, *scores.sub_facts]
-            with staged(file) as draft:
-                draft.write_bytes(save({"probabilities": table}))
-        return load_file(file)["probabilities"]
+    def _table(self, pairs: Sequence[SpannedPair]) -> Floats:
+        table = np.zeros((len(pairs), 1 + MAX_SUB_FACTS, len(Label)), np.float32)
+        for rows, scores in zip(table, self._neural.read(pairs), strict=True):
+            rows[: 1 + len(scores.sub_facts)] = [scores.pair, *scores.sub_facts]
+        return table
 
 
 def taught_examples(pairs: Sequence[LabelledPair], teacher: Teacher, decomposer: Decomposer) -> list[Example]:

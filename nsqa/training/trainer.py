@@ -50,12 +50,13 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
         aggregator="nsnet",
         matcher=settings.matcher,
         scorer=scorer,
-        scorer_of=None if scorer else _lender(settings.start or settings.teacher),
+        scorer_of=None if scorer else _lender(settings.start) or _lender(settings.teacher),
     )
     decomposer, matcher = Decomposer(), make_matcher(model.matcher)
     knowledge = open_knowledge(settings.knowledge)
     ModelFolder(folder, model).save_config()
     if origin and scorer:  # so that the new model still answers questions
+        origin.scorer_parts()  # names a damaged file now, not at the first question
         for name in (SCORER_FILE, SELECTOR_FILE):
             shutil.copyfile(origin.path / name, folder / name)
     start = origin.path / NEURAL_FILE if origin else None

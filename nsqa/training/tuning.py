@@ -9,11 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.numpy import load_file, save
 from torch import Tensor
 
 from nsqa.evaluation.accuracy import score_labels
-from nsqa.files import staged
 from nsqa.models.aggregator import likeliest
 from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.network import CrossEncoderNetwork
@@ -23,8 +21,9 @@ from nsqa.progress import progress
 from nsqa.runtime.batching import length_batches, shuffled_batches
 from nsqa.training.config import Stage
 from nsqa.training.examples import Example
-from nsqa.training.loop import optimise, work_file
+from nsqa.training.loop import optimise
 from nsqa.training.weights import DEVICE
+from nsqa.training.work import kept, work_file
 
 
 class Tuner:
@@ -103,13 +102,9 @@ class Tuner:
 
     def read(self, title: str, pairs: Sequence[SpannedPair], *, untuned: bool = False) -> Floats:
         """(pairs, 3): what the network as it stands, or its untuned backbone, makes of each pair."""
-        kept = work_file(self._untuned if untuned else self._history, pairs)
-        if not kept.exists():
-            with self.network.backbone.disable_adapter() if untuned else nullcontext():
-                answers = self.probabilities(pairs, title)
-            with staged(kept) as draft:
-                draft.write_bytes(save({"probabilities": answers}))
-        return load_file(kept)["probabilities"]
+        with self.network.backbone.disable_adapter() if untuned else nullcontext():
+            file = work_file(self._untuned if untuned else self._history, pairs)
+            return kept(file, "probabilities", lambda: self.probabilities(pairs, title))
 
     def probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
         inputs = self._tokenizer(pairs)

@@ -29,7 +29,7 @@ def test_callers_at_once_make_an_entry_once(cache):
 
 
 def test_what_a_killed_run_left_is_cleared(cache):
-    (cache / ".a.1234.partial").mkdir(parents=True)
+    (cache / ".a.1234abcd.partial").mkdir(parents=True)
     cached("a", lambda folder: None)
     assert not list(cache.glob("*.partial"))
 

@@ -17,6 +17,7 @@ from nsqa.formats.text import open_bytes
 from nsqa.models.allennlp.config import ArchiveConfig, UnsupportedError
 from nsqa.models.neural import NeuralModule
 from nsqa.records import Label
+from nsqa.runtime.devices import require_cpu
 
 _WEIGHTS = ("weights.th", "best.th")  # the second is its name in a training run's folder
 _WANTED = re.compile(r"config\.json|weights\.th|best\.th|vocabulary/[^/]+\.txt")
@@ -57,6 +58,7 @@ class Archive:
         return cls(path, config, _entries(path, files, config.indexer.namespace), labels, weights)
 
     def neural_module(self, *, batch_size: int, device: str) -> NeuralModule:
+        require_cpu(device, "an AllenNLP model")
         from nsqa.models.allennlp.module import ArchiveModule  # imports torch
 
         try:

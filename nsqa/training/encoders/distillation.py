@@ -5,18 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from safetensors.numpy import load_file, save
 from torch import Tensor
 from torch.nn.functional import normalize
 
 from nsqa.encoders import Encoder
 from nsqa.encoders.network import Network
 from nsqa.encoders.word_vectors import Vectors
-from nsqa.files import staged
 from nsqa.progress import progress
 from nsqa.runtime.batching import chunks
 from nsqa.training.encoders.objective import Objective, mixed_batches
-from nsqa.training.loop import work_file
+from nsqa.training.work import kept, work_file
 
 _BLOCK = 4096
 _NEIGHBOURS = 4  # consecutive sentences share a batch, or nearly all its pairs would be unrelated
@@ -31,11 +29,11 @@ class Distillation(Objective):
         self.network, self.teacher_fingerprint = network, teacher.fingerprint
         blocks = list(chunks(texts, _BLOCK))
         rows = [row for block in progress("Reading", blocks, unit="block") for row in network.read(block)]
-        kept = [place for place, row in enumerate(rows) if len(row)]
-        self._rows = [rows[place] for place in kept]
+        usable = [place for place, row in enumerate(rows) if len(row)]
+        self._rows = [rows[place] for place in usable]
         self.lengths = list(map(len, self._rows))
         taught = [_taught(teacher, block) for block in progress("Asking the teacher", blocks, unit="block")]
-        self._targets = torch.from_numpy(np.vstack(taught)[kept])
+        self._targets = torch.from_numpy(np.vstack(taught)[usable])
 
     def batches(self, examples: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
         return mixed_batches(examples, size, rng, _NEIGHBOURS)
@@ -51,8 +49,5 @@ class Distillation(Objective):
 
 def _taught(teacher: Encoder, texts: Sequence[str]) -> Vectors:
     """Kept in the cache, since the teacher takes longer than the training."""
-    kept = work_file(teacher.fingerprint, texts)
-    if not kept.exists():
-        with staged(kept) as draft:
-            draft.write_bytes(save({"vectors": teacher.encode(texts).astype(np.float16)}))
-    return load_file(kept)["vectors"]
+    file = work_file(teacher.fingerprint, texts)
+    return kept(file, "vectors", lambda: teacher.encode(texts).astype(np.float16, order="C"))

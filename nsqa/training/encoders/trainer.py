@@ -28,8 +28,9 @@ from nsqa.training.encoders.inference import Inference
 from nsqa.training.encoders.neighbours import Neighbours
 from nsqa.training.encoders.objective import Objective
 from nsqa.training.encoders.removed_word import RemovedFromSentence, RemovedFromWindow
-from nsqa.training.loop import optimise, work_file
+from nsqa.training.loop import optimise
 from nsqa.training.weights import DEVICE
+from nsqa.training.work import work_file
 
 log = logging.getLogger(__name__)
 
@@ -76,7 +77,7 @@ def train_encoder(settings: EncoderConfig, config: Path, folder: Path) -> None:
     )
     save_encoder(network, settings.encoder, folder)
     (folder / "training.toml").write_text(read_text(config), "utf-8")
-    checkpoint.unlink()
+    checkpoint.unlink(missing_ok=True)  # another run of this config may have been quicker
 
 
 def _long_enough(stage: Stage, examples: int) -> Stage:

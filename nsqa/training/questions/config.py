@@ -44,7 +44,7 @@ class QuestionConfig(Settings):
 def read_question_config(path: Path) -> QuestionConfig:
     config = read_settings(QuestionConfig, path, context=path.parent)
     model = located_model(config.model, path.parent)
-    if config.scorer is None and ModelFolder.open(model).config.scorer is None:
+    if config.scorer is None and not ModelFolder.open(model).has_scorer:
         raise InputError(f"{model} has no scorer to go on from. Add a table [scorer] with a backbone.", path)
     scorer = config.scorer and located(config.scorer, path.parent)
     knowledge = located_knowledge(config.knowledge, path.parent)

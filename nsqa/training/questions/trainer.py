@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from safetensors.numpy import load_file, save
+from safetensors.numpy import save
 
 from nsqa.formats.text import read_text
 from nsqa.kb.finder import FactFinder
@@ -39,18 +39,15 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
     knowledge = open_knowledge(settings.knowledge)
     finder = knowledge.finder() if knowledge else None
     origin = ModelFolder.open(settings.model)
-    adapter = settings.scorer or origin.config.scorer
-    assert adapter  # the config's reader has seen to it
 
     if settings.scorer:
+        adapter, start = settings.scorer, None
         train = _sample([one for own in lessons for one in own], _SELECTOR_QUESTIONS, settings.seed)
         features = [featurise(finder, questions) if finder else [] for questions in (train, checked)]
         selector = train_selector(features[0], features[1], settings.selector, settings.seed)
     else:
-        selector = load_file(origin.path / SELECTOR_FILE)
-    tuner = Tuner(
-        adapter, settings.seed, settings.precision, None if settings.scorer else origin.path / SCORER_FILE
-    )
+        adapter, start, selector = origin.scorer_parts()
+    tuner = Tuner(adapter, settings.seed, settings.precision, start)
     for number, (lesson, questions) in enumerate(zip(settings.lessons, lessons, strict=True), 1):
         source, rng = finder if lesson.facts else None, random.Random(f"{settings.seed}/{number}")
         exercises = _exercises(lesson, questions, _read(questions, source, selector), selector, tuner, rng)
@@ -60,7 +57,7 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
 
     for file in origin.path.glob("*.safetensors"):
         shutil.copyfile(file, folder / file.name)
-    model = ModelFolder(folder, origin.config.model_copy(update={"scorer": adapter}))
+    model = ModelFolder(folder, origin.config.model_copy(update={"scorer": adapter, "scorer_of": None}))
     model.save_config()
     save_halved(tuner.network.trained_weights(), folder / SCORER_FILE)
     (folder / SELECTOR_FILE).write_bytes(save(selector))
