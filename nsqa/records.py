@@ -186,6 +186,11 @@ class Verdict(Explained):
     label: Label
     probabilities: dict[str, float]
 
+    def _repr_html_(self) -> str:
+        from nsqa.pages.notebook import verdict_html  # imports jinja2 and networkx
+
+        return verdict_html(asdict(self))
+
 
 @dataclass(frozen=True, slots=True)
 class ScoredChoice(Choice):
@@ -206,3 +211,8 @@ class Answer(Explained):
         """The labels of the choices that tie for first place."""
         top = max((choice.probability for choice in self.choices), default=0)
         return tuple(choice.label for choice in self.choices if choice.probability == top)
+
+    def _repr_html_(self) -> str:
+        from nsqa.pages.notebook import answer_html
+
+        return answer_html(asdict(self), self.best)

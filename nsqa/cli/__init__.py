@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from nsqa.cli import data, encoders, entailment, kb, models, questions
+from nsqa.cli.compare import compare
 from nsqa.cli.decompose import decompose
 from nsqa.cli.evaluate import evaluate
 from nsqa.cli.predict import predict
@@ -20,6 +21,7 @@ for command in (
     questions.ask,
     predict,
     evaluate,
+    compare,
     decompose,
     models.train,
     models.download,

@@ -10,20 +10,26 @@ from nsqa.records import Label
 
 
 def render_evaluation(result: Evaluation | QuestionEvaluation) -> Group:
+    details = _confusion(result) if isinstance(result, Evaluation) else _support(result)
+    return Group(accuracy_line(result), *details)
+
+
+def accuracy_line(result: Evaluation | QuestionEvaluation) -> Text:
     low, high = result.interval
     correct = f"{result.correct:,.2f}".rstrip("0").removesuffix(".")  # a tie earns a fraction
-    headline = Text.assemble(
+    return Text.assemble(
         (f"Accuracy {result.accuracy:.2%}", "bold"),
         f" ({correct} of {result.count:,}; 95% interval {low:.1%} to {high:.1%})",
     )
-    return Group(headline, *(_confusion(result) if isinstance(result, Evaluation) else [_support(result)]))
 
 
-def _support(result: QuestionEvaluation) -> str:
+def _support(result: QuestionEvaluation) -> list[RenderableType]:
+    if result.supported_share is None:
+        return []
     if result.supported_accuracy is None:
-        return "No answer is supported by the knowledge base."
+        return ["No answer is supported by the knowledge base."]
     share, accuracy = result.supported_share, result.supported_accuracy
-    return f"Supported: {share:.1%} of the answers, with accuracy {accuracy:.2%}"
+    return [f"Supported: {share:.1%} of the answers, with accuracy {accuracy:.2%}"]
 
 
 def _confusion(result: Evaluation) -> list[RenderableType]:

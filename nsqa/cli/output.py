@@ -5,7 +5,8 @@ import re
 
 from rich.console import Console
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+# The last two ranges are line separators and overrides of direction, which would reorder what follows.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
 
 
 def console() -> Console:

@@ -1,20 +1,23 @@
 """Accuracy on labelled pairs, claims and questions."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from operator import eq
 from typing import Any, Protocol
 
 from nsqa.evaluation.calibration import expected_calibration_error
+from nsqa.evaluation.intervals import wilson_interval
+from nsqa.evaluation.marking import Mark, classes_of, confidences_of, mark
+from nsqa.evaluation.report import write_report
 from nsqa.formats.dataset import Task
-from nsqa.formats.keys import normal_answer
-from nsqa.formats.tasks import Problem, read_labelled
+from nsqa.formats.gold import Gold, read_gold
+from nsqa.formats.predicted import Prediction
+from nsqa.formats.reading import Reading
 from nsqa.formats.text import StrPath
+from nsqa.pages.notebook import evaluation_html
 from nsqa.progress import progress
-from nsqa.records import Answer, Claim, Label, Pair, Question, Record, Verdict
-
-_Z_95 = 1.959964
+from nsqa.proofs.targets import checked_target
+from nsqa.records import Label, Pair, Question, Record
 
 
 class Predictor(Protocol):
@@ -22,7 +25,13 @@ class Predictor(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Evaluation(Record):
+class _Figures(Record):
+    def _repr_html_(self) -> str:
+        return evaluation_html(self.to_dict())
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation(_Figures):
     accuracy: float
     count: int
     correct: int
@@ -35,82 +44,83 @@ class Evaluation(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class QuestionEvaluation(Record):
+class QuestionEvaluation(_Figures):
     accuracy: float
     count: int
     correct: float
     """A tie of k choices that holds the key counts 1/k."""
     interval: tuple[float, float]
     """Wilson's 95% interval."""
-    supported_share: float
+    supported_share: float | None
+    """None for a file of predictions that does not say which are supported."""
     supported_accuracy: float | None
     """The accuracy among the supported answers, if there are any."""
 
 
-def evaluate(reasoner: Predictor, file: StrPath) -> Evaluation | QuestionEvaluation:
-    """Score a file of labelled pairs, claims or questions."""
-    task, labelled = read_labelled(file)
-    return EVALUATORS[task](reasoner, labelled)
+def evaluate(
+    reasoner: Predictor,
+    file: StrPath,
+    *,
+    report: StrPath | None = None,
+    columns: str | Mapping[str, str | int] | None = None,
+    encoding: str | None = None,
+    skip_bad: bool = False,
+) -> Evaluation | QuestionEvaluation:
+    """Score a file of labelled pairs, claims or questions. `report` names an HTML page to write as well."""
+    target = None if report is None else checked_target(report, "report")
+    gold = read_gold(file, Reading(columns, encoding, skip_bad))
+    marks = mark(gold, predictions_of(reasoner, gold, explained=target is not None))
+    evaluation = summarise(gold, marks)
+    if target:
+        write_report(target, gold, marks, evaluation.to_dict(), {})
+    return evaluation
 
 
 def evaluate_pairs(reasoner: Predictor, labelled: Sequence[tuple[Pair, Label]]) -> Evaluation:
-    """If no gold label is contradiction, as in SciTail, a predicted one counts as neutral."""
-    gold = [label for _, label in labelled]
-    return _score_verdicts(gold, _results(reasoner, labelled, Task.PAIR), Label.CONTRADICTION in gold)
-
-
-def evaluate_claims(reasoner: Predictor, labelled: Sequence[tuple[Claim, Label]]) -> Evaluation:
-    gold = [label for _, label in labelled]
-    return _score_verdicts(gold, _results(reasoner, labelled, Task.CLAIM), three_classes=True)
+    gold = Gold.of(Task.PAIR, labelled)
+    return _summarise_verdicts(gold, mark(gold, predictions_of(reasoner, gold)))
 
 
 def evaluate_questions(reasoner: Predictor, labelled: Sequence[tuple[Question, str]]) -> QuestionEvaluation:
-    return score_answers([key for _, key in labelled], _results(reasoner, labelled, Task.QUESTION))
+    gold = Gold.of(Task.QUESTION, labelled)
+    return _summarise_answers(mark(gold, predictions_of(reasoner, gold)))
 
 
-EVALUATORS: dict[Task, Callable[[Predictor, Sequence[Any]], Evaluation | QuestionEvaluation]] = {
-    Task.PAIR: evaluate_pairs,
-    Task.CLAIM: evaluate_claims,
-    Task.QUESTION: evaluate_questions,
-}
+def predictions_of(reasoner: Predictor, gold: Gold, *, explained: bool = False) -> Iterator[Prediction]:
+    """Explanations take most of the memory, so they are kept only if `explained`."""
+    results = reasoner.predict(row.problem for row in gold.rows)
+    for result in progress("Evaluating", results, total=len(gold.rows), unit=gold.task):
+        prediction = Prediction.of(result)
+        yield prediction if explained else replace(prediction, result=None)
 
 
-def _results(reasoner: Predictor, labelled: Sequence[tuple[Problem, str]], task: Task) -> Iterable[Any]:
-    results = reasoner.predict(record for record, _ in labelled)
-    return progress("Evaluating", results, total=len(labelled), unit=task)
+def summarise(gold: Gold, marks: Sequence[Mark]) -> Evaluation | QuestionEvaluation:
+    return _summarise_answers(marks) if gold.task == Task.QUESTION else _summarise_verdicts(gold, marks)
 
 
-def score_answers(keys: Sequence[str], answers: Iterable[Answer]) -> QuestionEvaluation:
-    marks = [(credit(key, answer), answer.supported) for key, answer in zip(keys, answers, strict=True)]
-    correct = math.fsum(earned for earned, _ in marks)
-    supported = [earned for earned, is_supported in marks if is_supported]
+def _summarise_answers(marks: Sequence[Mark]) -> QuestionEvaluation:
+    correct = math.fsum(one.credit for one in marks)
+    supported = [one.credit for one in marks if one.prediction.supported]
+    is_known = any(one.prediction.supported is not None for one in marks)
     return QuestionEvaluation(
         accuracy=correct / len(marks),
         count=len(marks),
         correct=correct,
         interval=wilson_interval(correct, len(marks)),
-        supported_share=len(supported) / len(marks),
+        supported_share=len(supported) / len(marks) if is_known else None,
         supported_accuracy=math.fsum(supported) / len(supported) if supported else None,
     )
 
 
-def credit(key: str, answer: Answer) -> float:
-    """1/k for a tie of k choices that holds the key. Without choices, 1 for the key's text, normalised."""
-    if answer.choices:
-        return (key in answer.best) / len(answer.best)
-    return float(normal_answer(key) == normal_answer(answer.answer))
-
-
-def _score_verdicts(gold: Sequence[Label], verdicts: Iterable[Verdict], three_classes: bool) -> Evaluation:
-    predicted, confidences = zip(*(_prediction(verdict, three_classes) for verdict in verdicts), strict=True)
-    error = expected_calibration_error(confidences, list(map(eq, predicted, gold)))
-    return replace(score_labels(gold, predicted, three_classes=three_classes), calibration_error=error)
-
-
-def _prediction(verdict: Verdict, three_classes: bool) -> tuple[Label, float]:
-    if three_classes or verdict.label == Label.ENTAILMENT:
-        return verdict.label, verdict.probabilities[verdict.label]
-    return Label.NEUTRAL, 1 - verdict.probabilities[Label.ENTAILMENT]
+def _summarise_verdicts(gold: Gold, marks: Sequence[Mark]) -> Evaluation:
+    evaluation = score_labels(
+        [Label(row.key) for row in gold.rows],
+        (Label(one.predicted) for one in marks),
+        three_classes=Label.CONTRADICTION in classes_of(gold),
+    )
+    confidences, credits = confidences_of(marks)
+    error = expected_calibration_error(confidences, credits) if confidences else None
+    return replace(evaluation, calibration_error=error)
 
 
 def score_labels(
@@ -125,10 +135,3 @@ def score_labels(
         confusion[truth][guess if guess in classes else Label.NEUTRAL] += 1
     correct = sum(confusion[label][label] for label in classes)
     return Evaluation(correct / len(gold), len(gold), correct, wilson_interval(correct, len(gold)), confusion)
-
-
-def wilson_interval(correct: float, count: int) -> tuple[float, float]:
-    z2 = _Z_95**2
-    centre = (correct + z2 / 2) / (count + z2)
-    reach = _Z_95 * math.sqrt(correct * (count - correct) / count + z2 / 4) / (count + z2)
-    return (0.0 if correct == 0 else centre - reach, 1.0 if correct == count else centre + reach)

@@ -2,12 +2,17 @@
 
 import csv
 import json
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TextIO
 
 from nsqa.records import Answer, Claim, Explained, Label, Pair, Question, Support, Verdict
 
 Predictions = Iterable[tuple[Pair | Claim | Question, Verdict | Answer]]
+
+# A spreadsheet would run such a cell as a formula. Apostrophes that stand there already count too, so that
+# the one which is added can always be taken off again.
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 
 
 def write_jsonl(predictions: Predictions, stream: TextIO, label_order: Sequence[Label] = ()) -> None:
@@ -21,10 +26,11 @@ def write_jsonl(predictions: Predictions, stream: TextIO, label_order: Sequence[
 
 def write_csv(predictions: Predictions, stream: TextIO) -> None:
     """The predictions must be of one task, whose columns make the header."""
-    writer = csv.writer(stream, lineterminator="\n")
     for number, (record, result) in enumerate(predictions):
-        row = {"id": result.id, **_columns(record, result), "facts": _inert(_facts(result))}
-        writer.writerows([row.values()] if number else [row.keys(), row.values()])
+        row = {"id": result.id, **_columns(record, result), "facts": _facts(result)}
+        if not number:
+            _write_row(row.keys(), stream)
+        _write_row([_inert(cell) if isinstance(cell, str) else cell for cell in row.values()], stream)
 
 
 def _columns(record: Pair | Claim | Question, result: Verdict | Answer) -> dict[str, object]:
@@ -39,18 +45,18 @@ def _columns(record: Pair | Claim | Question, result: Verdict | Answer) -> dict[
         case _:
             raise TypeError(f"a {type(result).__name__} is no result of a {type(record).__name__}")
     chances = {label.value: verdict.probabilities[label] for label in Label}
-    return {"label": verdict.label, **chances, **{name: _inert(text) for name, text in texts.items()}}
+    return {"label": verdict.label, **chances, **texts}
 
 
 def _answer_columns(question: Question, answer: Answer) -> dict[str, object]:
     best = [choice for choice in answer.choices if choice.label in answer.best]
     return {
-        "answer": _inert(";".join(answer.best) or answer.answer or ""),
-        "choice": _inert(" | ".join(choice.text for choice in best)),
+        "answer": ";".join(answer.best) or answer.answer or "",
+        "choice": " | ".join(choice.text for choice in best),
         "probability": best[0].probability if best else None,
         "supported": "yes" if answer.supported else "no",
-        "question": _inert(question.stem),
-        "statement": _inert(answer.statement),
+        "question": question.stem,
+        "statement": answer.statement,
     }
 
 
@@ -70,12 +76,11 @@ def _facts(result: Explained) -> str:
 
 def write_leaderboard(predictions: Predictions, stream: TextIO) -> None:
     """No header. A question's tie is `A;B`. A pair is E or N: SciTail counts a contradiction as neutral."""
-    writer = csv.writer(stream, lineterminator="\n")
     for _, result in predictions:
         if isinstance(result, Answer):
-            writer.writerow([result.id, ";".join(result.best)])
+            _write_row([result.id, ";".join(result.best)], stream)
         else:
-            writer.writerow([result.id, "E" if result.label == Label.ENTAILMENT else "N"])
+            _write_row([result.id, "E" if result.label == Label.ENTAILMENT else "N"], stream)
 
 
 WRITERS: dict[str, Callable[[Predictions, TextIO], None]] = {
@@ -85,6 +90,17 @@ WRITERS: dict[str, Callable[[Predictions, TextIO], None]] = {
 }
 
 
+def _write_row(cells: Collection[object], stream: TextIO) -> None:
+    """The csv module may leave a carriage return unquoted, and a spreadsheet would start a new row there."""
+    has_return = any("\r" in str(cell) for cell in cells)
+    quoting = csv.QUOTE_ALL if has_return else csv.QUOTE_MINIMAL
+    csv.writer(stream, lineterminator="\n", quoting=quoting).writerow(cells)
+
+
 def _inert(text: str) -> str:
-    """A spreadsheet would run a cell that opens with one of these as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def original_text(cell: str) -> str:
+    """The text of a cell that `write_csv` wrote."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

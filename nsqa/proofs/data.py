@@ -29,6 +29,10 @@ class Relation(StrEnum):
 _UNSUPPORTED = {"contradicted": Relation.CONTRADICTS, "none": Relation.NEUTRAL}
 
 
+def relation_of(sub_fact: Row) -> Relation:
+    return _UNSUPPORTED.get(sub_fact["support"], Relation.SUPPORTS)
+
+
 def proof_data(statement: str, sub_facts: Sequence[Row]) -> dict[str, Any]:
     """The graph whose edges lead from `statement`, through its sub-facts, to their evidence."""
     draft = _Draft()
@@ -69,8 +73,7 @@ class _Draft:
 
 
 def _add_sub_fact(draft: _Draft, root: str, row: Row) -> None:
-    support = str(row["support"])
-    relation = _UNSUPPORTED.get(support, Relation.SUPPORTS)
+    support, relation = str(row["support"]), relation_of(row)
     note = {"note": row["note"]} if row.get("note") else {}
     part = draft.node(Kind.SUB_FACT, row["text"], support=support, score=row["scores"]["neural"], **note)
     draft.edge(root, part, relation)

@@ -14,15 +14,16 @@ if TYPE_CHECKING:
 
 NO_PROOF = "(no proof)"
 
-_SUPPORT = {
+SUPPORT_WORDS = {
     "both": "supported by premise and facts",
     "premise": "supported by the premise",
     "knowledge": "supported by stored facts",
     "none": "not supported",
     "contradicted": "contradicted",
 }
-# Line breaks would break the tree, a terminal obeys controls, and XML cannot hold the rest.
-_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+# Line breaks would break the tree, a terminal obeys controls and overrides of direction, and XML cannot hold
+# the rest.
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ def _branch(proof: nx.DiGraph[Any], path: tuple[Hashable, ...]) -> Branch:
 
 def _caption(node: Mapping[str, Any], relation: str | None) -> str:
     if node.get("kind") == Kind.SUB_FACT:
-        parts = [_SUPPORT[node["support"]], f"score {node['score']:.2f}", node.get("note")]
+        parts = [SUPPORT_WORDS[node["support"]], f"score {node['score']:.2f}", node.get("note")]
     else:
         source = node.get("source")
         origin = f"{source['file']}:{source['line']}" if source else node.get("kind")

@@ -1,0 +1,97 @@
+"""Accuracy taken apart: by gold and predicted answer, and by kind of support."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from nsqa.evaluation.intervals import wilson_interval
+from nsqa.evaluation.marking import Mark, classes_of
+from nsqa.formats.dataset import Task
+from nsqa.formats.gold import Gold
+from nsqa.formats.keys import normal_answer
+from nsqa.records import Label, Support, Verdict
+
+_REPLIES = ("yes", "no", "unknown")
+_TEXT, _OTHER_TEXT, _OTHER = "text", "other text", "other"
+
+
+class Basis(StrEnum):
+    """What a whole result rests on."""
+
+    PREMISE = "premise"
+    BOTH = "premise and stored facts"
+    KNOWLEDGE = "stored facts"
+    PARTLY = "some sub-facts only"
+    NONE = "no support"
+    CONTRADICTED = "contradicted"
+    GUESS = "guess"
+    NO_ANSWER = "don't know"
+
+
+class SupportGroup(NamedTuple):
+    name: Basis
+    size: int
+    accuracy: float
+    interval: tuple[float, float]
+
+
+def support_of(mark: Mark) -> Basis | None:
+    prediction = mark.prediction
+    if prediction.supported is not None:
+        return Basis.KNOWLEDGE if prediction.supported else Basis.GUESS if mark.picks else Basis.NO_ANSWER
+    if not isinstance(prediction.result, Verdict):
+        return None
+    supports = {row.support for row in prediction.result.sub_facts}
+    if Support.CONTRADICTED in supports:
+        return Basis.CONTRADICTED
+    if supports <= {Support.NONE}:
+        return Basis.NONE
+    if Support.NONE in supports:
+        return Basis.PARTLY
+    if supports == {Support.PREMISE}:
+        return Basis.PREMISE
+    return Basis.KNOWLEDGE if supports == {Support.KNOWLEDGE} else Basis.BOTH
+
+
+def accuracy_by_support(marks: Sequence[Mark]) -> list[SupportGroup]:
+    credits: dict[Basis | None, list[float]] = defaultdict(list)
+    for mark in marks:
+        credits[support_of(mark)].append(mark.credit)
+    totals = ((basis, len(credits[basis]), math.fsum(credits[basis])) for basis in Basis if basis in credits)
+    return [
+        SupportGroup(basis, size, correct / size, wilson_interval(correct, size))
+        for basis, size, correct in totals
+    ]
+
+
+def place_in_confusion(mark: Mark) -> tuple[str, list[str]]:
+    """The gold class and the predicted ones. Open answers are yes, no, unknown or some text."""
+    if not mark.row.is_open:
+        # A file of the wrong kind could have a new pick in every row.
+        return mark.row.key, [
+            pick if pick == mark.row.key or _is_class(pick, mark) else _OTHER for pick in mark.picks
+        ]
+    key, answer = normal_answer(mark.row.key), normal_answer(mark.picks[0] if mark.picks else None)
+    text = _TEXT if mark.credit else _OTHER_TEXT
+    return key if key in _REPLIES else _TEXT, [answer if answer in _REPLIES else text]
+
+
+def _is_class(pick: str, mark: Mark) -> bool:
+    return pick in mark.row.labels if mark.row.labels else len(pick) == 1 or pick in set(Label)
+
+
+def confusion(gold: Gold, marks: Sequence[Mark]) -> dict[str, dict[str, float]]:
+    """Counts by gold class, then by predicted class. A tie of k choices adds 1/k to each."""
+    places = list(map(place_in_confusion, marks))
+    if gold.task == Task.QUESTION:
+        rows = sorted({row for row, _ in places}, key=lambda name: (len(name), name))
+        columns = rows + sorted({pick for _, picks in places for pick in picks}.difference(rows))
+    else:
+        rows = columns = [label.value for label in classes_of(gold)]
+    counts = {row: dict.fromkeys(columns, 0.0) for row in rows}
+    for row, picks in places:
+        for pick in picks:
+            counts[row][pick] += 1 / len(picks)
+    return counts

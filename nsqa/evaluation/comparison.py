@@ -1,0 +1,56 @@
+"""Two sets of predictions for the same examples: is one better, and where do they differ?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scipy.stats import binomtest
+
+from nsqa.evaluation.accuracy import Evaluation, QuestionEvaluation, summarise
+from nsqa.evaluation.marking import Mark
+from nsqa.formats.gold import Gold
+from nsqa.formats.keys import normal_answer
+from nsqa.records import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Disagreement(Record):
+    id: str
+    text: str | None
+    """The hypothesis, claim or question, if the gold file has it."""
+    gold: str
+    a: str
+    b: str
+    a_credit: float
+    b_credit: float
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison(Record):
+    a: Evaluation | QuestionEvaluation
+    b: Evaluation | QuestionEvaluation
+    count: int
+    difference: float
+    """B's accuracy less A's."""
+    a_better: int
+    b_better: int
+    p_value: float
+    """Of the exact two-sided sign test, which is McNemar's exact test where no prediction is a tie."""
+    rows: tuple[Disagreement, ...]
+
+
+def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> Comparison:
+    rows = tuple(
+        Disagreement(a.row.id, a.row.text, a.row.key, a.predicted, b.predicted, a.credit, b.credit)
+        for a, b in zip(first, second, strict=True)
+        if _meaning(a) != _meaning(b)
+    )
+    a_better = sum(row.a_credit > row.b_credit for row in rows)
+    b_better = sum(row.a_credit < row.b_credit for row in rows)
+    p_value = float(binomtest(a_better, a_better + b_better).pvalue) if a_better + b_better else 1.0
+    a, b = summarise(gold, first), summarise(gold, second)
+    return Comparison(a, b, len(gold.rows), b.accuracy - a.accuracy, a_better, b_better, p_value, rows)
+
+
+def _meaning(mark: Mark) -> list[str]:
+    """Neither the order of a tie nor the wording of an open answer makes a difference."""
+    return [normal_answer(mark.predicted)] if mark.row.is_open else sorted(mark.picks)

@@ -1,0 +1,79 @@
+"""What the report says: its figures, and its examples in their order."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from nsqa.evaluation.breakdowns import accuracy_by_support, confusion, place_in_confusion, support_of
+from nsqa.evaluation.calibration import calibration_bins, expected_calibration_error
+from nsqa.evaluation.marking import Mark, classes_of, confidences_of
+from nsqa.files import staged
+from nsqa.formats.dataset import Task
+from nsqa.formats.gold import Gold
+from nsqa.pages.example import Example
+from nsqa.pages.report import Listing, report_html
+from nsqa.progress import progress
+from nsqa.records import Answer, Claim, Label, Pair, Question
+
+
+def write_report(
+    path: Path, gold: Gold, marks: Sequence[Mark], evaluation: Mapping[str, Any], settings: Mapping[str, str]
+) -> None:
+    """`settings` say where the predictions came from."""
+    confidences, credits = confidences_of(marks)
+    [(commonest, count)] = Counter(row.key for row in gold.rows).most_common(1)
+    page = report_html(
+        _examples(gold.task, marks),
+        title=Path(gold.file).name,
+        settings={f"{gold.task}s": f"{len(marks):,}", **settings, "nsqa": version("nsqa")},
+        evaluation=evaluation,
+        baseline=(commonest, count / len(marks)),
+        confusion=confusion(gold, marks),
+        two_classes=gold.task == Task.PAIR and Label.CONTRADICTION not in classes_of(gold),
+        bins=calibration_bins(confidences, credits),
+        calibration_error=expected_calibration_error(confidences, credits) if confidences else math.nan,
+        supports=accuracy_by_support(marks),
+    )
+    with staged(path) as draft:
+        draft.write_text(page, encoding="utf-8", errors="replace")  # a file's name need not be Unicode
+
+
+def _examples(task: Task, marks: Sequence[Mark]) -> Iterator[tuple[Listing, Example]]:
+    """Mistakes first, and the most confident of those first; the correct ones keep the file's order."""
+    ordered = sorted(marks, key=lambda one: (one.credit, -(one.confidence or 0) * (one.credit < 1)))
+    for one in progress("Writing the report", ordered, unit=task):
+        row, columns = place_in_confusion(one)
+        listing = Listing(
+            one.row.id, one.row.key, one.predicted, one.credit, one.confidence, support_of(one), row, columns
+        )
+        yield listing, _example(task, one)
+
+
+def _example(task: Task, mark: Mark) -> Example:
+    prediction, result = mark.prediction, mark.prediction.result
+    example = Example(
+        key=mark.row.key,
+        picks=prediction.picks,
+        probabilities=None if task == Task.QUESTION else prediction.probabilities,
+    )
+    match mark.row.problem:
+        case Pair() as pair:
+            example = replace(example, premise=pair.premise, statement=pair.hypothesis)
+        case Claim() as claim:
+            example = replace(example, statement=claim.text)
+        case Question() as question:
+            choices = [
+                choice.to_dict() | {"probability": prediction.probabilities.get(choice.label)}
+                for choice in question.choices
+            ]
+            example = replace(example, question=question.stem, choices=choices)
+    if isinstance(result, Answer):
+        example = replace(example, choices=[choice.to_dict() for choice in result.choices])
+    if result:
+        rows = [row.to_dict() for row in result.sub_facts]
+        example = replace(example, statement=result.statement, sub_facts=rows)
+    return example

@@ -1,0 +1,94 @@
+"""What predictions are scored against: a labelled dataset, or a leaderboard's file of ids and keys."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from nsqa.errors import InputError
+from nsqa.formats.dataset import Task
+from nsqa.formats.fields import Fields, error_at, field_value, has, row_id, tidy
+from nsqa.formats.keyed_rows import keyed_rows
+from nsqa.formats.pairs import known_label
+from nsqa.formats.reading import Reading
+from nsqa.formats.tasks import Problem, read_labelled
+from nsqa.formats.text import StrPath, display_name
+from nsqa.records import Claim, Pair, Question, Source
+
+
+@dataclass(frozen=True, slots=True)
+class GoldRow:
+    id: str
+    key: str
+    """A `Label`, a choice's label, or an open question's answer."""
+    problem: Problem | None
+    source: Source | None
+
+    @property
+    def labels(self) -> list[str]:
+        """Those of its choices, where they are known."""
+        return [choice.label for choice in self.problem.choices] if isinstance(self.problem, Question) else []
+
+    @property
+    def is_open(self) -> bool:
+        return isinstance(self.problem, Question) and not self.problem.choices
+
+    @property
+    def text(self) -> str | None:
+        match self.problem:
+            case Pair(hypothesis=text) | Claim(text=text) | Question(stem=text):
+                return text
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Gold:
+    task: Task
+    rows: Sequence[GoldRow]
+    file: str = ""
+
+    @classmethod
+    def of(cls, task: Task, labelled: Sequence[tuple[Problem, str]], file: str = "") -> Self:
+        return cls(task, [GoldRow(one.id, str(key), one, one.source) for one, key in labelled], file)
+
+
+def read_gold(path: StrPath, reading: Reading, *, id_prefix: str = "", keys_suffice: bool = False) -> Gold:
+    """Unless `keys_suffice`, the file must hold the examples themselves."""
+    if not _has_keys_only(path, reading):
+        gold = Gold.of(*read_labelled(path, reading), display_name(path))
+        if all(row.id.isdigit() for row in gold.rows):
+            return replace(gold, rows=[replace(row, id=id_prefix + row.id) for row in gold.rows])
+        return gold
+    if not keys_suffice:
+        raise InputError(
+            "holds ids and keys, but no examples. Give the dataset, or score a file with --predictions.", path
+        )
+    rows = list(keyed_rows(path, reading.encoding))
+    task = Task.PAIR if has(rows[0][1], "label") and known_label(_key(*rows[0])) else Task.QUESTION
+    return Gold(task, [_row(task, source, fields) for source, fields in rows], display_name(path))
+
+
+def _has_keys_only(path: StrPath, reading: Reading) -> bool:
+    if reading.columns or not Path(path).is_file():  # a pipe can be read only once
+        return False
+    try:
+        _, fields = next(keyed_rows(path, reading.encoding))
+    except InputError:  # the reader of datasets names the cause
+        return False
+    return len(fields) == 2 and has(fields, "id") and has(fields, "key")
+
+
+def _key(source: Source, fields: Fields) -> str:
+    key = field_value(fields, "key")
+    if not isinstance(key, str | int) or not row_id(fields, ""):
+        raise error_at("the row needs an id and one key.", source)
+    return tidy(str(key))
+
+
+def _row(task: Task, source: Source, fields: Fields) -> GoldRow:
+    key = _key(source, fields)
+    if task == Task.PAIR:
+        if not (label := known_label(key)):
+            raise error_at(f"unknown label {key!r:.60}. Use E, N or C.", source)
+        key = label.value
+    return GoldRow(row_id(fields, ""), key, None, source)
