@@ -4,7 +4,7 @@ READY := .venv/.installed
 ALLENNLP ?= build/allennlp
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock default-model default-scorer paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
+.PHONY: help install demo test lint format lock bench default-model fast-model default-scorer paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
 
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
@@ -37,10 +37,20 @@ lock: ## Write requirements.lock anew, from a fresh install
 	build/lock/bin/pip install --quiet ".[cluster,dev,documents,stanza]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
+bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about an hour
+	@$(BIN)/python pipelines/bench.py runs/bench --allennlp $(ALLENNLP)
+	@$(BIN)/python pipelines/bench_stages.py
+	@$(BIN)/python pipelines/bench_facts.py runs/bench
+
 default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
 	$(BIN)/nsqa train pipelines/default.toml -o runs/default
 	mv runs/default/* nsqa/assets/models/default/
 	rmdir runs/default
+
+fast-model: $(READY) ## Distil the shipped fast model again, from NSQA_DATA; also after default-model
+	$(BIN)/nsqa train pipelines/fast.toml -o runs/fast
+	mv runs/fast/* nsqa/assets/models/fast/
+	rmdir runs/fast
 
 default-scorer: $(READY) | runs/science-kb ## Train the shipped scorer again, from NSQA_DATA; also after default-model
 	$(BIN)/nsqa train pipelines/scorer.toml -o runs/scorer

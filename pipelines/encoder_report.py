@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 from matplotlib.figure import Figure
+from measuring import print_row
 
 from nsqa.evaluation.encoders.bench import Result
 
@@ -57,10 +58,6 @@ def report(folder: Path, models: Sequence[str], plots: Path) -> None:
     _plot_curve(_by_design(read("curve", USE)), plots / "encoder-curve.png")
     _plot_costs(read("resources", COSTED), plots / "encoder-costs.png")
     _plot_order(probing, plots / "encoder-order.png")
-
-
-def print_row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|")
 
 
 def print_table(results: Results) -> None:

@@ -1,12 +1,14 @@
 """Print the tables of docs/results.md: python pipelines/entailment_results.py [--split dev] [--kb DIR]..."""
 
 import argparse
+import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 import numpy as np
 from entailment_data import scitail, three_class_sets, unseen_edits
+from measuring import print_row
 
 from nsqa.clauses import Decomposer
 from nsqa.contrast import ContrastPair, Kind
@@ -21,6 +23,7 @@ from nsqa.reasoning.loading import load
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Label, Pair, SubFact, Support, Verdict, overlap
+from nsqa.runtime.recent import Recent
 from nsqa.training.examples import LabelledPair
 
 Key = TypeVar("Key", bound=Hashable)
@@ -33,13 +36,10 @@ class Remembering(Generic[Key, Value]):
     """Works on each item once, however many settings are compared."""
 
     def __init__(self, work: Callable[[list[Key]], Iterable[Value]]) -> None:
-        self._work = work
-        self._done: dict[Key, Value] = {}
+        self._work, self._done = work, Recent[Key, Value](sys.maxsize)
 
     def score(self, items: Sequence[Key]) -> list[Value]:
-        new = [item for item in dict.fromkeys(items) if item not in self._done]
-        self._done.update(zip(new, self._work(new), strict=True))
-        return [self._done[item] for item in items]
+        return list(map(self._done.get(items, self._work).__getitem__, items))
 
 
 class RememberingDecomposer(Decomposer):
@@ -109,10 +109,6 @@ def names_the_fault(pair: ContrastPair, verdict: Verdict) -> bool:
         overlap(pair.faults, row.spans) != (row.support in (Support.PREMISE, Support.BOTH))
         for row in verdict.sub_facts
     )
-
-
-def print_row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main() -> None:

@@ -67,8 +67,12 @@ def hardware() -> str:
     return f"{cores()} cores of {name}{', with VNNI' * ('vnni' in info)}; Python {platform.python_version()}"
 
 
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
 def print_table(*rows: Sequence[object]) -> None:
     """In Markdown. The first row is the header."""
     for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]]:
-        print(f"| {' | '.join(map(str, row))} |")
+        print_row(*row)
     print(flush=True)

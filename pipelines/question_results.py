@@ -13,6 +13,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from measuring import print_row
+
 import nsqa
 from nsqa.clauses.questions import read_questions
 from nsqa.evaluation.accuracy import evaluate_questions
@@ -91,10 +93,6 @@ def reduced(kb: Path, folder: Path) -> FactFinder:
     base = nsqa.KnowledgeBase.open(shutil.copytree(kb, folder))
     base.remove([one.file for one in base.info().sources if one.file.startswith(WRITTEN_FOR_THE_TESTS)])
     return base.finder()
-
-
-def print_row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def main() -> None:

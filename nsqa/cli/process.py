@@ -3,10 +3,12 @@
 import gc
 import io
 import logging
+import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 
 from nsqa.errors import NsqaError
 from nsqa.parsing.spacy_loading import HIDE_TORCH
@@ -20,11 +22,26 @@ def own_process(*, whole: bool) -> Iterator[None]:
     log.handlers, log.propagate = [logging.StreamHandler()], False
     log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so drafts are removed
-    if whole:
-        HIDE_TORCH.set()
-        gc.set_threshold(100_000, 20, 20)  # loading makes millions of objects, none of them garbage
+    with _tuned() if whole else nullcontext():
+        try:
+            yield
+        except (NsqaError, OSError) as error:
+            print(f"nsqa: {error}", file=sys.stderr)
+            sys.exit(2)
+
+
+@contextmanager
+def _tuned() -> Iterator[None]:
+    """What a library must not do to another program's process."""
+    HIDE_TORCH.set()
+    gc.set_threshold(100_000, 20, 20)  # loading makes millions of objects, none of them garbage
     try:
         yield
-    except (NsqaError, OSError) as error:
-        print(f"nsqa: {error}", file=sys.stderr)
-        sys.exit(2)
+    except SystemExit as stop:
+        # Python would wait for threads whose results nobody wants any more.
+        if isinstance(stop.code, int) and stop.code and threading.active_count() > 1:
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(stop.code)
+        gc.freeze()  # spares a last search through all of them
+        raise

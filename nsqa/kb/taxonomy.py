@@ -4,6 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nsqa.clauses.inflection import with_article
 from nsqa.clauses.wording import Written
@@ -49,6 +50,8 @@ class Taxonomy:
         for name in names:
             key = " ".join(_key(name))
             self._names[key] = (*self._names.get(key, ()), name)
+        self._openers = {key.partition(" ")[0] for key in self._names}
+        self._named = lru_cache(maxsize=1 << 14)(self._concepts)
 
     def concepts(self, phrase: str) -> list[str]:
         """The concepts that a whole phrase may name, likeliest first."""
@@ -56,6 +59,12 @@ class Taxonomy:
         if not words or is_stop_word(words[0]) or is_stop_word(words[-1]):
             return []
         at = words.index("of") - 1 if "of" in words else len(words) - 1
+        if at > 0 and words[0] not in self._openers:  # most phrases: only the head takes other forms
+            return []
+        return list(self._named(phrase, at))
+
+    def _concepts(self, phrase: str, at: int) -> list[str]:
+        words = _key(phrase)
         head = words[at]
         # A base that only spoke of "wibbies" has guessed their singular, and "wibbie" must find the guess.
         forms = [*singulars(head), head] if is_plural(head) else [head, *singulars(head)]

@@ -24,7 +24,7 @@ from nsqa.runtime.threads import cores, in_threads, once
 EMBEDDINGS_FILE = "embeddings.npy"
 """The token table, which is most of a DeBERTa. Kept apart and memory-mapped, only its used rows are read."""
 
-_CPU_ROW_TOKENS = 20  # some 600 tokens a batch stay in the processor's cache, and run fastest
+_CPU_ROW_TOKENS = 10  # some 300 tokens a batch stay in the processor's cache, and run fastest
 _GPU_ROW_TOKENS = 128
 
 _Run = Callable[[dict[str, NDArray[Any]]], list[Floats]]

@@ -43,3 +43,9 @@ def softmax(logits: Floats) -> Floats:
     """Over the last axis. SciPy's would add its import to every start."""
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)
+
+
+def read_whole(neural: NeuralModule, pairs: Sequence[tuple[str, str]]) -> Floats:
+    """(pairs, 3): the probabilities of each (premise, hypothesis), which is not split."""
+    scores = neural.score([DecomposedPair(premise, hypothesis, ()) for premise, hypothesis in pairs])
+    return np.array([score.pair for score in scores], np.float32).reshape(-1, 3)

@@ -1,16 +1,15 @@
 """Stored facts that lead from the premise to a sub-fact: "Zorp is a wug", and "wugs glow", so Zorp glows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.finder import FactFinder
 from nsqa.models.aggregator import Decision
-from nsqa.models.scorer import Scorer
 from nsqa.reasoning.evidence import rounded
 from nsqa.reasoning.judgement import Check, Judge, Judgement, gravest
-from nsqa.reasoning.prover import Goal, Outcome, prove
+from nsqa.reasoning.prover import Goal, Outcome, Read, prove
 from nsqa.reasoning.search.chains import RARE, link_frequency
 from nsqa.reasoning.search.gathering import steps_for
 from nsqa.reasoning.search.steps import Chain, Step, cite, given_steps, held_terms, terms_of
@@ -22,13 +21,12 @@ _COVERAGE = 0.75
 _PREMISE_SHARE = 0.2  # of the sub-fact's weight, that the premise must bring and the facts lack
 
 
-def bridges_check(knowledge: KnowledgeBase, scorer: Callable[[], Scorer]) -> Check:
-    """The scorer is loaded only once there is a chain for it to read."""
-    return partial(_check, knowledge, scorer)
+def bridges_check(knowledge: KnowledgeBase, read: Read) -> Check:
+    return partial(_check, knowledge, read)
 
 
 def _check(
-    knowledge: KnowledgeBase, scorer: Callable[[], Scorer], judge: Judge, pairs: Sequence[tuple[str, str]]
+    knowledge: KnowledgeBase, read: Read, judge: Judge, pairs: Sequence[tuple[str, str]]
 ) -> list[Judgement]:
     judgements, finder = judge(pairs), knowledge.finder()
     goals = {
@@ -39,7 +37,7 @@ def _check(
         and row not in judgement.bridges
         and (goal := _goal(judgement, row, finder))
     }
-    outcomes = prove(list(goals.values()), finder, lambda texts: scorer().read(texts))
+    outcomes = prove(list(goals.values()), finder, read)
     for (index, row), outcome in zip(goals, outcomes, strict=True):
         # With a needless premise or needless facts, the prover has cut the chain down to the rest.
         if goals[index, row].admits(outcome.chain):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 
 from nsqa.kb.words import content_words
-from nsqa.models.neural import DecomposedPair, Floats, NeuralModule
+from nsqa.models.neural import Floats, NeuralModule, read_whole
 from nsqa.reasoning.judgement import Judgement
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, SubFact, Support
@@ -32,10 +32,10 @@ def confirm_facts(findings: Sequence[Findings], neural: NeuralModule) -> dict[Su
         part: hits for pair in findings for part, hits in zip(pair.sub_facts, pair.hits, strict=True)
     }
     candidates = [(part, hit) for part, hits in retrieved.items() for hit in _candidates(part, hits)]
-    scores = neural.score([DecomposedPair(hit.fact.text, part.text, ()) for part, hit in candidates])
+    scores = read_whole(neural, [(hit.fact.text, part.text) for part, hit in candidates])
     confirmed: dict[SubFact, Evidence] = {}
     for (part, hit), score in zip(candidates, scores, strict=True):
-        if score.pair[0] >= _MIN_ENTAILMENT:
+        if score[0] >= _MIN_ENTAILMENT:
             confirmed.setdefault(part, _cite(hit))
     return confirmed
 

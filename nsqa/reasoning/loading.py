@@ -13,7 +13,7 @@ from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.allennlp.archive import Archive, is_archive
 from nsqa.models.folder import AGGREGATORS, ModelFolder
-from nsqa.models.neural import NeuralModule
+from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.bridges import bridges_check
@@ -96,5 +96,8 @@ def load(
     if isinstance(opened, ModelFolder) and opened.has_scorer:
         anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
         scorer = once(partial(anchored.scorer, batch_size=batch_size, device=device))
-        checks += [bridges_check(knowledge, scorer)] if checked and knowledge else []
+        # The scorer is loaded only once there is a chain to read. One that is borrowed would cost a small
+        # model its speed, so that model reads its bridges itself.
+        read = (lambda texts: scorer().read(texts)) if opened.config.scorer else partial(read_whole, neural)
+        checks += [bridges_check(knowledge, read)] if checked and knowledge else []
     return Reasoner(modules, aggregator, scorer=scorer, checks=checks, reflexive=not verbatim)

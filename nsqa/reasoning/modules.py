@@ -1,7 +1,8 @@
 """Decompose hypotheses, and score each sub-fact three ways: neural, matcher and lookup."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from nsqa.models.aggregator import RETRIEVED_FACTS, Signals
 from nsqa.models.neural import DecomposedPair, Floats, NeuralModule
 from nsqa.reasoning.passages import Passage, find_passage
 from nsqa.records import Hit, SubFact
+from nsqa.runtime.recent import Recent
+
+_KEPT = 512  # hypotheses, and sub-facts with their hits
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +36,15 @@ class Modules:
     knowledge: KnowledgeBase | None
     whole_premise: bool = False
     """Whether the neural module reads even a long premise as it is given."""
+    _parsed: Recent[str, tuple[SubFact, ...]] = field(default_factory=partial(Recent, _KEPT), init=False)
+    _looked_up: Recent[tuple[object, SubFact], list[Hit]] = field(
+        default_factory=partial(Recent, _KEPT), init=False
+    )
 
     def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:
         """Findings for each (premise, hypothesis). A repeated hypothesis is parsed and looked up once."""
-        hypotheses = list(dict.fromkeys(hypothesis for _, hypothesis in pairs))
-        parts = dict(zip(hypotheses, self.decomposer.decompose(hypotheses), strict=True))
-        hits = self._look_up(list(dict.fromkeys(part for found in parts.values() for part in found)))
+        parts = self._parsed.get((hypothesis for _, hypothesis in pairs), self.decomposer.decompose)
+        hits = self._look_up([part for found in parts.values() for part in found])
         passages = [
             find_passage(premise, parts[hypothesis], whole=self.whole_premise)
             for premise, hypothesis in pairs
@@ -54,11 +61,14 @@ class Modules:
         return findings
 
     def _look_up(self, sub_facts: Sequence[SubFact]) -> dict[SubFact, list[Hit]]:
-        if self.knowledge is None:
+        if (knowledge := self.knowledge) is None:
             return {sub_fact: [] for sub_fact in sub_facts}
-        return dict(
-            zip(sub_facts, self.knowledge.lookup(sub_facts, self.matcher, RETRIEVED_FACTS), strict=True)
+        state = knowledge.finder()  # a new one, once the base has been changed
+        found = self._looked_up.get(
+            ((state, sub_fact) for sub_fact in sub_facts),
+            lambda keys: knowledge.lookup([sub_fact for _, sub_fact in keys], self.matcher, RETRIEVED_FACTS),
         )
+        return {sub_fact: hits for (_, sub_fact), hits in found.items()}
 
 
 def similarity_table(hits: Sequence[Sequence[Hit]]) -> Floats:

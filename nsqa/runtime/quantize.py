@@ -53,6 +53,7 @@ def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]])
         bias, y = biases.get(node.output[0], (np.float32(0), node.output[0]))
         if f"{x}/mean" not in added:
             added[f"{x}/mean"] = means[x]
+            added[f"{x}/as_rows"] = np.array([-1, len(means[x])], np.int64)
             nodes += _quantize_rows(x)
         matrix = numpy_helper.to_array(weights[w])  # (inputs, outputs)
         step = np.maximum(np.abs(matrix).max(axis=0), 1e-12) / _WEIGHT_LEVELS
@@ -107,8 +108,14 @@ def _quantize_rows(x: str) -> list[onnx.NodeProto]:
         helper.make_node("Abs", [f"{x}/centred"], [f"{x}/abs"]),
         helper.make_node("ReduceMax", [f"{x}/abs", "int8/last_axis"], [f"{x}/max"]),
         helper.make_node("Max", [f"{x}/max", "int8/tiny"], [f"{x}/peak"]),
-        helper.make_node("Div", [f"{x}/centred", f"{x}/peak"], [f"{x}/scaled"]),
-        helper.make_node("QuantizeLinear", [f"{x}/scaled", "int8/step", "int8/zero_point"], [f"{x}/uint8"]),
+        helper.make_node("Mul", [f"{x}/peak", "int8/step"], [f"{x}/steps"]),
+        helper.make_node("Reshape", [f"{x}/steps", "int8/last_axis"], [f"{x}/row_steps"]),
+        helper.make_node("Shape", [f"{x}/row_steps"], [f"{x}/count"]),
+        helper.make_node("Expand", ["int8/zero_point", f"{x}/count"], [f"{x}/zeros"]),
+        helper.make_node("Reshape", [f"{x}/centred", f"{x}/as_rows"], [f"{x}/rows"]),
+        helper.make_node("QuantizeLinear", [f"{x}/rows", f"{x}/row_steps", f"{x}/zeros"], [f"{x}/q"], axis=0),
+        helper.make_node("Shape", [x], [f"{x}/shape"]),
+        helper.make_node("Reshape", [f"{x}/q", f"{x}/shape"], [f"{x}/uint8"]),
     ]
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from nsqa.assets.cache import cache_folder
-from nsqa.errors import InputError, StorageError
+from nsqa.errors import InputError
 from nsqa.kb import KnowledgeBase, names
 
 
@@ -56,8 +56,7 @@ def test_the_starter_base_follows_its_files_and_keeps_its_encoder(own_cache, wri
         assert KnowledgeBase.open("starter", encoder=letters()).search("ice")[0].fact.object == text
     assert KnowledgeBase.open("starter").info().encoder == "word-average"
     next(KnowledgeBase.open("starter").folder.rglob("dense.faiss")).unlink()
-    with pytest.raises(StorageError, match="Delete that folder"):
-        KnowledgeBase.open("starter")
+    assert len(KnowledgeBase.open("starter")) == 1
 
 
 def test_a_warm_search_imports_no_heavy_library():

@@ -104,3 +104,13 @@ def test_threads_may_share_a_reasoner(reasoner):
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda pair: reasoner.entail(*pair), pairs))
     assert together == [reasoner.entail(*pair) for pair in pairs]
+
+
+def test_a_hypothesis_seen_before_is_looked_up_again_once_the_base_has_changed(tiny_model, tmp_path):
+    for name, food in (("old", "fish"), ("new", "mice")):
+        (tmp_path / f"{name}.tsv").write_text(f"owls\teat\t{food}\n")
+    kb = nsqa.KnowledgeBase.build(tmp_path / "old.tsv", tmp_path / "kb")
+    reasoner = nsqa.load(tiny_model, kb, neural=Literal(), aggregator="neural")
+    assert reasoner.entail("Bees hum.", "Owls eat mice.").sub_facts[0].support == "none"
+    kb.add(tmp_path / "new.tsv")
+    assert reasoner.entail("Bees hum.", "Owls eat mice.").sub_facts[0].support == "knowledge"
