@@ -86,7 +86,7 @@ def confusion(gold: Gold, marks: Sequence[Mark]) -> dict[str, dict[str, float]]:
     """Counts by gold class, then by predicted class. A tie of k choices adds 1/k to each."""
     places = list(map(place_in_confusion, marks))
     if gold.task == Task.QUESTION:
-        rows = sorted({row for row, _ in places}, key=lambda name: (len(name), name))
+        rows = sorted({row for row, _ in places}, key=lambda name: (name.isdigit(), len(name), name))
         columns = rows + sorted({pick for _, picks in places for pick in picks}.difference(rows))
     else:
         rows = columns = [label.value for label in classes_of(gold)]

@@ -7,13 +7,21 @@ from typing import Self
 
 from nsqa.errors import InputError
 from nsqa.formats.dataset import Task
-from nsqa.formats.fields import Fields, error_at, field_value, has, row_id, tidy
+from nsqa.formats.fields import NAMES, Fields, error_at, field_value, has, row_id, tidy
 from nsqa.formats.keyed_rows import keyed_rows
 from nsqa.formats.pairs import known_label
 from nsqa.formats.reading import Reading
+from nsqa.formats.rows import field_name
 from nsqa.formats.tasks import Problem, read_labelled
 from nsqa.formats.text import StrPath, display_name
-from nsqa.records import Claim, Pair, Question, Source
+from nsqa.records import Claim, Label, Pair, Question, Source
+
+_LABELS = {
+    name: Label(label)
+    for table in ("labels", "verdicts")
+    for label, names in NAMES[table].items()
+    for name in names
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +72,9 @@ def read_gold(path: StrPath, reading: Reading, *, id_prefix: str = "", keys_suff
             "holds ids and keys, but no examples. Give the dataset, or score a file with --predictions.", path
         )
     rows = list(keyed_rows(path, reading.encoding))
-    task = Task.PAIR if has(rows[0][1], "label") and known_label(_key(*rows[0])) else Task.QUESTION
+    task = Task.QUESTION
+    if has(rows[0][1], "label"):
+        task = Task.PAIR if all(known_label(_key(*row)) for row in rows) else Task.CLAIM
     return Gold(task, [_row(task, source, fields) for source, fields in rows], display_name(path))
 
 
@@ -87,8 +97,11 @@ def _key(source: Source, fields: Fields) -> str:
 
 def _row(task: Task, source: Source, fields: Fields) -> GoldRow:
     key = _key(source, fields)
-    if task == Task.PAIR:
-        if not (label := known_label(key)):
-            raise error_at(f"unknown label {key!r:.60}. Use E, N or C.", source)
-        key = label.value
-    return GoldRow(row_id(fields, ""), key, None, source)
+    return GoldRow(row_id(fields, ""), key if task == Task.QUESTION else to_label(key, source), None, source)
+
+
+def to_label(name: str, source: Source) -> str:
+    """From any name of a pair's label or a claim's."""
+    if field_name(name) not in _LABELS:
+        raise error_at(f"unknown label {name!r:.60}. Use E or N, or one of: {', '.join(Label)}.", source)
+    return _LABELS[field_name(name)].value

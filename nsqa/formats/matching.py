@@ -1,6 +1,7 @@
 """A file's predictions, matched to the gold rows by id as AI2's leaderboards do it."""
 
 import logging
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
@@ -82,9 +83,9 @@ def _check_choices(predictions: Sequence[Prediction], gold: Gold, sources: Seque
     keys, strays = {row.key for row in gold.rows}, []
     for prediction, row, source in zip(predictions, gold.rows, sources, strict=True):
         for pick in prediction.picks:
-            # Without the questions, only a key in another case is sure to be a slip.
-            is_stray = pick not in row.labels if row.problem else pick not in keys and pick.upper() in keys
-            if is_stray and not row.is_open:
+            # Without the questions, a capital or a digit may be a choice that is never right.
+            is_choice = pick in row.labels if row.problem else pick in keys or re.fullmatch("[A-Z0-9]", pick)
+            if not (is_choice or row.is_open):
                 strays.append(error_at(f"{pick!r:.60} is the label of no choice", source))
     if strays:
         log.warning(

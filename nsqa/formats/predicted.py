@@ -9,19 +9,13 @@ from typing import Any, Self
 from pydantic import TypeAdapter, ValidationError
 
 from nsqa.formats.dataset import Task
-from nsqa.formats.fields import NAMES, Fields, error_at, is_blank, tidy
-from nsqa.formats.gold import GoldRow
+from nsqa.formats.fields import Fields, error_at, is_blank, tidy
+from nsqa.formats.gold import GoldRow, to_label
 from nsqa.formats.keyed_rows import PICK_NAMES
 from nsqa.formats.rows import field_name
 from nsqa.formats.settings import faults
 from nsqa.records import Answer, Label, Source, Verdict
 
-_LABELS = {
-    name: Label(label)
-    for table in ("labels", "verdicts")
-    for label, names in NAMES[table].items()
-    for name in names
-}
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -54,14 +48,11 @@ def _verdict(fields: Fields, row: GoldRow, source: Source) -> Prediction:
     pick = _pick(fields, source)
     if not pick:
         return Prediction(())
-    if field_name(pick) not in _LABELS:
-        known = ", ".join(Label)
-        raise error_at(f"unknown label {pick!r:.60}. Use E or N, or one of: {known}.", source)
     given = fields.get("probabilities")
     chances = _probabilities(
         given if isinstance(given, Mapping) else fields, [label.value for label in Label], source
     )
-    return Prediction((_LABELS[field_name(pick)].value,), chances, None, _result(Verdict, fields, source))
+    return Prediction((to_label(pick, source),), chances, None, _result(Verdict, fields, source))
 
 
 def _answer(fields: Fields, row: GoldRow, source: Source) -> Prediction:

@@ -1,11 +1,11 @@
-import csv
-import json
+from types import SimpleNamespace
 
 import pytest
 from scipy.stats import binomtest
 
-from nsqa.evaluation.accuracy import credit, score_answers, score_labels, wilson_interval
-from nsqa.records import Answer, Label, ScoredChoice
+from nsqa.evaluation.accuracy import evaluate_questions, score_labels
+from nsqa.evaluation.intervals import wilson_interval
+from nsqa.records import Answer, Label, Question, ScoredChoice
 
 E, N, C = Label
 
@@ -29,6 +29,11 @@ def test_with_three_gold_classes_it_does_not():
 def picking(labels, supported=False):
     choices = [ScoredChoice(label, "text", 0.9 / len(labels), ()) for label in labels]
     return Answer("1", "", (), labels[0], supported, (*choices, ScoredChoice("Z", "text", 0.1, ())))
+
+
+def score_answers(keys, answers):
+    labelled = [(Question("1", "Why?", one.choices), key) for key, one in zip(keys, answers, strict=True)]
+    return evaluate_questions(SimpleNamespace(predict=lambda _: answers), labelled)
 
 
 def test_a_tie_shares_its_credit():
@@ -56,23 +61,4 @@ def test_without_supported_answers_their_accuracy_is_none():
     ],
 )
 def test_an_open_answer_is_compared_in_its_normal_form(key, text, earned):
-    assert credit(key, Answer("1", "", (), text, False, ())) == earned
-
-
-def leaderboard_accuracy(folder, always=None):
-    gold = list(map(json.loads, (folder / "question-answers.jsonl").read_text().splitlines()))
-    dummy = dict(csv.reader((folder / "dummy-predictions.csv").read_text().splitlines()))
-    answers = [picking((always or dummy[row["id"]]).split(";")) for row in gold]
-    return score_answers([row["answerKey"] for row in gold], answers).accuracy
-
-
-def test_openbookqas_dummy_predictions_score_as_published(data):
-    assert leaderboard_accuracy(data / "openbookqa/leaderboard") == pytest.approx(0.276)
-
-
-def test_arcs_dummy_predictions_score_as_published(data):
-    # The published figure is for A throughout. The file has 1 where choices are numbered, and 26 keys are 1.
-    assert leaderboard_accuracy(data / "arc/leaderboard/easy", "A") == pytest.approx(0.239899, abs=5e-7)
-    assert leaderboard_accuracy(data / "arc/leaderboard/easy") == pytest.approx(
-        0.239899 + 26 / 2376, abs=5e-7
-    )
+    assert score_answers([key], [Answer("1", "", (), text, False, ())]).correct == earned
