@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from nsqa.cli import options
+from nsqa.cli.reading import Encoding
 from nsqa.records import MAX_SUB_FACTS
 
 
@@ -32,12 +33,14 @@ def decompose(
         ),
     ] = None,
     output_file: options.OutputFile = None,
+    encoding: Encoding = None,
 ) -> None:
     """Split each line into sub-facts, and write a JSON line for each."""
     from nsqa.clauses.files import decompose_file
     from nsqa.formats.output import open_output
 
     with open_output(output_file, input_file=file) as stream:
-        for sentence, sub_facts in decompose_file(file, parser, max_sub_facts=max_sub_facts, style=style):
+        found = decompose_file(file, parser, max_sub_facts=max_sub_facts, style=style, encoding=encoding)
+        for sentence, sub_facts in found:
             row = {"sentence": sentence, "sub_facts": [sub_fact.to_dict() for sub_fact in sub_facts]}
             stream.write(json.dumps(row) + "\n")

@@ -13,7 +13,7 @@ from rich.table import Column, Table
 
 import nsqa
 from nsqa.cli import options
-from nsqa.cli.output import console, print_json
+from nsqa.cli.output import console, print_json, printable
 from nsqa.errors import InputError
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def encode(
     from nsqa.encoders.files import encode_file
 
     rows, size = encode_file(file, make_encoder(encoder or DEFAULT_ENCODER), output)
-    log.info("Wrote %s vectors of %s numbers to %s", f"{rows:,}", f"{size:,}", output)
+    log.info("Wrote %s vectors of %s numbers to %s", f"{rows:,}", f"{size:,}", printable(str(output)))
 
 
 @app.command()

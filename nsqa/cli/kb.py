@@ -8,6 +8,7 @@ import typer
 import nsqa
 from nsqa.cli import options
 from nsqa.cli.output import console, print_json, printable
+from nsqa.cli.reading import Encoding, SkipBad
 
 if TYPE_CHECKING:
     from nsqa.kb import KnowledgeBase
@@ -27,6 +28,14 @@ SourceFormat = Annotated[
     str | None,
     typer.Option("--source-format", metavar="NAME", help="Where a file's ending and content do not tell."),
 ]
+Columns = Annotated[
+    str | None,
+    typer.Option(
+        "--columns",
+        metavar="FIELD=COLUMN,...",
+        help="Which column holds each field, by name or number: 'subject=Animal,predicate=2,object=3'.",
+    ),
+]
 
 
 @app.command()
@@ -38,11 +47,25 @@ def build(
     source_format: SourceFormat = None,
     encoder: options.Encoder = None,
     parser: options.Parser = "spacy",
+    columns: Columns = None,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Build a base from notes, triples or public datasets."""
     kb = nsqa.KnowledgeBase.build(
-        sources, folder, source_format=source_format, parser=parser, **_given(encoder=encoder)
+        sources,
+        folder,
+        source_format=source_format,
+        parser=parser,
+        columns=columns,
+        encoding=encoding,
+        skip_bad=skip_bad,
+        workers=workers,
+        scheduler=scheduler,
+        **_given(encoder=encoder),
     )
     _print_change(kb, str(folder), as_json)
 
@@ -53,11 +76,25 @@ def add(
     kb: OwnBase,
     source_format: SourceFormat = None,
     parser: options.Parser = "spacy",
+    columns: Columns = None,
+    encoding: Encoding = None,
+    skip_bad: SkipBad = False,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
     """Add sources to a base. A file that it already has is replaced by its present content."""
     base = nsqa.KnowledgeBase.open(kb)
-    base.add(sources, source_format=source_format, parser=parser)
+    base.add(
+        sources,
+        source_format=source_format,
+        parser=parser,
+        columns=columns,
+        encoding=encoding,
+        skip_bad=skip_bad,
+        workers=workers,
+        scheduler=scheduler,
+    )
     _print_change(base, kb, as_json)
 
 

@@ -11,21 +11,14 @@ from numbers import Real
 from string import ascii_uppercase
 from typing import Any
 
-from nsqa.formats.fields import (
-    NAMES,
-    Fields,
-    checked_text,
-    error_at,
-    field_value,
-    is_blank,
-    named_fields,
-    tidy,
-)
+from nsqa.formats.fields import Fields, checked_text, error_at, field_value, is_blank, named_fields, tidy
+from nsqa.formats.names import NAMES, shown
 from nsqa.records import Choice, Source
 
 MAX_CHOICES = 100
 MAX_CHOICE_CHARACTERS = 2_000
 MAX_LABEL_CHARACTERS = 50
+_MAX_CELL_CHARACTERS = 250_000  # all the choices, with their labels and marks
 
 LETTERS = [first + second for first in ("", *"ABC") for second in ascii_uppercase]
 LABELLED = re.compile(rf"(?:({'|'.join(NAMES['columns']['choice'])})(?!s$)_?)?[#(]?([a-z]|\d{{1,3}})[).:]*")
@@ -55,7 +48,7 @@ def to_choices(given: object, source: Source | None) -> tuple[Choice, ...]:
         if label.casefold() in choices:
             raise error_at(f"two choices are labelled {label!r}. Give each its own label.", source)
         choices[label.casefold()] = Choice(
-            label, _text(text, f"choice {label}", MAX_CHOICE_CHARACTERS, source)
+            label, _text(text, f"choice {shown(label)}", MAX_CHOICE_CHARACTERS, source)
         )
     return tuple(choices.values())
 
@@ -91,6 +84,10 @@ def _item(item: object) -> tuple[object, object]:
     if isinstance(item, Mapping) and "text" in (fields := named_fields(item)):
         return fields.get("label"), fields["text"]
     return None, item
+
+
+def is_choice_column(name: str) -> bool:
+    return bool(LABELLED.fullmatch(name) or _DISTRACTOR.fullmatch(name))
 
 
 def in_columns(row: Fields, source: Source | None) -> dict[str, Any]:
@@ -139,7 +136,7 @@ def shuffled(stem: str, row: Fields, source: Source | None) -> list[str]:
 
 def in_cell(cell: str, source: Source | None) -> object:
     """The choices that a spreadsheet holds in one cell, in a form for `to_choices`."""
-    cell = cell.strip()
+    cell = checked_text(cell, "the cell of choices", _MAX_CELL_CHARACTERS, source).strip()
     if (listed := literal(cell)) is not None:
         return listed
     if re.match(r"""[\[{][\[{\s]*['"]""", cell):
@@ -154,10 +151,10 @@ def in_cell(cell: str, source: Source | None) -> object:
 
 def literal(cell: str) -> object:
     """The list or mapping in a cell, as JSON or as pandas and Hugging Face write it to CSV; else None."""
-    if cell.startswith(("[", "{")):
+    if cell.startswith(("[", "{")) and len(cell) <= _MAX_CELL_CHARACTERS:
         with suppress(ValueError, RecursionError):
             return json.loads(cell)
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return ast.literal_eval(_ARRAY_PART.sub(lambda part: (part[1] or "") + "," * bool(part[3]), cell))
     return None
 

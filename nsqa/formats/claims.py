@@ -1,9 +1,10 @@
 """Claims, to be checked against a knowledge base."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import NAMES, field_text, named_fields, row_id, tidy
+from nsqa.formats.fields import field_text, named_fields, row_id, tidy
+from nsqa.formats.names import NAMES
 from nsqa.formats.pairs import gold_label
 from nsqa.records import Claim, Label, Source
 
@@ -18,5 +19,5 @@ def to_claim(record: object, default_id: str, source: Source | None = None) -> C
     return Claim(row_id(row, default_id), tidy(field_text(row, "claim", source)), source)
 
 
-def labelled_claims(entries: Iterable[Entry]) -> Iterator[tuple[Claim, Label]]:
-    return ((to_claim(*entry), gold_label(entry, "verdict", _LABELS)) for entry in entries)
+def claim_label(entry: Entry) -> Label:
+    return gold_label(entry, "verdict", _LABELS)

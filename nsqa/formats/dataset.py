@@ -1,25 +1,32 @@
-"""A file of pairs, claims or questions, read once, with the task that its fields show."""
+"""The rows of a file of pairs, claims or questions, with their ids and the task that their fields show."""
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
-from nsqa.errors import InputError
-from nsqa.formats.fields import NAMES, Fields, error_at, has, row_id
-from nsqa.formats.rows import Row, field_name, read_rows
-from nsqa.formats.text import StrPath, display_name
+from nsqa.errors import InputError, unknown_name
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.choices import is_choice_column
+from nsqa.formats.columns import Columns, parse_columns
+from nsqa.formats.fields import Fields, error_at, row_id
+from nsqa.formats.headers import Layout
+from nsqa.formats.names import NAMES, field_name, has, listed
+from nsqa.formats.reading import Reading
+from nsqa.formats.rows import Row, read_rows
+from nsqa.formats.text import StrPath, Text, open_text
 from nsqa.records import Source
 
-_NAME_COLUMNS = (
-    "Start the file with a header that names the columns: premise and hypothesis, claim, or question."
-)
+_NAME_COLUMNS = "Name the columns in a header, or with --columns: premise and hypothesis, claim, or question."
 _HEADERLESS = (
     ("premise", "hypothesis", "label"),  # SciTail's tsv
     ("premise", "hypothesis", "label", "structure"),  # SciTail's dgem
     ("premise", "hypothesis"),
 )
 _PAIR_LABELS = frozenset(chain.from_iterable(NAMES["labels"].values()))
+_FIELDS = ("id", "premise", "hypothesis", "label", "claim", "question", "context", "choices", "answer")
+# Fields that would make the row another task's, or give it other choices.
+_OUTRANKED_BY = {"claim": ["premise"], "question": ["premise", "claim"]}
 
 
 class Task(StrEnum):
@@ -34,11 +41,6 @@ class Entry(NamedTuple):
     source: Source
 
 
-class Dataset(NamedTuple):
-    task: Task
-    entries: Sequence[Entry]
-
-
 def task_of(names: Collection[str], source: Source | None = None) -> Task:
     """A premise makes a pair even with no hypothesis, so that it is never passed over in silence."""
     if has(names, "premise"):
@@ -48,26 +50,60 @@ def task_of(names: Collection[str], source: Source | None = None) -> Task:
             return task
     raise error_at(
         "expected the fields `premise` and `hypothesis`, or `claim`, or `question`, "
-        f"but found {', '.join(names) or 'none'}.",
+        f"but found {listed(names)}.{' Name them with --columns.' if source else ''}",
         source,
     )
 
 
-def read_dataset(path: StrPath, *, id_prefix: str = "", task: Task | None = None) -> Dataset:
-    """With `task`, a file of another task is refused."""
-    file = display_name(path)
-    entries = [
-        Entry(row.fields, row_id(row.fields, f"{id_prefix}{number}"), Source(file, row.line))
-        for number, row in enumerate(_rows(path), 1)
-    ]
-    if not entries:
-        raise InputError(f"holds no {f'{task}s' if task else 'pairs, claims or questions'}.", file)
-    wanted = task or task_of(entries[0].fields, entries[0].source)
-    for entry in entries:
-        if (found := task_of(entry.fields, entry.source)) != wanted:
+def columns_of(reading: Reading) -> Columns:
+    return parse_columns(reading.columns, _rivals)
+
+
+def _rivals(name: str) -> list[str]:
+    fields = [field for field, names in NAMES["fields"].items() if name in names]
+    if not fields and not is_choice_column(name):
+        raise unknown_name("field", name, _FIELDS, also="a choice: A, B, C and so on")
+    fields += [other for field in fields for other in _OUTRANKED_BY.get(field, ())] if fields else ["choices"]
+    return [rival for field in fields for rival in NAMES["fields"][field]]
+
+
+def entries_of(
+    text: Text, columns: Columns, bad: BadRows, *, id_prefix: str = "", task: Task | None = None
+) -> tuple[Task, Iterator[Entry]]:
+    """With `task`, a file of another task is refused. A bad row keeps its number."""
+    wanted = task
+
+    def entry(numbered: tuple[int, Row | InputError]) -> Entry:
+        nonlocal wanted
+        number, row = numbered
+        if isinstance(row, InputError):
+            raise row
+        source = Source(text.name, row.line)
+        # Only the label tells premise, hypothesis, label from, say, id, premise, hypothesis.
+        label = "" if row.named else row.fields.get("label", "")
+        if len(label.split()) > 1 and field_name(label) not in _PAIR_LABELS:
+            raise error_at(f"the third column is not a label. {_NAME_COLUMNS}", source)
+        found = task_of(row.fields, source)
+        if found != (wanted := wanted or found):
             cure = "" if task else " Give each task a file of its own."
-            raise error_at(f"this row is a {found}, in a file of {wanted}s.{cure}", entry.source)
-    return Dataset(wanted, entries)
+            raise error_at(f"this row is a {found}, in a file of {wanted}s.{cure}", source)
+        return Entry(row.fields, row_id(row.fields, f"{id_prefix}{number}"), source)
+
+    entries = bad.kept(entry, enumerate(read_rows(text, columns, _LAYOUT), 1))
+    first = next(entries, None)
+    if first is None or wanted is None:
+        raise nothing_in(text.name, task, bad)
+    return wanted, chain([first], entries)
+
+
+def nothing_in(file: str, task: Task | None, bad: BadRows) -> InputError:
+    things = f"{task}s" if task else "pairs, claims or questions"
+    return InputError(f"holds no {things}{': every row is bad' * bool(bad.count)}.", file)
+
+
+def read_entries(path: StrPath, task: Task, *, id_prefix: str = "") -> list[Entry]:
+    with open_text(path) as text:
+        return list(entries_of(text, Columns(), BadRows(), id_prefix=id_prefix, task=task)[1])
 
 
 def _is_header(names: Collection[str]) -> bool:
@@ -80,20 +116,8 @@ def _is_header(names: Collection[str]) -> bool:
     return has(telling, "claim") or has(telling, "question")
 
 
-def _rows(path: StrPath) -> Iterator[Row]:
-    """A table with no header is SciTail's; these checks keep other tables from passing as that."""
-    file, rows = display_name(path), read_rows(path, _is_header, _HEADERLESS, _NAME_COLUMNS)
-    opening = list(islice(rows, 2))
-    # Single words above a row of sentences are a header of unknown names.
-    single_words = [all(len(str(cell).split()) <= 1 for cell in row.fields.values()) for row in opening]
-    if single_words == [True, False] and _unnamed_and_unlabelled(opening[0]):
-        raise InputError(f"this looks like a header of unknown names. {_NAME_COLUMNS}", file, opening[0].line)
-    for row in chain(opening, rows):
-        # Only the label tells premise, hypothesis, label from, say, id, premise, hypothesis.
-        if _unnamed_and_unlabelled(row) and len(row.fields.get("label", "").split()) > 1:
-            raise InputError(f"the third column is not a label. {_NAME_COLUMNS}", file, row.line)
-        yield row
+def _is_labelled(cells: Sequence[str]) -> bool:
+    return len(cells) > 2 and field_name(cells[2]) in _PAIR_LABELS
 
 
-def _unnamed_and_unlabelled(row: Row) -> bool:
-    return not row.named and field_name(row.fields.get("label")) not in _PAIR_LABELS
+_LAYOUT = Layout(_is_header, _HEADERLESS, _NAME_COLUMNS, _is_labelled)

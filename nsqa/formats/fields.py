@@ -1,30 +1,23 @@
 """The fields of a row, under any of the names that datasets give them."""
 
 import math
-import tomllib
-from collections.abc import Collection, Mapping
-from importlib.resources import files
+from collections.abc import Mapping
 from typing import Any
 
 from nsqa.errors import InputError
-from nsqa.formats.rows import field_name
-from nsqa.formats.workbooks import DateCell
+from nsqa.formats.names import NAMES as NAMES
+from nsqa.formats.names import field_name, listed
+from nsqa.formats.names import has as has
+from nsqa.formats.workbooks import LostCell
 from nsqa.records import Source
 
 Fields = Mapping[str, Any]
 
-NAMES: dict[str, dict[str, list[str]]] = tomllib.loads(
-    (files("nsqa.formats") / "fields.toml").read_text("utf-8")
-)
 MAX_CHARACTERS = {"premise": 1_000_000, "hypothesis": 2_000, "claim": 2_000, "question": 4_000}
 
 
 def named_fields(record: Mapping[Any, Any]) -> dict[str, Any]:
     return {field_name(key): value for key, value in record.items()}
-
-
-def has(names: Collection[str], field: str) -> bool:
-    return any(name in names for name in NAMES["fields"][field])
 
 
 def is_blank(value: object) -> bool:
@@ -45,12 +38,14 @@ def filled_name(row: Fields, field: str) -> str | None:
 
 def row_id(row: Fields, default: str) -> str:
     given = field_value(row, "pair_id" if has(row, "premise") else "id")
+    if isinstance(given, float) and given.is_integer():  # pandas makes floats of numbers beside a gap
+        given = int(given)
     return default if given is None else str(given).strip()
 
 
 def field_text(row: Fields, field: str, source: Source | None) -> str:
     if not has(row, field):
-        raise error_at(f"no {field}: expected a field `{field}`, found {', '.join(row) or 'none'}.", source)
+        raise error_at(f"no {field}: expected a field `{field}`, found {listed(row)}.", source)
     return checked_text(field_value(row, field), f"the {field}", MAX_CHARACTERS[field], source)
 
 
@@ -59,8 +54,8 @@ def checked_text(value: object, what: str, limit: int, source: Source | None) ->
         raise error_at(f"{what} is empty. Give it some text.", source)
     if not isinstance(value, str):
         raise error_at(f"{what} must be text, not {value!r:.60}.", source)
-    if isinstance(value, DateCell):
-        raise error_at(f"{what} is a date, {value}. Format the cell as text, and type it again.", source)
+    if isinstance(value, LostCell):
+        raise error_at(f"{what} {value.fault.format(listed([value]))}", source)
     if len(value) > limit:
         raise error_at(f"{what} has {len(value):,} characters; the limit is {limit:,}. Split it.", source)
     try:

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.choices import LABELLED, LETTERS
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import NAMES, error_at, field_value, is_blank, tidy
-from nsqa.formats.rows import field_name
+from nsqa.formats.fields import error_at, field_value, is_blank, tidy
+from nsqa.formats.names import NAMES, field_name, listed, shown
 from nsqa.records import Choice, Question
 
 _SYNONYMS = {name: answer for answer, names in NAMES["answers"].items() for name in names}
@@ -15,6 +17,13 @@ _SPELT_OUT = "spelt out"
 
 _Readings = dict[str, list[str]]
 """For each way to read a key that fits, the labels that it gives."""
+
+
+class _Keyed(NamedTuple):
+    question: Question
+    entry: Entry
+    key: str
+    ways: _Readings
 
 
 def normal_answer(text: str | None) -> str:
@@ -28,39 +37,43 @@ def _plain(text: str) -> str:
     return " ".join(words).lstrip("\"'“‘").rstrip("\"'”.! ")
 
 
-def gold_keys(questions: Sequence[Question], entries: Sequence[Entry]) -> list[str]:
-    """Each question's right label, or its answer's text if it has no choices.
+def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
+    """Each question with its right label, or with its answer's text if it has no choices.
 
     Among the choices 2, 4 and 6, the key "2" may be a text or a place. Such a key is read in the way that
     fits every row of the file, and refused if that does not settle it.
     """
-    keys = [_key(entry) for entry in entries]
-    readings = {
-        index: _readings(question, entry, key)
-        for index, (question, entry, key) in enumerate(zip(questions, entries, keys, strict=True))
-        if question.choices
-    }
-    _check_open([(key, entries[index]) for index, key in enumerate(keys) if index not in readings])
-    telling = [set(ways) for ways in readings.values() if _SPELT_OUT not in ways]
+    keyed = list(bad.kept(_keyed, rows))
+    _check_open([(one.key, one.entry) for one in keyed if not one.ways])
+    telling = [set(one.ways) for one in keyed if one.ways and _SPELT_OUT not in one.ways]
     usual = set.intersection(*telling) if telling else set()
-    for index, ways in readings.items():
-        fitting = {way: labels for way, labels in ways.items() if way in usual} or ways
-        if not usual and _is_stray_number(questions[index], ways):
-            raise error_at(
-                f"the key {keys[index]!r} is none of the choices' numbers, and not every key is a place. "
-                "Give the choice's text or its label.",
-                entries[index].source,
-            )
-        labels = {label for labels in fitting.values() for label in labels}
-        if len(labels) > 1:
-            meanings = "; ".join(f"{' or '.join(labels)} as {way}" for way, labels in fitting.items())
-            raise error_at(
-                f"the key {keys[index]!r:.60} is ambiguous: it means {meanings}. "
-                f"Name the right label after the word 'choice', as in 'choice {min(labels)}'.",
-                entries[index].source,
-            )
-        keys[index] = labels.pop()
-    return keys
+    return list(bad.kept(lambda one: (one.question, _label(one, usual) if one.ways else one.key), keyed))
+
+
+def _keyed(row: tuple[Question, Entry]) -> _Keyed:
+    question, entry = row
+    key = _key(entry)
+    return _Keyed(question, entry, key, _readings(question, entry, key) if question.choices else {})
+
+
+def _label(keyed: _Keyed, usual: set[str]) -> str:
+    question, entry, key, ways = keyed
+    fitting = {way: labels for way, labels in ways.items() if way in usual} or ways
+    if not usual and _is_stray_number(question, ways):
+        raise error_at(
+            f"the key {key!r} is none of the choices' numbers, and not every key is a place. "
+            "Give the choice's text or its label.",
+            entry.source,
+        )
+    labels = sorted({label for labels in fitting.values() for label in labels})
+    if len(labels) > 1:
+        meanings = "; ".join(f"{' or '.join(labels)} as {way}" for way, labels in fitting.items())
+        raise error_at(
+            f"the key {key!r:.60} is ambiguous: it means {shown(meanings)}. "
+            f"Name the right label after the word 'choice', as in 'choice {shown(labels[0])}'.",
+            entry.source,
+        )
+    return labels[0]
 
 
 def _is_stray_number(question: Question, ways: _Readings) -> bool:
@@ -100,8 +113,8 @@ def _readings(question: Question, entry: Entry, key: str) -> _Readings:
         if ways["a label"] and key.lower().startswith("choice "):
             return {_SPELT_OUT: ways["a label"]}
     if not any(ways.values()):
-        listed = ", ".join(choice.label for choice in choices)
-        raise error_at(f"the key {key!r:.60} is no choice. Use one of: {listed}.", entry.source)
+        labels = listed(choice.label for choice in choices)
+        raise error_at(f"the key {key!r:.60} is no choice. Use one of: {labels}.", entry.source)
     return {way: labels for way, labels in ways.items() if labels}
 
 

@@ -1,10 +1,10 @@
 """Pairs in SciTail's tsv, snli, predictor, dgem and leaderboard layouts, and their like."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
-from nsqa.formats.dataset import Entry, Task, read_dataset
-from nsqa.formats.fields import NAMES, error_at, field_text, field_value, named_fields, row_id
-from nsqa.formats.rows import field_name
+from nsqa.formats.dataset import Entry, Task, read_entries
+from nsqa.formats.fields import error_at, field_text, field_value, named_fields, row_id
+from nsqa.formats.names import NAMES, field_name
 from nsqa.formats.text import StrPath
 from nsqa.records import Label, Pair, Source
 
@@ -13,15 +13,15 @@ _LABELS = {name: Label(label) for label, names in NAMES["labels"].items() for na
 
 def read_pairs(path: StrPath, *, id_prefix: str = "") -> Iterator[Pair]:
     """The pairs of a file. Gold labels are not passed on, so they cannot reach a model."""
-    return (to_pair(*entry) for entry in read_dataset(path, id_prefix=id_prefix, task=Task.PAIR).entries)
+    return (to_pair(*entry) for entry in read_entries(path, Task.PAIR, id_prefix=id_prefix))
 
 
 def read_labelled_pairs(path: StrPath) -> Iterator[tuple[Pair, Label]]:
-    return labelled_pairs(read_dataset(path, task=Task.PAIR).entries)
+    return ((to_pair(*entry), pair_label(entry)) for entry in read_entries(path, Task.PAIR))
 
 
-def labelled_pairs(entries: Iterable[Entry]) -> Iterator[tuple[Pair, Label]]:
-    return ((to_pair(*entry), gold_label(entry, "label", _LABELS)) for entry in entries)
+def pair_label(entry: Entry) -> Label:
+    return gold_label(entry, "label", _LABELS)
 
 
 def to_pair(record: object, default_id: str, source: Source | None = None) -> Pair:

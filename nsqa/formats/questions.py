@@ -1,47 +1,44 @@
 """Questions in the layouts of ARC, OpenBookQA, QASC, SciQ and Hugging Face, and in spreadsheets."""
 
-import logging
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from nsqa.formats.choices import (
-    LABELLED,
-    after_stem,
-    distractors,
-    in_cell,
-    in_columns,
-    literal,
-    shuffled,
-    to_choices,
-)
-from nsqa.formats.dataset import Entry, Task, read_dataset
+from nsqa.errors import InputError
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.choices import after_stem, distractors, in_cell, in_columns, literal, shuffled, to_choices
+from nsqa.formats.dataset import Entry, Task, read_entries
 from nsqa.formats.fields import (
+    MAX_CHARACTERS,
     Fields,
+    checked_text,
     error_at,
     field_text,
     field_value,
     filled_name,
-    is_blank,
     named_fields,
     row_id,
     tidy,
 )
 from nsqa.formats.keys import gold_keys
-from nsqa.formats.text import StrPath
+from nsqa.formats.text import StrPath, display_name
+from nsqa.formats.unread import UnreadColumns
 from nsqa.records import Question, Source
-
-log = logging.getLogger(__name__)
 
 
 def read_labelled_questions(path: StrPath) -> Iterator[tuple[Question, str]]:
     """Each question with its key: a choice's label or, where there are no choices, the answer's text."""
-    return labelled_questions(read_dataset(path, task=Task.QUESTION).entries)
+    rows, unread = [], UnreadColumns()
+    for entry in read_entries(path, Task.QUESTION):
+        row = unpacked(entry)
+        rows.append((question := question_of(row, entry.id, entry.source), entry))
+        unread.note(row, question)
+    unread.warn(display_name(path))
+    return iter(keyed_questions(rows, BadRows()))
 
 
-def labelled_questions(entries: Sequence[Entry]) -> Iterator[tuple[Question, str]]:
-    questions = questions_of(entries)
-    keyed = [_keyed(question, entry) for question, entry in zip(questions, entries, strict=True)]
-    return zip(questions, gold_keys(questions, keyed), strict=True)
+def keyed_questions(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
+    return gold_keys([(question, _keyed(question, entry)) for question, entry in rows], bad)
 
 
 def _keyed(question: Question, entry: Entry) -> Entry:
@@ -66,6 +63,18 @@ def to_question(record: object, default_id: str, source: Source | None = None) -
     if not isinstance(record, Mapping):
         raise error_at(f"expected a mapping or a (question, choices) tuple, not {record!r:.60}.", source)
     row = _flat(named_fields(record))
+    return _in_context(_question(row, default_id, source), row)
+
+
+def question_of(row: Fields, default_id: str, source: Source | None) -> Question:
+    """From a file's `unpacked` row, whose choices may also follow the question in its cell."""
+    question = _question(row, default_id, source)
+    if not question.choices and (split := after_stem(question.stem))[1]:
+        question = to_question(split, question.id, source)
+    return _in_context(question, row)
+
+
+def _question(row: Fields, default_id: str, source: Source | None) -> Question:
     stem = tidy(field_text(row, "question", source))
     given = field_value(row, "choices")
     if given is None:
@@ -73,27 +82,21 @@ def to_question(record: object, default_id: str, source: Source | None = None) -
     return Question(row_id(row, default_id), stem, to_choices(given, source), source)
 
 
-def questions_of(entries: Sequence[Entry]) -> list[Question]:
-    """The questions of a file, with a warning if columns that were passed over could hold choices."""
-    questions, ignored = [], list[str]()
-    for entry in entries:
-        row = _unpacked(entry)
-        question = to_question(row, entry.id, entry.source)
-        if not question.choices and (split := after_stem(question.stem))[1]:
-            question = to_question(split, question.id, entry.source)
-        elif not question.choices or (field_value(row, "choices") is None and in_columns(row, None)):
-            ignored += _unread(row, question)
-        questions.append(question)
-    if ignored:
-        log.warning(
-            "%s: these columns are ignored: %s. If they hold choices, name them A, B, C and so on.",
-            entries[0].source.file,
-            ", ".join(map(repr, dict.fromkeys(ignored))),
-        )
-    return questions
+def _in_context(question: Question, row: Fields) -> Question:
+    """A stem is the question with its sentences of context."""
+    if (given := field_value(row, "context")) is None:
+        return question
+    limit, source = MAX_CHARACTERS["question"], question.source
+    try:
+        context = tidy(checked_text(given, "the context", limit, source))
+        stem = question.stem if context in question.stem else f"{context} {question.stem}"
+        return replace(question, stem=checked_text(stem, "the question with its context", limit, source))
+    except InputError as error:
+        cure = " To leave the context out, add context= to --columns." * (source is not None)
+        raise error_at(error.cause + cure, source) from None
 
 
-def _unpacked(entry: Entry) -> Fields:
+def unpacked(entry: Entry) -> Fields:
     """In a table, all choices may share a cell, and so may all that ARC nests under `question`."""
     row = dict(entry.fields)
     if isinstance(cell := row.get("question"), str) and isinstance(nested := literal(cell), Mapping):
@@ -102,15 +105,6 @@ def _unpacked(entry: Entry) -> Fields:
     if (name := filled_name(row, "choices")) and isinstance(row[name], str):
         row[name] = in_cell(row[name], entry.source)
     return row
-
-
-def _unread(row: Fields, question: Question) -> list[str]:
-    read = {filled_name(row, field) for field in ("id", "question", "choices")}
-    if not isinstance(field_value(row, "key"), list | dict):
-        read.add(filled_name(row, "key"))
-    labels = {choice.label.lower() for choice in question.choices}
-    read.update(name for name in row if (match := LABELLED.fullmatch(name)) and match[2] in labels)
-    return [name for name, cell in row.items() if name not in read and not is_blank(cell)]
 
 
 def _flat(row: Fields) -> dict[str, Any]:

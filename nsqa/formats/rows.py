@@ -1,17 +1,36 @@
-"""Rows with named fields, from JSON lines, a JSON array, Parquet, TSV, CSV or an Excel workbook."""
+"""Rows with named fields, from JSON, Parquet, TSV, CSV or an Excel workbook, one at a time.
 
-import csv
-import io
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
-from itertools import islice
+A row that cannot be read comes as its error, so that a reader may go on. A fault of the whole file is raised.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from nsqa.errors import InputError
-from nsqa.formats.objects import json_array, json_lines, parquet_rows
-from nsqa.formats.text import StrPath, display_name, format_suffix, read_text
-from nsqa.formats.workbooks import read_sheets
+from nsqa.formats.bad_rows import unfailing
+from nsqa.formats.cells import DELIMITERS, Cells, split_rows, trimmed
+from nsqa.formats.columns import Columns
+from nsqa.formats.headers import (
+    OPENING_ROWS,
+    Header,
+    Layout,
+    Openings,
+    check_header,
+    check_headerless,
+    find_header,
+    likeliest_delimiter,
+    no_header,
+    usual_width,
+)
+from nsqa.formats.names import field_name as field_name
+from nsqa.formats.names import listed
+from nsqa.formats.objects import Item, json_items, opening
+from nsqa.formats.parquet import parquet_items
+from nsqa.formats.text import Text
+from nsqa.formats.workbooks import only_sheet, sheets_of
 
 
 class Row(NamedTuple):
@@ -21,197 +40,196 @@ class Row(NamedTuple):
     """False if the file does not name its fields, and the names are a layout's."""
 
 
-class _Table(NamedTuple):
-    """The rows of a table, split at its header."""
-
-    above: list[tuple[int, list[str]]]
-    line: int
-    header: list[str]
-    below: Iterator[tuple[int, list[str]]]
+Rows = Iterator[Row | InputError]
 
 
-_HEADER_SEARCH_ROWS = 10  # a spreadsheet may have a title and notes above its header
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_TAB_CELL = re.compile(r'(?:"((?:[^"\t]++|"")*+)"|([^\t\n]*))(\t|\n|\Z)')
-
-csv.field_size_limit(2**31 - 1)  # the default refuses a cell of 128 kB
-
-
-def field_name(name: object) -> str:
-    return re.sub(r"[\s-]+", "_", str(name).lower().rstrip(":* ").strip())
+class Kind(Enum):
+    DELIMITED = auto()
+    JSON = auto()
+    PARQUET = auto()
+    WORKBOOK = auto()
 
 
-def read_rows(
-    path: StrPath,
-    is_header: Callable[[Collection[str]], bool],
-    layouts: Sequence[Sequence[str]],
-    cure: str = "Add a header.",
-) -> Iterator[Row]:
-    """The rows of a file. A table with no header takes the column names in `layouts` that fit its width.
-
-    `cure` ends the error for a table that has neither.
-    """
-    file, suffix = display_name(path), format_suffix(path)
-    if suffix == ".parquet":
-        return _objects(parquet_rows(path), file)
-    if suffix in (".xlsx", ".xlsm"):
-        return _workbook(path, is_header, cure)
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise InputError("this kind of workbook is not read. Save it as .xlsx or CSV.", file)
-    text = read_text(path)
-    opening = text.lstrip().partition("\n")[0]
-    if suffix in (".json", ".jsonl", ".ndjson") or (
-        suffix not in (".tsv", ".csv") and opening.startswith(("{", "[")) and "\t" not in opening
-    ):
-        return _objects((json_array if opening.startswith("[") else json_lines)(text, file), file)
-    return _table(text, file, is_header, layouts, "\t" if "\t" in opening else None, cure)
+_OPENING_OBJECTS = 100  # an object may leave out a key that it has no value for
 
 
-def _workbook(path: StrPath, is_header: Callable[[Collection[str]], bool], cure: str) -> Iterator[Row]:
-    tables = {
-        name: table
-        for name, sheet in read_sheets(path).items()
-        if (table := _find_header([partial(iter, sheet)], is_header))
-    }
-    if not tables:
-        raise InputError(f"no sheet has a header in its first rows. {cure}", path)
-    if len(tables) > 1:
-        raise InputError(f"several sheets hold rows: {', '.join(tables)}. Hide all but one.", path)
-    return _below_header(tables.popitem()[1], str(path), padded=True)
+def binary_kind(text: Text) -> Kind | None:
+    """By the first bytes, or else by the ending, so that a damaged file is refused as what it was."""
+    start, suffix = text.content.open().read(8), text.content.suffix
+    if start.startswith(b"\xd0\xcf\x11\xe0") or suffix in (".ods", ".numbers", ".xls"):
+        raise InputError(
+            "this kind of workbook is not read. Save it as .xlsx or CSV, with no password.", text.name
+        )
+    if start.startswith(b"PK\x03\x04") or suffix in (".xlsx", ".xlsm"):
+        return Kind.WORKBOOK
+    if start.startswith(b"PAR1\x15") or suffix == ".parquet":
+        return Kind.PARQUET
+    return None
 
 
-def _objects(items: Iterator[tuple[int, object]], file: str) -> Iterator[Row]:
-    for line, item in items:
-        if not isinstance(item, dict):
-            raise InputError("expected a JSON object, {...}.", file, line)
-        yield Row(line, {field_name(key): value for key, value in item.items()})
+def kind_of(text: Text) -> Kind:
+    if kind := binary_kind(text):
+        return kind
+    suffix, first = text.content.suffix, opening(text)
+    if suffix in (".json", ".jsonl", ".ndjson"):
+        return Kind.JSON
+    is_json = suffix not in (".tsv", ".csv") and first.startswith(("{", "[")) and "\t" not in first
+    return Kind.JSON if is_json else Kind.DELIMITED
 
 
-def _table(
-    text: str,
-    file: str,
-    is_header: Callable[[Collection[str]], bool],
-    layouts: Sequence[Sequence[str]],
-    known_delimiter: str | None,
-    cure: str,
-) -> Iterator[Row]:
-    readings = [partial(_saved_cells, text, file, delimiter) for delimiter in known_delimiter or "\t,;|"]
-    table = _find_header(readings, is_header)
-    if table is None:
-        return _headerless(text, file, layouts, cure)
-    return _below_header(table, file, padded="\t" in text.split("\n", table.line)[table.line - 1])
+def read_rows(text: Text, columns: Columns, layout: Layout) -> Rows:
+    match kind_of(text):
+        case Kind.JSON:
+            if columns.last_number:
+                raise InputError("JSON has no order of columns. In --columns, name each key.", text.name)
+            return _objects(json_items(text), columns, text.name)
+        case Kind.PARQUET:
+            return _objects(parquet_items(text.content), columns, text.name)
+        case Kind.WORKBOOK:
+            return _workbook(text, columns, layout)
+        case Kind.DELIMITED:
+            return _delimited(text, columns, layout)
 
 
-def _find_header(
-    readings: Sequence[Callable[[], Iterator[tuple[int, list[str]]]]],
-    is_header: Callable[[Collection[str]], bool],
-) -> _Table | None:
-    """The widest header under any reading, since a title such as "Questions" also passes for one."""
-    found = []
-    for read in readings:
-        opening = list(_opening(read()))
-        for place, (line, cells) in enumerate(opening):
-            if is_header(header := [field_name(cell) for cell in cells]):
-                found.append(_Table(opening[:place], line, header, islice(read(), place + 1, None)))
-    # A row of data may pass too, and must not win by its number, which pandas writes under no name.
-    return max(found, key=lambda one: sum(map(bool, one.header)) - one.header[0].isdigit(), default=None)
+def _objects(items: Iterator[Item | InputError], columns: Columns, file: str) -> Rows:
+    rows = (item if isinstance(item, InputError) else _object(*item, file) for item in items)
+    if not columns.rivals:
+        yield from rows
+        return
+    first = list(islice(rows, _OPENING_OBJECTS))
+    names = list(dict.fromkeys(name for row in first if isinstance(row, Row) for name in row.fields))
+    if names and (missing := columns.missing(names)) is not None:
+        raise InputError(f"there is no column {missing!r}. The rows have: {listed(names)}.", file)
+    for row in chain(first, rows):
+        if isinstance(row, Row):
+            values = list(row.fields.values())
+            picked = {name: values[at] for name, at in columns.picks(list(row.fields))}
+            row = Row(row.line, dict.fromkeys(columns.places) | picked)
+        yield row
 
 
-def _below_header(table: _Table, file: str, *, padded: bool) -> Iterator[Row]:
-    above, line, header, rows = table
-    if repeated := [name for name in header if name and header.count(name) > 1]:
-        raise InputError(f"two columns are called {repeated[0]!r}. Rename one.", file, line)
-    for earlier, cells in above:
-        if len(_trimmed(cells)) == len(_trimmed(header)) and sum(" " in cell.strip() for cell in cells) > 1:
-            raise InputError(
-                f"this row stands above the header on line {line}. Move or remove it.", file, earlier
-            )
-    return _named(rows, header, file, padded=padded)
+def _object(line: int, item: object, file: str) -> Row | InputError:
+    if not isinstance(item, dict):
+        return InputError("expected a JSON object, {...}.", file, line)
+    fields = {field_name(key): value for key, value in item.items()}
+    if len(fields) < len(item):
+        for key, value in item.items():
+            if value != fields[field_name(key)]:
+                return InputError(f"two keys are called {field_name(key)!r:.60}. Rename one.", file, line)
+    return Row(line, fields)
 
 
-def _headerless(text: str, file: str, layouts: Sequence[Sequence[str]], cure: str) -> Iterator[Row]:
-    first = next(table_cells(text, file, "\t"), None)
-    if first is None:
+def _workbook(text: Text, columns: Columns, layout: Layout) -> Rows:
+    sheets = sheets_of(text.content)
+    if not sheets:
         return iter(())
-    for layout in layouts:
-        if len(layout) == len(_trimmed(first[1])):
-            rows = _named(table_cells(text, file, "\t"), layout, file, padded=True)
-            return (row._replace(named=False) for row in rows)
-    columns = ", ".join(layouts[0])
-    raise InputError(
-        f"found neither a header nor tab-separated rows of {columns}. {cure}",
-        file,
-        first[0],
+    widths = {name: max(len(cells) for _, cells in rows) for name, rows in sheets.items()}
+
+    def padded(name: str, below: int = 0) -> Iterator[Cells]:
+        rows = (row for row in sheets[name] if row[0] > below)
+        return ((line, cells + [""] * (widths[name] - len(cells))) for line, cells in rows)
+
+    openings = {name: list(islice(padded(name), OPENING_ROWS)) for name in sheets}
+    headers = {name: find_header({name: rows}, columns, layout) for name, rows in openings.items()}
+    if found := {name: header for name, header in headers.items() if header}:
+        header = found[only_sheet(list(found), text.name)]
+        check_header(header, {header.way: openings[header.way]}, columns, layout, text.name)
+        return _named(padded(header.way, header.line), header, columns, text.name, padded=True)
+    if not _is_numbered(columns) or max(widths.values()) < columns.last_number:
+        raise no_header(openings, columns, layout._replace(headerless=()), text.name)
+    name = only_sheet(list(sheets), text.name)
+    header = _numbered(openings[name], widths[name], columns, layout, text.name)
+    return _named(padded(name), header, columns, text.name, padded=True)
+
+
+def _delimited(text: Text, columns: Columns, layout: Layout) -> Rows:
+    ways = "\t" if "\t" in opening(text) else DELIMITERS
+    openings = {way: _opening(split_rows(text, way)) for way in ways}
+    if header := find_header(openings, columns, layout):
+        check_header(header, openings, columns, layout, text.name)
+        rows = split_rows(text, header.way, below=header.line, width=len(header.names))
+        return _named(rows, header, columns, text.name, padded=header.way == "\t" and len(header.names) > 1)
+    if not any(openings.values()):
+        return (fault for fault in split_rows(text, "\t") if isinstance(fault, InputError))
+    if _is_numbered(columns):
+        return _by_number(text, openings, columns, layout)
+    first = _opening(split_rows(text, "\t", one_line=True))
+    fitting = [names for names in layout.headerless if len(names) == usual_width(first, padded=True)]
+    if not fitting or columns.places or columns.header:
+        raise no_header(openings, columns, layout, text.name)
+    names = list(fitting[0])
+    if columns.header is None:
+        whole = [row for row in first if len(trimmed(row[1])) == len(names)]
+        check_headerless(whole, range(len(names)), layout, text.name)
+    named = _named(
+        split_rows(text, "\t", one_line=True), Header("\t", 0, names), columns, text.name, padded=True
     )
+    return (row._replace(named=False) if isinstance(row, Row) else row for row in named)
 
 
-def _opening(rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
-    """The rows in which a header may stand. Under a wrong delimiter, quotes need not make sense."""
-    try:
-        yield from islice(rows, _HEADER_SEARCH_ROWS)
-    except InputError:
-        return
+def table_cells(text: str, file: str, delimiter: str) -> Iterator[Cells]:
+    return unfailing(split_rows(Text.of(text, file), delimiter, one_line=True))
 
 
-def table_cells(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, each with its first line."""
-    rows = _tab_separated(text) if delimiter == "\t" else _quoted(text, file, delimiter)
-    return ((line, cells) for line, cells in rows if any(cell.strip() for cell in cells))
+def _opening(rows: Iterator[Cells | InputError]) -> list[Cells]:
+    """Under a wrong delimiter, quotes need not make sense."""
+    return [row for row in islice(rows, OPENING_ROWS) if not isinstance(row, InputError)]
 
 
-def _tab_separated(text: str) -> Iterator[tuple[int, list[str]]]:
-    # SciTail has lines that open a quote and never close it, so a quote never spans a tab or a line here.
-    # A whole cell in quotes is a spreadsheet's doing.
-    for number, line in enumerate(text.split("\n"), 1):
-        cells = line.split("\t")
-        yield number, [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in cells]
+def _is_numbered(columns: Columns) -> bool:
+    return bool(columns.last_number) and not columns.names and not columns.header
 
 
-def _saved_cells(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Like `table_cells` but a quoted cell may span lines in TSV too, as a spreadsheet saves it."""
-    if delimiter != "\t":
-        yield from table_cells(text, file, delimiter)
-        return
-    line, cells = 1, []
-    for match in _TAB_CELL.finditer(text):
-        cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
-        if match[3] != "\t":
-            if _trimmed(cells):
-                yield line, cells
-            line, cells = line + 1 + "".join(cells).count("\n"), []
+def _by_number(text: Text, openings: Openings, columns: Columns, layout: Layout) -> Rows:
+    last = max(line for rows in openings.values() for line, _ in rows)
+    wanted = {line for rows in openings.values() for line, _ in rows}
+    lines = {number: line for number, line in islice(text.lines(), last) if number in wanted}
+    way = likeliest_delimiter(openings, lines, columns.last_number)
+    width = usual_width(openings[way], padded=False)
+    if width < columns.last_number:
+        raise no_header(openings, columns, layout, text.name)
+    header = _numbered(openings[way], width, columns, layout, text.name)
+    return _named(split_rows(text, way, width=width), header, columns, text.name, padded=way == "\t")
 
 
-def _quoted(text: str, file: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"not valid CSV ({error}). Check the quotes in this row.", file, line) from None
-
-
-def _trimmed(cells: list[str]) -> list[str]:
-    end = len(cells)
-    while end and not cells[end - 1].strip():
-        end -= 1
-    return cells[:end]
+def _numbered(first: Sequence[Cells], width: int, columns: Columns, layout: Layout, file: str) -> Header:
+    """What stands in for the header of a table whose columns are given by number."""
+    header = Header("", 0, [""] * width)
+    if columns.header is None:
+        places = [at for name, at in columns.picks(header.names) if name]
+        check_headerless([row for row in first if len(trimmed(row[1])) > max(places)], places, layout, file)
+    return header
 
 
 def _named(
-    rows: Iterator[tuple[int, list[str]]], header: Sequence[str], file: str, *, padded: bool
-) -> Iterator[Row]:
+    rows: Iterable[Cells | InputError], header: Header, columns: Columns, file: str, *, padded: bool
+) -> Rows:
     """`padded` allows empty cells past the header. In CSV those betray a comma that was not quoted."""
-    names = _trimmed(list(header))
-    keys = [name or f"column_{number}" for number, name in enumerate(header, 1)]
-    for line, cells in rows:
-        if len(_trimmed(cells) if padded else cells) > len(header) or len(cells) < len(names):
-            raise InputError(
-                f"expected {len(names)} columns ({', '.join(names)}) but found {len(cells)}. "
+    names = trimmed(header.names)
+    picks = [(name or f"column_{at + 1}", at) for name, at in columns.picks(header.names) if name or names]
+    if repeated := [name for name, count in Counter(name for name, _ in picks).items() if count > 1]:
+        name = columns.places.get(repeated[0], repeated[0])
+        cause = f"two columns are called {name!r:.60}. Rename one, or give --columns their numbers."
+        raise InputError(cause, file, header.line)
+    width = len(names) or len(header.names)
+    for row in rows:
+        if isinstance(row, InputError):
+            yield row
+            continue
+        line, cells = row
+        if len(trimmed(cells) if padded else cells) > len(header.names) or len(cells) < width:
+            yield InputError(
+                f"expected {width} columns{f' ({listed(names)})' if names else ''} but found {len(cells)}. "
                 "Look for a missing or stray separator or line break.",
                 file,
                 line,
             )
-        if [field_name(cell) for cell in _trimmed(cells)] != names:  # joined files repeat their header
-            yield Row(line, dict(zip(keys, cells, strict=False)))
+        elif not (header.line and _repeats(cells, names)):  # joined files repeat their header
+            yield Row(line, {name: cells[at] for name, at in picks if at < len(cells)})
+
+
+def _repeats(cells: Sequence[str], names: Sequence[str]) -> bool:
+    return all(
+        len(cell) < len(name) + 100 and field_name(cell) == name
+        for cell, name in zip(cells, names, strict=False)
+    ) and len(trimmed(cells)) == len(names)

@@ -1,19 +1,21 @@
 """One way in for pairs, claims and questions. A record never holds its gold label or key."""
 
-import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from xxhash import xxh3_128, xxh3_128_intdigest
+
 from nsqa.errors import InputError
-from nsqa.formats.claims import labelled_claims, to_claim
-from nsqa.formats.dataset import Dataset, Entry, Task, read_dataset, task_of
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.claims import claim_label, to_claim
+from nsqa.formats.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
 from nsqa.formats.fields import error_at, named_fields, row_id
-from nsqa.formats.pairs import labelled_pairs, to_pair
-from nsqa.formats.questions import labelled_questions, questions_of, to_question
-from nsqa.formats.reading import Reading
-from nsqa.formats.text import StrPath
+from nsqa.formats.pairs import pair_label, to_pair
+from nsqa.formats.questions import keyed_questions, question_of, to_question, unpacked
+from nsqa.formats.reading import DEFAULT_READING, Reading
+from nsqa.formats.text import StrPath, Text, open_text
+from nsqa.formats.unread import UnreadColumns
 from nsqa.records import Claim, Pair, Question, Source
 
 Problem = Pair | Claim | Question
@@ -23,54 +25,123 @@ _FROM_RECORD: dict[Task, Callable[[object, str, Source | None], Problem]] = {
     Task.CLAIM: to_claim,
     Task.QUESTION: to_question,
 }
-_LABELLED: dict[Task, Callable[[Sequence[Entry]], Iterator[tuple[Problem, str]]]] = {
-    Task.PAIR: labelled_pairs,
-    Task.CLAIM: labelled_claims,
-    Task.QUESTION: labelled_questions,
-}
 _TASKS = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}
 
 
-def read_records(path: StrPath, *, id_prefix: str = "") -> Iterator[Problem]:
-    """The pairs, claims or questions of a file, whichever its fields show."""
-    return records_of(read_dataset(path, id_prefix=id_prefix))
-
-
-@dataclass(frozen=True)
 class RecordFile:
-    """A file that has been checked. `digest` names its content and the way in which it is read."""
+    """A file whose every row has been checked. Iterating reads it again, a row at a time.
 
-    task: Task
-    count: int
-    digest: str
-    _records: Callable[[], Iterator[Problem]]
+    `count` is the number of records that it gives. `digest` names its content and the way it is read.
+    """
+
+    def __init__(self, text: Text, reading: Reading, id_prefix: str, leaderboard: bool) -> None:
+        self._text, self._columns, self._id_prefix = text, columns_of(reading), id_prefix
+        self._skip_bad = reading.skip_bad
+        bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns()
+        self.task, entries = entries_of(text, self._columns, bad, id_prefix=id_prefix)
+        rows = _records(self.task, entries, bad, unread)
+        self.count = sum(1 for _ in (_for_leaderboard(rows, bool(id_prefix)) if leaderboard else rows))
+        _report(text.name, self.task, self.count, bad, unread)
+        digest = xxh3_128(ascii((self._columns, reading.encoding, reading.skip_bad, id_prefix)).encode())
+        for block in text.content.blocks():
+            digest.update(block)
+        self.digest = digest.hexdigest()
 
     def __iter__(self) -> Iterator[Problem]:
-        return self._records()
+        bad, count = BadRows(skip=self._skip_bad, quiet=True), 0
+        task, entries = entries_of(self._text, self._columns, bad, id_prefix=self._id_prefix)
+        for count, (record, _) in enumerate(_records(task, entries, bad), 1):
+            if count > self.count:
+                break
+            yield record
+        if count != self.count:
+            raise InputError("changed while it was being read. Run the command again.", self._text.name)
 
 
 @contextmanager
 def open_records(
-    path: StrPath, reading: Reading = Reading(), *, id_prefix: str = "", leaderboard: bool = False
+    path: StrPath, reading: Reading = DEFAULT_READING, *, id_prefix: str = "", leaderboard: bool = False
 ) -> Iterator[RecordFile]:
-    dataset = read_dataset(path, id_prefix=id_prefix)
-    records = list(
-        leaderboard_records(dataset, numbered=bool(id_prefix)) if leaderboard else records_of(dataset)
-    )
-    digest = hashlib.sha256(repr((records, reading)).encode()).hexdigest()
-    yield RecordFile(dataset.task, len(records), digest, records.__iter__)
+    """The pairs, claims or questions of a file, whichever its fields show."""
+    with open_text(path, reading) as text:
+        yield RecordFile(text, reading, id_prefix, leaderboard)
 
 
-def read_labelled(path: StrPath, reading: Reading = Reading()) -> tuple[Task, list[tuple[Any, Any]]]:
+def read_records(
+    path: StrPath, reading: Reading = DEFAULT_READING, *, id_prefix: str = ""
+) -> Iterator[Problem]:
+    """Like `open_records`: this call checks the file, which stays open until its last record is taken."""
+    files = ExitStack()
+    records = files.enter_context(open_records(path, reading, id_prefix=id_prefix))
+
+    def until_done() -> Iterator[Problem]:
+        with files:
+            yield from records
+
+    return until_done()
+
+
+def read_labelled(path: StrPath, reading: Reading = DEFAULT_READING) -> tuple[Task, list[tuple[Any, Any]]]:
     """A file's task, and its records, each with its gold: a `Label`, or a question's key."""
-    task, entries = read_dataset(path)
-    return task, list(_LABELLED[task](entries))
+    columns, bad, unread = columns_of(reading), BadRows(skip=reading.skip_bad), UnreadColumns()
+    labelled: list[tuple[Any, Any]]
+    with open_text(path, reading) as text:
+        task, entries = entries_of(text, columns, bad)
+        rows: Iterator[tuple[Any, Entry]] = _records(task, entries, bad, unread)
+        if task == Task.QUESTION:
+            labelled = keyed_questions(list(rows), bad)
+        else:
+            label = pair_label if task == Task.PAIR else claim_label
+            labelled = list(bad.kept(lambda row: (row[0], label(row[1])), rows))
+    _report(text.name, task, len(labelled), bad, unread)
+    return task, labelled
 
 
-def records_of(dataset: Dataset) -> Iterator[Problem]:
-    if dataset.task == Task.QUESTION:
-        return iter(questions_of(dataset.entries))
-    return (_FROM_RECORD[dataset.task](*entry) for entry in dataset.entries)
+def _records(
+    task: Task, entries: Iterable[Entry], bad: BadRows, unread: UnreadColumns | None = None
+) -> Iterator[tuple[Problem, Entry]]:
+    def convert(entry: Entry) -> tuple[Problem, Entry]:
+        if task == Task.QUESTION:
+            record: Problem = question_of(row := unpacked(entry), entry.id, entry.source)
+        else:
+            record = _FROM_RECORD[task](row := entry.fields, entry.id, entry.source)
+        if unread:
+            unread.note(row, record)
+        return record, entry
+
+    return bad.kept(convert, entries)
+
+
+def _report(file: str, task: Task, count: int, bad: BadRows, unread: UnreadColumns) -> None:
+    if not count:
+        raise nothing_in(file, task, bad)
+    unread.warn(file)
+    bad.summarise(file, count)
+
+
+def _for_leaderboard(
+    rows: Iterable[tuple[Problem, Entry]], numbered: bool
+) -> Iterator[tuple[Problem, Entry]]:
+    """A leaderboard demands distinct ids, and choices to every question. Skipping rows mends neither."""
+    seen: set[int] = set()
+    for record, entry in rows:
+        if isinstance(record, Claim) or (isinstance(record, Question) and not record.choices):
+            raise error_at(
+                "a leaderboard takes pairs, or questions with choices. Use --format csv or jsonl.",
+                entry.source,
+            )
+        if not numbered and not row_id(entry.fields, ""):
+            raise error_at(
+                "the row has no id, and the leaderboard needs one. "
+                "Pass --id-prefix test_ (or dev_) to number the rows as SciTail does.",
+                entry.source,
+            )
+        if (hashed := xxh3_128_intdigest(record.id.encode(errors="surrogatepass"))) in seen:
+            raise error_at(
+                f"the id {record.id!r:.60} is repeated. The leaderboard takes each id once.", entry.source
+            )
+        seen.add(hashed)
+        yield record, entry
 
 
 def to_record(record: object, default_id: str) -> Problem:
@@ -87,26 +158,3 @@ def to_record(record: object, default_id: str) -> Problem:
             f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
         )
     return _FROM_RECORD[task](record, default_id, None)
-
-
-def leaderboard_records(dataset: Dataset, *, numbered: bool) -> Iterator[Problem]:
-    """Like `records_of`, with what a leaderboard demands: distinct ids, and choices to every question."""
-    seen: set[str] = set()
-    for record, entry in zip(records_of(dataset), dataset.entries, strict=True):
-        if isinstance(record, Claim) or (isinstance(record, Question) and not record.choices):
-            raise error_at(
-                "a leaderboard takes pairs, or questions with choices. Use --format csv or jsonl.",
-                entry.source,
-            )
-        if not numbered and not row_id(entry.fields, ""):
-            raise error_at(
-                "the row has no id, and the leaderboard needs one. "
-                "Pass --id-prefix test_ (or dev_) to number the rows as SciTail does.",
-                entry.source,
-            )
-        if record.id in seen:
-            raise error_at(
-                f"the id {record.id!r} is repeated. The leaderboard takes each id once.", entry.source
-            )
-        seen.add(record.id)
-        yield record

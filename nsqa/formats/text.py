@@ -1,84 +1,164 @@
 """The one place where files become text. Compressed files work, and `-` is standard input."""
 
+import codecs
 import io
-import lzma
+import logging
 import math
-import sys
+import os
+import re
 import unicodedata
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from os import PathLike
-from pathlib import Path
-from typing import IO
+from functools import cached_property, partial
+from typing import TextIO
 
 from charset_normalizer import from_bytes
-from xopen import xopen
 
 from nsqa.errors import InputError
+from nsqa.formats.content import (
+    BLOCK_BYTES,
+    Content,
+    StrPath,
+    display_name,
+    format_suffix,
+    open_bytes,
+    open_content,
+)
+from nsqa.formats.limits import MAX_ROW_CHARACTERS, check_unpacked, too_long
+from nsqa.formats.names import shown
+from nsqa.formats.reading import Reading
 
-StrPath = str | PathLike[str]
+__all__ = [
+    "Line",
+    "StrPath",
+    "Text",
+    "display_name",
+    "format_suffix",
+    "open_bytes",
+    "open_text",
+    "read_lines",
+    "read_text",
+    "stream_lines",
+]
 
-_COMPRESSED = (".gz", ".bz2", ".xz")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+log = logging.getLogger(__name__)
+
+Line = tuple[int, str]
+"""A line's number, from 1, and its text without its end."""
+
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+# A byte-order mark, or else from the first byte that is not ASCII to the end of its line, in whole
+# characters. One line has one writer: where UTF-8 goes on as something else, decoding fails and says where.
+_SAMPLE = re.compile(rb"\A(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf)|[\x80-\xff][^\r\n]{0,4096}[\x80-\xbf]{0,3}")
+_MOST_DOUBTS = 5
+
+# Bytes that do not decode become NUL, which no text holds, so that the error can name their line.
+codecs.register_error("nsqa.nul", lambda error: ("\0", getattr(error, "end", 0)))
 
 
-def display_name(path: StrPath) -> str:
-    return "standard input" if str(path) == "-" else str(path)
+class Text:
+    """A file as people save it, with `\\n` for every line end. A letter and its accent become one character.
 
+    `reading` is None where the user has no way to give options.
+    """
 
-def format_suffix(path: StrPath) -> str:
-    """The ending that names the format, in lower case: `.tsv` for `Facts.TSV.gz`."""
-    name = Path(str(path).lower())
-    return (name.with_suffix("") if name.suffix in _COMPRESSED else name).suffix
+    def __init__(self, content: Content, reading: Reading | None = None) -> None:
+        self.content, self.reading, self.name = content, reading, content.name
+        self._doubted: set[int] = set()
+
+    @classmethod
+    def of(cls, text: str, name: str) -> "Text":
+        return cls(Content(name, "", io.BytesIO(text.encode())))
+
+    def lines(self) -> Iterator[Line]:
+        for number, line in enumerate(self._pieces(lambda text: text.readline(MAX_ROW_CHARACTERS + 1)), 1):
+            line = self._checked(line, number).removesuffix("\n")
+            if len(line) > MAX_ROW_CHARACTERS:
+                raise too_long("the line", self.name, number)
+            yield number, unicodedata.normalize("NFC", line.lstrip("\ufeff"))  # joined files have more marks
+
+    def blocks(self) -> Iterator[str]:
+        """The text in pieces that end anywhere."""
+        number, last = 1, ""
+        for at, piece in enumerate(self._pieces(lambda text: text.read(BLOCK_BYTES))):
+            piece = self._checked(piece if at else piece.lstrip("\ufeff"), number)
+            number += piece.count("\n")
+            block = unicodedata.normalize("NFC", last + piece)
+            last = block[-1:]  # its accent may open the next piece
+            yield block[:-1]
+        yield last
+
+    def doubt(self, line: int, cause: str) -> None:
+        """Warn of the first few lines that may be misread, each once however often it is read."""
+        if line not in self._doubted and len(self._doubted) < _MOST_DOUBTS:
+            self._doubted.add(line)
+            more = " Further cases are not named." * (len(self._doubted) == _MOST_DOUBTS)
+            log.warning("%s, line %d: %s%s", shown(self.name), line, cause, more)
+
+    def _pieces(self, read: Callable[[TextIO], str]) -> Iterator[str]:
+        with io.TextIOWrapper(self.content.open(), self._encoding, "nsqa.nul") as stream:
+            try:
+                yield from iter(partial(read, stream), "")
+            except UnicodeError:  # as from UTF-16 with no byte-order mark
+                raise self._not_text(self._encoding) from None
+
+    def _checked(self, piece: str, number: int) -> str:
+        if "\0" in piece:
+            encoding = _ENCODINGS.get(self._encoding, self._encoding)
+            raise self._not_text(encoding, number + piece.count("\n", 0, piece.index("\0")))
+        return piece
+
+    @cached_property
+    def _encoding(self) -> str:
+        if self.reading and self.reading.encoding:
+            return self.reading.encoding
+        blocks = self.content.blocks()
+        stretch = next((block for block in blocks if not block.isascii()), b"") + next(blocks, b"")
+        sample = found[0] if (found := _SAMPLE.search(stretch)) else b""
+        # The library's own ranking reads a short UTF-8 "100 °C" as Windows-1252, its default threshold
+        # refuses text that is rich in symbols, and it would believe a text that mentions a charset.
+        matches = from_bytes(
+            sample, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+        )
+        if not matches:
+            raise self._not_text("UTF-8, UTF-16 or Windows-1252")
+        return min((match.encoding for match in matches), key=list(_ENCODINGS).index)
+
+    def _not_text(self, encoding: str, line: int | None = None) -> InputError:
+        earlier = ", as the lines before it are" if line and line > 1 else ""
+        option = ", or name its encoding with --encoding" if self.reading else ""
+        cause = f"is not text in {encoding}{earlier}. Save the file as UTF-8{option}."
+        return InputError(cause, self.name, line)
 
 
 @contextmanager
-def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
-    """The unpacked content of a file; any failure to read it becomes an InputError."""
-    try:
-        if str(path) == "-":
-            yield sys.stdin.buffer
-        else:
-            with xopen(Path(path), "rb", threads=0) as stream:
-                yield stream
-    except FileNotFoundError:
-        raise InputError("no such file. Check the path.", path) from None
-    except IsADirectoryError:
-        raise InputError("this is a folder. Give a file.", path) from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-        raise InputError(f"cannot be read: {error}", display_name(path)) from error
+def open_text(path: StrPath, reading: Reading | None = None, *, held: bool = False) -> Iterator[Text]:
+    with open_content(path, held=held) as content:
+        yield Text(content, reading)
 
 
-def read_text(path: StrPath) -> str:
-    """A whole file as people save it (UTF-8, UTF-16 or Windows-1252), with `\\n` for every line end.
+def read_text(path: StrPath, reading: Reading | None = None) -> str:
+    with open_text(path, reading, held=True) as text:
+        return "".join(text.blocks())
 
-    A letter and its accent become one character.
-    """
+
+def read_lines(path: StrPath, reading: Reading | None = None) -> Iterator[Line]:
+    with open_text(path, reading) as text:
+        yield from text.lines()
+
+
+def stream_lines(path: StrPath) -> Iterator[Line]:
+    """Like `read_lines` in one pass with no copy, for published dumps: these are UTF-8, and may not fit."""
+    name, unpacked = display_name(path), 0
     with open_bytes(path) as stream:
-        data = stream.read()
-    # The library's own ranking reads a short UTF-8 "100 °C" as Windows-1252, and its default
-    # threshold refuses text that is rich in symbols.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(
-            "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", display_name(path)
-        )
-    return unicodedata.normalize("NFC", io.StringIO(text, newline=None).read())
-
-
-def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
-    """Each line of `read_text`, without its end, numbered from 1."""
-    for number, line in enumerate(io.StringIO(read_text(path)), 1):
-        yield number, line.removesuffix("\n")
-
-
-def stream_lines(path: StrPath) -> Iterator[tuple[int, str]]:
-    """Like `read_lines` in constant memory, for published dumps: these are UTF-8, and may not fit."""
-    with open_bytes(path) as stream:
-        for number, line in enumerate(stream, 1):
+        size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202  # never raises
+        for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_CHARACTERS + 2), b""), 1):
+            unpacked += len(line)
+            if len(line := line.rstrip(b"\r\n")) > MAX_ROW_CHARACTERS:
+                raise too_long("the line", name, number)
+            if size:
+                check_unpacked(unpacked, size, name)
             try:
-                yield number, line.decode("utf-8-sig").rstrip("\r\n")
+                yield number, line.decode("utf-8-sig")
             except UnicodeDecodeError:
-                raise InputError("is not UTF-8. Save it as UTF-8.", display_name(path), number) from None
+                raise InputError("is not UTF-8. Save it as UTF-8.", name, number) from None

@@ -1,52 +1,110 @@
 """The cells of an Excel workbook, as text."""
 
-import io
 import re
+import unicodedata
 import warnings
 from datetime import date, time, timedelta
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
 from nsqa.errors import InputError, first_line
-from nsqa.formats.text import StrPath, open_bytes
+from nsqa.formats.cells import Cells, trimmed
+from nsqa.formats.content import Content, StrPath, open_content
+from nsqa.formats.limits import MAX_CELLS, MAX_SHEET_ROWS, check_held, check_unpacked
+from nsqa.formats.names import listed, shown
 
-Sheet = list[tuple[int, list[str]]]
-"""The rows that are not empty, each with its number."""
+Sheet = list[Cells]
+"""The rows that are not empty, without the empty cells at their ends."""
 
 _RETURN = re.compile(r"_x000[Dd]_\n?")  # how Excel stores a pasted Windows line end; openpyxl leaves it in
 
 
-class DateCell(str):
-    """Excel turns "1/2" and "3-4" into dates, and what was typed is lost."""
+class LostCell(str):
+    """A cell that no longer holds what was typed."""
+
+    fault: str
+
+
+class _DateCell(LostCell):
+    """Excel turns "1/2" and "3-4" into dates."""
+
+    fault = "is a date, {}. Format the cell as text, and type it again."
+
+
+class _ErrorCell(LostCell):
+    fault = "is a formula's error, {}. Mend the formula."
+
+
+def check_package(content: Content, cure: str) -> None:
+    """An Office file is a zip archive of XML, which its library unpacks into memory."""
+    try:
+        parts = ZipFile(content.open()).infolist()
+    except (BadZipFile, OSError, ValueError, NotImplementedError):
+        return  # the format's own library says what is wrong
+    if not any(part.filename == "[Content_Types].xml" for part in parts):
+        raise InputError(
+            f"is a zip archive, of {listed(part.filename for part in parts)}. Unpack it.", content.name
+        )
+    check_unpacked(sum(part.file_size for part in parts), content.size, content.name, cure)
+    markup = sum(part.file_size for part in parts if "/media/" not in part.filename)
+    check_held(markup, content.name, f"Split it, or {cure}.")
+
+
+def sheets_of(content: Content) -> dict[str, Sheet]:
+    """The visible sheets that hold anything, by name. A formula gives the value that was saved with it."""
+    from openpyxl import load_workbook
+
+    check_package(content, "save it as CSV")
+    sheets, room = {}, MAX_CELLS
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and drop-down lists
+            for sheet in load_workbook(content.open(), read_only=True, data_only=True).worksheets:
+                if sheet.sheet_state == "visible":
+                    sheets[sheet.title], room = _rows(sheet, room, content.name)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl passes on its zip and XML libraries' errors as they are
+        raise InputError(
+            f"cannot be read as a workbook ({shown(first_line(error))}). Save it again, with no password.",
+            content.name,
+        ) from error
+    return {name: rows for name, rows in sheets.items() if rows}
 
 
 def read_sheets(path: StrPath) -> dict[str, Sheet]:
-    """The visible sheets, by name. A formula gives the value that was saved with it."""
-    from openpyxl import load_workbook
-
-    with open_bytes(path) as stream:
-        content = io.BytesIO(stream.read())
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and drop-down lists
-            book = load_workbook(content, read_only=True, data_only=True)
-            return {sheet.title: _rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
-    except Exception as error:  # openpyxl passes on its zip and XML libraries' errors as they are
-        raise InputError(
-            f"cannot be read as a workbook ({first_line(error)}). Save it again, with no password.", path
-        ) from error
+    with open_content(path) as content:
+        return sheets_of(content)
 
 
-def _rows(sheet: Any) -> Sheet:
+def only_sheet(names: list[str], file: str) -> str:
+    if len(names) > 1:
+        raise InputError(f"several sheets hold rows: {listed(names)}. Hide all but one.", file)
+    return names[0]
+
+
+def _rows(sheet: Any, room: int, file: str) -> tuple[Sheet, int]:
+    """`room` is the number of cells that may still come."""
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut rows off
-    rows = ((number, list(map(_text, cells))) for number, cells in enumerate(sheet.iter_rows(), 1))
-    filled = [(number, cells) for number, cells in rows if "".join(cells).strip()]
-    width = max((len(cells) for _, cells in filled), default=0)
-    return [(number, cells + [""] * (width - len(cells))) for number, cells in filled]
+    rows = []
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        room -= len(cells)
+        if room < 0 or number > MAX_SHEET_ROWS:
+            raise InputError(
+                f"has over {MAX_CELLS:,} cells or {MAX_SHEET_ROWS:,} rows, which is the limit. "
+                "Save it as CSV.",
+                file,
+            )
+        if filled := trimmed(["" if cell.value is None else _text(cell) for cell in cells]):
+            rows.append((number, filled))
+    return rows, room
 
 
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, date | time | timedelta):
-        return DateCell(value)
+        return _DateCell(value)
+    if cell.data_type == "e":
+        return _ErrorCell(value)
     if type(value) in (int, float):
         return f"{value * 100:.15g}%" if cell.number_format.endswith("%") else f"{value:.15g}"
-    return "" if value is None else _RETURN.sub("\n", str(value))
+    return unicodedata.normalize("NFC", _RETURN.sub("\n", str(value)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -17,6 +17,7 @@ from xxhash import xxh3_64_hexdigest
 from nsqa.assets.cache import cached
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
+from nsqa.formats.reading import DEFAULT_READING, Reading
 from nsqa.formats.text import StrPath
 from nsqa.kb import changes, words
 from nsqa.kb.finder import FactFinder
@@ -70,10 +71,21 @@ class KnowledgeBase:
         source_format: str | None = None,
         encoder: StrPath | Encoder = DEFAULT_ENCODER,
         parser: str | Parser = "spacy",
+        columns: str | Mapping[str, str | int] | None = None,
+        encoding: str | None = None,
+        skip_bad: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> Self:
-        """Import files and folders into a new base, which replaces a base that `folder` already holds."""
+        """Import files and folders into a new base, which replaces a base that `folder` already holds.
+
+        The keywords are the options of `nsqa kb build`; `columns` may also map fields to columns.
+        """
         made = _encoder(encoder)
-        revision, change = changes.build(Path(folder), _sources(sources, source_format), made, parser)
+        listed = _sources(sources, source_format, Reading(columns, encoding, skip_bad))
+        revision, change = changes.build(
+            Path(folder), listed, made, parser, workers=workers, scheduler=scheduler
+        )
         return cls(Path(folder), revision, made if made is encoder else None, change)
 
     @classmethod
@@ -120,10 +132,22 @@ class KnowledgeBase:
         return self._best([(query, query_parts(query, made))], made, k)[0]
 
     def add(
-        self, sources: Sources, *, source_format: str | None = None, parser: str | Parser = "spacy"
+        self,
+        sources: Sources,
+        *,
+        source_format: str | None = None,
+        parser: str | Parser = "spacy",
+        columns: str | Mapping[str, str | int] | None = None,
+        encoding: str | None = None,
+        skip_bad: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> Change:
         """Import more sources. A file that the base already has is replaced by its present content."""
-        return self._change(partial(changes.edit, add=_sources(sources, source_format), parser=parser))
+        listed = _sources(sources, source_format, Reading(columns, encoding, skip_bad))
+        return self._change(
+            partial(changes.edit, add=listed, parser=parser, workers=workers, scheduler=scheduler)
+        )
 
     def remove(self, sources: StrPath | Iterable[StrPath] = (), *, facts: str | Iterable[str] = ()) -> Change:
         """Remove source files or folders, keeping what others also state; and facts, by their text."""
@@ -222,11 +246,13 @@ def _matcher(matcher: str | Matcher) -> Matcher:
     return make_matcher(matcher) if isinstance(matcher, str) else matcher
 
 
-def _sources(sources: Sources, source_format: str | None) -> list[KnowledgeSource]:
+def _sources(sources: Sources, source_format: str | None, reading: Reading) -> list[KnowledgeSource]:
     from nsqa.kb.importers import KnowledgeSource  # opening and searching must not wait for the importers
 
     listed = [sources] if isinstance(sources, str | PathLike | KnowledgeSource) else sources
     known = [one if isinstance(one, KnowledgeSource) else KnowledgeSource(Path(one)) for one in listed]
     if not known:
         raise InputError("no source was given. Name at least one file or folder.")
+    if reading != DEFAULT_READING:
+        known = [replace(one, reading=reading) for one in known]
     return [replace(one, format=one.format or source_format) for one in known]

@@ -45,9 +45,15 @@ def staleness(manifest: Manifest, encoder: Encoder) -> str | None:
 
 
 def build(
-    folder: Path, sources: Sequence[KnowledgeSource], encoder: Encoder, parser: str | Parser
+    folder: Path,
+    sources: Sequence[KnowledgeSource],
+    encoder: Encoder,
+    parser: str | Parser,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
 ) -> tuple[Revision, Change]:
-    import_into, report = _importer(sources, parser)
+    import_into, report = _importer(sources, parser, workers, scheduler)
     encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
     with new_revision(folder) as draft:
         if (folder / MANIFEST).exists():
@@ -63,10 +69,12 @@ def edit(
     *,
     add: Sequence[KnowledgeSource] = (),
     parser: str | Parser = "spacy",
+    workers: int | None = None,
+    scheduler: str | None = None,
     remove_sources: Sequence[str] = (),
     remove_texts: Sequence[str] = (),
 ) -> tuple[Revision, Change]:
-    import_into, report = _importer(add, parser)
+    import_into, report = _importer(add, parser, workers, scheduler)
     with new_revision(folder) as draft:
         old = open_revision(folder)
         encoder = encoder_for(old.manifest, chosen)
@@ -105,13 +113,13 @@ def _announce(folder: Path, manifest: Manifest, encoder: Encoder) -> bool:
 
 
 def _importer(
-    sources: Sequence[KnowledgeSource], parser: str | Parser
+    sources: Sequence[KnowledgeSource], parser: str | Parser, workers: int | None, scheduler: str | None
 ) -> tuple[Callable[[FactEditor], None], ImportReport]:
     """Checks the sources and the parser's name at once, before anything is written."""
     from nsqa.kb.extraction import Extractor  # opening and searching must not wait for these imports
     from nsqa.kb.importers import ImportReport, read_facts
 
-    extractor, report = Extractor(parser), ImportReport()
+    extractor, report = Extractor(parser, workers=workers, scheduler=scheduler), ImportReport()
     facts = read_facts(sources, extractor, report)
 
     def import_into(editor: FactEditor) -> None:

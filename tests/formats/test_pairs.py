@@ -3,9 +3,8 @@ import json
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.dataset import read_dataset
 from nsqa.formats.pairs import read_labelled_pairs, read_pairs, to_pair
-from nsqa.formats.tasks import leaderboard_records
+from nsqa.formats.tasks import open_records
 
 ROWS = [
     ("Ice melts at 0 °C, in air.", "Ice melts.", "entailment"),
@@ -98,7 +97,7 @@ def test_prediction_needs_no_usable_label(tmp_path):
         ("a.tsv", "\n\n", "holds no pairs"),
         ("a.csv", "text,statement\na,b\n", "line 1: found neither a header"),
         ("a.tsv", "text\tstatement\tverdict\n" + TSV, "line 1: this looks like a header"),
-        ("a.tsv", "Text A\tText B\tGold label\n" + TSV, "line 1: the third column is not a label"),
+        ("a.tsv", "Text A\tText B\tGold label\n" + TSV, "line 1: this looks like a header"),
         ("a.tsv", TSV + "q1\tIce melts in the sun.\tIce melts.\n", "line 3: the third column is not a label"),
         ("a.tsv", TSV + "premise\thypothesis\tlabel\n" + TSV, "line 1: this row stands above the header"),
         ("a.csv", "premise,hypothesis,notes\nMars, a planet,Mars is.,\n", "line 2: expected 3 columns"),
@@ -125,7 +124,8 @@ def test_a_bad_row_is_named_with_its_cause(tmp_path, name, text, message):
 
 
 def read_leaderboard_pairs(file, id_prefix=""):
-    return leaderboard_records(read_dataset(file, id_prefix=id_prefix), numbered=bool(id_prefix))
+    with open_records(file, id_prefix=id_prefix, leaderboard=True) as records:
+        return list(records)
 
 
 def test_the_leaderboard_needs_distinct_ids(tmp_path):

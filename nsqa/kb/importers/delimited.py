@@ -1,49 +1,101 @@
-"""Tables that people type or export: comment lines, any common delimiter, and a header or none."""
+"""Tables that people type or export: any common delimiter or a workbook, comments, and a header or none."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from nsqa.errors import InputError
-from nsqa.formats.rows import table_cells
+from nsqa.formats import cells as splitting
+from nsqa.formats.cells import Cells, split_rows
+from nsqa.formats.fields import checked_text
+from nsqa.formats.headers import OPENING_ROWS, usual_width
+from nsqa.formats.rows import Kind, binary_kind
+from nsqa.formats.text import Line, Text, display_name
+from nsqa.formats.workbooks import LostCell, only_sheet, sheets_of
 from nsqa.kb.importers.english import load_data, tidy
+from nsqa.kb.importers.interface import MAX_FACT_CHARACTERS, Row, SourceFile
+from nsqa.records import Source
 
 COLUMNS: dict[str, dict[str, list[str]]] = load_data("columns")
 
-Cells = tuple[int, list[str]]
-"""A row's line number, and its cells."""
+TableRow = Cells | InputError
 
 # "#1 cause of death" is a subject. `sep=;` is a note for Excel.
-_COMMENT = re.compile(r'^(?:[ ]*#(?!\d).*|"#(?!\d)[^"\n]*"[,;\t]*|sep=.)$', re.MULTILINE)
+_COMMENT = re.compile(r'[ ]*#(?!\d).*|"#(?!\d)[^"]*"[,;\t]*|sep=.')
 _SAMPLE_ROWS = 50
 
 
-def split_comments(text: str) -> tuple[str, list[str]]:
-    """The text with its comment lines left blank, and those lines."""
-    return _COMMENT.sub("", text), _COMMENT.findall(text)
+class Uncommented(Text):
+    """A text with its comment lines left blank. `hashed` has those read so far that could be rows."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.content, text.reading)
+        self.hashed: dict[int, str] = {}
+
+    def lines(self) -> Iterator[Line]:
+        for number, line in super().lines():
+            is_comment = _COMMENT.fullmatch(line)
+            if is_comment and not line.startswith("# "):
+                self.hashed[number] = line
+            yield number, "" if is_comment else line
 
 
-def table_rows(text: str, file: str, delimiter: str) -> Iterator[Cells]:
-    return ((line, [tidy(cell) for cell in cells]) for line, cells in table_cells(text, file, delimiter))
+def table_rows(
+    text: Text, delimiters: str, width: int, is_header: Callable[[Sequence[str]], object]
+) -> Iterator[TableRow]:
+    """The rows of a workbook's one sheet that has a header, or of text that should have `width` columns."""
+    rows: Iterable[TableRow]
+    if binary_kind(text) == Kind.WORKBOOK:
+        rows = _sheet(text, is_header)
+    else:
+        delimiter = best_delimiter(text, delimiters, width)
+        usual = usual_width(_sample(text, delimiter), padded=False)
+        rows = split_rows(text, delimiter, width=usual, one_line=usual < 2)
+    return (row if isinstance(row, InputError) else (row[0], list(map(_tidy, row[1]))) for row in rows)
+
+
+def _sheet(text: Text, is_header: Callable[[Sequence[str]], object]) -> Iterator[Cells]:
+    sheets = sheets_of(text.content)
+    headed = [name for name, rows in sheets.items() if any(is_header(row) for _, row in rows[:OPENING_ROWS])]
+    rows = sheets[only_sheet(headed or list(sheets), text.name)] if sheets else []
+    width = max((len(cells) for _, cells in rows), default=0)
+    kept = ((line, cells) for line, cells in rows if not cells[0].startswith("# "))
+    return ((line, cells + [""] * (width - len(cells))) for line, cells in kept)
+
+
+def _tidy(cell: str) -> str:
+    return cell if isinstance(cell, LostCell) else tidy(cell)
 
 
 def tab_cells(line: str) -> list[str]:
-    return next((cells for _, cells in table_rows(line, "", "\t")), [])
+    cells = [tidy(cell) for cell in splitting.tab_cells(line)]
+    return cells if any(cells) else []
 
 
-def best_delimiter(text: str, delimiters: str, width: int) -> str:
+def best_delimiter(text: Text, delimiters: str, width: int) -> str:
     """The delimiter that fills `width` cells in most of the first rows; the first one in a tie."""
+    return max(delimiters, key=lambda mark: sum(len(cells) >= width for _, cells in _sample(text, mark)))
 
-    def full_rows(delimiter: str) -> int:
-        count = 0
-        try:
-            for _, cells in islice(table_rows(text, "", delimiter), _SAMPLE_ROWS):
-                count += len(cells) >= width
-        except InputError:  # under the wrong delimiter, quotes need not make sense
-            pass
-        return count
 
-    return max(delimiters, key=full_rows)
+def _sample(text: Text, delimiter: str) -> list[Cells]:
+    """Under the wrong delimiter, quotes need not make sense."""
+    rows = islice(split_rows(text, delimiter), _SAMPLE_ROWS)
+    return [row for row in rows if not isinstance(row, InputError)]
+
+
+def check_cells(cells: Mapping[str, str], file: SourceFile, line: int) -> None:
+    source = Source(display_name(file.path), line)
+    for name, cell in cells.items():
+        if cell:
+            checked_text(cell, f"the {name}", MAX_FACT_CHARACTERS, source)
+
+
+def or_fault(make: Callable[[], list[Row]]) -> list[Row]:
+    """What one row of a table gives, or else its error."""
+    try:
+        return make()
+    except InputError as fault:
+        return [fault]
 
 
 def named_columns(cells: Sequence[str], names: Mapping[str, Sequence[str]]) -> dict[str, int]:

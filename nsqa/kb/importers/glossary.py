@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 from nsqa.errors import InputError
-from nsqa.formats.text import display_name, format_suffix, read_text
+from nsqa.formats.rows import binary_kind
 from nsqa.kb.importers.delimited import (
     COLUMNS,
-    Cells,
-    best_delimiter,
+    TableRow,
+    Uncommented,
+    check_cells,
     filled_width,
     named_columns,
-    split_comments,
+    or_fault,
     table_rows,
 )
 from nsqa.kb.importers.english import (
@@ -38,6 +41,10 @@ _OTHER_NAME = re.compile(r"also(?:,| called| known as| referred to as) (.+)")
 _ABBREVIATED = re.compile(r"(.+) \((\w*[A-Z]\w*[A-Z]\w*)\)")
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ur[aei]|ute|eu|one\b)[aeiou]|hour")
 _TITLE_ROWS = 10
+_MALFORMED = (
+    "expected a term and its definition. Mend the row; further columns need a header row that "
+    "names `term` and `definition`, or --columns."
+)
 
 
 def glossary_columns(cells: Sequence[str]) -> tuple[int, int] | None:
@@ -56,12 +63,14 @@ def _header_delimiter(lines: Sequence[str]) -> str | None:
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
-    text, _ = split_comments(read_text(file.path))
-    is_csv = format_suffix(file.path) == ".csv"
-    delimiter = _header_delimiter(text.split("\n")) or (best_delimiter(text, "\t;,", 2) if is_csv else "\t")
-    rows = list(table_rows(text, display_name(file.path), delimiter))
-    if all(len(cells) == 1 for _, cells in rows):
-        rows = [(line, _split_entry(cells[0])) for line, cells in rows]
+    with file.open(held=True) as opened:
+        text = Uncommented(opened)
+        lines = () if binary_kind(text) else (line for _, line in text.lines() if line.strip())
+        usual = "\t;," if text.content.suffix == ".csv" else "\t"
+        delimiters = _header_delimiter(list(islice(lines, _TITLE_ROWS))) or usual
+        rows = list(table_rows(text, delimiters, 2, glossary_columns))
+    if all(isinstance(row, InputError) or len(row[1]) == 1 for row in rows):
+        rows = [row if isinstance(row, InputError) else (row[0], _split_entry(row[1][0])) for row in rows]
     return table_entries(rows, file)
 
 
@@ -70,28 +79,32 @@ def _split_entry(line: str) -> list[str]:
     return [tidy(part) for part in match.groups()] if match else [line]
 
 
-def table_entries(rows: Sequence[Cells], file: SourceFile) -> Iterator[Row]:
-    with_ids = all(_OPENSTAX_ROW.fullmatch("\t".join(cells)) for _, cells in rows)
+def table_entries(table: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
+    rows = list(table)
+    split = [row[1] for row in rows if not isinstance(row, InputError)]
+    with_ids = all(_OPENSTAX_ROW.fullmatch("\t".join(cells)) for cells in split)
     (term, definition), width = ((1, 2), 3) if with_ids else ((0, 1), 2)
-    for at, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
-        if columns := glossary_columns(cells):
+    for at, row in enumerate(rows[:_TITLE_ROWS]):
+        if not isinstance(row, InputError) and (columns := glossary_columns(row[1])):
             yield from (Skip("title above the header") for _ in range(at))
-            (term, definition), width, rows = columns, filled_width(cells), rows[at + 1 :]
+            (term, definition), width, rows = columns, filled_width(row[1]), rows[at + 1 :]
             break
-    for line, cells in rows:
-        if not max(term, definition) < filled_width(cells) <= width or not (
-            cells[term] and cells[definition]
-        ):
-            raise InputError(
-                "expected a term and its definition. Mend the row; further columns need a header row that "
-                "names `term` and `definition`.",
-                display_name(file.path),
-                line,
-            )
-        if "<math>" in cells[term] + cells[definition]:
-            yield Skip("formula left out of the text")
+    for row in rows:
+        if isinstance(row, InputError):
+            yield row
+        elif not max(term, definition) < filled_width(cells := row[1]) <= width:
+            yield file.fault(_MALFORMED, row[0])
         elif not glossary_columns(cells):
-            yield list(entry_facts(cells[term], cells[definition], file.at(line)))
+            yield from or_fault(partial(entry_rows, cells[term], cells[definition], file, row[0]))
+
+
+def entry_rows(term: str, definition: str, file: SourceFile, line: int) -> list[Row]:
+    if not (term and definition):
+        raise file.fault(_MALFORMED, line)
+    check_cells({"term": term, "definition": definition}, file, line)
+    if "<math>" in term + definition:
+        return [Skip("formula left out of the text")]
+    return [list(entry_facts(term, definition, file.at(line)))]
 
 
 def entry_facts(term: str, definition: str, source: Source) -> Iterator[Fact]:

@@ -2,10 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nsqa.errors import InputError
+from nsqa.formats.reading import DEFAULT_READING, Reading
+from nsqa.formats.text import Text, display_name, open_text
 from nsqa.records import Fact, Source
+
+MAX_FACT_CHARACTERS = 100_000
+"""For a sentence, or one cell of a table."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,7 @@ class KnowledgeSource:
     path: Path
     format: str | None = None
     name: str | None = None
+    reading: Reading = DEFAULT_READING
 
 
 @dataclass
@@ -44,17 +52,27 @@ class Skip:
     reason: str
 
 
-Row = Sequence[Fact] | Sentence | Skip
-"""What became of one row of a file."""
+Row = Sequence[Fact] | Sentence | Skip | InputError
+"""What became of one row of a file. A malformed row of a user's own is given as its error."""
 
 
 @dataclass(frozen=True)
 class SourceFile:
+    """`opened` is standard input that has been looked into, and cannot be opened again."""
+
     path: Path
     name: str
+    reading: Reading = DEFAULT_READING
+    opened: Text | None = None
 
     def at(self, line: int) -> Source:
         return Source(self.name, line)
+
+    def fault(self, cause: str, line: int) -> InputError:
+        return InputError(cause, display_name(self.path), line)
+
+    def open(self, *, held: bool = False) -> AbstractContextManager[Text]:
+        return nullcontext(self.opened) if self.opened else open_text(self.path, self.reading, held=held)
 
 
 @dataclass(frozen=True)
@@ -64,6 +82,7 @@ class Importer:
     `suffixes` are the endings of its files. `signature` recognises a file by its first lines.
     `members` gives the files to read in a folder that has the format's own layout, and none for
     any other folder. `require` raises when a library that the format needs is not installed.
+    `holds` is for endings that any program uses: in a folder, it tells the files that are meant.
     """
 
     description: str
@@ -72,3 +91,5 @@ class Importer:
     signature: Callable[[Sequence[str]], bool] | None = None
     members: Callable[[Path], list[Path]] | None = None
     require: Callable[[], object] | None = None
+    holds: Callable[[SourceFile], bool] | None = None
+    takes_columns: bool = False

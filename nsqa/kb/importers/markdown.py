@@ -23,7 +23,7 @@ _NESTING = {"list_item_open": 1, "list_item_close": -1}
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
-    text = read_text(file.path)
+    text = read_text(file.path, file.reading)
     for pattern, reason in ((_FRONT_MATTER, "front matter"), (_FORMULA, "formula")):
         text, count = pattern.subn(_line_ends, text)
         yield from (Skip(reason) for _ in range(count))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from nsqa.errors import InputError
-from nsqa.formats.text import display_name, read_text
-from nsqa.kb.importers.delimited import Cells, best_delimiter, filled_width, split_comments, table_rows
+from nsqa.formats.cells import Cells
+from nsqa.kb.importers.delimited import Uncommented, check_cells, filled_width, table_rows
 from nsqa.kb.importers.english import WORDS, is_finite_verb, is_plural, make_fact, templated_fact
 from nsqa.kb.importers.glossary import entry_facts, glossary_columns
 from nsqa.kb.importers.interface import Importer, Row, Sentence, Skip, SourceFile
@@ -85,17 +85,30 @@ def _cell_fact(thing: str, column: str, cell: str, source: Source) -> Fact:
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
-    text, _ = split_comments(read_text(file.path))
-    name = display_name(file.path)
-    rows = list(table_rows(text, name, best_delimiter(text, "\t,;|", 2)))
-    while rows and filled_width(rows[0][1]) < 2:
-        del rows[0]
-        yield Skip("title above the header")
-    for line, cells in rows:
-        if filled_width(cells) > filled_width(rows[0][1]):
-            cause = "has more cells than the header. Name the column, or remove the stray separator."
-            raise InputError(cause, name, line)
+    rows: list[Cells] = []
+    with file.open(held=True) as text:
+        for row in table_rows(Uncommented(text), "\t,;|", 2, lambda cells: filled_width(cells) > 1):
+            if isinstance(row, InputError):
+                yield row
+            elif not rows and filled_width(row[1]) < 2:
+                yield Skip("title above the header")
+            elif rows and (fault := _fault(row, filled_width(rows[0][1]), file)):
+                yield fault
+            else:
+                rows.append(row)
     yield from table_facts(Table(rows), file)
 
 
-IMPORTER = Importer("a spreadsheet with a row for each thing", _read, (".csv", ".tsv"))
+def _fault(row: Cells, width: int, file: SourceFile) -> InputError | None:
+    line, cells = row
+    if filled_width(cells) > width:
+        cause = "has more cells than the header. Name the column, or remove the stray separator."
+        return file.fault(cause, line)
+    try:
+        check_cells({f"cell in column {at}": cell for at, cell in enumerate(cells, 1)}, file, line)
+    except InputError as fault:
+        return fault
+    return None
+
+
+IMPORTER = Importer("a spreadsheet with a row for each thing", _read, (".csv", ".tsv", ".xlsx"))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 
 from nsqa.errors import InputError, missing_extra
-from nsqa.formats.text import display_name, open_bytes
+from nsqa.formats.text import display_name
 from nsqa.kb.importers.interface import Importer, Row, Skip, SourceFile
 from nsqa.kb.importers.prose import block_rows, text_blocks
 from nsqa.kb.importers.wrapping import Line
@@ -44,8 +44,8 @@ def _page_texts(file: SourceFile) -> list[str]:
     from pypdf import PdfReader
     from pypdf.errors import FileNotDecryptedError
 
-    with open_bytes(file.path) as stream:
-        content = io.BytesIO(stream.read())
+    with file.open() as text:
+        content = io.BytesIO(text.content.open().read())
     try:
         texts = [page.extract_text() for page in PdfReader(content).pages]
     except FileNotDecryptedError:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from nsqa.formats.text import read_lines
+from nsqa.formats.limits import check_held
 from nsqa.kb.importers.english import WORDS, is_finite_verb, tidy
 from nsqa.kb.importers.glossary import entry_facts
 from nsqa.kb.importers.interface import Importer, Row, Sentence, Skip, SourceFile
@@ -174,7 +174,9 @@ def _ends_item(item: Paragraph) -> bool:
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
-    return block_rows(text_blocks(read_lines(file.path)), file)
+    with file.open(held=True) as text:
+        check_held(text.content.size, text.name)  # if it was opened before
+        yield from block_rows(text_blocks(text.lines()), file)
 
 
 IMPORTER = Importer("notes in plain text", _read, (".txt", ".text"))

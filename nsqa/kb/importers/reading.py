@@ -8,9 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from nsqa.errors import InputError
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.names import shown
 from nsqa.formats.text import display_name
 from nsqa.kb.importers.english import WORDS
 from nsqa.kb.importers.interface import (
+    MAX_FACT_CHARACTERS,
     Importer,
     ImportReport,
     KnowledgeSource,
@@ -40,6 +43,9 @@ def read_facts(
     Every path and format is checked by this call, so that a typo does not end an hour's work.
     """
     found = [(source, find_files(source, report)) for source in sources]
+    tables = any(importer.takes_columns for _, files in found for _, importer in files)
+    if any(source.reading.columns is not None for source in sources) and not tables:
+        raise InputError("--columns is for a table of triples or a glossary, and no source is one.")
     return (fact for source, files in found for fact in _source_facts(source, files, decomposer, report))
 
 
@@ -52,7 +58,7 @@ def _source_facts(
     barren: list[tuple[SourceFile, Counter[str]]] = []
     for file, importer in files:
         skipped_before, fruitful = report.skipped.copy(), False
-        for outcome in _decomposed(importer.read(file), decomposer):
+        for outcome in _decomposed(_checked(importer.read(file), file), decomposer):
             report.rows += 1
             if isinstance(outcome, Skip):
                 report.skipped[outcome.reason] += 1
@@ -68,7 +74,19 @@ def _source_facts(
             display_name(source.path),
         )
     for file, skipped in barren:
-        log.warning("%s gives no fact, because %s.", file.name, _explain(skipped))
+        log.warning("%s gives no fact, because %s.", shown(file.name), _explain(skipped))
+
+
+def _checked(rows: Iterator[Row], file: SourceFile) -> Iterator[Sequence[Fact] | Sentence | Skip]:
+    bad = BadRows(skip=file.reading.skip_bad)
+    for row in rows:
+        if isinstance(row, Sentence) and len(row.text) > MAX_FACT_CHARACTERS:
+            cause = f"a sentence has {len(row.text):,} characters; the limit is {MAX_FACT_CHARACTERS:,}."
+            row = file.fault(f"{cause} Split it.", row.source.line)
+        if isinstance(row, InputError):
+            bad.add(row)
+            row = Skip("malformed row")
+        yield row
 
 
 def _explain(skipped: Counter[str]) -> str:
@@ -76,7 +94,9 @@ def _explain(skipped: Counter[str]) -> str:
     return f"every row was skipped ({reasons})" if skipped else "it holds no row or sentence"
 
 
-def _decomposed(rows: Iterator[Row], decomposer: Decomposer) -> Iterator[Sequence[Fact] | Skip]:
+def _decomposed(
+    rows: Iterator[Sequence[Fact] | Sentence | Skip], decomposer: Decomposer
+) -> Iterator[Sequence[Fact] | Skip]:
     for batch in chunks(rows, _BATCH_ROWS):
         texts = [row.text for row in batch if isinstance(row, Sentence)]
         parses = decomposer.decompose(texts) if texts else iter(())  # no text, no parser to load

@@ -17,7 +17,7 @@ def _all_quoted(head: Sequence[str]) -> bool:
 
 
 def _read_open_book(file: SourceFile) -> Iterator[Row]:
-    for number, line in read_lines(file.path):
+    for number, line in read_lines(file.path, file.reading):
         line = tidy(line)
         if fact := line[1:-1].strip() if _is_quoted(line) else line:
             yield Sentence(fact, file.at(number))

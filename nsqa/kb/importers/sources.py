@@ -4,9 +4,13 @@ import logging
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from nsqa.errors import InputError, choose
+from nsqa.formats.names import shown
+from nsqa.formats.reading import Reading
+from nsqa.formats.rows import binary_kind
 from nsqa.formats.text import display_name, format_suffix, open_bytes
 from nsqa.kb.importers import (
     aristo,
@@ -18,13 +22,13 @@ from nsqa.kb.importers import (
     pdf,
     prose,
     sentence_lists,
-    triples,
+    tables,
     tupleinf,
     word,
     wordnet,
     worldtree,
 )
-from nsqa.kb.importers.interface import Importer, ImportReport, KnowledgeSource, SourceFile
+from nsqa.kb.importers.interface import Importer, ImportReport, KnowledgeSource, Row, SourceFile
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +38,12 @@ IMPORTERS: dict[str, Importer] = {
     "markdown": markdown.IMPORTER,
     "pdf": pdf.IMPORTER,
     "docx": word.IMPORTER,
-    "tsv": triples.TSV,
-    "csv": triples.CSV,
-    "jsonl": triples.JSONL,
+    "tsv": tables.TSV,
+    "csv": tables.CSV,
+    "jsonl": tables.JSONL,
+    "json": tables.JSON,
+    "xlsx": tables.XLSX,
+    "parquet": tables.PARQUET,
     "table": note_tables.IMPORTER,
     "aristo": aristo.IMPORTER,
     "worldtree": worldtree.IMPORTER,
@@ -58,33 +65,48 @@ def find_files(source: KnowledgeSource, report: ImportReport) -> list[tuple[Sour
     """The files of a source, in a stable order. Those of a folder that cannot be used are reported."""
     path = Path(source.path)
     named = choose("source format", source.format, IMPORTERS) if source.format else None
+    reading = source.reading
+    if named is glossary.IMPORTER and reading.columns is not None:
+        named = replace(named, read=tables.JSONL.read, takes_columns=True)
     if os.path.isdir(path):  # noqa: PTH112  # Path.is_dir raises on a path that may not be searched
-        files = _folder_files(path, source.name or path.as_posix(), named, report)
+        files = _folder_files(path, source.name or path.as_posix(), named, reading, report)
     else:
-        files = [(SourceFile(path, source.name or display_name(path)), _file_importer(path, named))]
+        file = SourceFile(path, source.name or display_name(path), reading)
+        files = [(file, _file_importer(path, named, reading))]
     for _, importer in files:
         if importer.require:
             importer.require()
     return files
 
 
-def _file_importer(path: Path, named: Importer | None) -> Importer:
+def _read_piped(file: SourceFile) -> Iterator[Row]:
+    with file.open() as text:
+        is_table = binary_kind(text) or file.reading.columns is not None
+        yield from (tables.JSONL if is_table else prose.IMPORTER).read(replace(file, opened=text))
+
+
+_PIPED = Importer("notes, or a table by its first bytes or --columns", _read_piped, (), takes_columns=True)
+
+
+def _file_importer(path: Path, named: Importer | None, reading: Reading) -> Importer:
     if str(path) == "-":
-        return named or IMPORTERS["text"]
+        return named or _PIPED
     if not os.path.exists(path):  # noqa: PTH110  # as above
         raise InputError("no such file or folder. Check the path.", path)
-    if importer := named or _recognise(path):
+    if importer := named or _recognise(path, reading):
         return importer
     names = ", ".join(IMPORTERS)
     raise InputError(
-        "its ending names no known format. Save a document as .docx and a spreadsheet as .csv, "
+        "its ending names no known format. Save a document as .docx and a spreadsheet as .xlsx or .csv, "
         f"or name the format with --source-format: {names}.",
         path,
     )
 
 
-def _recognise(path: Path) -> Importer | None:
+def _recognise(path: Path, reading: Reading) -> Importer | None:
     fitting = [importer for importer in IMPORTERS.values() if format_suffix(path) in importer.suffixes]
+    if reading.columns is not None and (table := next((one for one in fitting if one.takes_columns), None)):
+        return table
     # A pipe can be read only once, so only a regular file is looked into.
     if path.is_file() and any(importer.signature for importer in fitting):
         head = _head(path)
@@ -107,17 +129,18 @@ def _head(path: Path) -> list[str]:
 
 
 def _folder_files(
-    folder: Path, prefix: str, named: Importer | None, report: ImportReport
+    folder: Path, prefix: str, named: Importer | None, reading: Reading, report: ImportReport
 ) -> list[tuple[SourceFile, Importer]]:
     files, unknown = [], []
-    for path, importer in _walk(folder, named, set()):
+    for path, importer in _walk(folder, named, reading, set()):
         name = Path(prefix, path.relative_to(folder)).as_posix()
-        if importer:
-            files.append((SourceFile(path, name), importer))
+        file = SourceFile(path, name, reading)
+        if importer and (named or not importer.holds or importer.holds(file)):
+            files.append((file, importer))
         elif _is_hidden(path):
             report.skipped["hidden file or folder"] += 1
         else:
-            unknown.append(name)
+            unknown.append(shown(name))
     listing = ", ".join(unknown[:_NAMED_IN_A_WARNING]) + (", ..." if unknown[_NAMED_IN_A_WARNING:] else "")
     if not files:
         kinds = [named] if named else IMPORTERS.values()
@@ -130,7 +153,9 @@ def _folder_files(
     return files
 
 
-def _walk(folder: Path, named: Importer | None, seen: set[Path]) -> Iterator[tuple[Path, Importer | None]]:
+def _walk(
+    folder: Path, named: Importer | None, reading: Reading, seen: set[Path]
+) -> Iterator[tuple[Path, Importer | None]]:
     if folder.resolve() in seen:  # a link back to a folder above
         return
     seen.add(folder.resolve())
@@ -142,13 +167,13 @@ def _walk(folder: Path, named: Importer | None, seen: set[Path]) -> Iterator[tup
                 return
         for entry in entries:
             if entry.is_dir() and not _is_hidden(entry):
-                yield from _walk(entry, named, seen)
+                yield from _walk(entry, named, reading, seen)
             elif _is_hidden(entry) or not entry.is_file():
                 yield entry, None
             elif named:
                 yield entry, named if format_suffix(entry) in named.suffixes else None
             else:
-                yield entry, _recognise(entry)
+                yield entry, _recognise(entry, reading)
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}. Check its permissions.", folder) from error
 

@@ -1,7 +1,7 @@
-"""A user's own triples, as TSV, CSV or JSON lines.
+"""A user's own triples, as rows of cells or as named fields.
 
-A malformed row stops the import: a base that lacks one of its owner's facts gives wrong answers
-that are hard to trace, and the row is quick to mend.
+A malformed row is an error: a base that lacks one of its owner's facts gives wrong answers that are hard
+to trace, and the row is quick to mend.
 """
 
 import re
@@ -11,20 +11,12 @@ from functools import partial
 from itertools import chain, islice
 
 from nsqa.errors import InputError
-from nsqa.formats.rows import read_rows
-from nsqa.formats.text import display_name, read_text
+from nsqa.formats.cells import Cells
+from nsqa.formats.names import listed
 from nsqa.kb.importers import conceptnet, genericskb
-from nsqa.kb.importers.delimited import (
-    COLUMNS,
-    Cells,
-    best_delimiter,
-    filled_width,
-    named_columns,
-    split_comments,
-    table_rows,
-)
-from nsqa.kb.importers.english import WORDS, is_finite_verb, make_fact, templated_fact, tidy
-from nsqa.kb.importers.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.importers.delimited import COLUMNS, TableRow, check_cells, filled_width, named_columns, or_fault
+from nsqa.kb.importers.english import WORDS, is_finite_verb, make_fact, templated_fact
+from nsqa.kb.importers.interface import Row, Skip, SourceFile
 from nsqa.records import Fact
 
 _SLOTS = {"subject": 0, "predicate": 1, "object": 2}
@@ -48,34 +40,46 @@ def triple_columns(cells: Sequence[str]) -> dict[str, int] | None:
     return dict(_SLOTS) if filled_width(cells) == 3 and columns.get("predicate") == 1 else None
 
 
-def table_triples(rows: Iterable[Cells], file: SourceFile) -> Iterator[Row]:
+def table_triples(rows: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
     rows = iter(rows)
-    opening = list(islice(rows, _OPENING_ROWS))
+    first = list(islice(rows, _OPENING_ROWS))
+    opening = [row for row in first if not isinstance(row, InputError)]
     columns, header = _SLOTS, None
     start = next((at for at, (_, cells) in enumerate(opening) if sum(map(bool, cells)) >= 3), 0)
     if opening and (named := triple_columns(opening[start][1])):
-        yield from (Skip("title above the header") for _ in range(start))
+        above = first.index(opening[start])
+        yield from (Skip("title above the header") for _ in range(above))
         columns, header = named, opening[start][1]
-        del opening[: start + 1]
+        del first[: above + 1]
     else:
         _refuse_lookalikes(opening, file)
         _refuse_attribute_table(opening, file)
     width = filled_width(header) if header else len(_SLOTS)
-    for line, cells in chain(opening, rows):
+    for row in chain(first, rows):
+        if isinstance(row, InputError):
+            yield row
+            continue
+        line, cells = row
         if triple_columns(cells):  # files that were joined repeat their header
             continue
         if filled_width(cells) > width or len(cells) <= max(columns[slot] for slot in _SLOTS):
-            raise InputError(_width_fault(cells, header), display_name(file.path), line)
-        yield [_fact({name: cells[at] for name, at in columns.items() if at < len(cells)}, file, line)]
+            yield file.fault(_width_fault(cells, header), line)
+        else:
+            fields = {name: cells[at] for name, at in columns.items() if at < len(cells)}
+            yield from or_fault(partial(triple_rows, fields, file, line))
+
+
+def triple_rows(fields: Mapping[str, str], file: SourceFile, line: int) -> list[Row]:
+    check_cells(fields, file, line)
+    return [[_fact(fields, file, line)]]
 
 
 def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
     for name, fits in _LOOKALIKES.items():
         if sum(fits(cells) for _, cells in opening) * 2 > len(opening):
-            raise InputError(
+            raise file.fault(
                 f"has the columns of {name}, not subject, predicate and object. Import it, with tabs between "
                 f"the columns, with --source-format {name}. If these are triples, add a header row.",
-                display_name(file.path),
                 opening[0][0],
             )
 
@@ -86,10 +90,9 @@ def _refuse_attribute_table(opening: Sequence[Cells], file: SourceFile) -> None:
         return
     predicates = [cells[1] for _, cells in opening if len(cells) > 2]
     if len(predicates) == len(opening) and not any(map(_may_be_predicate, predicates)):
-        raise InputError(
+        raise file.fault(
             "its second column has no verb, so these are not triples. If each row describes one thing, use "
             "--source-format table. If they are triples, add the header row subject, predicate, object.",
-            display_name(file.path),
             opening[0][0],
         )
 
@@ -106,11 +109,11 @@ def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
     expected = list(header[: filled_width(header)] if header else _SLOTS)
     found = filled_width(cells)
     if found > len(expected):
-        cure = "Remove the stray separator, or quote the cell; further columns need a header row"
+        cure = "Remove the stray separator, or quote the cell; further columns need a header row or --columns"
     else:
         cure = "Add the missing separator (an object may be empty); a comment starts with #"
     return (
-        f"expected {len(expected)} columns ({', '.join(expected)}) but found {found}. {cure}. "
+        f"expected {len(expected)} columns ({listed(expected)}) but found {found}. {cure}. "
         "If each row describes one thing, use --source-format table."
     )
 
@@ -118,9 +121,7 @@ def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
 def _fact(fields: Mapping[str, str], file: SourceFile, line: int) -> Fact:
     for slot in ("subject", "predicate"):
         if not fields[slot]:
-            raise InputError(
-                f"the {slot} is empty. Fill it in, or remove the row.", display_name(file.path), line
-            )
+            raise file.fault(f"the {slot} is empty. Fill it in, or remove the row.", line)
     subject, predicate, object_ = (fields[slot] for slot in _SLOTS)
     sentence = fields.get("sentence") or f"{subject} {predicate} {object_}".strip()
     if _IDENTIFIER.fullmatch(predicate):  # "is_a", "partOf"
@@ -132,42 +133,7 @@ def _fact(fields: Mapping[str, str], file: SourceFile, line: int) -> Fact:
         fact = make_fact(subject, predicate, object_, file.at(line), sentence=sentence)
     negated = _TRUTH.get(fields.get("negated", "").lower())
     if negated is None:
-        cause = f"negated must be true or false, not {fields['negated']!r}."
-        raise InputError(cause, display_name(file.path), line)
+        raise file.fault(f"negated must be true or false, not {fields['negated']!r:.60}.", line)
     if negated and not fact.negated:
         return replace(fact, text=f"it is not true that {fact.text}", negated=True)
     return fact
-
-
-def _read_table(delimiters: str, file: SourceFile) -> Iterator[Row]:
-    text, comments = split_comments(read_text(file.path))
-    delimiter = best_delimiter(text, delimiters, len(_SLOTS))
-    for comment in comments:
-        cells = comment.split(delimiter)
-        if filled_width(cells) == len(_SLOTS) and not triple_columns(cells) and not comment.startswith("# "):
-            yield Skip("row that starts with #")
-    yield from table_triples(table_rows(text, display_name(file.path), delimiter), file)
-
-
-def _read_json(file: SourceFile) -> Iterator[Row]:
-    for row in read_rows(file.path, lambda names: bool(triple_columns(list(names))), [list(_SLOTS)]):
-        line, record = row.line, row.fields
-        columns, values = named_columns(list(record), COLUMNS["triples"]), list(record.values())
-        if missing := [slot for slot in _SLOTS if slot not in columns]:
-            cause = f"has no {missing[0]!r}. Each object needs subject, predicate and object."
-            raise InputError(cause, display_name(file.path), line)
-        fields = {name: _json_text(name, values[at], file, line) for name, at in columns.items()}
-        yield [_fact(fields, file, line)]
-
-
-def _json_text(name: str, value: object, file: SourceFile, line: int) -> str:
-    if isinstance(value, list | dict) or (isinstance(value, bool) and name != "negated"):
-        raise InputError(
-            f"{name!r} must be a text or a number. Write one fact a line.", display_name(file.path), line
-        )
-    return "" if value is None else tidy(str(value))
-
-
-TSV = Importer("tab-separated triples", partial(_read_table, "\t"), (".tsv",))
-CSV = Importer("comma- or semicolon-separated triples", partial(_read_table, ",;\t|"), (".csv",))
-JSONL = Importer("triples as JSON lines", _read_json, (".jsonl", ".ndjson"))

@@ -7,7 +7,8 @@ from itertools import count
 from typing import Any
 
 from nsqa.errors import InputError, missing_extra
-from nsqa.formats.text import display_name, open_bytes
+from nsqa.formats.text import display_name
+from nsqa.formats.workbooks import check_package
 from nsqa.kb.importers.english import tidy
 from nsqa.kb.importers.interface import Importer, Row, Skip, SourceFile
 from nsqa.kb.importers.note_tables import Table
@@ -28,8 +29,9 @@ def _require() -> None:
 def _read(file: SourceFile) -> Iterator[Row]:
     from docx import Document
 
-    with open_bytes(file.path) as stream:
-        content = io.BytesIO(stream.read())
+    with file.open() as text:
+        check_package(text.content, "save it as plain text")
+        content = io.BytesIO(text.content.open().read())
     try:
         document = Document(content)
     except Exception as error:  # errors of zipfile, lxml and python-docx, with no common base

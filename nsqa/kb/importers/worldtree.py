@@ -33,7 +33,7 @@ def _members(folder: Path) -> list[Path]:
 
 def _read(file: SourceFile) -> Iterator[Row]:
     header: list[str] = []
-    for number, line in read_lines(file.path):
+    for number, line in read_lines(file.path, file.reading):
         cells = [tidy(cell) for cell in line.split("\t")]
         if not any(cells):
             continue

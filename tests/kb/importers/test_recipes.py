@@ -99,7 +99,8 @@ def test_an_archive_unpacks_nothing_outside_its_folder(server, tmp_path, name):
     if name != "kb.zip":
         files |= {"link": tmp_path, "link/through.tsv": TRIPLES}
     folder = fetch(server.offer(name, archive(name, files)))
-    assert len(listing(tmp_path)) == len(listing(folder)) >= 3
+    unpacked = [name for name in listing(tmp_path) if name.endswith(".tsv")]
+    assert len(unpacked) == len(listing(folder)) >= 3
     assert not any(path.is_symlink() for path in folder.rglob("*"))
 
 

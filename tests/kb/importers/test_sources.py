@@ -49,7 +49,7 @@ def test_standard_input_holds_text_unless_a_format_is_named(load, monkeypatch):
     [
         ("absent.txt", None, "absent.txt: no such file or folder"),
         ("facts.dat", None, "facts.dat: its ending names no known format.*--source-format"),
-        ("facts.dat", None, r"Save a document as \.docx and a spreadsheet as \.csv"),
+        ("facts.dat", None, r"Save a document as \.docx and a spreadsheet as \.xlsx"),
         ("good.txt", "concept-net", "Did you mean 'conceptnet'"),
         ("photos", None, r"photos: the folder has no file to import. It holds: .*owl\.png"),
     ],

@@ -1,0 +1,129 @@
+"""Delimited text as rows of cells. A row that cannot be split comes as its error, and reading goes on."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from nsqa.errors import InputError
+from nsqa.formats.limits import MAX_COLUMNS, MAX_ROW_CHARACTERS, MAX_ROW_LINES
+from nsqa.formats.text import Line, Text
+
+Cells = tuple[int, list[str]]
+"""A row's first line, and its cells."""
+
+DELIMITERS = "\t,;|"
+
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+
+csv.field_size_limit(2**31 - 1)  # the default refuses a cell of 128 kB
+
+
+class _Lines(Iterator[Line]):
+    """Lines that were read for a quote that proved stray are read `again`."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self._lines, self.again = lines, deque[Line]()
+
+    def __next__(self) -> Line:
+        return self.again.popleft() if self.again else next(self._lines)
+
+
+def split_rows(
+    text: Text, delimiter: str, *, below: int = 0, width: int = 0, one_line: bool = False
+) -> Iterator[Cells | InputError]:
+    """The rows that are not empty, after line `below`. Their expected `width` shows up stray quotes.
+
+    With `one_line`, a quote never spans a tab or a line: SciTail has lines that open one and never close it.
+    """
+    lines = _Lines(text.lines())
+    for number, line in lines:
+        cells: list[str] | InputError
+        if line.count(delimiter) >= MAX_COLUMNS and '"' not in line:
+            cells = _too_wide(text, number)
+        elif delimiter == "\t" and (one_line or '"' not in line):
+            cells = tab_cells(line)
+        else:
+            taken = [(number, line)]
+            cells, used = _row(text, taken, lines, delimiter, width if number > below else 0)
+            lines.again.extendleft(reversed(taken[used:]))
+        if number <= below:
+            continue
+        if isinstance(cells, InputError):
+            yield cells
+        elif len(cells) > MAX_COLUMNS:
+            yield _too_wide(text, number)
+        elif any(map(str.strip, cells)):
+            yield number, cells
+
+
+def tab_cells(line: str) -> list[str]:
+    """A whole cell in quotes is a spreadsheet's doing; any other quote is text."""
+    cells = line.split("\t")
+    if '"' not in line:
+        return cells
+    return [match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell)) else cell for cell in cells]
+
+
+def trimmed(cells: Sequence[str]) -> list[str]:
+    """Spreadsheets pad rows with empty cells."""
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return list(cells[:end])
+
+
+def separates(delimiter: str, text: str) -> bool:
+    """Whether the text has the mark as prose does not: with no space after it, and not as in 1,000."""
+    mark = re.escape(delimiter)
+    return bool(re.search(rf"(?<!\d){mark}(?=\S)|{mark}(?!\d{{3}}\b)(?=\S)", text))
+
+
+def _too_wide(text: Text, number: int) -> InputError:
+    return InputError(f"the row has over {MAX_COLUMNS:,} columns, which is the limit.", text.name, number)
+
+
+def _row(
+    text: Text, taken: list[Line], lines: Iterator[Line], delimiter: str, width: int
+) -> tuple[list[str] | InputError, int]:
+    """The row that `taken` starts, and how many lines it has. Lines that were read for it join `taken`."""
+    number, first = taken[0]
+    try:
+        reader = csv.reader(
+            _feed(taken, lines), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True
+        )
+        cells = next(reader)
+    except csv.Error as error:
+        if delimiter == "\t":
+            return tab_cells(first), 1
+        why = "a quote opens and does not close" if len(taken) > 1 or "end of data" in str(error) else error
+        cause = f"not valid CSV ({why}). Put a cell that has quotes in quotes, and double those within it."
+        return InputError(cause, text.name, number), 1
+    if delimiter == "\t" and any("\t" in cell for cell in cells) and (len(taken), len(cells)) != (1, width):
+        return tab_cells(first), 1
+    if len(taken) == 1 or not width:
+        return cells, len(taken)
+    # Two stray quotes make one valid cell of all the rows between them.
+    widths = {_QUOTED.sub("", line).count(delimiter) + 1 for _, line in taken if line.strip()}
+    if min(widths) < width:
+        return cells, len(taken)
+    spanned = any(separates(delimiter, cell) for cell in cells if "\n" in cell)
+    if delimiter == "\t" and len(cells) != width:
+        return tab_cells(first), 1
+    span = f"a quote opens here and closes on line {taken[-1][0]}"
+    if width > 1 and (len(cells) != width or (spanned and widths == {width})):
+        cause = f"{span}, but each of these lines looks like a row. Remove the stray quotes."
+        return InputError(cause, text.name, number), 1
+    if width == 1 or spanned or widths == {width}:
+        text.doubt(number, f"{span}, so these lines are read as one row. If they are not, remove the quotes.")
+    return cells, len(taken)
+
+
+def _feed(taken: list[Line], lines: Iterator[Line]) -> Iterator[str]:
+    """The csv module asks for another line only while a quote is open."""
+    size = 0
+    while (size := size + len(taken[-1][1])) <= MAX_ROW_CHARACTERS and len(taken) <= MAX_ROW_LINES:
+        yield taken[-1][1] + "\n"
+        if (line := next(lines, None)) is None:
+            return
+        taken.append(line)
