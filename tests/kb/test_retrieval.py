@@ -167,3 +167,20 @@ def test_two_builds_of_the_same_sources_are_the_same_files(kb):
         {path.name: path.read_bytes() for path in base.folder.glob("revision-*/*")} for base in (kb, again)
     ]
     assert files[0] == files[1] != {}
+
+
+@pytest.mark.parametrize("k", [1, 10, 100, 5000])
+def test_pruning_the_common_words_gives_the_same_best_facts(tmp_path, monkeypatch, k):
+    rng = np.random.default_rng(k)
+
+    def text(words):
+        return " ".join(
+            f"w{chr(97 + rank % 26)}{chr(97 + rank // 26 % 26)}k" for rank in rng.zipf(1.3, words)
+        )
+
+    lexical.write_lexical(((fact, text(rng.integers(1, 9))) for fact in range(3000)), tmp_path)
+    monkeypatch.setattr(lexical, "_MERGED_WHOLE", 0)
+    monkeypatch.setattr(lexical, "_SEEDS", 50)
+    index = lexical.LexicalIndex(tmp_path)
+    for query in (text(rng.integers(1, 12)) for _ in range(100)):
+        np.testing.assert_array_equal(index.search(query, k), index.matching(content_words(query)).best(k))
