@@ -7,11 +7,11 @@ from typing import Self
 
 from nsqa.errors import InputError
 from nsqa.formats.dataset import Task
-from nsqa.formats.fields import NAMES, Fields, error_at, field_value, has, row_id, tidy
+from nsqa.formats.fields import Fields, error_at, field_value, row_id, tidy
 from nsqa.formats.keyed_rows import keyed_rows
+from nsqa.formats.names import NAMES, field_name, has
 from nsqa.formats.pairs import known_label
 from nsqa.formats.reading import Reading
-from nsqa.formats.rows import field_name
 from nsqa.formats.tasks import Problem, read_labelled
 from nsqa.formats.text import StrPath, display_name
 from nsqa.records import Claim, Label, Pair, Question, Source
@@ -71,7 +71,7 @@ def read_gold(path: StrPath, reading: Reading, *, id_prefix: str = "", keys_suff
         raise InputError(
             "holds ids and keys, but no examples. Give the dataset, or score a file with --predictions.", path
         )
-    rows = list(keyed_rows(path, reading.encoding))
+    rows = list(keyed_rows(path, reading))
     task = Task.QUESTION
     if has(rows[0][1], "label"):
         task = Task.PAIR if all(known_label(_key(*row)) for row in rows) else Task.CLAIM
@@ -82,8 +82,8 @@ def _has_keys_only(path: StrPath, reading: Reading) -> bool:
     if reading.columns or not Path(path).is_file():  # a pipe can be read only once
         return False
     try:
-        _, fields = next(keyed_rows(path, reading.encoding))
-    except InputError:  # the reader of datasets names the cause
+        _, fields = next(keyed_rows(path, reading))
+    except (InputError, StopIteration):  # the reader of datasets names the cause
         return False
     return len(fields) == 2 and has(fields, "id") and has(fields, "key")
 

@@ -23,6 +23,8 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
     `skip_extra` only reports an extra one, since its gold row may have been skipped as bad.
     """
     file, rows = display_name(path), list(keyed_rows(path))
+    if not rows:
+        raise InputError("holds no predictions.", file)
     if wide := [source for source, fields in rows if fields.get(SURPLUS)]:
         cause = "cells after the second are ignored, as on a leaderboard. A tie goes in one cell, as A;B."
         log.warning("%s", error_at(cause, wide[0]))
@@ -45,8 +47,10 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
         to_prediction(fields, gold.task, row, source)
         for row, (source, fields) in zip(gold.rows, ordered, strict=True)
     ]
+    sources = [source for source, _ in ordered]
+    _check_probabilities(predictions, gold, sources)
     if gold.task == Task.QUESTION:
-        _check_choices(predictions, gold, [source for source, _ in ordered])
+        _check_choices(predictions, gold, sources)
     else:
         _check_classes(rows[0][1], gold, file)
     return predictions
@@ -76,6 +80,17 @@ def _cure(wanted: Collection[str], extra: Sequence[str]) -> str:
     if prefix and all(map(str.isdigit, wanted)) and all(name.startswith(prefix) for name in extra):
         return f"Its own ids start with {prefix!r:.60}: pass that as --id-prefix to number the gold rows so."
     return f"It has {_some(extra)} that the gold file lacks: check that the two files belong together."
+
+
+def _check_probabilities(predictions: Sequence[Prediction], gold: Gold, sources: Sequence[Source]) -> None:
+    lacking = [
+        source
+        for prediction, row, source in zip(predictions, gold.rows, sources, strict=True)
+        if not row.is_open and prediction.picks[0] not in prediction.probabilities
+    ]
+    if lacking and any(prediction.probabilities for prediction in predictions):
+        first = error_at("the prediction has no probability", lacking[0])
+        log.warning("%s. Such rows (%d in all) are left out of the calibration.", first, len(lacking))
 
 
 def _check_choices(predictions: Sequence[Prediction], gold: Gold, sources: Sequence[Source]) -> None:

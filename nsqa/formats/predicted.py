@@ -12,7 +12,7 @@ from nsqa.formats.dataset import Task
 from nsqa.formats.fields import Fields, error_at, is_blank, tidy
 from nsqa.formats.gold import GoldRow, to_label
 from nsqa.formats.keyed_rows import PICK_NAMES
-from nsqa.formats.rows import field_name
+from nsqa.formats.names import field_name, listed, shown
 from nsqa.formats.settings import faults
 from nsqa.records import Answer, Label, Source, Verdict
 
@@ -73,7 +73,7 @@ def _answer(fields: Fields, row: GoldRow, source: Source) -> Prediction:
 def _pick(fields: Fields, source: Source) -> str:
     name = next((name for name in PICK_NAMES if name in fields), None)
     if name is None:
-        raise error_at(f"expected a field `label` or `answer`, but found {', '.join(fields)!r:.200}.", source)
+        raise error_at(f"expected a field `label` or `answer`, but found {listed(fields)}.", source)
     if is_blank(value := fields[name]):
         return ""
     if not isinstance(value, str | int | float):
@@ -102,14 +102,14 @@ def _probability(value: object, source: Source) -> float:
     raise error_at(f"{value!r:.60} is no probability. Give a number from 0 to 1.", source)
 
 
-def _result(kind: type[Verdict | Answer], fields: Fields, source: Source) -> Verdict | Answer | None:
+def _result(kind: type, fields: Fields, source: Source) -> Verdict | Answer | None:
     """The explanation, where the row is a whole result."""
     if not (fields.get("sub_facts") and "statement" in fields):
         return None
     try:
         result: Verdict | Answer = _adapter(kind).validate_python({**fields, "id": ""})
     except ValidationError as error:
-        raise error_at(f"not a result as predict writes it: {faults(error):.300}", source) from None
+        raise error_at(f"not a result as predict writes it: {shown(faults(error)):.300}", source) from None
     return result
 
 

@@ -93,8 +93,10 @@ WRITERS: dict[str, Callable[[Predictions, TextIO], None]] = {
 def _write_row(cells: Collection[object], stream: TextIO) -> None:
     """The csv module may leave a carriage return unquoted, and a spreadsheet would start a new row there."""
     has_return = any("\r" in str(cell) for cell in cells)
-    quoting = csv.QUOTE_ALL if has_return else csv.QUOTE_MINIMAL
-    csv.writer(stream, lineterminator="\n", quoting=quoting).writerow(cells)
+    writer = csv.writer(
+        stream, lineterminator="\n", quoting=csv.QUOTE_ALL if has_return else csv.QUOTE_MINIMAL
+    )
+    writer.writerow(cells)
 
 
 def _inert(text: str) -> str:

@@ -21,11 +21,11 @@ def answer_html(answer: Row, best: tuple[str, ...]) -> str:
     example = Example(
         statement=answer["statement"], choices=answer["choices"], picks=best, sub_facts=answer["sub_facts"]
     )
-    if answer["answer"] is None:
+    if (pick := answer["answer"]) is None:
         return _cell("I don't know", Relation.NEUTRAL, "Stored facts do not settle the question.", example)
     texts = {choice["label"]: f"({choice['label']}) {choice['text']}" for choice in answer["choices"]}
     word, tone = ("answer", Relation.SUPPORTS) if answer["supported"] else ("guess", Relation.NEUTRAL)
-    return _cell(word, tone, texts.get(answer["answer"], answer["answer"]), example)
+    return _cell(word, tone, texts.get(pick) or pick, example)
 
 
 def evaluation_html(evaluation: Row) -> str:

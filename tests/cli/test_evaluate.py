@@ -71,10 +71,16 @@ def test_a_label_twice_in_a_tie_earns_no_more(run):
             1,
             "pred, line 1: 'a' is the label of no choice. Such labels (1 in",
         ),
+        (
+            "pairs.tsv",
+            "id,label,neutral\n1,E,\n2,N,1\n",
+            2,
+            "pred, line 2: the prediction has no probability",
+        ),
         ("keys.jsonl", "q1,A\nq2,A,B\nq3,C\n", 2, "pred, line 2: cells after the second are ignored"),
     ],
 )
-def test_what_a_leaderboard_passes_over_in_silence_is_reported(run, gold, predictions, correct, message):
+def test_what_is_passed_over_is_reported(run, gold, predictions, correct, message):
     code, printed, messages = run(gold, predictions)
     assert (code, json.loads(printed)["correct"]) == (0, correct)
     assert message in messages
@@ -95,7 +101,7 @@ def test_what_a_leaderboard_passes_over_in_silence_is_reported(run, gold, predic
         ("pairs.tsv", "dev_1,E\ndev_2,N\n", "start with 'dev_': pass that as --id-prefix"),
         ("pairs.tsv", "1,E\n2,E;N\n", "pred, line 2: unknown label 'E;N'"),
         ("pairs.tsv", "id,label,neutral\n1,E,7\n2,N,1\n", "pred, line 2: '7' is no probability"),
-        ("pairs.tsv", "id,label\n1,E\n2,N,1\n", "pred, line 3: expected 2 columns but found 3"),
+        ("pairs.tsv", "id,label\n1,E\n2,N,1\n", "pred, line 3: expected 2 columns (id, label) but found 3"),
         ("pairs.tsv", '{"id": 1, "label": "E"}\n{"id": 2}', "pred, line 2: expected a field `label`"),
         ("pairs.tsv", '{"id": 1, "label": "E"}\n{"id": 2, "la', "pred, line 2: not valid JSON"),
         (

@@ -143,8 +143,8 @@ def test_a_users_text_stays_text(report):
 
 
 def test_a_huge_premise_is_cut_short_with_a_mark(report):
-    line = opened(report([PAIRS[0] | {"premise": "word " * 100_000}]), 0)
-    expect(line.locator(".premise-text")).to_contain_text("word [... 495,000 more characters]")
+    line = opened(report([PAIRS[0] | {"premise": "word." * 100_000}]), 0)
+    expect(line.locator(".premise-text")).to_contain_text("word. [... 495,000 more characters]")
 
 
 def test_ten_thousand_rows_are_drawn_a_page_at_a_time(report, tmp_path):
