@@ -25,6 +25,10 @@ class InputError(NsqaError, ValueError):
         return type(self), (self.cause, self.file, self.line)
 
 
+class TooLongError(InputError):
+    """A statement that a model cannot read. Only its tokenizer can tell, so this is found during a run."""
+
+
 class DownloadError(NsqaError):
     """A model or a knowledge source could not be fetched."""
 

@@ -14,6 +14,7 @@ import typer
 from nsqa.cli import options
 from nsqa.cli.reading import Columns, Encoding, SkipBad, reading_of
 from nsqa.errors import InputError, choose
+from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.dataset import Task
 from nsqa.formats.journal import open_journal
 from nsqa.formats.output import is_whole_file, open_output
@@ -76,7 +77,7 @@ def predict(
             write = partial(write_jsonl, label_order=label_order(model))
         setup = Setup(model, kb, aggregator, matcher, parser, batch_size, device)
         predictor = open_predictor(**asdict(setup), workers=workers, scheduler=scheduler)
-        texts = partial(_texts, records, predictor, write, has_header=output_format == "csv")
+        texts = partial(_texts, records, predictor, write, BadRows(skip=skip_bad))
         if kept:
             run = f"{records.digest} {setup.fingerprint()} {output_format} {label_probs} {id_prefix!a:.200}"
             journal = stack.enter_context(open_journal(kept, run, resume=resume))
@@ -86,8 +87,8 @@ def predict(
         else:
             finished = (text for _, text in stack.enter_context(closing(texts(0))))
         with open_output(output) as stream:
-            for text in finished:
-                stream.write(text)
+            for number, text in enumerate(filter(None, finished)):
+                stream.write(text.partition("\n")[2] if number and output_format == "csv" else text)
                 stream.flush()
 
 
@@ -104,17 +105,21 @@ def _texts(
     records: RecordFile,
     predictor: "AbstractContextManager[Predictor]",
     write: Callable[[Predictions, TextIO], None],
+    bad: BadRows,
     done: int,
-    *,
-    has_header: bool,
 ) -> Generator[tuple[int, str], None, None]:
-    """For each chunk after the first `done` rows, how many rows it has, and their text."""
+    """For each chunk after the first `done` rows, how many rows it has, and their text with any header."""
     with (
         predictor as opened,
         progress("Predicting", total=records.count, unit=records.task, initial=done) as bar,
     ):
         for chunk, results in opened.solved(islice(records, done, None)):
-            write(zip(chunk, results, strict=True), text := io.StringIO())
-            yield len(chunk), text.getvalue().partition("\n")[2] if has_header and done else text.getvalue()
-            done += len(chunk)
+            predictions = []
+            for record, result in zip(chunk, results, strict=True):
+                if isinstance(result, InputError):
+                    bad.add(result)
+                else:
+                    predictions.append((record, result))
+            write(predictions, text := io.StringIO())
+            yield len(chunk), text.getvalue()
             bar.update(len(chunk))

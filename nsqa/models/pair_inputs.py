@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from nsqa.assets.hub import damaged_backbone
-from nsqa.errors import InputError
+from nsqa.errors import TooLongError
 from nsqa.models.neural import DecomposedPair
 from nsqa.records import Span
 from nsqa.runtime.batching import pad
@@ -102,8 +102,8 @@ class PairTokenizer:
             tokenized.append((TokenizedPair(encoding.ids, encoding.type_ids, mask), premise))
         return tokenized
 
-    def _too_long(self, pair: SpannedPair, tokens: TokenizedPair) -> InputError:
-        return InputError(
+    def _too_long(self, pair: SpannedPair, tokens: TokenizedPair) -> TooLongError:
+        return TooLongError(
             f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(tokens.ids)} tokens, "
             f"and this model reads {self._max_tokens}. Shorten it."
         )

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
@@ -15,8 +15,9 @@ from threadpoolctl import threadpool_limits
 from xxhash import xxh3_64_hexdigest
 
 from nsqa.assets.shipped import model_names
-from nsqa.errors import NsqaError
+from nsqa.errors import InputError, NsqaError, TooLongError
 from nsqa.files import checksum
+from nsqa.formats.fields import error_at
 from nsqa.formats.tasks import Problem
 from nsqa.kb.lexical import POSTINGS, TERMS
 from nsqa.kb.manifest import MANIFEST, read_manifest
@@ -28,7 +29,8 @@ from nsqa.runtime.batching import chunks
 from nsqa.runtime.pools import Pool, elsewhere, threads
 from nsqa.runtime.threads import cores
 
-Results = Sequence[Verdict | Answer]
+Results = list[Verdict | Answer | InputError]
+"""One for each record: its result, or why the model cannot read it."""
 
 _PAIRS, _SEARCHES = 256, 64  # to a chunk
 _LOADING = threading.Lock()
@@ -77,7 +79,10 @@ class Predictor:
         self._pool, self._work = pool, work
 
     def predict(self, records: Iterable[Problem]) -> Iterator[Verdict | Answer]:
-        return chain.from_iterable(results for _, results in self.solved(records))
+        for result in chain.from_iterable(results for _, results in self.solved(records)):
+            if isinstance(result, InputError):
+                raise result
+            yield result
 
     def solved(self, records: Iterable[Problem]) -> Iterator[tuple[list[Problem], Results]]:
         """Chunk by chunk, in order."""
@@ -111,7 +116,12 @@ def open_predictor(
 
 
 def _solve(reasoner: Reasoner, chunk: list[Problem]) -> Results:
-    return list(reasoner.predict(chunk))
+    try:
+        return list(reasoner.predict(chunk))
+    except TooLongError as error:
+        if middle := len(chunk) // 2:
+            return _solve(reasoner, chunk[:middle]) + _solve(reasoner, chunk[middle:])
+        return [error_at(error.cause, chunk[0].source)]
 
 
 def _solve_elsewhere(setup: Setup, fingerprint: str, chunk: list[Problem]) -> Results:

@@ -154,6 +154,17 @@ def test_a_cluster_loses_no_row_when_a_worker_is_killed(job, start, tmp_path, ns
     assert process.returncode == 2
 
 
+def test_a_hypothesis_too_long_for_the_model_is_named_by_its_line_or_skipped(tiny_model, nsqa_command):
+    rows = f"premise,hypothesis\nowls eat,owls drink\nowls eat,{'bees . ' * 1100}\nowls eat,cats eat\n"
+    arguments = "predict", "-", "--model", tiny_model, "--kb", "none"
+    code, printed, messages = nsqa_command(*arguments, stdin=rows.encode())
+    assert (code, printed) == (2, "")
+    assert re.search("standard input, line 3: .* Shorten it", messages)
+    code, printed, messages = nsqa_command(*arguments, "--skip-bad", stdin=rows.encode())
+    assert (code, [json.loads(line)["id"] for line in printed.splitlines()]) == (0, ["1", "3"])
+    assert "Skipped standard input, line 3" in messages
+
+
 def test_a_worker_refuses_a_model_that_is_not_the_clients(tiny_model, tmp_path):
     from nsqa.reasoning.spreading import Setup, _solve_elsewhere
 
