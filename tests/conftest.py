@@ -1,10 +1,13 @@
 import io
 import logging
 import os
+import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # some tests import ONNX Runtime before nsqa does
 
 
 @pytest.fixture(scope="session")
@@ -146,6 +149,39 @@ def tiny_model(tiny_project, tiny_cache):
         if not (tiny_project / "model").exists():
             nsqa.train(tiny_project / "tiny.toml", tiny_project / "model")
         yield tiny_project / "model"
+
+
+@pytest.fixture(scope="session")
+def shared_downloads():
+    from nsqa.assets.cache import cache_folder
+    from nsqa.encoders.word_vectors import spacy_vectors
+
+    spacy_vectors()
+    return [path for name in ("spacy", "word-vectors") if (path := cache_folder() / name).exists()]
+
+
+@pytest.fixture
+def bare_cache(shared_downloads, tmp_path, monkeypatch):
+    """A cache of this test's own. It links to the real parser and word vectors, which no test may harm."""
+    folder = tmp_path / "cache/nsqa"
+    folder.mkdir(parents=True)
+    for path in shared_downloads:
+        (folder / path.name).symlink_to(path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder.parent))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def format_1():
+    """A model of the toy task with a scorer, its backbone and its results. They must never be made again."""
+    return Path(__file__).parent / "models/format-1"
+
+
+@pytest.fixture
+def stored_model(format_1, bare_cache):
+    """That model's folder. The cache holds its backbone, as the first release left a download."""
+    shutil.copytree(format_1 / "backbone", bare_cache / "hub/nsqa-tests/tiny@main")
+    return format_1 / "model"
 
 
 @pytest.fixture

@@ -83,6 +83,8 @@ class NSnet:
         return features.pair + self._compositional(self._hybrid(features.sub_facts) * features.present)
 
     def decide(self, signals: Sequence[Signals]) -> list[Decision]:
+        if not signals:
+            return []
         features = featurise(signals)
         if features.sub_facts.shape[-1] != len(self._hybrid.weight):
             raise InputError(
@@ -112,4 +114,6 @@ def _sub_fact_features(signals: Signals) -> Floats:
         # Knowledge only bridges from the premise: it counts as far as the premise touches the sub-fact.
         matcher * signals.similarities[:, :SIMILARITIES],
     ]
-    return np.hstack(columns)[np.argsort(neural.sub_facts[:, 0], kind="stable")]
+    rows = np.hstack(columns)
+    # Ties go by the other features, so that the order of the sub-facts never counts.
+    return rows[np.lexsort((*rows.T, neural.sub_facts[:, 0]))]

@@ -1,3 +1,6 @@
+import asyncio
+import shutil
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -59,3 +62,66 @@ def test_a_failed_pipeline_download_says_what_to_do(cache, monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     with pytest.raises(DownloadError, match=r"(?s)connection reset.*spacy download en_core_web_lg"):
         spacy_models.spacy_pipeline()
+
+
+def test_ctrl_c_does_not_wait_for_a_pipelines_download(cache, monkeypatch):
+    begun = threading.Event()
+
+    async def never_end(*_):
+        begun.set()
+        await asyncio.Event().wait()
+
+    def interrupt(_):
+        begun.wait()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(spacy_models, "_unpack", never_end)
+    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    monkeypatch.setattr("concurrent.futures.Future.result", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        spacy_models.spacy_pipeline()
+    assert not [path for path in (cache / "spacy").iterdir() if path.is_dir()]
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        OSError(28, "No space left on device"),
+        RuntimeError("Data processing error:\nI/O error: No space left on device (os error 28)"),
+    ],
+)
+def test_a_full_disk_does_not_pass_for_a_bad_connection(cache, monkeypatch, error):
+    def fill_disk(*_, **__):
+        raise error
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", fill_disk)
+    with pytest.raises(StorageError, match=r"some/model@main: No space left on device. Free some space"):
+        HubModel("some/model").fetch()
+
+
+def write_two(folder):
+    (folder / "inner").mkdir()
+    (folder / "inner/weights").write_bytes(b"1234" * 5000)
+    (folder / ".note").write_text("a tool's own")
+
+
+def test_an_entry_stays_whole_when_copied_without_its_hidden_files_or_added_to(cache):
+    folder = cached("a/b", write_two)
+    (folder / ".note").unlink()
+    (folder / "Thumbs.db").touch()
+    assert cached("a/b", pytest.fail) == folder
+    (folder.parent / ".b.files").unlink()  # as an earlier release left it
+    assert cached("a/b", pytest.fail) == folder
+
+
+@pytest.mark.parametrize("listed", [b"", b'{"inner/wei', b"[1]", None])
+def test_an_entry_that_nothing_vouches_for_is_made_again(cache, caplog, listed):
+    folder = cached("a/b", write_two)
+    shutil.rmtree(folder)
+    folder.mkdir()
+    if listed is None:
+        (cache / "a/.b.files").unlink()
+    else:
+        (cache / "a/.b.files").write_bytes(listed)
+    assert (cached("a/b", write_two) / "inner/weights").exists()
+    assert "is damaged" in caplog.text

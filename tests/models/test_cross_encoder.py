@@ -1,20 +1,29 @@
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModelForSequenceClassification
+from transformers import (
+    AutoConfig,
+    AutoModelForSequenceClassification,
+    BertConfig,
+    BertForSequenceClassification,
+)
 
 import nsqa
 from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError, StorageError
 from nsqa.models.cross_encoder import EXPERT_FILE, CrossEncoder, blend
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.exported import ExportedModel
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
+from nsqa.models.in_torch import TorchSession
 from nsqa.models.network import CrossEncoderNetwork
 from nsqa.models.neural import DecomposedPair
 from nsqa.models.packed import PackedNetwork, packed
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
+from nsqa.training.weights import save_halved
 
 
 def tensors(backbone, pairs):
@@ -43,9 +52,7 @@ def test_a_span_marks_its_tokens_in_the_hypothesis_only(tiny_project):
 
 @pytest.mark.parametrize("kind", [CrossEncoderConfig, Adapter])
 @pytest.mark.parametrize("repeats", [1, 200], ids=["short", "past-every-position-bucket"])
-def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(
-    tiny_project, repeats, kind
-):
+def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(tiny_project, repeats, kind):
     backbone = tiny_project / "backbone"
     long, short = (
         SpannedPair.whole("owls eat mice " * repeats, "cats drink"),
@@ -63,7 +70,8 @@ def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(
 def as_exported(network, inputs):
     network.merge_adapter()
     rows = network.backbone.get_input_embeddings()(inputs["tokens"])
-    assert isinstance(network := packed(network), PackedNetwork)
+    network = packed(network)
+    assert isinstance(network, PackedNetwork)
     return network(**inputs | {"tokens": rows})
 
 
@@ -121,7 +129,77 @@ def test_a_batch_equals_single_calls(tiny_model, pairs):
         np.testing.assert_allclose(together.sub_facts, module.score([pair])[0].sub_facts, atol=5e-3)
 
 
-def test_a_pair_too_long_to_read_is_refused_and_not_cut(tiny_model):
+def test_torch_gives_what_the_export_gives(tiny_model, pairs):
+    config, spanned = ModelFolder.open(tiny_model).config.neural, list(map(SpannedPair.of, pairs))
+    inputs = collate(PairTokenizer(config.backbone.fetch())(spanned))
+    for adapter, file in ((config, NEURAL_FILE), (config.expert, EXPERT_FILE)):
+        exported = ExportedModel(adapter, tiny_model / file, batch_size=32, device="cpu", precision="fp32")
+        outputs = TorchSession(adapter, tiny_model / file, "cpu").run(inputs)
+        for row, (pair, (whole, *parts)) in enumerate(zip(spanned, exported.read(spanned), strict=True)):
+            np.testing.assert_allclose(whole, outputs[0][row], atol=1e-3)
+            for ours, theirs in zip(parts, outputs[1:], strict=True):
+                np.testing.assert_allclose(ours[: len(pair.spans)], theirs[row, : len(pair.spans)], atol=1e-2)
+
+
+def test_a_hypothesis_too_long_to_read_is_refused_and_not_cut(tiny_model):
     module = ModelFolder.open(tiny_model).neural_module(batch_size=32, device="cpu")
     with pytest.raises(InputError, match="takes 3004 tokens"):
-        module.score([DecomposedPair("owls " * 3000, "owls", ())])
+        module.score([DecomposedPair("owls", "owls " * 3000, ())])
+
+
+@pytest.fixture
+def bert(tiny_project, tmp_path):
+    """A random BERT that reads 62 tokens, with the tiny DeBERTa's tokenizer and classes."""
+    torch.manual_seed(0)
+    theirs = AutoConfig.from_pretrained(tiny_project / "backbone")
+    shape = ("vocab_size", "hidden_size", "intermediate_size", "num_attention_heads", "id2label")
+    config = BertConfig(
+        **{name: getattr(theirs, name) for name in shape},
+        num_hidden_layers=3,
+        max_position_embeddings=64,
+        initializer_range=0.3,
+    )
+    BertForSequenceClassification(config).save_pretrained(tmp_path)
+    shutil.copy(tiny_project / "backbone/tokenizer.json", tmp_path)
+    return tmp_path
+
+
+def with_random_adapter(config):
+    torch.manual_seed(0)
+    network = CrossEncoderNetwork(config)
+    for weight in network.trained_weights().values():
+        torch.nn.init.normal_(weight, std=0.1)
+    return network
+
+
+@pytest.mark.parametrize("kind", [CrossEncoderConfig, Adapter])
+@pytest.mark.parametrize("architecture", ["bert", "deberta"])
+@torch.no_grad()
+def test_the_packed_graph_equals_the_plain_network(tiny_project, bert, pairs, architecture, kind):
+    backbone = bert if architecture == "bert" else tiny_project / "backbone"
+    inputs = tensors(backbone, list(map(SpannedPair.of, pairs)))
+    network = with_random_adapter(kind(backbone=HubModel(str(backbone))))
+    plain = network(**inputs)
+    torch.testing.assert_close(as_exported(network, inputs), plain, atol=5e-3, rtol=0)
+
+
+def test_windows_overlap_cover_the_premise_and_each_hold_the_hypothesis(bert):
+    words = np.random.default_rng(0).choice(["owls", "eat", "mice", "and", "cats", "drink"], 120).tolist()
+    pair = SpannedPair(" ".join(words), "bees eat nectar", (((5, 15),),))
+    short = SpannedPair.whole(" ".join(words[:56]), pair.hypothesis)  # with 3 marks and 3 words, just fits
+    windows, alone = PairTokenizer(bert).windows([pair, short])
+    parts = [replace(pair, premise=" ".join(words[start : start + 56])) for start in (0, 28, 56, 64)]
+    np.testing.assert_equal(collate(windows), collate(PairTokenizer(bert)(parts)))
+    assert [len(window.ids) for window in alone] == [62]
+
+
+def test_of_an_overlong_premise_the_least_neutral_window_counts(bert, bare_cache):
+    config = Adapter(backbone=HubModel(str(bert)))
+    save_halved(with_random_adapter(config).trained_weights(), bert / "weights")
+    model = ExportedModel(config, bert / "weights", batch_size=2, device="cpu", precision="fp32")
+    words = ["owls"] * 28 + ["never"] * 28 + ["mice"] * 28 + ["drink"] * 28
+    texts = [" ".join(part) for part in (words[:56], words, words[28:84], words[56:])]
+    rows = np.array([row[0] for row in model.read([SpannedPair.whole(t, "bees eat nectar") for t in texts])])
+    windows = rows[[0, 2, 3]]
+    assert np.ptp(windows[:, 1]) > 1e-3
+    np.testing.assert_allclose(rows[1], windows[windows[:, 1].argmin()], atol=1e-5)

@@ -6,6 +6,7 @@ import pytest
 import nsqa
 from nsqa.assets.shipped import MODELS
 from nsqa.errors import InputError, StorageError
+from nsqa.models.folder import ModelFolder
 
 
 @pytest.fixture
@@ -27,6 +28,28 @@ def test_a_damaged_file_is_named(copy, file, keep):
         (copy / file).write_bytes(content[: int(keep * len(content))])
     with pytest.raises(StorageError, match=file):
         nsqa.load(copy, None)
+
+
+def test_a_model_of_format_1_gives_its_recorded_probabilities(stored_model, format_1, tmp_path):
+    reasoner = nsqa.load(stored_model, nsqa.KnowledgeBase.build(format_1 / "facts.tsv", tmp_path / "kb"))
+    records = list(map(json.loads, (format_1 / "recorded.jsonl").read_text().splitlines()))
+    for record, result in zip(records, reasoner.predict(records), strict=True):
+        if "question" in record:
+            found = [choice.probability for choice in result.choices]
+        else:
+            found = list(result.probabilities.values())
+            neural = [sub_fact.scores.neural for sub_fact in result.sub_facts]
+            assert neural == pytest.approx(record["sub_facts"], abs=0.03), record
+        assert found == pytest.approx(record["probabilities"], abs=0.03), record
+
+
+@pytest.mark.parametrize("lender", ["gone", "paper-nsnet", "."])
+def test_a_scorer_that_cannot_be_borrowed_is_named(format_1, tmp_path, monkeypatch, lender):
+    config = json.loads((format_1 / "model/config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"scorer": None, "scorer_of": lender}))
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(StorageError, match=f"borrows the scorer of '{lender}'"):
+        ModelFolder.open(tmp_path).scorer(batch_size=1, device="cpu")
 
 
 def test_a_newer_format_is_refused(copy):

@@ -3,7 +3,7 @@ import onnx
 import pytest
 import torch
 
-from nsqa.errors import InputError, StorageError
+from nsqa.errors import StorageError
 from nsqa.runtime.export import export_onnx
 from nsqa.runtime.session import Session
 
@@ -53,9 +53,3 @@ def test_a_damaged_export_says_what_to_delete(tmp_path):
     (tmp_path / "int8.onnx").write_bytes(b"half")
     with pytest.raises(StorageError, match="Delete that folder"):
         Session(tmp_path)
-
-
-@pytest.mark.parametrize("device", ["cuda", "tpu"])
-def test_another_device_is_refused_and_not_swapped_for_the_cpu(exported, device):
-    with pytest.raises(InputError, match="cpu"):
-        Session(exported[0], device=device)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 import torch
 
@@ -41,6 +43,14 @@ def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path):
     resumed, _, steps = run(tmp_path / "state")
     assert steps == 120 - 50
     assert resumed == run(None)[0] == pytest.approx(4.5, abs=1)
+
+
+@pytest.mark.parametrize("share", [0, 0.1, 0.99])
+def test_a_damaged_checkpoint_is_announced_and_its_work_done_again(tmp_path, caplog, share):
+    whole = run(tmp_path / "state")
+    os.truncate(tmp_path / "state", int(share * (tmp_path / "state").stat().st_size))
+    assert run(tmp_path / "state") == whole
+    assert "state is damaged" in caplog.text
 
 
 def test_the_best_check_is_kept(tmp_path):

@@ -54,6 +54,8 @@ class PaperNSnet:
 
     @torch.inference_mode()
     def decide(self, signals: Sequence[Signals]) -> list[Decision]:
+        if not signals:
+            return []
         if any(pair.neural.vectors.shape[1] != self._layers.vector_size for pair in signals):
             raise InputError("this NSnet was trained over another neural module. Choose another aggregator.")
         columns = zip(

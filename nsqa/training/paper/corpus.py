@@ -23,6 +23,7 @@ from nsqa.progress import progress
 from nsqa.reasoning.modules import similarity_table
 from nsqa.reasoning.passages import find_passage
 from nsqa.records import Label, SubFact
+from nsqa.runtime.arrays import save_array
 from nsqa.runtime.batching import chunks
 from nsqa.training.examples import LabelledPair
 
@@ -89,7 +90,7 @@ class Corpus:
                 for row in similarity_table(knowledge.lookup(batch, made))
             )
             rows = progress("Looking up", found, total=len(places), unit="sub-fact")
-            np.save(folder / "table.npy", np.stack(list(rows)))
+            save_array(folder / "table.npy", np.stack(list(rows)))
 
         key = digest(list(places), matcher, (knowledge.folder / MANIFEST).read_bytes())
         table = np.load(cached(f"training/lookups-{key}", look_up) / "table.npy")
