@@ -34,7 +34,7 @@ class Bench:
         different = {pair.hypothesis: pair for split in ("train", "dev") for pair in scitail(split)}
         for title, pairs in {"SciTail test": scitail("test"), "all different": [*different.values()]}.items():
             file = self._written(title, pairs)
-            commands = {
+            commands: dict[str, Command] = {
                 PEER: self._peer("transformers", file),
                 "CrossEncoder": self._peer("sentence-transformers", file),
                 **{name: [*NSQA, "predict", file, "--model", name] for name in MODELS},

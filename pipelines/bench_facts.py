@@ -41,7 +41,7 @@ def build(folder: Path, count: int) -> None:
     file = folder.with_suffix(".tsv")
     write_facts(file, count)
     run = measure([*NSQA, "kb", "build", file, "-o", folder])
-    folder.with_suffix(".json").write_text(json.dumps([run.seconds, run.gigabytes]))
+    folder.with_suffix(".json").write_text(json.dumps(run.gigabytes))
     file.unlink()
 
 
@@ -69,14 +69,14 @@ def main(work: Path, rounds: int) -> None:
     times = {name: statistics.median(float(one[name].output.split()[1]) for one in runs) for name in folders}
     rows = []
     for name, folder in folders.items():
-        seconds, gigabytes = json.loads(folder.with_suffix(".json").read_text())
+        gigabytes = json.loads(folder.with_suffix(".json").read_text())
         run, ratio = runs[-1][name], times[name] / min(times.values())
-        costs = f"{run.gigabytes:.1f} GB", f"{seconds / 60:.1f} min", f"{gigabytes:.1f} GB"
+        costs = f"{run.gigabytes:.1f} GB", f"{gigabytes:.1f} GB"
         rows.append(
             [f"{int(run.output.split()[0]):,}", f"{1000 * times[name]:.1f} ms", f"{ratio:.1f}", *costs]
         )
     print(f"{hardware()}. Medians of {rounds}; one build.\n")
-    print_table(["facts", "a lookup", "ratio", "memory in use", "build", "memory to build"], *rows)
+    print_table(["facts", "a lookup", "ratio", "memory in use", "memory to build"], *rows)
 
 
 if __name__ == "__main__":

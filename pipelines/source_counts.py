@@ -9,6 +9,7 @@ from pathlib import Path
 
 from science_kb import science_sources
 
+from nsqa.errors import InputError
 from nsqa.kb.importers import ImportReport
 from nsqa.kb.importers.interface import Sentence, Skip
 from nsqa.kb.importers.sources import find_files
@@ -25,6 +26,8 @@ def main() -> None:
                 counts["rows"] += 1
                 if isinstance(row, Skip):
                     counts[f"skipped: {row.reason}"] += 1
+                elif isinstance(row, InputError):
+                    raise row
                 elif isinstance(row, Sentence):
                     counts["sentences to parse"] += 1
                     counts["words to parse"] += len(row.text.split())

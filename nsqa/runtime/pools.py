@@ -100,7 +100,7 @@ def cluster(address: str) -> Iterator[Pool]:
     try:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise missing_extra("--scheduler", "cluster") from None
     try:
