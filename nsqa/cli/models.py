@@ -1,5 +1,6 @@
 """`train` and `download`."""
 
+import sys
 from typing import Annotated
 
 import typer
@@ -12,7 +13,11 @@ from nsqa.cli import options
 
 def train(config: options.Config, output: options.NewFolder = None) -> None:
     """Train a model. After a stop, the same command goes on from where it was."""
-    print(nsqa.train(config, output))
+    try:
+        print(nsqa.train(config, output))
+    except KeyboardInterrupt:
+        print("nsqa: stopped. The same command goes on from the last saved step.", file=sys.stderr)
+        raise
 
 
 def download(

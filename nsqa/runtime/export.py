@@ -1,5 +1,6 @@
 """Export a torch module to ONNX, in int8 or fp32. Only this step of inference needs torch."""
 
+import threading
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -10,6 +11,8 @@ import torch
 from nsqa.progress import progress
 from nsqa.runtime.quantize import quantize
 from nsqa.runtime.session import Precision
+
+_TRACING = threading.Lock()  # torch's exporter keeps its state in globals
 
 
 def export_onnx(
@@ -26,7 +29,7 @@ def export_onnx(
     Put `session.EXPORT_VERSION` in the name of a cached `folder`.
     """
     with progress("Exporting to ONNX (once)", total=2, unit="step", delay=0) as bar:
-        with warnings.catch_warnings(), torch.no_grad():
+        with _TRACING, warnings.catch_warnings(), torch.no_grad():
             # Tracing takes seconds where torch.export takes minutes, but warns at every Python branch.
             warnings.simplefilter("ignore")
             torch.onnx.export(

@@ -49,6 +49,7 @@ def stop(start, drafts):
         before, stopped = set(drafts()), start(*command, at=(number, place)).finish()
         assert stopped.code == CODES[number], stopped.text
         assert bool(set(drafts()) - before) == (number == SIGKILL)
+        return stopped.text
 
     return stop
 
@@ -120,7 +121,7 @@ def test_training_stopped_again_and_again_gives_the_unbroken_runs_model(
         (SIGKILL, r"open .*embeddings\.npy"),
         (SIGKILL, r"rename .*\.model\..*partial"),
     ]:
-        stop(TRAIN, number, place)
+        assert ("The same command goes on" in stop(TRAIN, number, place)) == (number == SIGINT)
         assert shown(".") == ["mine.toml", "unbroken"]
     done = start(*TRAIN).finish()
     assert (done.code, "steps are done already" in done.text, drafts()) == (0, True, [])

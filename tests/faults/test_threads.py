@@ -5,6 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import nsqa
+from nsqa.models.exported import ExportedModel
+from nsqa.models.folder import ModelFolder
+from nsqa.models.in_torch import TorchSession
+from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 
 THREADS = 4
 RECORDS = [
@@ -41,3 +45,23 @@ def test_threads_that_share_a_new_reasoner_get_what_one_thread_does(stored_model
     with ThreadPoolExecutor(THREADS) as pool:
         found = list(pool.map(work, range(THREADS)))
     assert found == [results(nsqa.load(stored_model, "kb"))] * THREADS
+
+
+def test_threads_may_export_different_models_at_once(stored_model, restless):
+    model, together = ModelFolder.open(stored_model), threading.Barrier(3, timeout=600)
+    parts = [
+        (model.config.neural, stored_model / "neural.safetensors"),
+        (model.config.neural.expert, stored_model / "expert.safetensors"),
+        model.scorer_parts()[:2],
+    ]
+    pair = SpannedPair.whole("ducks never eat fish.", "ducks eat fish.")
+
+    def read(part):
+        together.wait()
+        return ExportedModel(*part, batch_size=1, device="cpu", precision="fp32").read([pair])[0][0]
+
+    with ThreadPoolExecutor(3) as pool:
+        found = list(pool.map(read, parts))
+    inputs = collate(PairTokenizer(model.config.neural.backbone.fetch())([pair]))
+    for part, row in zip(parts, found, strict=True):
+        assert row == pytest.approx(TorchSession(*part, "cpu").run(inputs)[0][0], abs=5e-3)
