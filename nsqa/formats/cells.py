@@ -34,7 +34,7 @@ def split_rows(
 ) -> Iterator[Cells | InputError]:
     """The rows that are not empty, after line `below`. Their expected `width` shows up stray quotes.
 
-    With `one_line`, a quote never spans a tab or a line: SciTail has lines that open one and never close it.
+    With `one_line`, a quote in TSV never spans a tab or a line: SciTail opens some and never closes them.
     """
     lines = _Lines(text.lines())
     for number, line in lines:
@@ -104,9 +104,11 @@ def _row(
     if len(taken) == 1 or not width:
         return cells, len(taken)
     # Two stray quotes make one valid cell of all the rows between them.
-    widths = {_QUOTED.sub("", line).count(delimiter) + 1 for _, line in taken if line.strip()}
-    if min(widths) < width:
+    spanning = delimiter.join(cell if "\n" in cell else "" for cell in cells).split("\n")
+    counts = [line.count(delimiter) + 1 for line in spanning]
+    if min(counts[0], counts[-1]) < width:
         return cells, len(taken)
+    widths = {count for count, line in zip(counts, spanning, strict=True) if line.strip()}
     spanned = any(separates(delimiter, cell) for cell in cells if "\n" in cell)
     if delimiter == "\t" and len(cells) != width:
         return tab_cells(first), 1

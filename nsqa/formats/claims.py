@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import field_text, named_fields, row_id, tidy
+from nsqa.formats.fields import field_text, named_fields, row_id, straight, tidy
 from nsqa.formats.names import NAMES
 from nsqa.formats.pairs import gold_label
 from nsqa.records import Claim, Label, Source
@@ -17,6 +17,11 @@ def to_claim(record: object, default_id: str, source: Source | None = None) -> C
         source, record = record.source, {"id": record.id, "claim": record.text}
     row = named_fields(record) if isinstance(record, Mapping) else {"claim": record}
     return Claim(row_id(row, default_id), tidy(field_text(row, "claim", source)), source)
+
+
+def claim_of(entry: Entry) -> Claim:
+    claim = to_claim(*entry)
+    return Claim(claim.id, straight(claim.text), claim.source)
 
 
 def claim_label(entry: Entry) -> Label:

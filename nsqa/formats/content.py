@@ -138,6 +138,18 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
                 yield stream
 
 
+def unpacked_lines(path: StrPath, longest: int) -> Iterator[bytes]:
+    """In one pass, with no copy. A line of over `longest` bytes comes in pieces."""
+    name, unpacked, checked = display_name(path), 0, 0
+    with _read_faults(path), ExitStack() as files:
+        file = sys.stdin.buffer if str(path) == "-" else files.enter_context(Path(path).open("rb"))
+        stream = xopen(file, "rb", threads=0)
+        for line in iter(partial(stream.readline, longest), b""):
+            if (unpacked := unpacked + len(line)) > checked + BLOCK_BYTES and file.seekable():
+                check_unpacked(checked := unpacked, file.tell(), name)
+            yield line
+
+
 @contextmanager
 def _read_faults(path: StrPath) -> Iterator[None]:
     try:

@@ -15,6 +15,8 @@ Fields = Mapping[str, Any]
 
 MAX_CHARACTERS = {"premise": 1_000_000, "hypothesis": 2_000, "claim": 2_000, "question": 4_000}
 
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+
 
 def named_fields(record: Mapping[Any, Any]) -> dict[str, Any]:
     return {field_name(key): value for key, value in record.items()}
@@ -70,6 +72,11 @@ def checked_text(value: object, what: str, limit: int, source: Source | None) ->
 def tidy(text: str) -> str:
     """Text pasted from a web page or a word processor has no-break spaces, which look like any other."""
     return text.replace("\xa0", " ").strip()
+
+
+def straight(text: str) -> str:
+    """A word processor curls quotes, and a model reads those as other tokens."""
+    return text if text.isascii() else text.translate(_STRAIGHT)
 
 
 def error_at(cause: str, source: Source | None) -> InputError:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.choices import LABELLED, LETTERS
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import error_at, field_value, is_blank, tidy
+from nsqa.formats.fields import error_at, field_value, is_blank, straight, tidy
 from nsqa.formats.names import NAMES, field_name, listed, shown
 from nsqa.records import Choice, Question
 
@@ -33,8 +33,8 @@ def normal_answer(text: str | None) -> str:
 
 
 def _plain(text: str) -> str:
-    words = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split()
-    return " ".join(words).lstrip("\"'“‘").rstrip("\"'”.! ")
+    words = straight(unicodedata.normalize("NFKC", text)).casefold().split()
+    return " ".join(words).lstrip("\"'").rstrip("\"'.! ")
 
 
 def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
@@ -88,7 +88,7 @@ def _key(entry: Entry) -> str:
         raise error_at("the row has no answer key. Add an `answer` field, or use `predict`.", entry.source)
     if not isinstance(value, str | int | float):
         raise error_at(f"the key must be one label or text, not {value!r:.60}.", entry.source)
-    return tidy(str(value))
+    return straight(tidy(str(value)))
 
 
 def _check_open(keyed: Sequence[tuple[str, Entry]]) -> None:

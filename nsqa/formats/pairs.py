@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from nsqa.formats.dataset import Entry, Task, read_entries
-from nsqa.formats.fields import error_at, field_text, field_value, named_fields, row_id
+from nsqa.formats.fields import error_at, field_text, field_value, named_fields, row_id, straight, tidy
 from nsqa.formats.names import NAMES, field_name
 from nsqa.formats.text import StrPath
 from nsqa.records import Label, Pair, Source
@@ -13,11 +13,16 @@ _LABELS = {name: Label(label) for label, names in NAMES["labels"].items() for na
 
 def read_pairs(path: StrPath, *, id_prefix: str = "") -> Iterator[Pair]:
     """The pairs of a file. Gold labels are not passed on, so they cannot reach a model."""
-    return (to_pair(*entry) for entry in read_entries(path, Task.PAIR, id_prefix=id_prefix))
+    return (pair_of(entry) for entry in read_entries(path, Task.PAIR, id_prefix=id_prefix))
 
 
 def read_labelled_pairs(path: StrPath) -> Iterator[tuple[Pair, Label]]:
-    return ((to_pair(*entry), pair_label(entry)) for entry in read_entries(path, Task.PAIR))
+    return ((pair_of(entry), pair_label(entry)) for entry in read_entries(path, Task.PAIR))
+
+
+def pair_of(entry: Entry) -> Pair:
+    pair = to_pair(*entry)
+    return Pair(pair.id, straight(tidy(pair.premise)), straight(tidy(pair.hypothesis)), pair.source)
 
 
 def pair_label(entry: Entry) -> Label:
@@ -49,7 +54,12 @@ def known_label(name: object) -> Label | None:
 def gold_label(entry: Entry, field: str, labels: Mapping[str, Label]) -> Label:
     value = field_value(entry.fields, field)
     if value is None:
-        raise error_at("the row has no gold label. Add a `label` field, or use `predict`.", entry.source)
+        raise error_at(
+            "the row has no gold label. Add a `label` field, name it with --columns, or use `predict`.",
+            entry.source,
+        )
     if field_name(value) not in labels:
-        raise error_at(f"unknown label {value!r:.60}. Use one of: {', '.join(labels)}.", entry.source)
+        usual = (next(name for name in labels if labels[name] == label) for label in Label)
+        why = " Datasets number their labels in different ways." * str(value).strip().isdigit()
+        raise error_at(f"unknown label {value!r:.60}.{why} Use one of: {', '.join(usual)}.", entry.source)
     return labels[field_name(value)]

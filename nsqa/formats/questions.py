@@ -18,12 +18,13 @@ from nsqa.formats.fields import (
     filled_name,
     named_fields,
     row_id,
+    straight,
     tidy,
 )
 from nsqa.formats.keys import gold_keys
 from nsqa.formats.text import StrPath, display_name
 from nsqa.formats.unread import UnreadColumns
-from nsqa.records import Question, Source
+from nsqa.records import Choice, Question, Source
 
 
 def read_labelled_questions(path: StrPath) -> Iterator[tuple[Question, str]]:
@@ -45,7 +46,7 @@ def _keyed(question: Question, entry: Entry) -> Entry:
     """Beside distractors, the key is a text, whatever it looks like; SciQ may repeat it among them."""
     if not _has_distractors_only(entry.fields):
         return entry
-    text = tidy(str(field_value(entry.fields, "key")))
+    text = straight(tidy(str(field_value(entry.fields, "key"))))
     label = next(choice.label for choice in question.choices if choice.text == text)
     return entry._replace(fields={"answer": f"choice {label}"})
 
@@ -71,7 +72,8 @@ def question_of(row: Fields, default_id: str, source: Source | None) -> Question
     question = _question(row, default_id, source)
     if not question.choices and (split := after_stem(question.stem))[1]:
         question = to_question(split, question.id, source)
-    return _in_context(question, row)
+    choices = tuple(Choice(choice.label, straight(choice.text)) for choice in question.choices)
+    return Question(question.id, straight(_in_context(question, row).stem), choices, source)
 
 
 def _question(row: Fields, default_id: str, source: Source | None) -> Question:

@@ -30,7 +30,7 @@ from nsqa.formats.names import listed
 from nsqa.formats.objects import Item, json_items, opening
 from nsqa.formats.parquet import parquet_items
 from nsqa.formats.text import Text
-from nsqa.formats.workbooks import only_sheet, sheets_of
+from nsqa.formats.workbooks import only_sheet, padded, sheets_of
 
 
 class Row(NamedTuple):
@@ -123,23 +123,19 @@ def _workbook(text: Text, columns: Columns, layout: Layout) -> Rows:
     sheets = sheets_of(text.content)
     if not sheets:
         return iter(())
-    widths = {name: max(len(cells) for _, cells in rows) for name, rows in sheets.items()}
-
-    def padded(name: str, below: int = 0) -> Iterator[Cells]:
-        rows = (row for row in sheets[name] if row[0] > below)
-        return ((line, cells + [""] * (widths[name] - len(cells))) for line, cells in rows)
-
-    openings = {name: list(islice(padded(name), OPENING_ROWS)) for name in sheets}
+    openings = {name: list(islice(padded(rows), OPENING_ROWS)) for name, rows in sheets.items()}
+    widths = {name: len(rows[0][1]) for name, rows in openings.items()}
     headers = {name: find_header({name: rows}, columns, layout) for name, rows in openings.items()}
     if found := {name: header for name, header in headers.items() if header}:
         header = found[only_sheet(list(found), text.name)]
         check_header(header, {header.way: openings[header.way]}, columns, layout, text.name)
-        return _named(padded(header.way, header.line), header, columns, text.name, padded=True)
+        below = (row for row in padded(sheets[header.way]) if row[0] > header.line)
+        return _named(below, header, columns, text.name, padded=True)
     if not _is_numbered(columns) or max(widths.values()) < columns.last_number:
         raise no_header(openings, columns, layout._replace(headerless=()), text.name)
     name = only_sheet(list(sheets), text.name)
     header = _numbered(openings[name], widths[name], columns, layout, text.name)
-    return _named(padded(name), header, columns, text.name, padded=True)
+    return _named(padded(sheets[name]), header, columns, text.name, padded=True)
 
 
 def _delimited(text: Text, columns: Columns, layout: Layout) -> Rows:
@@ -153,17 +149,28 @@ def _delimited(text: Text, columns: Columns, layout: Layout) -> Rows:
         return (fault for fault in split_rows(text, "\t") if isinstance(fault, InputError))
     if _is_numbered(columns):
         return _by_number(text, openings, columns, layout)
-    first = _opening(split_rows(text, "\t", one_line=True))
-    fitting = [names for names in layout.headerless if len(names) == usual_width(first, padded=True)]
-    if not fitting or columns.places or columns.header:
+    if columns.places or columns.header:
         raise no_header(openings, columns, layout, text.name)
-    names = list(fitting[0])
-    if columns.header is None:
-        whole = [row for row in first if len(trimmed(row[1])) == len(names)]
-        check_headerless(whole, range(len(names)), layout, text.name)
-    named = _named(
-        split_rows(text, "\t", one_line=True), Header("\t", 0, names), columns, text.name, padded=True
+    return _by_layout(text, openings, columns, layout)
+
+
+def _by_layout(text: Text, openings: Openings, columns: Columns, layout: Layout) -> Rows:
+    """Prose has commas too, so only rows that are certain show another delimiter than the tab."""
+    sure = (
+        way for way, rows in openings.items() if 2 * sum(layout.is_row(row) for _, row in rows) > len(rows)
     )
+    way = next(sure, "\t")
+    first = _opening(split_rows(text, way, one_line=True))
+    width = usual_width(first, padded=True)
+    names = next((list(names) for names in layout.headerless if len(names) == width), None)
+    if names is None:
+        raise no_header(openings, columns, layout, text.name)
+    if columns.header is None:
+        check_headerless(
+            [row for row in first if len(trimmed(row[1])) == width], range(width), layout, text.name
+        )
+    rows = split_rows(text, way, width=width, one_line=True)
+    named = _named(rows, Header(way, 0, names), columns, text.name, padded=way == "\t")
     return (row._replace(named=False) if isinstance(row, Row) else row for row in named)
 
 

@@ -8,10 +8,10 @@ from xxhash import xxh3_128, xxh3_128_intdigest
 
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
-from nsqa.formats.claims import claim_label, to_claim
+from nsqa.formats.claims import claim_label, claim_of, to_claim
 from nsqa.formats.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
 from nsqa.formats.fields import error_at, named_fields, row_id
-from nsqa.formats.pairs import pair_label, to_pair
+from nsqa.formats.pairs import pair_label, pair_of, to_pair
 from nsqa.formats.questions import keyed_questions, question_of, to_question, unpacked
 from nsqa.formats.reading import DEFAULT_READING, Reading
 from nsqa.formats.text import StrPath, Text, open_text
@@ -104,7 +104,7 @@ def _records(
         if task == Task.QUESTION:
             record: Problem = question_of(row := unpacked(entry), entry.id, entry.source)
         else:
-            record = _FROM_RECORD[task](row := entry.fields, entry.id, entry.source)
+            row, record = entry.fields, (pair_of if task == Task.PAIR else claim_of)(entry)
         if unread:
             unread.note(row, record)
         return record, entry

@@ -4,7 +4,6 @@ import codecs
 import io
 import logging
 import math
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -23,8 +22,9 @@ from nsqa.formats.content import (
     format_suffix,
     open_bytes,
     open_content,
+    unpacked_lines,
 )
-from nsqa.formats.limits import MAX_ROW_CHARACTERS, check_unpacked, too_long
+from nsqa.formats.limits import MAX_ROW_CHARACTERS, too_long
 from nsqa.formats.names import shown
 from nsqa.formats.reading import Reading
 
@@ -52,8 +52,9 @@ _ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
 _SAMPLE = re.compile(rb"\A(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf)|[\x80-\xff][^\r\n]{0,4096}[\x80-\xbf]{0,3}")
 _MOST_DOUBTS = 5
 
-# Bytes that do not decode become NUL, which no text holds, so that the error can name their line.
-codecs.register_error("nsqa.nul", lambda error: ("\0", getattr(error, "end", 0)))
+# Bytes that do not decode become a character that no text holds, so that the error can name their line.
+_UNDECODED = "\udcff"
+codecs.register_error("nsqa.mark", lambda error: (_UNDECODED, getattr(error, "end", 0)))
 
 
 class Text:
@@ -96,16 +97,18 @@ class Text:
             log.warning("%s, line %d: %s%s", shown(self.name), line, cause, more)
 
     def _pieces(self, read: Callable[[TextIO], str]) -> Iterator[str]:
-        with io.TextIOWrapper(self.content.open(), self._encoding, "nsqa.nul") as stream:
+        with io.TextIOWrapper(self.content.open(), self._encoding, "nsqa.mark") as stream:
             try:
                 yield from iter(partial(read, stream), "")
             except UnicodeError:  # as from UTF-16 with no byte-order mark
-                raise self._not_text(self._encoding) from None
+                raise self._not_text(f" in {self._encoding}") from None
 
     def _checked(self, piece: str, number: int) -> str:
-        if "\0" in piece:
-            encoding = _ENCODINGS.get(self._encoding, self._encoding)
-            raise self._not_text(encoding, number + piece.count("\n", 0, piece.index("\0")))
+        for mark in ("\0", _UNDECODED):
+            if mark in piece:
+                line = number + piece.count("\n", 0, piece.index(mark))
+                encoding = _ENCODINGS.get(self._encoding, self._encoding)
+                raise self._not_text(": it has a NUL byte" if mark == "\0" else f" in {encoding}", line)
         return piece
 
     @cached_property
@@ -121,13 +124,12 @@ class Text:
             sample, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
         )
         if not matches:
-            raise self._not_text("UTF-8, UTF-16 or Windows-1252")
+            raise self._not_text(" in UTF-8, UTF-16 or Windows-1252")
         return min((match.encoding for match in matches), key=list(_ENCODINGS).index)
 
-    def _not_text(self, encoding: str, line: int | None = None) -> InputError:
-        earlier = ", as the lines before it are" if line and line > 1 else ""
+    def _not_text(self, how: str, line: int | None = None) -> InputError:
         option = ", or name its encoding with --encoding" if self.reading else ""
-        cause = f"is not text in {encoding}{earlier}. Save the file as UTF-8{option}."
+        cause = f"is not text{how}. Save the file as UTF-8{option}."
         return InputError(cause, self.name, line)
 
 
@@ -149,16 +151,11 @@ def read_lines(path: StrPath, reading: Reading | None = None) -> Iterator[Line]:
 
 def stream_lines(path: StrPath) -> Iterator[Line]:
     """Like `read_lines` in one pass with no copy, for published dumps: these are UTF-8, and may not fit."""
-    name, unpacked = display_name(path), 0
-    with open_bytes(path) as stream:
-        size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202  # never raises
-        for number, line in enumerate(iter(partial(stream.readline, MAX_ROW_CHARACTERS + 2), b""), 1):
-            unpacked += len(line)
-            if len(line := line.rstrip(b"\r\n")) > MAX_ROW_CHARACTERS:
-                raise too_long("the line", name, number)
-            if size:
-                check_unpacked(unpacked, size, name)
-            try:
-                yield number, line.decode("utf-8-sig")
-            except UnicodeDecodeError:
-                raise InputError("is not UTF-8. Save it as UTF-8.", name, number) from None
+    name = display_name(path)
+    for number, line in enumerate(unpacked_lines(path, MAX_ROW_CHARACTERS + 2), 1):
+        if len(line := line.rstrip(b"\r\n")) > MAX_ROW_CHARACTERS:
+            raise too_long("the line", name, number)
+        try:
+            yield number, line.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError("is not UTF-8. Save it as UTF-8.", name, number) from None

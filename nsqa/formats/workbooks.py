@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import warnings
+from collections.abc import Iterator
 from datetime import date, time, timedelta
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -73,7 +74,13 @@ def sheets_of(content: Content) -> dict[str, Sheet]:
 
 def read_sheets(path: StrPath) -> dict[str, Sheet]:
     with open_content(path) as content:
-        return sheets_of(content)
+        return {name: list(padded(rows)) for name, rows in sheets_of(content).items()}
+
+
+def padded(sheet: Sheet) -> Iterator[Cells]:
+    """Its rows, all as wide as the widest."""
+    width = max((len(cells) for _, cells in sheet), default=0)
+    return ((line, cells + [""] * (width - len(cells))) for line, cells in sheet)
 
 
 def only_sheet(names: list[str], file: str) -> str:

@@ -6,12 +6,12 @@ from itertools import islice
 
 from nsqa.errors import InputError
 from nsqa.formats import cells as splitting
-from nsqa.formats.cells import Cells, split_rows
+from nsqa.formats.cells import DELIMITERS, Cells, split_rows
 from nsqa.formats.fields import checked_text
 from nsqa.formats.headers import OPENING_ROWS, usual_width
 from nsqa.formats.rows import Kind, binary_kind
 from nsqa.formats.text import Line, Text, display_name
-from nsqa.formats.workbooks import LostCell, only_sheet, sheets_of
+from nsqa.formats.workbooks import LostCell, only_sheet, padded, sheets_of
 from nsqa.kb.importers.english import load_data, tidy
 from nsqa.kb.importers.interface import MAX_FACT_CHARACTERS, Row, SourceFile
 from nsqa.records import Source
@@ -48,7 +48,8 @@ def table_rows(
     if binary_kind(text) == Kind.WORKBOOK:
         rows = _sheet(text, is_header)
     else:
-        delimiter = best_delimiter(text, delimiters, width)
+        headed = (mark for mark in DELIMITERS if any(is_header(row) for _, row in _sample(text, mark)))
+        delimiter = best_delimiter(text, delimiters + "".join(headed), width)
         usual = usual_width(_sample(text, delimiter), padded=False)
         rows = split_rows(text, delimiter, width=usual, one_line=usual < 2)
     return (row if isinstance(row, InputError) else (row[0], list(map(_tidy, row[1]))) for row in rows)
@@ -58,9 +59,7 @@ def _sheet(text: Text, is_header: Callable[[Sequence[str]], object]) -> Iterator
     sheets = sheets_of(text.content)
     headed = [name for name, rows in sheets.items() if any(is_header(row) for _, row in rows[:OPENING_ROWS])]
     rows = sheets[only_sheet(headed or list(sheets), text.name)] if sheets else []
-    width = max((len(cells) for _, cells in rows), default=0)
-    kept = ((line, cells) for line, cells in rows if not cells[0].startswith("# "))
-    return ((line, cells + [""] * (width - len(cells))) for line, cells in kept)
+    return (row for row in padded(rows) if not row[1][0].startswith("# "))
 
 
 def _tidy(cell: str) -> str:

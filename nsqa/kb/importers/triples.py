@@ -54,6 +54,7 @@ def table_triples(rows: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
     else:
         _refuse_lookalikes(opening, file)
         _refuse_attribute_table(opening, file)
+        _refuse_unknown_header(opening, file)
     width = filled_width(header) if header else len(_SLOTS)
     for row in chain(first, rows):
         if isinstance(row, InputError):
@@ -94,6 +95,18 @@ def _refuse_attribute_table(opening: Sequence[Cells], file: SourceFile) -> None:
             "its second column has no verb, so these are not triples. If each row describes one thing, use "
             "--source-format table. If they are triples, add the header row subject, predicate, object.",
             opening[0][0],
+        )
+
+
+def _refuse_unknown_header(opening: Sequence[Cells], file: SourceFile) -> None:
+    """Above "owls, eat, mice", the row "Animal, Action, Food" is no fact."""
+    rows = [cells for _, cells in opening if len(cells) >= len(_SLOTS)]
+    names = len(rows) > 1 and all(cell[:1].isupper() and len(cell.split()) <= 2 for cell in rows[0][:3])
+    if names and not _IDENTIFIER.fullmatch(rows[0][1]) and all(cells[1][:1].islower() for cells in rows[1:]):
+        raise file.fault(
+            "this looks like a header of unknown names. Name the columns subject, predicate and object, "
+            "in a header row or with --columns.",
+            next(line for line, cells in opening if cells is rows[0]),
         )
 
 
