@@ -12,6 +12,7 @@ from nsqa.errors import InputError
 from nsqa.formats.claims import to_claim
 from nsqa.formats.pairs import to_pair
 from nsqa.formats.questions import to_question
+from nsqa.formats.reading import DEFAULT_READING, Reading
 from nsqa.formats.tasks import Problem, read_records, to_record
 from nsqa.formats.text import StrPath
 from nsqa.models.aggregator import Aggregator, Decision
@@ -58,15 +59,24 @@ class Reasoner:
         return self._answer([to_question({"question": question, "choices": choices}, "1")])[0]
 
     def predict(
-        self, records: Iterable[object] | StrPath, *, id_prefix: str = ""
+        self,
+        records: Iterable[object] | StrPath,
+        *,
+        id_prefix: str = "",
+        columns: str | Mapping[str, str | int] | None = None,
+        encoding: str | None = None,
+        skip_bad: bool = False,
     ) -> Iterator[Verdict | Answer]:
         """A result for each record, in order, computed lazily in batches.
 
         `records` is a file, or mappings with a dataset's fields, or tuples: (premise, hypothesis) or
-        (question, choices).
+        (question, choices). `columns`, `encoding` and `skip_bad` say how to read a file.
         """
+        reading = Reading(columns, encoding, skip_bad)
         if isinstance(records, str | PathLike):
-            problems = read_records(records, id_prefix=id_prefix)
+            problems = read_records(records, reading, id_prefix=id_prefix)
+        elif reading != DEFAULT_READING:
+            raise InputError("columns, encoding and skip_bad are for a file. Leave them out.")
         else:
             problems = _to_records([records] if isinstance(records, Mapping) else records, id_prefix)
         solvers: dict[type, Callable[[list[Any]], Sequence[Verdict | Answer]]] = {

@@ -114,3 +114,13 @@ def test_a_hypothesis_seen_before_is_looked_up_again_once_the_base_has_changed(t
     assert reasoner.entail("Bees hum.", "Owls eat mice.").sub_facts[0].support == "none"
     kb.add(tmp_path / "new.tsv")
     assert reasoner.entail("Bees hum.", "Owls eat mice.").sub_facts[0].support == "knowledge"
+
+
+def test_predict_reads_a_file_by_the_command_lines_options(reasoner, tmp_path):
+    file = tmp_path / "pairs.csv"
+    file.write_text("Text,Statement\nowls eat.,Žáby eat.\n,bees eat.\ncats eat.,cows eat.\n", "cp1250")
+    options = {"columns": {"premise": "Text", "hypothesis": 2}, "encoding": "cp1250", "skip_bad": True}
+    verdicts = reasoner.predict(file, **options)
+    assert [(one.id, one.statement) for one in verdicts] == [("1", "Žáby eat."), ("3", "cows eat.")]
+    with pytest.raises(InputError, match="for a file"):
+        list(reasoner.predict([("owls eat.", "owls eat.")], skip_bad=True))
