@@ -9,7 +9,7 @@ from nsqa.errors import InputError, unknown_name
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.choices import is_choice_column
 from nsqa.formats.columns import Columns, parse_columns
-from nsqa.formats.fields import Fields, error_at, row_id
+from nsqa.formats.fields import Fields, check_not_lost, error_at, field_value, named_fields, row_id
 from nsqa.formats.headers import Layout
 from nsqa.formats.names import NAMES, field_name, has, listed
 from nsqa.formats.reading import Reading
@@ -24,6 +24,7 @@ _HEADERLESS = (
     ("premise", "hypothesis"),
 )
 _PAIR_LABELS = frozenset(chain.from_iterable(NAMES["labels"].values()))
+_VERDICTS = frozenset(name for names in NAMES["verdicts"].values() for name in names if len(name) > 1)
 _FIELDS = ("id", "premise", "hypothesis", "label", "claim", "question", "context", "choices", "answer")
 # Fields that would make the row another task's, or give it other choices.
 _OUTRANKED_BY = {"claim": ["premise"], "question": ["premise", "claim"]}
@@ -79,10 +80,8 @@ def entries_of(
         if isinstance(row, InputError):
             raise row
         source = Source(text.name, row.line)
-        # Only the label tells premise, hypothesis, label from, say, id, premise, hypothesis.
-        label = "" if row.named else row.fields.get("label", "")
-        if len(label.split()) > 1 and field_name(label) not in _PAIR_LABELS:
-            raise error_at(f"the third column is not a label. {_NAME_COLUMNS}", source)
+        (_check_not_nested if row.named else _check_pair)(row.fields, source)
+        check_not_lost(field_value(row.fields, "id"), "the id", source)
         found = task_of(row.fields, source)
         if found != (wanted := wanted or found):
             cure = "" if task else " Give each task a file of its own."
@@ -94,6 +93,33 @@ def entries_of(
     if first is None or wanted is None:
         raise nothing_in(text.name, task, bad)
     return wanted, chain([first], entries)
+
+
+def _check_pair(fields: Fields, source: Source) -> None:
+    """With no header, only the cells tell a pair from, say, an id and a claim, or a claim and its label."""
+    premise, hypothesis, label = (fields.get(name, "").strip() for name in _HEADERLESS[0])
+    if field_name(label) in _PAIR_LABELS:
+        return
+    doubts = {
+        "the third column is not a label": " " in label,
+        "the first column is a number, not a premise": premise.isdigit(),
+        "the second column is a label, not a hypothesis": field_name(hypothesis) in _VERDICTS,
+        "this looks like a question and an answer": premise.endswith("?") and len(hypothesis.split()) == 1,
+    }
+    if doubt := next((doubt for doubt, holds in doubts.items() if holds), None):
+        raise error_at(f"{doubt}. {_NAME_COLUMNS}", source)
+
+
+def _check_not_nested(fields: Fields, source: Source) -> None:
+    """As in {"title": "Quiz", "questions": [{...}, {...}]}."""
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
+    for name, (first, *_) in lists.items():
+        if (
+            isinstance(first, dict)
+            and _is_header(named_fields(first))
+            and not _is_header(fields.keys() - lists)
+        ):
+            raise error_at(f"the rows are nested under {name!r:.60}. Save that array by itself.", source)
 
 
 def nothing_in(file: str, task: Task | None, bad: BadRows) -> InputError:

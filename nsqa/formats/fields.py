@@ -56,8 +56,7 @@ def checked_text(value: object, what: str, limit: int, source: Source | None) ->
         raise error_at(f"{what} is empty. Give it some text.", source)
     if not isinstance(value, str):
         raise error_at(f"{what} must be text, not {value!r:.60}.", source)
-    if isinstance(value, LostCell):
-        raise error_at(f"{what} {value.fault.format(listed([value]))}", source)
+    check_not_lost(value, what, source)
     if len(value) > limit:
         raise error_at(f"{what} has {len(value):,} characters; the limit is {limit:,}. Split it.", source)
     try:
@@ -67,6 +66,11 @@ def checked_text(value: object, what: str, limit: int, source: Source | None) ->
             f"{what} has a broken character at position {error.start}. Remove it.", source
         ) from None
     return value
+
+
+def check_not_lost(value: object, what: str, source: Source | None) -> None:
+    if isinstance(value, LostCell):
+        raise error_at(f"{what} {value.fault.format(listed([value]))}", source)
 
 
 def tidy(text: str) -> str:

@@ -54,6 +54,8 @@ class Gold:
     task: Task
     rows: Sequence[GoldRow]
     file: str = ""
+    id_prefix: str = ""
+    """What was put before each row's number."""
 
     @classmethod
     def of(cls, task: Task, labelled: Sequence[tuple[Problem, str]], file: str = "") -> Self:
@@ -65,7 +67,9 @@ def read_gold(path: StrPath, reading: Reading, *, id_prefix: str = "", keys_suff
     if not _has_keys_only(path, reading):
         gold = Gold.of(*read_labelled(path, reading), display_name(path))
         if all(row.id.isdigit() for row in gold.rows):
-            return replace(gold, rows=[replace(row, id=id_prefix + row.id) for row in gold.rows])
+            return replace(
+                gold, rows=[replace(row, id=id_prefix + row.id) for row in gold.rows], id_prefix=id_prefix
+            )
         return gold
     if not keys_suffice:
         raise InputError(
@@ -82,7 +86,7 @@ def _has_keys_only(path: StrPath, reading: Reading) -> bool:
     if reading.columns or not Path(path).is_file():  # a pipe can be read only once
         return False
     try:
-        _, fields = next(keyed_rows(path, reading))
+        _, fields = next(keyed_rows(path, reading, quiet=True))
     except (InputError, StopIteration):  # the reader of datasets names the cause
         return False
     return len(fields) == 2 and has(fields, "id") and has(fields, "key")

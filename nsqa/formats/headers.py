@@ -68,10 +68,13 @@ def check_header(header: Header, openings: Openings, columns: Columns, layout: L
             raise InputError(
                 f"this row stands above the header on line {header.line}. Move or remove it.", file, line
             )
-    if sum(map(bool, header.names)) == 1 and not columns.names:
+    named = sum(map(bool, header.names))
+    if not columns.names:
         for way, rows in openings.items():
             below = [row for row in rows if row[0] > header.line]
-            if below and _opens_table(below, way, openings[header.way]):
+            # "Questions | Year 7" is a title too, where it leaves several columns with no name.
+            is_short = named == 1 or (way == header.way and below and len(trimmed(below[0][1])) > width + 1)
+            if below and is_short and _opens_table(below, way, openings[header.way]):
                 raise InputError(
                     f"this looks like a title, above a table whose columns on line {below[0][0]} have "
                     f"unknown names. {layout.cure}",

@@ -33,8 +33,9 @@ def _is_header(names: Collection[str]) -> bool:
 _LAYOUT = Layout(_is_header, (), "Start the file with a header that names the columns id and prediction.")
 
 
-def keyed_rows(path: StrPath, reading: Reading | None = None) -> Iterator[KeyedRow]:
+def keyed_rows(path: StrPath, reading: Reading | None = None, *, quiet: bool = False) -> Iterator[KeyedRow]:
     with open_text(path, reading) as text:
+        text.quiet = quiet
         kind = kind_of(text)
         if (table := _without_header(text, kind)) is not None:
             yield from _unnamed(table, text.name)
@@ -51,7 +52,7 @@ def _without_header(text: Text, kind: Kind) -> Iterable[Cells] | None:
         sheets = sheets_of(text.content)
         openings = {name: list(rows[:OPENING_ROWS]) for name, rows in sheets.items()}
         if sheets and not find_header(openings, Columns(), _LAYOUT):
-            return sheets[only_sheet(list(sheets), text.name)]
+            return sheets[only_sheet(list(sheets), sheets, text)]
     if kind == Kind.DELIMITED:
         openings = {
             way: [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.choices import LABELLED, LETTERS
 from nsqa.formats.dataset import Entry
-from nsqa.formats.fields import error_at, field_value, is_blank, straight, tidy
+from nsqa.formats.fields import check_not_lost, error_at, field_value, is_blank, straight, tidy
 from nsqa.formats.names import NAMES, field_name, listed, shown
 from nsqa.records import Choice, Question
 
@@ -43,17 +43,20 @@ def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tupl
     Among the choices 2, 4 and 6, the key "2" may be a text or a place. Such a key is read in the way that
     fits every row of the file, and refused if that does not settle it.
     """
-    keyed = list(bad.kept(_keyed, rows))
+    has_zero = any(field_value(entry.fields, "key") == "0" for _, entry in rows)
+    keyed = list(bad.kept(lambda row: _keyed(*row, has_zero), rows))
     _check_open([(one.key, one.entry) for one in keyed if not one.ways])
     telling = [set(one.ways) for one in keyed if one.ways and _SPELT_OUT not in one.ways]
     usual = set.intersection(*telling) if telling else set()
     return list(bad.kept(lambda one: (one.question, _label(one, usual) if one.ways else one.key), keyed))
 
 
-def _keyed(row: tuple[Question, Entry]) -> _Keyed:
-    question, entry = row
-    key = _key(entry)
-    return _Keyed(question, entry, key, _readings(question, entry, key) if question.choices else {})
+def _keyed(question: Question, entry: Entry, has_zero: bool) -> _Keyed:
+    """A table that a program saved, with a list in a cell, has lost the type of its indices."""
+    key, choices = _key(entry), field_value(entry.fields, "choices")
+    is_saved_list = isinstance(choices, str) and choices.startswith("[")
+    is_index = isinstance(field_value(entry.fields, "key"), int) or (has_zero and is_saved_list)
+    return _Keyed(question, entry, key, _readings(question, entry, key, is_index) if question.choices else {})
 
 
 def _label(keyed: _Keyed, usual: set[str]) -> str:
@@ -85,9 +88,13 @@ def _is_stray_number(question: Question, ways: _Readings) -> bool:
 def _key(entry: Entry) -> str:
     value = field_value(entry.fields, "key")
     if value is None:
-        raise error_at("the row has no answer key. Add an `answer` field, or use `predict`.", entry.source)
+        raise error_at(
+            "the row has no answer key. Add an `answer` field, name it with --columns, or use `predict`.",
+            entry.source,
+        )
     if not isinstance(value, str | int | float):
         raise error_at(f"the key must be one label or text, not {value!r:.60}.", entry.source)
+    check_not_lost(value, "the key", entry.source)
     return straight(tidy(str(value)))
 
 
@@ -102,14 +109,14 @@ def _check_open(keyed: Sequence[tuple[str, Entry]]) -> None:
         )
 
 
-def _readings(question: Question, entry: Entry, key: str) -> _Readings:
+def _readings(question: Question, entry: Entry, key: str, is_index: bool) -> _Readings:
     choices = question.choices
     ways = {"a label": [choice.label for choice in choices if choice.label.casefold() == key.casefold()]}
     if not _is_published(entry):
         ways = {
             "a label": ways["a label"] or _decorated(choices, key),
             "a text": _with_text(choices, key),
-        } | _places(choices, key, isinstance(field_value(entry.fields, "key"), int))
+        } | _places(choices, key, is_index)
         if ways["a label"] and key.lower().startswith("choice "):
             return {_SPELT_OUT: ways["a label"]}
     if not any(ways.values()):

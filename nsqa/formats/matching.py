@@ -29,7 +29,10 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
         cause = "cells after the second are ignored, as on a leaderboard. A tie goes in one cell, as A;B."
         log.warning("%s", error_at(cause, wide[0]))
     wanted = _places([(row.id, row.source) for row in gold.rows])
-    given = _places([(row_id(fields, ""), source) for source, fields in rows])
+    # A leaderboard's file must have the ids as they are. Any other may have been made without the prefix.
+    is_bare = all(SURPLUS not in fields and row_id(fields, "").isdigit() for _, fields in rows)
+    prefix = gold.id_prefix * (is_bare and not gold.id_prefix.isdigit())
+    given = _places([(prefix + row_id(fields, ""), source) for source, fields in rows])
     missing, extra = (
         [name for name in wanted if name not in given],
         [name for name in given if name not in wanted],

@@ -61,5 +61,8 @@ def gold_label(entry: Entry, field: str, labels: Mapping[str, Label]) -> Label:
     if field_name(value) not in labels:
         usual = (next(name for name in labels if labels[name] == label) for label in Label)
         why = " Datasets number their labels in different ways." * str(value).strip().isdigit()
+        why += " It marks a row with no gold label, which --skip-bad leaves out." * (
+            str(value) in ("-", "-1")
+        )
         raise error_at(f"unknown label {value!r:.60}.{why} Use one of: {', '.join(usual)}.", entry.source)
     return labels[field_name(value)]

@@ -1,5 +1,6 @@
 """Questions in the layouts of ARC, OpenBookQA, QASC, SciQ and Hugging Face, and in spreadsheets."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -70,6 +71,9 @@ def to_question(record: object, default_id: str, source: Source | None = None) -
 def question_of(row: Fields, default_id: str, source: Source | None) -> Question:
     """From a file's `unpacked` row, whose choices may also follow the question in its cell."""
     question = _question(row, default_id, source)
+    if re.fullmatch(r"[Qq]?\d+[.)]?", question.stem):
+        cause = f"the question is just a number, {question.stem:.60}. Name its text's column with --columns."
+        raise error_at(cause, source)
     if not question.choices and (split := after_stem(question.stem))[1]:
         question = to_question(split, question.id, source)
     choices = tuple(Choice(choice.label, straight(choice.text)) for choice in question.choices)

@@ -127,13 +127,13 @@ def _workbook(text: Text, columns: Columns, layout: Layout) -> Rows:
     widths = {name: len(rows[0][1]) for name, rows in openings.items()}
     headers = {name: find_header({name: rows}, columns, layout) for name, rows in openings.items()}
     if found := {name: header for name, header in headers.items() if header}:
-        header = found[only_sheet(list(found), text.name)]
+        header = found[only_sheet(list(found), sheets, text)]
         check_header(header, {header.way: openings[header.way]}, columns, layout, text.name)
         below = (row for row in padded(sheets[header.way]) if row[0] > header.line)
         return _named(below, header, columns, text.name, padded=True)
     if not _is_numbered(columns) or max(widths.values()) < columns.last_number:
         raise no_header(openings, columns, layout._replace(headerless=()), text.name)
-    name = only_sheet(list(sheets), text.name)
+    name = only_sheet(list(sheets), sheets, text)
     header = _numbered(openings[name], widths[name], columns, layout, text.name)
     return _named(padded(sheets[name]), header, columns, text.name, padded=True)
 

@@ -60,11 +60,12 @@ codecs.register_error("nsqa.mark", lambda error: (_UNDECODED, getattr(error, "en
 class Text:
     """A file as people save it, with `\\n` for every line end. A letter and its accent become one character.
 
-    `reading` is None where the user has no way to give options.
+    `reading` is None where the user has no way to give options. A `quiet` text is only being looked into.
     """
 
     def __init__(self, content: Content, reading: Reading | None = None) -> None:
         self.content, self.reading, self.name = content, reading, content.name
+        self.quiet = False
         self._doubted: set[int] = set()
 
     @classmethod
@@ -90,11 +91,14 @@ class Text:
         yield last
 
     def doubt(self, line: int, cause: str) -> None:
-        """Warn of the first few lines that may be misread, each once however often it is read."""
-        if line not in self._doubted and len(self._doubted) < _MOST_DOUBTS:
+        """Warn of the first few lines that may be misread, each once however often it is read.
+
+        Line 0 stands for the whole file.
+        """
+        if not self.quiet and line not in self._doubted and len(self._doubted) < _MOST_DOUBTS:
             self._doubted.add(line)
             more = " Further cases are not named." * (len(self._doubted) == _MOST_DOUBTS)
-            log.warning("%s, line %d: %s%s", shown(self.name), line, cause, more)
+            log.warning("%s%s: %s%s", shown(self.name), f", line {line}" * bool(line), cause, more)
 
     def _pieces(self, read: Callable[[TextIO], str]) -> Iterator[str]:
         with io.TextIOWrapper(self.content.open(), self._encoding, "nsqa.mark") as stream:

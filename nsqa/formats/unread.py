@@ -10,11 +10,12 @@ from nsqa.records import Claim, Pair, Question
 log = logging.getLogger(__name__)
 
 _MOST_NAMED = 20
+_CONTEXTS = NAMES["fields"]["context"] + NAMES["fields"]["context_like"]
 _CURES = {
     Pair: "A hypothesis is judged by its premise alone.",
     Claim: "A claim is checked against the knowledge base. To judge it by a text, name that text the "
     "premise and the claim the hypothesis, with --columns.",
-    Question: "If they hold choices, name them A, B, C and so on.",
+    Question: "If they hold choices, name them A, B, C and so on. A passage must be named context.",
 }
 
 
@@ -27,7 +28,7 @@ class UnreadColumns:
         if isinstance(record, Question):
             names = _beside_question(row, record)
         else:
-            names = [name for name in NAMES["fields"]["context"] if not is_blank(row.get(name))]
+            names = [name for name in _CONTEXTS if not is_blank(row.get(name))]
         self._names.update(dict.fromkeys(names[: _MOST_NAMED - len(self._names)]))
         self._cure = _CURES[type(record)]
 
@@ -42,7 +43,7 @@ def _beside_question(row: Fields, question: Question) -> list[str]:
     read = {filled_name(row, field) for field in ("id", "question", "context", "choices")}
     filled = [name for name, cell in row.items() if name not in read and not is_blank(cell)]
     if question.choices and (field_value(row, "choices") is not None or not in_columns(row, None)):
-        others = [name for name in filled if name in NAMES["fields"]["context"]]
+        others = [name for name in filled if name in _CONTEXTS]
         if field_value(row, "choices") is None:
             return others
         return others + [name for name in filled if len(name) > 1 and is_choice_column(name)]

@@ -78,3 +78,15 @@ def test_both_files_must_cover_the_gold(run):
     code, printed, messages = run("AB", "A")
     assert (code, printed) == (2, "")
     assert "b.csv: has no prediction for 1 id ('q1')" in messages
+
+
+def test_a_submission_is_compared_with_results_that_were_made_without_its_prefix(nsqa_command, tmp_path):
+    gold, results, submission = (tmp_path / name for name in ("gold.tsv", "a.jsonl", "b.csv"))
+    gold.write_text("Ice melts fast.\tIce melts.\tentails\n")
+    results.write_text('{"id": "1", "label": "entailment"}\n')
+    submission.write_text("test_1,N\n")
+    arguments = "compare", results, submission, "--gold", gold, "--id-prefix", "test_", "--json"
+    [row] = json.loads(nsqa_command(*arguments)[1])["rows"]
+    assert (row["id"], row["a"], row["b"]) == ("test_1", "entailment", "neutral")
+    submission.write_text("1,N\n")  # which a leaderboard would refuse
+    assert "has no prediction for 1 id ('test_1')" in nsqa_command(*arguments)[2]

@@ -448,3 +448,50 @@ def test_a_message_holds_nothing_that_a_terminal_would_obey(write, caplog, conte
     with pytest.raises(InputError):
         read_labelled(write("\x1b[2J.jsonl", json.dumps(content)), Reading(skip_bad=True))
     assert "\x1b" not in str(caught.value) + "".join(caplog.messages)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.tsv", "1\tIce melts in the sun.\n", "line 1: the first column is a number"),
+        ("a.tsv", "Ice melts in the sun.\tTRUE\n", "line 1: the second column is a label"),
+        ("a.tsv", "What melts in the sun?\tice\tiron\n", "line 1: this looks like a question"),
+        ("a.csv", "Question,Text\n1,What melts?\n", "line 2: the question is just a number"),
+        ("a.json", '{"questions": [{"question": "Why?"}]}', "line 1: the rows are nested under 'questions'"),
+        ("a.json", '{"data": [{"claim": "Ice melts."}]}', "line 1: the rows are nested under 'data'"),
+    ],
+)
+def test_a_file_of_another_shape_is_not_misread(read, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(name, content)
+
+
+@pytest.mark.parametrize(
+    ("row", "ignored"),
+    [
+        ({"article": "Tom has a dog.", "question": "Who?", "options": ["Tom", "Ann"]}, "article"),
+        ({"claim": "Tom has a pet.", "evidence": "Tom has a dog."}, "evidence"),
+    ],
+)
+def test_a_passage_under_another_name_is_warned_of(read, caplog, row, ignored):
+    read("a.jsonl", jsonl([row]))
+    assert f"these columns are ignored: {ignored!r}." in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("content", "keys"),
+    [
+        ("question,choices,answer\nWho?,\"['x', 'y']\",1\nWhy?,\"['x', 'y']\",0\n", ["B", "A"]),
+        ("question,choices,answer\nWho?,\"['x', 'y']\",1\nWhy?,\"['x', 'y']\",2\n", ["A", "B"]),
+        ("Question,Option 1,Option 2,Correct Answer(s)\nWho?,x,y,2\n", ["2"]),
+        ("Claim,Answer\nIce melts.,T\nIce burns.,f\n", ["entailment", "contradiction"]),
+    ],
+)
+def test_keys_as_programs_and_teachers_save_them(write, content, keys):
+    assert [key for _, key in read_labelled(write("a.csv", content))[1]] == keys
+
+
+def test_snlis_mark_for_no_label_is_explained(write):
+    path = write("a.jsonl", jsonl([{**OBJECTS[0], "gold_label": "-"}]))
+    with pytest.raises(InputError, match="no gold label, which --skip-bad leaves out"):
+        read_labelled(path)

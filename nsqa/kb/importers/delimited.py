@@ -58,7 +58,7 @@ def table_rows(
 def _sheet(text: Text, is_header: Callable[[Sequence[str]], object]) -> Iterator[Cells]:
     sheets = sheets_of(text.content)
     headed = [name for name, rows in sheets.items() if any(is_header(row) for _, row in rows[:OPENING_ROWS])]
-    rows = sheets[only_sheet(headed or list(sheets), text.name)] if sheets else []
+    rows = sheets[only_sheet(headed or list(sheets), sheets, text)] if sheets else []
     return (row for row in padded(rows) if not row[1][0].startswith("# "))
 
 

@@ -114,6 +114,7 @@ def _holds_facts(file: SourceFile) -> bool:
     columns = parse_columns(file.reading.columns, _rivals)
     try:
         with file.open() as text:
+            text.quiet = True
             rows = islice(read_rows(text, columns, _LAYOUT), OPENING_ROWS)
             return any(not isinstance(row, InputError) and _is_header(row.fields) for row in rows)
     except InputError:
