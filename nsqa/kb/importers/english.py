@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from nsqa.formats.fields import straight
 from nsqa.records import Fact, Source
 
 KIND_OF = "is a kind of"
@@ -36,8 +37,8 @@ _STEADY = [
 
 
 def tidy(text: str) -> str:
-    """Single spaces, and none of the invisible characters that come with pasted text."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    """Single spaces, straight quotes, and none of the invisible characters that come with pasted text."""
+    return " ".join(_INVISIBLE.sub("", straight(text)).split())
 
 
 def is_negated(subject: str, predicate: str, object_: str) -> bool:

@@ -4,6 +4,7 @@ A malformed row is an error: a base that lacks one of its owner's facts gives wr
 to trace, and the row is quick to mend.
 """
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -12,12 +13,14 @@ from itertools import chain, islice
 
 from nsqa.errors import InputError
 from nsqa.formats.cells import Cells
-from nsqa.formats.names import listed
+from nsqa.formats.names import field_name, has, listed
 from nsqa.kb.importers import conceptnet, genericskb
 from nsqa.kb.importers.delimited import COLUMNS, TableRow, check_cells, filled_width, named_columns, or_fault
 from nsqa.kb.importers.english import WORDS, is_finite_verb, make_fact, templated_fact
 from nsqa.kb.importers.interface import Row, Skip, SourceFile
 from nsqa.records import Fact
+
+log = logging.getLogger(__name__)
 
 _SLOTS = {"subject": 0, "predicate": 1, "object": 2}
 _OPENING_ROWS = 20
@@ -53,7 +56,8 @@ def table_triples(rows: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
         del first[: above + 1]
     else:
         _refuse_lookalikes(opening, file)
-        _refuse_attribute_table(opening, file)
+        _refuse_dataset(opening, file)
+        _check_verbs(opening, file)
         _refuse_unknown_header(opening, file)
     width = filled_width(header) if header else len(_SLOTS)
     for row in chain(first, rows):
@@ -85,17 +89,35 @@ def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
             )
 
 
-def _refuse_attribute_table(opening: Sequence[Cells], file: SourceFile) -> None:
-    """Under "Animal, Habitat, Diet", the row "owl, forest, mice" has three cells but is no triple."""
-    if len(opening) < 2 or not all(cell[:1].isupper() for cell in opening[0][1] if cell):
-        return
-    predicates = [cells[1] for _, cells in opening if len(cells) > 2]
-    if len(predicates) == len(opening) and not any(map(_may_be_predicate, predicates)):
+def _refuse_dataset(opening: Sequence[Cells], file: SourceFile) -> None:
+    """A quiz that lies among the notes must not put its wrong choices and false claims into the base."""
+    names = [field_name(cell) for _, cells in opening[:1] for cell in cells]
+    is_asked = has(names, "question") or has(names, "claim")
+    if (is_asked and has(names, "key")) or (has(names, "premise") and has(names, "hypothesis")):
         raise file.fault(
-            "its second column has no verb, so these are not triples. If each row describes one thing, use "
-            "--source-format table. If they are triples, add the header row subject, predicate, object.",
+            "holds questions, claims or pairs, not facts. Give it to predict or evaluate, and keep it out of "
+            "the base's sources.",
             opening[0][0],
         )
+
+
+def _check_verbs(opening: Sequence[Cells], file: SourceFile) -> None:
+    """Under "Animal, Habitat, Diet", the row "owl, forest, mice" has three cells but is no triple.
+
+    Without such capitals it is only a doubt, since the list of verbs is short.
+    """
+    predicates = [cells[1] for _, cells in opening if len(cells) > 2]
+    if len(opening) < 2 or len(predicates) < len(opening) or any(map(_may_be_predicate, predicates)):
+        return
+    line, first = opening[0]
+    cure = (
+        "If each row describes one thing, use --source-format table. "
+        "If they are triples, add the header row subject, predicate, object."
+    )
+    if all(cell[:1].isupper() for cell in first if cell):
+        raise file.fault(f"its second column has no verb, so these are not triples. {cure}", line)
+    doubt = f"the rows are read as triples, though the second column has no known verb. {cure}"
+    log.warning("%s", file.fault(doubt, line))
 
 
 def _refuse_unknown_header(opening: Sequence[Cells], file: SourceFile) -> None:
@@ -123,6 +145,8 @@ def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
     found = filled_width(cells)
     if found > len(expected):
         cure = "Remove the stray separator, or quote the cell; further columns need a header row or --columns"
+    elif found == 1:
+        cure = "Add the missing separators; whole sentences go in a .txt file, and a comment starts with #"
     else:
         cure = "Add the missing separator (an object may be empty); a comment starts with #"
     return (

@@ -129,3 +129,34 @@ def test_a_number_as_object_is_no_genericskb_score(read):
 def test_a_header_marks_lookalikes_as_triples(read):
     rows = "subject\tpredicate\tobject\nCauses\tcome before\teffects\nDesires\tdrive\tpeople\n"
     assert read("f.tsv", rows).texts == ["Causes come before effects", "Desires drive people"]
+
+
+@pytest.mark.parametrize("header", ["id,claim,label", "question,answer,topic", "premise,hypothesis,label"])
+def test_a_dataset_is_no_source_of_facts(read, header):
+    with pytest.raises(InputError, match="line 1: holds questions, claims or pairs, not facts"):
+        read("quiz.csv", f"{header}\n1,Owls eat grass,false\n")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "animal,habitat,diet\nowl,forest,mice\n",
+        "Owls eat mice, voles, and rats.\nCows eat hay, corn, and oats.\n",
+    ],
+)
+def test_triples_with_no_verb_are_doubted(read, caplog, content):
+    read("facts.csv", content)
+    [message] = caplog.messages
+    assert "line 1: the rows are read as triples, though the second column has no known verb" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.tsv", "an owl’s wing\tis\t“soft”"),
+        ("a.txt", "an owl’s wing is “soft”"),
+        ("a.md", "an owl’s wing is “soft”"),
+    ],
+)
+def test_curly_quotes_are_straightened(read, name, content):
+    assert read(name, content).texts == ['an owl\'s wing is "soft"']
