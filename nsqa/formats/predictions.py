@@ -13,6 +13,7 @@ Predictions = Iterable[tuple[Pair | Claim | Question, Verdict | Answer]]
 # A spreadsheet would run such a cell as a formula. Apostrophes that stand there already count too, so that
 # the one which is added can always be taken off again.
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")  # CSV is also printed to terminals
 
 
 def write_jsonl(predictions: Predictions, stream: TextIO, label_order: Sequence[Label] = ()) -> None:
@@ -100,6 +101,7 @@ def _write_row(cells: Collection[object], stream: TextIO) -> None:
 
 
 def _inert(text: str) -> str:
+    text = _CONTROL.sub(" ", text)
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -1,4 +1,6 @@
+import csv
 import gzip
+import io
 import os
 import subprocess
 import sys
@@ -7,6 +9,8 @@ import pytest
 
 from nsqa.errors import InputError, StorageError
 from nsqa.formats.output import open_output
+from nsqa.formats.predictions import write_csv
+from nsqa.records import Claim, Label, Verdict
 
 
 def test_a_failed_run_leaves_the_old_file_and_no_draft(tmp_path):
@@ -53,3 +57,10 @@ def test_dev_stdout_does_not_replace_the_file_that_the_shell_appends_to(tmp_path
     with (tmp_path / "log").open("a") as log:
         subprocess.run([sys.executable, "-c", script], stdout=log, check=True)
     assert (tmp_path / "log").read_text() == "old new"
+
+
+def test_csv_holds_nothing_that_a_terminal_would_obey():
+    claim, stream = Claim("1", "\x1b=Ice\x07melts.\nSo.", None), io.StringIO()
+    write_csv([(claim, Verdict("1", claim.text, (), Label.NEUTRAL, dict.fromkeys(Label, 1 / 3)))], stream)
+    [row] = csv.DictReader(io.StringIO(stream.getvalue()))
+    assert row["claim"] == "' =Ice melts.\nSo."
