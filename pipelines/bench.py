@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from entailment_data import scitail
+from entailment_data import scitail, three_class_sets
 from measuring import NSQA, Command, Run, hardware, measure, print_table, side_by_side
 
 from nsqa.models.cross_encoder_config import CrossEncoderConfig
@@ -29,17 +29,24 @@ class Bench:
         self._backbone = CrossEncoderConfig().backbone.fetch()
         work.mkdir(parents=True, exist_ok=True)
         measure([*NSQA, "download", *(f"--model={name}" for name in MODELS)])
+        measure(self._peer("sentence-transformers", self._written("one", scitail("dev")[:1])))  # its bytecode
 
     def pairs(self) -> None:
-        different = {pair.hypothesis: pair for split in ("train", "dev") for pair in scitail(split)}
-        for title, pairs in {"SciTail test": scitail("test"), "all different": [*different.values()]}.items():
+        sets = {
+            "SciTail test": scitail("test"),
+            "SciTail, all different": _different([*scitail("train"), *scitail("dev")]),
+            "SNLI test, all different": _different(three_class_sets("test")["SNLI"])[:2000],
+        }
+        for title, pairs in sets.items():
             file = self._written(title, pairs)
             commands: dict[str, Command] = {
                 PEER: self._peer("transformers", file),
                 "CrossEncoder": self._peer("sentence-transformers", file),
                 **{name: [*NSQA, "predict", file, "--model", name] for name in MODELS},
             }
-            self._compare(f"{title}, {len(pairs):,} pairs", commands, pairs if "test" in title else ())
+            self._compare(
+                f"{title}, {len(pairs):,} pairs", commands, pairs if title == "SciTail test" else ()
+            )
 
     def start(self) -> None:
         pair = scitail("dev")[0]
@@ -79,8 +86,9 @@ class Bench:
         shutil.rmtree(folder, ignore_errors=True)
         overrides = json.dumps({"train_data_path": str(_write(self._work / "train.jsonl", rows))})
         measure([program, "train", HERE / "allennlp/bench/paper.jsonnet", "-s", folder, "-o", overrides])
+        quietly = "--batch-size", "32", "--silent", "--output-file", str(self._work / "out.jsonl")
         commands: dict[str, Command] = {
-            "allennlp-models": [program, "predict", folder / "model.tar.gz", file, "--batch-size", "32"],
+            "allennlp-models": [program, "predict", folder / "model.tar.gz", file, *quietly],
             "the same archive in nsqa": [*NSQA, "predict", file, "--model", folder / "model.tar.gz"],
             "paper-nsnet": [*NSQA, "predict", file, "--model", "paper-nsnet"],
         }
@@ -102,6 +110,10 @@ class Bench:
     def _written(self, name: str, pairs: Iterable[LabelledPair]) -> Path:
         rows = ({"premise": pair.premise, "hypothesis": pair.hypothesis} for pair in pairs)
         return _write(self._work / f"{name}.jsonl", rows)
+
+
+def _different(pairs: Iterable[LabelledPair]) -> list[LabelledPair]:
+    return [*{pair.hypothesis: pair for pair in pairs}.values()]
 
 
 def _write(file: Path, rows: Iterable[dict[str, str]]) -> Path:

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from entailment_data import scitail
-from measuring import NSQA, hardware, measure, print_table, side_by_side
+from measuring import NSQA, Command, hardware, measure, print_table, side_by_side
 
 from nsqa.clauses import Decomposer
 from nsqa.kb import KnowledgeBase
@@ -45,17 +45,20 @@ def build(folder: Path, count: int) -> None:
     file.unlink()
 
 
+def hypotheses() -> list[str]:
+    return [*dict.fromkeys(pair.hypothesis for split in ("dev", "test") for pair in scitail(split))]
+
+
 def query(folder: Path) -> None:
-    """Print the base's size, and the mean time of a lookup: the best 100 facts for a sub-fact, ranked."""
-    hypotheses = dict.fromkeys(pair.hypothesis for split in ("dev", "test") for pair in scitail(split))
-    sub_facts = [part for parts in Decomposer().decompose(hypotheses) for part in parts]
+    """Print the mean time of a lookup: the best 100 facts for a sub-fact, ranked."""
+    sub_facts = [part for parts in Decomposer().decompose(hypotheses()) for part in parts]
     base, times = KnowledgeBase.open(folder), []
     base.search("warm")
     for sub_fact in sub_facts:
         start = time.perf_counter()
         base.lookup([sub_fact], DEFAULT_MATCHER)
         times.append(time.perf_counter() - start)
-    print(len(base), statistics.mean(times))
+    print(statistics.mean(times))
 
 
 def main(work: Path, rounds: int) -> None:
@@ -64,19 +67,27 @@ def main(work: Path, rounds: int) -> None:
     for count, folder in folders.items():
         if not folder.with_suffix(".json").exists():
             build(folder, int(count))
-    commands = {name: [sys.executable, __file__, "--query", str(folder)] for name, folder in folders.items()}
-    runs = [side_by_side(commands, 1) for _ in range(rounds)]
-    times = {name: statistics.median(float(one[name].output.split()[1]) for one in runs) for name in folders}
+    claims = work / "claims.jsonl"
+    claims.write_text("".join(json.dumps({"claim": text}) + "\n" for text in hypotheses()[:100]), "utf-8")
+    jobs: dict[str, dict[str, Command]] = {
+        "a lookup": {name: [sys.executable, __file__, "--query", kb] for name, kb in folders.items()},
+        "predict, 100 claims": {name: [*NSQA, "predict", claims, "--kb", kb] for name, kb in folders.items()},
+    }
     rows = []
-    for name, folder in folders.items():
-        gigabytes = json.loads(folder.with_suffix(".json").read_text())
-        run, ratio = runs[-1][name], times[name] / min(times.values())
-        costs = f"{run.gigabytes:.1f} GB", f"{gigabytes:.1f} GB"
-        rows.append(
-            [f"{int(run.output.split()[0]):,}", f"{1000 * times[name]:.1f} ms", f"{ratio:.1f}", *costs]
+    for title, commands in jobs.items():
+        runs = [[*side_by_side(commands, 1).values()] for _ in range(rounds)]
+        own_clock = title == "a lookup"
+        small, large = (
+            statistics.median(float(run.output) if own_clock else run.seconds for run in size)
+            for size in zip(*runs, strict=True)
         )
+        times = (f"{1000 * one:.1f} ms" if own_clock else f"{one:.1f} s" for one in (small, large))
+        costs = (f"{one}, {run.gigabytes:.1f} GB" for one, run in zip(times, runs[-1], strict=True))
+        rows.append([title, *costs, f"{large / small:.1f}"])
+    built = (f"{json.loads(kb.with_suffix('.json').read_text()):.1f} GB" for kb in folders.values())
+    sizes = (f"{len(KnowledgeBase.open(kb)):,} facts" for kb in folders.values())
     print(f"{hardware()}. Medians of {rounds}; one build.\n")
-    print_table(["facts", "a lookup", "ratio", "memory in use", "memory to build"], *rows)
+    print_table(["", *sizes, "time ratio"], *rows, ["kb build", *built, ""])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
+from openpyxl import Workbook
 
 ROOT = Path(__file__).parent.parent
 FIGURE = re.compile(r"(?<=\()\d+(?=%\))|(?<=score 0\.)\d\d")  # int8 differs a little between processors
@@ -41,7 +42,10 @@ def test_the_commands_do_what_they_say(nsqa_command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("notes").mkdir()
     Path("notes/team.md").write_text("Ines manages the Kestrel project. Blickets glow in the dark.\n")
-    Path("quiz.csv").write_text("question,A,B,answer\nWhat glows in the dark?,a spoon,a blicket,B\n")
+    quiz = Workbook()
+    quiz.active.append(["Question", "A", "B"])
+    quiz.active.append(["What glows in the dark?", "a spoon", "a blicket"])
+    quiz.save("quiz.xlsx")
     Path("pairs.csv").write_text(
         "id,premise,hypothesis,label\n"
         "p1,Owls hunt mice at night.,Owls hunt mice.,entails\n"

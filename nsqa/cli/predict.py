@@ -1,6 +1,7 @@
 """`predict`."""
 
 import io
+import logging
 from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import asdict
@@ -25,6 +26,8 @@ from nsqa.progress import progress
 
 if TYPE_CHECKING:
     from nsqa.reasoning.spreading import Predictor
+
+log = logging.getLogger(__name__)
 
 
 def predict(
@@ -70,6 +73,12 @@ def predict(
         )
         from nsqa.reasoning.loading import label_order
         from nsqa.reasoning.spreading import Setup, open_predictor
+        from nsqa.runtime.devices import check_device
+        from nsqa.runtime.pools import check_spread
+
+        check_spread(workers, scheduler)
+        if scheduler is None:
+            check_device(device)
 
         if label_probs:
             if records.task == Task.QUESTION:
@@ -98,6 +107,8 @@ def _format(output: Path | None, named: str | None, as_json: bool) -> str:
     suffix = format_suffix(output) if output else ""
     if suffix in (".xlsx", ".parquet"):
         raise InputError(f"{suffix} files are read, but not written. Name a .csv or .jsonl file.", output)
+    if suffix == ".tsv" and not (named or as_json):
+        log.warning("%s will hold JSON lines. For a table, name a .csv file.", output)
     return named or ("csv" if suffix == ".csv" and not as_json else "jsonl")
 
 
@@ -123,3 +134,5 @@ def _texts(
             write(predictions, text := io.StringIO())
             yield len(chunk), text.getvalue()
             bar.update(len(chunk))
+    if bad.count:
+        log.warning("Skipped %s more, too long for the model.", f"{bad.count:,}")

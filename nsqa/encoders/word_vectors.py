@@ -13,6 +13,7 @@ from nsqa.assets.cache import cached
 from nsqa.assets.spacy_models import glove_pipeline, spacy_pipeline
 from nsqa.encoders.vector_files import read_vector_file
 from nsqa.errors import InputError
+from nsqa.runtime.arrays import save_array
 
 Vectors = NDArray[np.float32]
 
@@ -109,7 +110,7 @@ def _index_spacy(vocab: Path, folder: Path) -> None:
 
     rows = srsly.read_msgpack(vocab / "key2row")
     words = {get_string_id(word): word for word in json.loads((vocab / "strings.json").read_bytes())}
-    np.save(folder / "index.npy", _index({words[key]: row for key, row in rows.items() if key in words}))
+    save_array(folder / "index.npy", _index({words[key]: row for key, row in rows.items() if key in words}))
 
 
 def file_vectors(path: Path) -> tuple[WordVectors, str]:
@@ -126,8 +127,8 @@ def file_vectors(path: Path) -> tuple[WordVectors, str]:
 def _convert(path: Path, folder: Path) -> None:
     rows, table = read_vector_file(path)
     index = _index(rows)
-    np.save(folder / "table.npy", table)
-    np.save(folder / "index.npy", index)
+    save_array(folder / "table.npy", table)
+    save_array(folder / "index.npy", index)
     (folder / "digest").write_text(xxh3_64_hexdigest(table.data, seed=xxh3_64_intdigest(index.data)))
 
 

@@ -3,11 +3,12 @@
 OUT.partial holds a line that names the run, and then a JSON line for each finished chunk: [rows, text].
 """
 
+import errno
 import json
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +19,7 @@ from nsqa.errors import InputError, StorageError
 log = logging.getLogger(__name__)
 
 _OPENING = b"# An unfinished run of nsqa predict, for --resume: "
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)  # as on some shared file systems
 
 
 def journal_path(output: Path) -> Path:
@@ -64,9 +66,15 @@ class Journal:
         self.rows, self._size = self.rows + rows, self._size + len(line)
 
     def texts(self) -> Iterator[str]:
-        with self._path.open("rb") as stream:
-            stream.readline()
-            yield from (text for _, text, _ in _chunks(stream))
+        found = 0
+        with suppress(FileNotFoundError), self._path.open("rb") as stream:
+            if stream.readline(len(self._heading)) == self._heading:
+                for rows, text, _ in _chunks(stream):
+                    found += rows
+                    yield text
+        if found != self.rows:
+            self._path.unlink(missing_ok=True)
+            raise StorageError(f"{self._path} was removed or altered during the run. Run the command again.")
 
 
 def _private(path: str, flags: int) -> int:
@@ -95,9 +103,10 @@ def open_journal(output: Path, run: str, *, resume: bool) -> Iterator[Journal]:
     except Timeout:
         raise InputError("another run is writing this file. Wait for it, or name another.", output) from None
     except OSError as error:
-        raise StorageError(
-            f"cannot write {output}: {error.strerror}. Check the path, permissions and free space."
-        ) from error
+        if error.errno not in _NO_LOCKS:
+            raise StorageError(
+                f"cannot write {output}: {error.strerror}. Check the path, permissions and free space."
+            ) from error
     try:
         yield Journal(path, run, resume=resume)
         path.unlink(missing_ok=True)

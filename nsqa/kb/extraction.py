@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from itertools import chain
+from multiprocessing import current_process
 
 from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
@@ -33,7 +34,8 @@ class Extractor(Decomposer):
         self._unopened, self._solo = elsewhere(workers, scheduler), 0
         if self._unopened and not self._name:
             raise InputError("workers need the parser's name, not a parser object.")
-        if workers is None and scheduler is None and self._name.startswith("spacy") and cores() > 1:
+        may_start = cores() > 1 and not current_process().daemon  # as a worker of the user's own pool is
+        if workers is None and scheduler is None and self._name.startswith("spacy") and may_start:
             self._unopened, self._solo = processes(min(cores(), _MOST_UNASKED)), SOLO_TEXTS
         self._pool: Pool | None = None
         self._seen, self._until_closed = 0, ExitStack()

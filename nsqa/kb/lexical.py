@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nsqa.kb.words import content_words
+from nsqa.runtime.arrays import save_array
 
 TERMS, STARTS, POSTINGS, WEIGHTS = FILES = ("terms.json", "starts.npy", "postings.npy", "weights.npy")
 
@@ -36,9 +37,9 @@ def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:
         model.index((documents, terms), create_empty_token=False, show_progress=False)
         matrix = model.scores  # a column for each term
     (revision / TERMS).write_text(json.dumps(list(terms)), encoding="ascii")
-    np.save(revision / STARTS, matrix["indptr"].astype("<i8"))
-    np.save(revision / POSTINGS, np.array(ids, dtype="<u4")[matrix["indices"]])
-    np.save(revision / WEIGHTS, matrix["data"].astype("<f4"))
+    save_array(revision / STARTS, matrix["indptr"].astype("<i8"))
+    save_array(revision / POSTINGS, np.array(ids, dtype="<u4")[matrix["indices"]])
+    save_array(revision / WEIGHTS, matrix["data"].astype("<f4"))
 
 
 class Postings(NamedTuple):

@@ -10,6 +10,7 @@ from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
 from nsqa.models.network import merged_network, with_probabilities
 from nsqa.models.packed import packed
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
+from nsqa.runtime.arrays import save_array
 from nsqa.runtime.export import export_onnx
 from nsqa.runtime.session import Precision
 
@@ -40,7 +41,7 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
     example = collate(PairTokenizer(adapter.backbone.fetch())(_EXAMPLES))
     network = merged_network(adapter, weights)
-    np.save(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
+    save_array(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)
     example["tokens"] = np.load(embeddings, mmap_mode="r")[example["tokens"]].astype(np.float32)
     axes = {name: {0: "batch", 1: "length"} for name in example}

@@ -25,7 +25,8 @@ good, so this is set only in a process that runs nothing but nsqa."""
 def load_pipeline(model: str) -> "Language":
     is_own = Path(model).is_dir()
     folder = Path(model) if is_own else spacy_pipeline(model)
-    _import_thinc()
+    if not is_own:  # a user's own pipeline may run on torch
+        _import_thinc()
     import spacy
     from thinc.api import NumpyOps
 

@@ -54,6 +54,14 @@ def label_order(model: StrPath) -> tuple[Label, ...]:
     )
 
 
+def check_names(aggregator: str | None, matcher: str | None, parser: str) -> None:
+    if aggregator is not None:
+        choose("aggregator", aggregator, AGGREGATORS)
+    if matcher is not None:
+        make_matcher(matcher)
+    Decomposer(parser)
+
+
 def load(
     model: StrPath = "default",
     kb: KnowledgeBase | StrPath | None = "starter",

@@ -19,10 +19,11 @@ from nsqa.errors import InputError, NsqaError, TooLongError
 from nsqa.files import checksum
 from nsqa.formats.fields import error_at
 from nsqa.formats.tasks import Problem
-from nsqa.kb.lexical import POSTINGS, TERMS
+from nsqa.kb.lexical import POSTINGS, TERMS, WEIGHTS
 from nsqa.kb.manifest import MANIFEST, read_manifest
 from nsqa.kb.names import locate
-from nsqa.reasoning.loading import load, open_model
+from nsqa.kb.store import FACTS_FILE
+from nsqa.reasoning.loading import check_names, load, open_model
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Answer, Pair, Verdict
 from nsqa.runtime.batching import chunks
@@ -50,22 +51,28 @@ class Setup:
 
     def fingerprint(self) -> str:
         """Of all that results depend on. A copy of the model or the base, in any place, has the same."""
+        check_names(self.aggregator, self.matcher, self.parser)  # before the starter base is built
         path = open_model(self.model).path
         files = sorted(path.rglob("*")) if path.is_dir() else [path]
         weights = [checksum(file) for file in files if file.is_file() and _is_read(file, path)]
         facts = None
         if self.kb != "none":
             manifest = read_manifest(locate(self.kb))
-            # Unlike the other files, these two are the same on whatever machine the facts were indexed.
-            facts = [manifest.checksums.get(name) for name in (TERMS, POSTINGS)], manifest.encoder.fingerprint
+            # A named base is built on each machine, and only its word index is the same on all.
+            same = (FACTS_FILE,) if self._kb_is_folder() else (TERMS, POSTINGS, WEIGHTS)
+            facts = [manifest.checksums.get(name) for name in same], manifest.encoder.fingerprint
         parts = version("nsqa"), weights, facts, self.aggregator, self.matcher, self.parser, self.device
         return xxh3_64_hexdigest(ascii(parts).encode())
 
     def anchored(self) -> "Setup":
         """With absolute paths: a worker has a working folder of its own."""
         model = self.model if self.model in model_names() else str(Path(self.model).expanduser().absolute())
-        is_folder = self.kb != "none" and os.path.exists(Path(self.kb, MANIFEST))  # noqa: PTH110  # never raises
-        return replace(self, model=model, kb=str(Path(self.kb).absolute()) if is_folder else self.kb)
+        return replace(
+            self, model=model, kb=str(Path(self.kb).absolute()) if self._kb_is_folder() else self.kb
+        )
+
+    def _kb_is_folder(self) -> bool:
+        return self.kb != "none" and os.path.exists(Path(self.kb, MANIFEST))  # noqa: PTH110  # never raises
 
 
 def _is_read(file: Path, model: Path) -> bool:

@@ -102,6 +102,8 @@ def read_config(path: StrPath) -> TrainingConfig:
         neural = neural.model_copy(update={"expert": located(neural.expert, folder)})
     knowledge = located_knowledge(config.knowledge, folder)
     teacher = config.teacher and located_model(config.teacher, folder)
+    if neural.new_classifier and not teacher:  # its backbone can label nothing
+        teacher = start
     return config.model_copy(
         update={"neural": neural, "start": start, "knowledge": knowledge, "teacher": teacher}
     )

@@ -9,7 +9,7 @@ from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
 from nsqa.files import checksum
 from nsqa.models.cross_encoder import CrossEncoder
-from nsqa.models.folder import NEURAL_FILE, ModelFolder
+from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import SpannedPair
 from nsqa.progress import progress
@@ -29,7 +29,8 @@ class Teacher:
         neural = folder.neural_module(batch_size=32, device="cpu")
         if not isinstance(neural, CrossEncoder):
             raise InputError(f"teacher: {model} is not a cross-encoder model.")
-        self._neural, self._digest = neural, checksum(folder.path / NEURAL_FILE)
+        weights = [checksum(file) for file in sorted(folder.path.glob("*.safetensors"))]
+        self._neural, self._digest = neural, ascii((weights, folder.config.neural))
 
     def read(self, title: str, pairs: Sequence[SpannedPair]) -> Floats:
         return self.read_with_sub_facts(title, pairs)[:, 0]

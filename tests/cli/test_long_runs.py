@@ -9,20 +9,23 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
 
 import nsqa
+from nsqa.formats.fields import MAX_CHARACTERS
 
 ROWS = 2600
 NSQA = [sys.executable, "-m", "nsqa"]
 
 
-def wait_for(condition, process):
+def wait_for(condition, process=None):
+    give_up = time.monotonic() + 900  # only so that a fault does not hang the suite
     while not condition():
-        assert process.poll() is None, "it ended too soon"
+        assert not process or process.poll() is None, "it ended too soon"
+        assert time.monotonic() < give_up
         time.sleep(0.01)
 
 
@@ -109,8 +112,8 @@ def test_workers_end_with_their_parent_and_give_the_same_rows(job, start, tmp_pa
     process.kill()
     assert len(children) >= 2
     for child in children:
-        while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.01)
+        with suppress(psutil.NoSuchProcess):
+            wait_for(lambda: child.status() == psutil.STATUS_ZOMBIE)  # noqa: B023
     code, _, messages = nsqa_command(*arguments, "--resume")
     assert code == 0, messages
     assert (tmp_path / "out.csv").read_text() == unbroken
@@ -129,14 +132,18 @@ def test_a_cluster_loses_no_row_when_a_worker_is_killed(job, start, tmp_path, ns
     address, quiet = f"tcp://127.0.0.1:{port}", {"stderr": subprocess.DEVNULL, "cwd": tiny_project}
     local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     scheduler = start(*dask, "scheduler", "--port", port, *local, **quiet)
-    workers = [
-        start(*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local, **quiet) for _ in "ab"
-    ]
+    worker = [*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local]
     with Client(address, timeout=120, set_as_default=False) as client:
+        doomed = start(*worker, **quiet)
+        client.wait_for_workers(1)
+        [first] = client.nthreads()
+        survivor = start(*worker, **quiet)
         client.wait_for_workers(2)
         process = start(*NSQA, *arguments, "--scheduler", address)
-        wait_for(lambda: chunks_done(tmp_path) > 1 and all(client.processing().values()), process)
-    workers[0].kill()
+        wait_for(lambda: chunks_done(tmp_path) > 0, process)
+        doomed.suspend()  # the run cannot end while this one holds a chunk
+        wait_for(lambda: client.processing()[first], process)
+        doomed.kill()
     assert (process.wait(), (tmp_path / "out.csv").read_text()) == (0, unbroken)
 
     scoring = ["evaluate", tiny_project / "dev.tsv", "--json", *arguments[2:6]]
@@ -149,12 +156,16 @@ def test_a_cluster_loses_no_row_when_a_worker_is_killed(job, start, tmp_path, ns
 
     process = start(*NSQA, *arguments, "--scheduler", address)
     wait_for(lambda: chunks_done(tmp_path) > 0, process)
+    survivor.suspend()
     scheduler.kill()
     assert f"the connection to the Dask scheduler at {address} was lost" in process.communicate()[1]
     assert process.returncode == 2
 
 
-def test_a_hypothesis_too_long_for_the_model_is_named_by_its_line_or_skipped(tiny_model, nsqa_command):
+def test_a_hypothesis_too_long_for_the_model_is_named_by_its_line_or_skipped(
+    tiny_model, nsqa_command, monkeypatch
+):
+    monkeypatch.setitem(MAX_CHARACTERS, "hypothesis", 10_000)  # the tiny model has few tokens for a text
     rows = f"premise,hypothesis\nowls eat,owls drink\nowls eat,{'bees . ' * 1100}\nowls eat,cats eat\n"
     arguments = "predict", "-", "--model", tiny_model, "--kb", "none"
     code, printed, messages = nsqa_command(*arguments, stdin=rows.encode())
@@ -162,7 +173,7 @@ def test_a_hypothesis_too_long_for_the_model_is_named_by_its_line_or_skipped(tin
     assert re.search("standard input, line 3: .* Shorten it", messages)
     code, printed, messages = nsqa_command(*arguments, "--skip-bad", stdin=rows.encode())
     assert (code, [json.loads(line)["id"] for line in printed.splitlines()]) == (0, ["1", "3"])
-    assert "Skipped standard input, line 3" in messages
+    assert re.search("Skipped standard input, line 3.*Skipped 1 more", messages, re.DOTALL)
 
 
 def test_a_worker_refuses_a_model_that_is_not_the_clients(tiny_model, tmp_path):
@@ -176,10 +187,33 @@ def test_a_worker_refuses_a_model_that_is_not_the_clients(tiny_model, tmp_path):
         _solve_elsewhere(Setup(str(copy), "none"), expected, [])
 
 
+def test_a_base_with_the_same_words_in_another_order_is_another_base(tiny_model, tmp_path):
+    from nsqa.reasoning.spreading import Setup
+
+    found = []
+    for fact in ("cats\tchase\tdogs", "dogs\tchase\tcats"):
+        (tmp_path / "facts.tsv").write_text(f"cats\tfear\tdogs\n{fact}\n")
+        nsqa.KnowledgeBase.build(tmp_path / "facts.tsv", tmp_path / "kb")
+        found.append(Setup(str(tiny_model), str(tmp_path / "kb")).fingerprint())
+    copy = shutil.copytree(tmp_path / "kb", tmp_path / "copy")
+    assert found[0] != found[1] == Setup(str(tiny_model), str(copy)).fingerprint()
+
+
+def test_workers_build_and_use_a_base_as_one_process_does(tiny_model, tmp_path, nsqa_command, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("Owls eat mice and drink water.\n")
+    (tmp_path / "dev.tsv").write_text("owls often eat mice.\towls eat mice.\tentails\n")
+    built = nsqa_command("kb", "build", "notes.txt", "-o", "kb", "--json", "--workers", "2")[1]
+    assert json.loads(built)["facts"] == 2
+    scoring = "evaluate", "dev.tsv", "--json", "--model", tiny_model, "--kb", "kb"
+    assert nsqa_command(*scoring, "--workers", "2")[1] == nsqa_command(*scoring)[1] != ""
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         (["--resume"], "Add -o OUT"),
+        (["--workers", "2", "--aggregator", "nsnte"], "nsqa: unknown aggregator"),
         (["--workers", "2", "--scheduler", "tcp://127.0.0.1:1"], "Leave one out"),
         (["--scheduler", "smoke://127.0.0.1:1"], "no Dask scheduler answers at"),
     ],

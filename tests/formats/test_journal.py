@@ -1,6 +1,8 @@
+import errno
+
 import pytest
 
-from nsqa.errors import InputError
+from nsqa.errors import InputError, StorageError
 from nsqa.formats.journal import open_journal
 
 
@@ -52,3 +54,24 @@ def test_a_file_of_the_users_own_is_left_alone(tmp_path):
 def test_two_runs_do_not_share_an_output(tmp_path):
     with open_journal(tmp_path / "out", "run", resume=False), pytest.raises(InputError, match="another run"):
         open_journal(tmp_path / "out", "run", resume=True).__enter__()
+
+
+@pytest.mark.parametrize("later", [[], ["c\n"]])
+def test_rows_that_were_removed_meanwhile_are_missed(tmp_path, later):
+    with open_journal(tmp_path / "out", "run", resume=False) as journal:
+        journal.add(2, "a\nb\n")
+        (tmp_path / "out.partial").unlink()
+        for text in later:
+            journal.add(1, text)
+        with pytest.raises(StorageError, match="removed or altered"):
+            list(journal.texts())
+
+
+def test_a_file_system_without_locks_is_still_written_to(tmp_path, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("filelock.FileLock.acquire", refuse)
+    with open_journal(tmp_path / "out", "run", resume=False) as journal:
+        journal.add(1, "a\n")
+        assert list(journal.texts()) == ["a\n"]

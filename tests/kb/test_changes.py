@@ -1,6 +1,7 @@
 import io
 import json
 import logging
+import multiprocessing
 import os
 import shutil
 import threading
@@ -254,3 +255,11 @@ def test_workers_give_the_same_sub_facts_and_their_death_is_reported(monkeypatch
                 list(extractor.decompose(texts))
     finally:
         extractor.close()
+
+
+def test_a_daemon_which_may_have_no_children_parses_by_itself(monkeypatch):
+    monkeypatch.setattr(extraction, "SOLO_TEXTS", 0)
+    monkeypatch.setattr(extraction, "cores", lambda: 2)
+    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
+    [[part]] = extraction.Extractor("spacy").decompose(["Owls eat mice."])
+    assert part.text == "Owls eat mice"

@@ -84,6 +84,11 @@ def test_a_student_learns_a_new_classifier_and_borrows_a_scorer_that_can_be_trai
     ours, theirs = (next(nsqa.load(model, kb).predict([QUESTION])) for model in (student, "big"))
     assert ours.to_dict() == theirs.to_dict()
 
+    data = f"[data]\ntrain = ['{tiny_project}/train.tsv']\ndev = ['{tiny_project}/dev.tsv']\n"
+    Path("further.toml").write_text(f"start = 'student'\n{data}")
+    further = read_config("further.toml")
+    assert further.teacher == further.start is not None
+
     Path("questions.jsonl").write_text(json.dumps(QUESTION))
     Path("scorer.toml").write_text(SCORER)
     own, big = ModelFolder.open(nsqa.train("scorer.toml", "own")), ModelFolder.open("big")
