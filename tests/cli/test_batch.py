@@ -159,3 +159,8 @@ def test_bad_input_gives_one_message_and_no_file(run, tmp_path, arguments, stdin
     assert (code, printed, len(messages.splitlines())) == (2, "", 1)
     assert message in messages
     assert not list(tmp_path.iterdir())
+
+
+def test_a_name_that_promises_tsv_is_warned_of(run, tmp_path):
+    assert "out.tsv will hold JSON lines" in run("predict", "-", "-o", "out.tsv", stdin=QUIZ)[2]
+    assert json.loads((tmp_path / "out.tsv").read_text().splitlines()[0])["id"] == "q3"
