@@ -17,7 +17,7 @@ PAIRS = [
     ("Mars has a pair of small moons.", "Mars has two moons and bright rings."),
     ("Penguins swim well but cannot fly.", "Penguins swim and fly."),
 ]
-CLAIM = "Whales breathe air."
+CLAIM = "A bat has hair."
 QUESTION, CHOICES = "Which organ pumps blood?", ["the lung", "the heart", "the liver"]
 
 

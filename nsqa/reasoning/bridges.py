@@ -21,12 +21,13 @@ _COVERAGE = 0.75
 _PREMISE_SHARE = 0.2  # of the sub-fact's weight, that the premise must bring and the facts lack
 
 
-def bridges_check(knowledge: KnowledgeBase, read: Read) -> Check:
-    return partial(_check, knowledge, read)
+def bridges_check(knowledge: KnowledgeBase, read: Read, least: float = 0.0) -> Check:
+    """`least` is the probability that a bridge needs, if that is more than any proof does."""
+    return partial(_check, knowledge, read, least)
 
 
 def _check(
-    knowledge: KnowledgeBase, read: Read, judge: Judge, pairs: Sequence[tuple[str, str]]
+    knowledge: KnowledgeBase, read: Read, least: float, judge: Judge, pairs: Sequence[tuple[str, str]]
 ) -> list[Judgement]:
     judgements, finder = judge(pairs), knowledge.finder()
     goals = {
@@ -40,7 +41,7 @@ def _check(
     outcomes = prove(list(goals.values()), finder, read)
     for (index, row), outcome in zip(goals, outcomes, strict=True):
         # With a needless premise or needless facts, the prover has cut the chain down to the rest.
-        if goals[index, row].admits(outcome.chain):
+        if goals[index, row].admits(outcome.chain) and outcome.probabilities.max() >= least:
             judgements[index] = _bridged(judgements[index], row, outcome)
     return judgements
 

@@ -25,6 +25,8 @@ from nsqa.records import Label
 from nsqa.runtime.devices import check_device
 from nsqa.runtime.threads import once
 
+_OWN_BRIDGE = 0.9  # below this, a model that never learnt from chains is swayed by any fact on the topic
+
 
 def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
     if kb is None or kb == "none":
@@ -106,6 +108,8 @@ def load(
         scorer = once(partial(anchored.scorer, batch_size=batch_size, device=device))
         # The scorer is loaded only once there is a chain to read. One that is borrowed would cost a small
         # model its speed, so that model reads its bridges itself.
-        read = (lambda texts: scorer().read(texts)) if opened.config.scorer else partial(read_whole, neural)
-        checks += [bridges_check(knowledge, read)] if checked and knowledge else []
+        if checked and knowledge and opened.config.scorer:
+            checks.append(bridges_check(knowledge, lambda texts: scorer().read(texts)))
+        elif checked and knowledge:
+            checks.append(bridges_check(knowledge, partial(read_whole, neural), _OWN_BRIDGE))
     return Reasoner(modules, aggregator, scorer=scorer, checks=checks, reflexive=not verbatim)
