@@ -35,7 +35,7 @@ class Bench:
         sets = {
             "SciTail test": scitail("test"),
             "SciTail, all different": _different([*scitail("train"), *scitail("dev")]),
-            "SNLI test, all different": _different(three_class_sets("test")["SNLI"])[:2000],
+            "SNLI test, all different": _different(three_class_sets("test")["SNLI"])[:1500],
         }
         for title, pairs in sets.items():
             file = self._written(title, pairs)

@@ -1,6 +1,6 @@
 """Stored facts that lead from the premise to a sub-fact: "Zorp is a wug", and "wugs glow", so Zorp glows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -73,7 +73,23 @@ def _goal(judgement: Judgement, row: int, finder: FactFinder) -> Goal | None:
     if not (lacking and links) or share(stated) < _PREMISE_SHARE or share(stated | lacking) < _COVERAGE:
         return None
     given: list[Step] = [step for step in given_steps(premise) if step.terms & shares.keys()]
-    return Goal(text, steps_for(finder, text, given), admits)
+    steps = steps_for(finder, text, given) if given else []
+    return Goal(text, steps, admits) if _may_cover(steps, frozenset(links), shares) else None
+
+
+def _may_cover(steps: Sequence[Step], links: Terms, shares: Mapping[str, float]) -> bool:
+    """A bound that spares most searches. A bridge has a stored step that one of the rare `links` ties to the
+    premise, and at most one more, tied to either."""
+    stated = held_terms(step for step in steps if not step.facts)
+    lacking = frozenset(shares) - stated
+    needed = _COVERAGE - 1e-9 - sum(shares.get(term, 0) for term in stated)
+    useful = [(step.terms, step.terms & lacking) for step in steps if not step.terms.isdisjoint(lacking)]
+    for first in (step.terms for step in steps if step.facts and not step.terms.isdisjoint(links)):
+        ties = (first - shares.keys()) | links
+        seconds = {brought for terms, brought in useful if not terms.isdisjoint(ties)} | {frozenset()}
+        if any(sum(shares[term] for term in (first & lacking) | brought) >= needed for brought in seconds):
+            return True
+    return False
 
 
 def _bridged(judgement: Judgement, row: int, outcome: Outcome) -> Judgement:
