@@ -37,7 +37,7 @@ lock: ## Write requirements.lock anew, from a fresh install
 	build/lock/bin/pip install --quiet ".[cluster,dev,documents,stanza]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
-bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about an hour
+bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes
 	@$(BIN)/python pipelines/bench.py runs/bench --allennlp $(ALLENNLP)
 	@$(BIN)/python pipelines/bench_stages.py
 	@$(BIN)/python pipelines/bench_facts.py runs/bench

@@ -86,7 +86,7 @@ def _may_cover(steps: Sequence[Step], links: Terms, shares: Mapping[str, float])
     useful = [(step.terms, step.terms & lacking) for step in steps if not step.terms.isdisjoint(lacking)]
     for first in (step.terms for step in steps if step.facts and not step.terms.isdisjoint(links)):
         ties = (first - shares.keys()) | links
-        seconds = {brought for terms, brought in useful if not terms.isdisjoint(ties)} | {frozenset()}
+        seconds = {brought for terms, brought in useful if not terms.isdisjoint(ties)} | {frozenset[str]()}
         if any(sum(shares[term] for term in (first & lacking) | brought) >= needed for brought in seconds):
             return True
     return False
