@@ -61,10 +61,7 @@ class _Layer(nn.Module):
             scores = scores + _by_token(query, keys) + _by_token(key, queries).transpose(-1, -2)
         mixed = (scores.softmax(-1) @ value).reshape(-1, self._size)[wanted]
         states = self.mix_norm(self.mix(mixed.reshape(1, -1, self._heads * self._size)) + residual)
-        # This GELU is twice as fast as the exact one, and differs by far less than int8 rounds.
-        result: Tensor = self.norm(
-            self.narrow(nn.functional.gelu(self.widen(states), approximate="tanh")) + states
-        )
+        result: Tensor = self.norm(self.narrow(nn.functional.gelu(self.widen(states))) + states)
         return result
 
 

@@ -1,5 +1,6 @@
 """Merge a trained adapter into its backbone, and export the result."""
 
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -14,16 +15,7 @@ from nsqa.runtime.arrays import save_array
 from nsqa.runtime.export import export_onnx
 from nsqa.runtime.session import Precision
 
-_EXAMPLES = [
-    SpannedPair.whole(
-        "In spring, the ice on most northern lakes melts at 0 degrees (32 F), and fish rise to feed.",
-        "Ice does not melt.",
-    ),
-    SpannedPair.whole(
-        "Owls, which hunt at night, are birds with large eyes; they eat mice and other small animals.",
-        "Some birds eat animals.",
-    ),
-]
+_CALIBRATION = Path(__file__).with_name("calibration.toml")
 
 
 class _Probabilities(nn.Module):
@@ -39,7 +31,8 @@ class _Probabilities(nn.Module):
 
 def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
-    example = collate(PairTokenizer(adapter.backbone.fetch())(_EXAMPLES))
+    pairs = [SpannedPair.whole(*pair) for pair in tomllib.loads(_CALIBRATION.read_text("utf-8"))["pairs"]]
+    example = collate(PairTokenizer(adapter.backbone.fetch())(pairs))
     network = merged_network(adapter, weights)
     save_array(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)
@@ -48,4 +41,9 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}
     outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
-    export_onnx(_Probabilities(packed(network)), tensors, axes, outputs, embeddings.parent, precision)
+    module = packed(network)
+    # Fixed ranges were measured to do no harm for the architectures that are packed, and for no others.
+    calibrated = module is not network
+    export_onnx(
+        _Probabilities(module), tensors, axes, outputs, embeddings.parent, precision, calibrated=calibrated
+    )

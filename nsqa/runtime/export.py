@@ -22,10 +22,13 @@ def export_onnx(
     outputs: Sequence[str],
     folder: Path,
     precision: Precision = "int8",
+    *,
+    calibrated: bool = False,
 ) -> None:
     """Write the file that `Session` opens. `example_inputs` are in the order of `module.forward`.
 
-    They should be ordinary text: int8 centres activations on their means.
+    They should be ordinary text: int8 centres activations on their means. If they are `calibrated`, they
+    are also many and varied, and int8 takes the activations' ranges from them.
     Put `session.EXPORT_VERSION` in the name of a cached `folder`.
     """
     with progress("Exporting to ONNX (once)", total=2, unit="step", delay=0) as bar:
@@ -45,7 +48,11 @@ def export_onnx(
         bar.update()
         if precision == "int8":
             model = onnx.load(folder / "fp32.onnx")
-            quantize(model, {name: tensor.numpy() for name, tensor in example_inputs.items()})
+            quantize(
+                model,
+                {name: tensor.numpy() for name, tensor in example_inputs.items()},
+                calibrated=calibrated,
+            )
             onnx.save(model, folder / "int8.onnx")
             (folder / "fp32.onnx").unlink()
         bar.update()
