@@ -18,7 +18,7 @@ from nsqa.models.aggregator import Aggregator, Decision, Signals
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import NeuralModule
-from nsqa.reasoning.checks import CHECKS
+from nsqa.reasoning.checks import text_checks
 from nsqa.reasoning.loading import load
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
@@ -73,15 +73,15 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     def modules(module: NeuralModule = neural) -> Modules:
         return Modules(decomposer, module, matcher, None)
 
-    nsnet = folder.nsnet()
+    nsnet, checks = folder.nsnet(), text_checks(decomposer)
     alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
     return {
         "the first model alone": Reasoner(alone, NeuralAlone(), reflexive=False),
         "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), reflexive=False),
         "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
         "and the matcher": Reasoner(modules(), nsnet),
-        "and the conjunct, disjunct and denial checks": Reasoner(modules(), nsnet, checks=CHECKS[:3]),
-        "and the checks on values and coined words": Reasoner(modules(), nsnet, checks=CHECKS),
+        "and the conjunct, disjunct and denial checks": Reasoner(modules(), nsnet, checks=checks[:3]),
+        "and the checks on values and coined words": Reasoner(modules(), nsnet, checks=checks),
         WHOLE: load(folder.path, "starter", neural=neural),
         **{f"or the same in {kb}": load(folder.path, kb, neural=neural) for kb in more_bases},
     }

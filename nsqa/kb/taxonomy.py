@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -77,17 +77,28 @@ class Taxonomy:
 
     def mentions(self, text: str) -> list[Mention]:
         """The concepts that the text names, in order: the longest match, in any number and case."""
-        words = [word.span() for word in _WORD.finditer(text)]
+        words = list(_WORD.finditer(text))
         found: list[Mention] = []
-        for at, (start, _) in enumerate(words):
+        for at, word in enumerate(words):
+            start = word.start()
             is_clitic = start > 1 and text[start - 1] in "'’" and text[start - 2].isalnum()
             if is_clitic or (found and start < found[-1].span[1]):
                 continue
-            for _, end in reversed(words[at : at + MOST_WORDS]):
-                if concepts := self.concepts(text[start:end]):
-                    found.append(Mention((start, end), concepts[0]))
+            for last in reversed(words[at : at + self._reach(word, words[at + 1 : at + 2])]):
+                if concepts := self.concepts(text[start : last.end()]):
+                    found.append(Mention((start, last.end()), concepts[0]))
                     break
         return found
+
+    def _reach(self, word: re.Match[str], following: Sequence[re.Match[str]]) -> int:
+        """How many words a name that starts here may have. It spares most calls to `concepts`."""
+        if following and not word.string[word.end()].isspace():
+            return MOST_WORDS
+        if is_stop_word(key := word[0].casefold()):
+            return 0
+        return (
+            MOST_WORDS if key in self._openers or any(one[0].casefold() == "of" for one in following) else 1
+        )
 
     def ancestors(self, concept: str, relation: str = IS_A) -> dict[str, tuple[Fact, ...]]:
         """Each concept above this one, with the facts of the shortest path, nearest first.

@@ -19,7 +19,8 @@ from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.batching import length_batches
 from nsqa.runtime.devices import CPU
 from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_export
-from nsqa.runtime.threads import cores, in_threads, once
+from nsqa.runtime.threads import cores, once
+from nsqa.runtime.turns import aside
 
 EMBEDDINGS_FILE = "embeddings.npy"
 """The token table, which is most of a DeBERTa. Kept apart and memory-mapped, only its used rows are read."""
@@ -66,15 +67,12 @@ class ExportedModel:
         tokenizer, run = self._parts()
         windows = tokenizer.windows(pairs)
         inputs = list(chain.from_iterable(windows))
-
-        def read_batch(batch: list[int]) -> list[tuple[int, tuple[Floats, ...]]]:
-            return list(zip(batch, zip(*run(collate([inputs[i] for i in batch])), strict=True), strict=True))
-
         size = min(self._batch_size, math.ceil(len(inputs) / self._lanes))
-        batches = length_batches(
-            [len(tokens.ids) for tokens in inputs], size, self._row_tokens * self._batch_size // size
-        )
-        rows = dict(chain.from_iterable(in_threads(read_batch, batches, self._lanes)))
+        lengths = [len(tokens.ids) for tokens in inputs]
+        batches = list(length_batches(lengths, size, self._row_tokens * self._batch_size // size))
+        outputs = aside(run, (collate([inputs[index] for index in batch]) for batch in batches), self._lanes)
+        read = chain.from_iterable(zip(*output, strict=True) for output in outputs)
+        rows = dict(zip(chain.from_iterable(batches), read, strict=True))
         ordered = (rows[index] for index in range(len(inputs)))
         return [min(islice(ordered, len(own)), key=lambda row: row[0][1]) for own in windows]
 

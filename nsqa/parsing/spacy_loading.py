@@ -57,7 +57,8 @@ def _mapped(folder: Path) -> "Language":
     """With its vectors memory-mapped, and without the spellings of their words, which nothing reads."""
     import numpy as np
     import spacy
-    import srsly
+
+    from nsqa.parsing.spacy_rows import vector_rows
 
     nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "vectors"])
     for labels in nlp.pipe_labels.values():
@@ -65,5 +66,5 @@ def _mapped(folder: Path) -> "Language":
             nlp.vocab.strings.add(label)
     vectors = nlp.vocab.vectors
     vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="c"))
-    vectors.key2row = srsly.read_msgpack(folder / "vocab" / "key2row")
+    vectors.key2row = vector_rows(folder)
     return nlp

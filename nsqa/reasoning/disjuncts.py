@@ -1,8 +1,9 @@
 """Reasoning by cases: "A" entails "A or B", and "A or B" entails only what both A and B do."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from nsqa.clauses import Decomposer
 from nsqa.models.aggregator import Decision
 from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label, SubFact, overlap
@@ -18,23 +19,35 @@ _NO_CHOICE = re.compile(
 )
 
 
-def check_disjuncts(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
+def check_disjuncts(
+    decomposer: Decomposer, judge: Judge, pairs: Sequence[tuple[str, str]]
+) -> list[Judgement]:
     judgements = judge(pairs)
-    for index, (premise, hypothesis) in enumerate(pairs):
-        judgement = judgements[index]
+    choosing, splitting = {}, {}
+    for index, (judgement, (premise, hypothesis)) in enumerate(zip(judgements, pairs, strict=True)):
         if judgement.label != Label.ENTAILMENT:
             if len(judgement.findings.sub_facts) == 1:
-                judgements[index] = _by_one_alternative(judge, judgement, hypothesis)
+                choosing[index] = hypothesis
         # A hypothesis in other words may well draw on what the alternatives have in common.
         elif not _OR.search(hypothesis) and min(judgement.findings.signals.matcher) == 1:
-            judgements[index] = _in_every_case(judge, judgement, premise, hypothesis)
+            splitting[index] = premise
+    offered = _alternatives(decomposer, choosing | splitting)
+    asked = [
+        (judgements[index].findings.passage.text, f"{text}.")
+        if index in choosing
+        else (f"{text}.", pairs[index][1])
+        for index, texts in offered.items()
+        for text in texts
+    ]
+    readings = iter(judge(asked))
+    for index, texts in offered.items():
+        settle = _by_one_alternative if index in choosing else _in_every_case
+        judgements[index] = settle(judgements[index], [(text, next(readings)) for text in texts])
     return judgements
 
 
-def _by_one_alternative(judge: Judge, whole: Judgement, hypothesis: str) -> Judgement:
-    alternatives = _alternatives(judge, hypothesis)
-    readings = judge([(whole.findings.passage.text, f"{text}.") for text in alternatives])
-    for text, reading in zip(alternatives, readings, strict=True):
+def _by_one_alternative(whole: Judgement, alternatives: Sequence[tuple[str, Judgement]]) -> Judgement:
+    for text, reading in alternatives:
         if reading.label == Label.ENTAILMENT:
             probabilities = reading.decision.probabilities
             note = f'one alternative is enough: "{text}"'
@@ -42,11 +55,10 @@ def _by_one_alternative(judge: Judge, whole: Judgement, hypothesis: str) -> Judg
     return whole
 
 
-def _in_every_case(judge: Judge, whole: Judgement, premise: str, hypothesis: str) -> Judgement:
-    cases = _alternatives(judge, premise)
+def _in_every_case(whole: Judgement, cases: Sequence[tuple[str, Judgement]]) -> Judgement:
     labels, rows = list(whole.decision.sub_fact_labels), list(whole.findings.signals.neural.sub_facts)
     probabilities, notes = whole.decision.probabilities, {}
-    for case, reading in zip(cases, judge([(f"{case}.", hypothesis) for case in cases]), strict=True):
+    for case, reading in cases:
         for row, label in enumerate(reading.decision.sub_fact_labels):
             if label != Label.ENTAILMENT and reading.findings.signals.matcher[row] < 1:
                 # A case that contradicts it leaves it open, as the other case may be the true one.
@@ -56,14 +68,18 @@ def _in_every_case(judge: Judge, whole: Judgement, premise: str, hypothesis: str
     return whole.revised(Decision(probabilities, tuple(labels)), rows, notes) if notes else whole
 
 
-def _alternatives(judge: Judge, text: str) -> list[str]:
+def _alternatives(decomposer: Decomposer, texts: Mapping[int, str]) -> dict[int, list[str]]:
     """The sentences that a plain "or" offers. They are the sub-facts of the text with "and" in its place."""
-    if len(text) > _LONGEST or len(_OR.findall(text)) != 1 or _NO_CHOICE.search(text):
-        return []
-    before, after = _OR.split(text)
-    [joined] = judge([(text, f"{before}and{after}")])
-    sub_facts = joined.findings.sub_facts
-    return [part.text for part in sub_facts if _lacks_one_side(part, f"{before}and{after}", len(before))]
+    sides = {
+        index: _OR.split(text)
+        for index, text in texts.items()
+        if len(text) <= _LONGEST and len(_OR.findall(text)) == 1 and not _NO_CHOICE.search(text)
+    }
+    joined = ["and".join(both) for both in sides.values()]
+    return {
+        index: [part.text for part in parts if _lacks_one_side(part, text, len(sides[index][0]))]
+        for index, text, parts in zip(sides, joined, decomposer.decompose(joined), strict=True)
+    }
 
 
 def _lacks_one_side(sub_fact: SubFact, text: str, conjunction: int) -> bool:

@@ -17,7 +17,7 @@ from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.bridges import bridges_check
-from nsqa.reasoning.checks import CHECKS
+from nsqa.reasoning.checks import text_checks
 from nsqa.reasoning.kinds import kinds_check
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
@@ -101,7 +101,7 @@ def load(
         neural = opened.neural_module(batch_size=batch_size, device=device)
     verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
     modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
-    checks = [*CHECKS, kinds_check(modules)] if checked else []
+    checks = [*text_checks(decomposer), kinds_check(modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
     if isinstance(opened, ModelFolder) and opened.has_scorer:
         anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder

@@ -44,7 +44,6 @@ class Modules:
     def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:
         """Findings for each (premise, hypothesis). A repeated hypothesis is parsed and looked up once."""
         parts = self._parsed.get((hypothesis for _, hypothesis in pairs), self.decomposer.decompose)
-        hits = self._look_up([part for found in parts.values() for part in found])
         passages = [
             find_passage(premise, parts[hypothesis], whole=self.whole_premise)
             for premise, hypothesis in pairs
@@ -53,8 +52,10 @@ class Modules:
             DecomposedPair(passage.text, hypothesis, parts[hypothesis])
             for passage, (_, hypothesis) in zip(passages, pairs, strict=True)
         ]
+        scores = self.neural.score(read)  # first, so that other cores have work while the base is opened
+        hits = self._look_up([part for found in parts.values() for part in found])
         findings = []
-        for pair, passage, neural in zip(read, passages, self.neural.score(read), strict=True):
+        for pair, passage, neural in zip(read, passages, scores, strict=True):
             found = tuple(hits[sub_fact] for sub_fact in pair.sub_facts)
             signals = Signals(neural, np.array(passage.overlap, np.float32), similarity_table(found))
             findings.append(Findings(pair.sub_facts, passage, found, signals))

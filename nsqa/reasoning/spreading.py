@@ -29,11 +29,13 @@ from nsqa.records import Answer, Pair, Verdict
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.pools import Pool, elsewhere, threads
 from nsqa.runtime.threads import cores
+from nsqa.runtime.turns import taking_turns
 
 Results = list[Verdict | Answer | InputError]
 """One for each record: its result, or why the model cannot read it."""
 
 _PAIRS, _SEARCHES = 256, 64  # to a chunk
+_AT_ONCE = 4  # chunks; with fewer, the models often have nothing to read
 _LOADING = threading.Lock()
 
 
@@ -115,11 +117,13 @@ def open_predictor(
         with pool as opened:
             yield Predictor(opened, work)
         return
-    reasoner = load(**asdict(setup))
-    # While one chunk is in the encoder, another is in the parser or the rules, which use one core.
-    # Beside that, BLAS's threads would only spin.
-    with threadpool_limits(1, user_api="blas"), threads(min(2, cores())) as opened:
-        yield Predictor(opened, partial(_solve, reasoner))
+    work = partial(_solve, load(**asdict(setup)))
+    with (
+        threadpool_limits(1, user_api="blas"),  # beside the models' threads, its own would only spin
+        taking_turns(work) as in_turn,
+        threads(_AT_ONCE if cores() > 1 else 1) as opened,
+    ):
+        yield Predictor(opened, in_turn if cores() > 1 else work)
 
 
 def _solve(reasoner: Reasoner, chunk: list[Problem]) -> Results:

@@ -8,7 +8,7 @@ from nsqa.kb.matchers import make_matcher
 from nsqa.kb.words import content_words
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.neural import NeuralScores
-from nsqa.reasoning.checks import CHECKS
+from nsqa.reasoning.checks import text_checks
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 
@@ -34,9 +34,11 @@ class Counting:
         ]
 
 
-def reasoner(share, checks=CHECKS):
+def reasoner(share, checks=None):
     modules = Modules(Decomposer(), Counting(share), make_matcher("word-overlap"), None)
-    return Reasoner(modules, NeuralAlone(), checks=checks)
+    return Reasoner(
+        modules, NeuralAlone(), checks=text_checks(modules.decomposer) if checks is None else checks
+    )
 
 
 def supports(verdict):

@@ -49,22 +49,29 @@ def best_chains(
     found |= list(beam.items())[:count]
 
     triples: dict[tuple[int, ...], float] = {}
-    for pair, worth in list(beam.items())[:_BEAM]:
-        added = _thirds(holds, holds[list(pair)], gains, costs)
-        triples |= {tuple(sorted((*pair, row))): worth + added[row] for row in _best(added, 2)}
+    kept = list(beam)[:_BEAM]
+    for pair, added in zip(
+        kept, _thirds(holds, holds[np.array(kept, int).reshape(-1, 2)], gains, costs), strict=True
+    ):
+        triples |= {tuple(sorted((*pair, row))): beam[pair] + added[row] for row in _best(added, 2)}
     found |= sorted(triples.items(), key=lambda item: -item[1])[:count]
     ranked = sorted(found.items(), key=lambda item: -item[1])
     return [(float(worth), tuple(steps[row] for row in chain)) for chain, worth in ranked]
 
 
-def _thirds(holds: Floats, pair: Floats, gains: Floats, costs: Floats) -> Floats:
-    """What each step would add to a pair. It must bring a wanted word, or join two steps that were apart."""
-    held = pair.sum(0)
-    added: Floats = holds @ ((gains - costs) * (held == 0) + costs * (held == 1)) - _STEP
-    loose, own = pair * (held == 1) * (costs > 0), pair * (held == 1) * (gains > 0)
-    joins = (holds @ loose.T > 0).all(1) & (holds @ (costs * (held == 2)) == 0)
-    brings = holds @ (gains * (held == 0)) > 0
-    displaces = (holds @ own.T == own.sum(1)).any(1)
+def _thirds(holds: Floats, pairs: Floats, gains: Floats, costs: Floats) -> Floats:
+    """(pairs, steps): what a step adds. It must bring a wanted word, or join two steps that were apart."""
+
+    def in_steps(marks: Floats) -> Floats:
+        return (marks.reshape(-1, len(gains)) @ holds.T).reshape(*marks.shape[:-1], len(holds))
+
+    held = pairs.sum(1)
+    added = in_steps((gains - costs) * (held == 0) + costs * (held == 1)) - _STEP
+    lone = pairs * (held == 1)[:, np.newaxis]
+    loose, own = lone * (costs > 0), lone * (gains > 0)
+    joins = (in_steps(loose) > 0).all(1) & (in_steps(costs * (held == 2)) == 0)
+    brings = in_steps(gains * (held == 0)) > 0
+    displaces = (in_steps(own) == own.sum(2, keepdims=True)).any(1)
     added[~(joins | brings) | displaces] = -np.inf
     return added
 

@@ -1,16 +1,22 @@
 """The steps from which chains are made, collected within a fixed budget of index lookups."""
 
 from collections.abc import Iterable, Sequence
+from weakref import WeakKeyDictionary
 
 from nsqa.kb.finder import ConceptPath, FactFinder
 from nsqa.kb.lexical import Postings
 from nsqa.reasoning.search.steps import Step
 from nsqa.reasoning.search.vocabulary import Terms
+from nsqa.runtime.recent import Recent
 
 _MAX_TERMS = 40  # a longer fact is a paragraph, and would crowd out the others
 _ANCHORS, _PER_ANCHOR = 4, 6
 _LINKED, _PATHS = 8, 3
 _COMMON = 1000  # a word that more facts hold links nothing
+
+_KEPT_STEPS = 4096
+_KEPT: WeakKeyDictionary[FactFinder, Recent[int, Step]] = WeakKeyDictionary()
+"""Searches meet the same facts again and again, and a step remembers what was worked out about it."""
 
 
 class Pool:
@@ -18,7 +24,7 @@ class Pool:
 
     def __init__(self, finder: FactFinder) -> None:
         self.finder = finder
-        self._facts: dict[int, Step] = {}
+        self._kept = _KEPT.get(finder) or _KEPT.setdefault(finder, Recent(_KEPT_STEPS))
         self._ids: dict[str, int] = {}
 
     def best(self, postings: Postings, k: int) -> list[Step]:
@@ -74,10 +80,9 @@ class Pool:
         return 1 < self.finder.frequency(term) <= _COMMON
 
     def _steps(self, ids: Sequence[int]) -> list[Step]:
-        if new := [fact for fact in dict.fromkeys(ids) if fact not in self._facts]:
-            self._facts.update(zip(new, (Step.of([fact]) for fact in self.finder.facts(new)), strict=True))
-            self._ids |= {self._facts[fact].text: fact for fact in new}
-        return [self._facts[fact] for fact in ids if len(self._facts[fact].terms) <= _MAX_TERMS]
+        steps = self._kept.get(ids, lambda new: (Step.of([fact]) for fact in self.finder.facts(new)))
+        self._ids |= {step.text: fact for fact, step in steps.items()}
+        return [steps[fact] for fact in ids if len(steps[fact].terms) <= _MAX_TERMS]
 
 
 def distinct(steps: Iterable[Step]) -> list[Step]:
