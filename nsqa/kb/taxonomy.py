@@ -52,6 +52,7 @@ class Taxonomy:
             self._names[key] = (*self._names.get(key, ()), name)
         self._openers = {key.partition(" ")[0] for key in self._names}
         self._named = lru_cache(maxsize=1 << 14)(self._concepts)
+        self._mentioned = lru_cache(maxsize=1 << 10)(self._mentions)
 
     def concepts(self, phrase: str) -> list[str]:
         """The concepts that a whole phrase may name, likeliest first."""
@@ -77,6 +78,9 @@ class Taxonomy:
 
     def mentions(self, text: str) -> list[Mention]:
         """The concepts that the text names, in order: the longest match, in any number and case."""
+        return list(self._mentioned(text))
+
+    def _mentions(self, text: str) -> list[Mention]:
         words = list(_WORD.finditer(text))
         found: list[Mention] = []
         for at, word in enumerate(words):

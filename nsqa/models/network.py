@@ -16,6 +16,7 @@ from transformers.utils import logging as transformers_logging
 from nsqa.assets.hub import damaged_backbone
 from nsqa.errors import InputError, StorageError
 from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.thinning import KEPT, OFFSETS, drop_neurons
 from nsqa.records import Label
 
 
@@ -70,6 +71,7 @@ class CrossEncoderNetwork(nn.Module):
         self.backbone: Any = get_peft_model(backbone, lora)
         if config.new_classifier:
             backbone.classifier.requires_grad_()
+        self._thinning: dict[str, Tensor] = {}
         self.head = None
         if isinstance(config, CrossEncoderConfig):
             self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
@@ -106,13 +108,27 @@ class CrossEncoderNetwork(nn.Module):
             if parameter.requires_grad
         }
 
+    def stored_weights(self) -> dict[str, Tensor]:
+        return self.trained_weights() | self._thinning
+
+    def thin(self, kept: list[Tensor], offsets: Tensor) -> None:
+        """`kept` marks, for each layer, those of its present feed-forward neurons that stay."""
+        drop_neurons(self.backbone, kept, offsets)
+        marks, offsets = torch.cat(kept).cpu(), offsets.cpu()
+        if self._thinning:
+            earlier = self._thinning[KEPT]
+            marks, offsets = earlier.masked_scatter(earlier, marks), offsets + self._thinning[OFFSETS]
+        self._thinning = {KEPT: marks.view(len(kept), -1), OFFSETS: offsets}
+
     def load_trained_weights(self, file: Path) -> None:
         try:
             weights = load_file(file)
+            if KEPT in weights:
+                self.thin(list(weights[KEPT].bool()), weights[OFFSETS].float())
             with torch.no_grad():
                 for name, parameter in self.trained_weights().items():
                     parameter.copy_(weights[name])
-        except (OSError, KeyError, RuntimeError, SafetensorError) as error:
+        except (OSError, LookupError, ValueError, RuntimeError, SafetensorError) as error:
             raise StorageError(
                 f"{file} is damaged, or does not fit config.json ({error}). Copy or train the model again."
             ) from error

@@ -38,9 +38,9 @@ class _Turns:
     def _aside(self, age: int, work: Callable[[T], R], batches: Iterable[T]) -> list[R]:
         results: list[Future[R]] = []
         for batch in batches:
+            self._lanes.submit(self._run_oldest)  # first: once the run is over, this refuses the batch
             results.append(Future())
             self._batches.put((age, next(self._numbers), results[-1], partial(work, batch)))
-            self._lanes.submit(self._run_oldest)
         self._turn.release()
         try:
             return [result.result() for result in results]

@@ -66,6 +66,15 @@ class Lesson(Stage):
     partial: NonNegativeFloat = 0.15
 
 
+class Thinning(Lesson):
+    """A last lesson, in which a network learns to do without `share` of its feed-forward layers' work."""
+
+    share: float = Field(gt=0, lt=1)
+    learning_rate: PositiveFloat = 2e-4
+    batch_size: PositiveInt = 16
+    checks: PositiveInt = 1
+
+
 class TrainingConfig(Settings):
     seed: int = Field(0, ge=0)
     precision: Literal["fp32", "bf16"] = "fp32"
@@ -79,12 +88,15 @@ class TrainingConfig(Settings):
     """A finished model, whose readings take the place of the backbone's own among the targets."""
     expert_lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
+    expert_thinning: Thinning | None = None
+    thinning: Thinning | None = None
     nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
 
     @model_validator(mode="after")
     def _parts_fit(self) -> "TrainingConfig":
-        if "expert_lessons" in self.model_fields_set and not self.neural.expert:
-            raise ValueError("expert_lessons needs a table [neural.expert] that names the expert's backbone")
+        for name in ("expert_lessons", "expert_thinning"):
+            if name in self.model_fields_set and not self.neural.expert:
+                raise ValueError(f"{name} needs a table [neural.expert] that names the expert's backbone")
         if self.neural.new_classifier and not self.teacher:
             raise ValueError("new_classifier needs a `teacher`, since such a backbone can label nothing")
         return self

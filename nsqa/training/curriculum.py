@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import cycle, islice
 
+import numpy as np
+
 from nsqa.clauses import Decomposer
+from nsqa.models.neural import DecomposedPair, Floats
+from nsqa.models.pair_inputs import SpannedPair
 from nsqa.training.config import Lesson, Stage
 from nsqa.training.distillation import sub_fact_examples
 from nsqa.training.edits import edited_examples, partial_examples
@@ -33,14 +37,40 @@ class Curriculum:
         self._next_replay = cycle(self._rng.sample(replay, len(replay)))
 
     def examples(self, lesson: Lesson, tuner: Tuner) -> list[Example]:
-        count = max(1, round(min(lesson.epochs, 1) * len(self._labelled)))
-        labelled = list(islice(self._next_labelled, count))
+        labelled = self._drawn(lesson)
+        count = len(labelled)
         return [
             *self._with_targets(labelled, tuner),
             *self.replayed(round(lesson.replayed * count), tuner),
             *varied_examples(
                 self._replay or self._labelled, round(lesson.varied * count), self._rng, self._labeller(tuner)
             ),
+            *self._by_rule(lesson, count),
+        ]
+
+    def pairs(self, lesson: Lesson) -> list[SpannedPair]:
+        """The same mixture, for a lesson that needs no labels."""
+        plain = self._drawn(lesson)
+        count = len(plain)
+        plain += islice(self._next_replay, min(round(lesson.replayed * count), len(self._replay)))
+        varied = varied_examples(
+            self._replay or self._labelled, round(lesson.varied * count), self._rng, _unlabelled
+        )
+        hypotheses = list(dict.fromkeys(pair.hypothesis for pair in plain))
+        parts = dict(zip(hypotheses, self._decomposer.decompose(hypotheses), strict=True))
+        return [
+            *(
+                SpannedPair.of(DecomposedPair(one.premise, one.hypothesis, parts[one.hypothesis]))
+                for one in plain
+            ),
+            *(example.pair for example in (*varied, *self._by_rule(lesson, count))),
+        ]
+
+    def _drawn(self, lesson: Lesson) -> list[LabelledPair]:
+        return list(islice(self._next_labelled, max(1, round(min(lesson.epochs, 1) * len(self._labelled)))))
+
+    def _by_rule(self, lesson: Lesson, count: int) -> list[Example]:
+        return [
             *edited_examples(
                 [self._labelled, self._replay], round(lesson.edited * count), self._rng, self._decomposer
             ),
@@ -62,6 +92,10 @@ class Curriculum:
 
     def _labeller(self, tuner: Tuner) -> Labeller:
         return self._teacher.read if self._teacher else partial(tuner.read, untuned=True)
+
+
+def _unlabelled(_: str, pairs: Sequence[SpannedPair]) -> Floats:
+    return np.full((len(pairs), 3), 1 / 3, np.float32)
 
 
 def stage_of(lesson: Lesson) -> Stage:

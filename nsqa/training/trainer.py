@@ -21,17 +21,19 @@ from nsqa.models.folder import CARD_FILE, NEURAL_FILE, NSNET_FILE, ModelFolder
 from nsqa.models.nsnet import NSnet
 from nsqa.models.scorer import SCORER_FILE
 from nsqa.models.selector import SELECTOR_FILE
+from nsqa.models.thinning import feed_forward_layers
 from nsqa.progress import progress
 from nsqa.reasoning.loading import open_knowledge
 from nsqa.reasoning.modules import Modules
 from nsqa.runtime.batching import chunks
 from nsqa.training.card import model_card
-from nsqa.training.config import Lesson, TrainingConfig
+from nsqa.training.config import Lesson, Thinning, TrainingConfig
 from nsqa.training.curriculum import Curriculum, stage_of
 from nsqa.training.edits import edited_examples, partial_examples
 from nsqa.training.examples import Example, hold_out, read_files
 from nsqa.training.nsnet import LabelledSignals, train_nsnet
 from nsqa.training.teacher import Teacher
+from nsqa.training.thinning import thin
 from nsqa.training.tuning import Tuner
 from nsqa.training.weights import save_halved
 
@@ -61,19 +63,26 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
             shutil.copyfile(origin.path / name, folder / name)
     start = origin.path / NEURAL_FILE if origin else None
 
-    def tune(name: str, adapter: Adapter, lessons: Sequence[Lesson], file: str) -> tuple[Curriculum, Tuner]:
+    def tune(
+        name: str, adapter: Adapter, lessons: Sequence[Lesson], thinning: Thinning | None, file: str
+    ) -> tuple[Curriculum, Tuner]:
         curriculum = Curriculum(kept, replay, settings.seed, decomposer, teacher)
         tuner = Tuner(adapter, settings.seed, settings.precision, start)
+        if thinning:
+            feed_forward_layers(tuner.network)  # refuses another architecture now, not after the lessons
         for number, lesson in enumerate(lessons, 1):
             examples = curriculum.examples(lesson, tuner)
             title = f"{name}, lesson {number} of {len(lessons)}"
             tuner.tune(title, stage_of(lesson), examples, dev)
-        save_halved(tuner.network.trained_weights(), folder / file)
+        if thinning:
+            checked = [example.pair for file in dev for example in file]
+            thin(f"{name}, thinning", tuner, thinning, curriculum.pairs(thinning), checked)
+        save_halved(tuner.network.stored_weights(), folder / file)
         return curriculum, tuner
 
     if settings.neural.expert:
-        tune("Expert", settings.neural.expert, settings.expert_lessons, EXPERT_FILE)
-    curriculum, tuner = tune("First model", settings.neural, settings.lessons, NEURAL_FILE)
+        tune("Expert", settings.neural.expert, settings.expert_lessons, settings.expert_thinning, EXPERT_FILE)
+    curriculum, tuner = tune("First model", settings.neural, settings.lessons, settings.thinning, NEURAL_FILE)
 
     # NSnet learns from unfamiliar pairs, and from the int8 models, which is what it will be given in use.
     last, rng = settings.lessons[-1], random.Random(settings.seed)

@@ -3,9 +3,9 @@
 import hashlib
 import random
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 import torch
@@ -25,6 +25,8 @@ from nsqa.training.loop import optimise
 from nsqa.training.weights import DEVICE
 from nsqa.training.work import kept, work_file
 
+Batch = dict[str, Tensor]
+
 
 class Tuner:
     """Holds the network through its stages. Work is cached under a digest of all that led to it."""
@@ -32,7 +34,7 @@ class Tuner:
     def __init__(self, adapter: Adapter, seed: int, precision: str, start: Path | None = None) -> None:
         """`start` is a file of weights to go on from."""
         torch.manual_seed(seed)
-        self._seed, self._precision = seed, precision
+        self._adapter, self._seed, self._precision = adapter, seed, precision
         self.network = CrossEncoderNetwork(adapter).to(DEVICE)
         self._tokenizer = PairTokenizer(adapter.backbone.fetch())
         self._untuned = repr((precision, adapter.backbone, adapter.backbone.digest()))
@@ -80,6 +82,43 @@ class Tuner:
         `data` is whatever the loss and the score depend on; it names the checkpoint.
         """
         inputs = [self._tokenizer(group) for group in groups]
+
+        def batch_loss(batch: list[int]) -> Tensor:
+            return loss(
+                batch, self._forward(self.network, _tensors([one for i in batch for one in inputs[i]]))
+            )
+
+        self._optimise(title, stage, inputs, batch_loss, dev_score, data)
+
+    def imitate(
+        self,
+        title: str,
+        stage: Stage,
+        pairs: Sequence[SpannedPair],
+        loss: Callable[[Batch], Tensor],
+        dev: Sequence[SpannedPair],
+        data: tuple[object, ...],
+    ) -> None:
+        """For a `loss` that needs no labels, and runs the network itself."""
+        inputs = self._tokenizer(pairs)
+        self._optimise(
+            title,
+            stage,
+            [[one] for one in inputs],
+            lambda batch: loss(_tensors([inputs[index] for index in batch])),
+            lambda: -fmean(float(loss(batch)) for batch in self.batches(dev)),
+            (pairs, dev, *data),
+        )
+
+    def _optimise(
+        self,
+        title: str,
+        stage: Stage,
+        inputs: Sequence[Sequence[TokenizedPair]],
+        loss: Callable[[list[int]], Tensor],
+        dev_score: Callable[[], float],
+        data: tuple[object, ...],
+    ) -> None:
         checkpoint = work_file(self._history, stage, *data)
 
         def batches(rng: random.Random) -> list[list[int]]:
@@ -93,7 +132,7 @@ class Tuner:
             self.network.trained_weights(),
             stage,
             batches=batches,
-            loss=lambda batch: loss(batch, self._forward([pair for i in batch for pair in inputs[i]])),
+            loss=loss,
             dev_score=dev_score,
             seed=self._seed,
             checkpoint=checkpoint,
@@ -102,24 +141,51 @@ class Tuner:
 
     def read(self, title: str, pairs: Sequence[SpannedPair], *, untuned: bool = False) -> Floats:
         """(pairs, 3): what the network as it stands, or its untuned backbone, makes of each pair."""
-        with self.network.backbone.disable_adapter() if untuned else nullcontext():
-            file = work_file(self._untuned if untuned else self._history, pairs)
-            return kept(file, "probabilities", lambda: self.probabilities(pairs, title))
+
+        def compute() -> Floats:
+            # A new network, since this one may have lost neurons.
+            network = CrossEncoderNetwork(self._adapter).to(DEVICE) if untuned else self.network
+            return self._probabilities(network, pairs, title)
+
+        return kept(work_file(self._untuned if untuned else self._history, pairs), "probabilities", compute)
+
+    def remembered(self, compute: Callable[[], Floats], *data: object) -> Floats:
+        """For what depends on the network as it stands, and on `data`."""
+        return kept(work_file(self._history, "result", *data), "result", compute)
 
     def probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
+        return self._probabilities(self.network, pairs, title)
+
+    def batches(self, pairs: Sequence[SpannedPair]) -> list[Batch]:
         inputs = self._tokenizer(pairs)
-        found = np.zeros((len(pairs), 3), np.float32)
-        batches = list(length_batches([len(pair.ids) for pair in inputs], 32))
-        with torch.no_grad():
-            for batch in progress(title, batches, unit="batch") if title else batches:
-                found[batch] = self._forward([inputs[i] for i in batch])[0].softmax(-1).cpu().numpy()
+        return [_tensors([inputs[i] for i in batch]) for batch in _by_length(inputs)]
+
+    def autocast(self) -> torch.autocast:
+        return torch.autocast(DEVICE, torch.bfloat16, enabled=self._precision == "bf16")
+
+    @torch.no_grad()
+    def _probabilities(
+        self, network: CrossEncoderNetwork, pairs: Sequence[SpannedPair], title: str | None
+    ) -> Floats:
+        inputs = self._tokenizer(pairs)
+        found, batches = np.zeros((len(pairs), 3), np.float32), _by_length(inputs)
+        for batch in progress(title, batches, unit="batch") if title else batches:
+            logits = self._forward(network, _tensors([inputs[i] for i in batch]))[0]
+            found[batch] = logits.softmax(-1).cpu().numpy()
         return found
 
-    def _forward(self, batch: Sequence[TokenizedPair]) -> list[Tensor]:
+    def _forward(self, network: CrossEncoderNetwork, batch: Batch) -> list[Tensor]:
         """The pairs' logits, and the sub-facts' if there is a head."""
-        tensors = {name: torch.from_numpy(array).to(DEVICE) for name, array in collate(batch).items()}
-        with torch.autocast(DEVICE, torch.bfloat16, enabled=self._precision == "bf16"):
-            return [logits.float() for logits in self.network(**tensors)[:2]]
+        with self.autocast():
+            return [logits.float() for logits in network(**batch)[:2]]
+
+
+def _by_length(inputs: Sequence[TokenizedPair]) -> list[list[int]]:
+    return list(length_batches([len(pair.ids) for pair in inputs], 32))
+
+
+def _tensors(batch: Sequence[TokenizedPair]) -> Batch:
+    return {name: torch.from_numpy(array).to(DEVICE) for name, array in collate(batch).items()}
 
 
 def _loss(examples: Sequence[Example], pair_logits: Tensor, sub_fact_logits: Tensor | None = None) -> Tensor:

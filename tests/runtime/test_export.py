@@ -53,3 +53,25 @@ def test_a_damaged_export_says_what_to_delete(tmp_path):
     (tmp_path / "int8.onnx").write_bytes(b"half")
     with pytest.raises(StorageError, match="Delete that folder"):
         Session(tmp_path)
+
+
+class Block(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.layer = torch.nn.ModuleList([torch.nn.Linear(64, 256), torch.nn.Linear(256, 8)])
+
+    def forward(self, x):
+        return self.layer[1](torch.nn.functional.gelu(self.layer[0](x)))
+
+
+def test_fixed_ranges_suit_uneven_channels_and_keep_a_row_apart_from_its_batch(tmp_path):
+    torch.manual_seed(0)
+    module, x = Block(), torch.randn(40, 20, 64) * torch.logspace(-1, 0.7, 64) + torch.randn(64) * 3
+    export_onnx(module, {"x": x[:30]}, {"x": {0: "batch", 1: "tokens"}}, ["y"], tmp_path, calibrated=True)
+    session, unseen = Session(tmp_path), x[30:].numpy()
+    [given], expected = session.run({"x": unseen}), module(x[30:]).detach().numpy()
+    assert np.abs(given - expected).mean() < 0.02 * expected.std()
+    [beside_outliers] = session.run({"x": np.concatenate([unseen[:1], 1000 * unseen[1:]])})
+    np.testing.assert_allclose(beside_outliers[0], given[0], atol=1e-5)
+    operators = [node.op_type for node in onnx.load(tmp_path / "int8.onnx").graph.node]
+    assert (operators.count("ReduceMax"), operators.count("Abs")) == (1, 0)  # only the GELU's are by token

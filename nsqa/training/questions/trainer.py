@@ -59,7 +59,7 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
         shutil.copyfile(file, folder / file.name)
     model = ModelFolder(folder, origin.config.model_copy(update={"scorer": adapter, "scorer_of": None}))
     model.save_config()
-    save_halved(tuner.network.trained_weights(), folder / SCORER_FILE)
+    save_halved(tuner.network.stored_weights(), folder / SCORER_FILE)
     (folder / SELECTOR_FILE).write_bytes(save(selector))
     scores = fit_to_dev(model, finder, dev)
     card = read_text(origin.path / CARD_FILE) if (origin.path / CARD_FILE).exists() else "# An nsqa model\n"
