@@ -36,7 +36,7 @@ def drop_neurons(backbone: nn.Module, kept: list[Tensor], offsets: Tensor) -> No
             linear.weight = _part(linear.weight, linear.weight[:, marks])
             linear.in_features = linear.weight.size(1)
             if linear.bias is not None:
-                linear.bias += offset.to(linear.bias)
+                linear.bias.add_(offset.to(linear.bias))
 
 
 def _linears(module: nn.Module, but: str) -> list[nn.Linear]:

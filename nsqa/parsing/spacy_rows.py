@@ -1,7 +1,7 @@
 """Which row of a spaCy pipeline's vectors each word has. Read as a dict, that would slow every start."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +9,15 @@ import numpy as np
 import srsly
 
 from nsqa.assets.cache import cached
-from nsqa.runtime.arrays import save_array
 
-_FILE = "rows.npy"
+_FILE = "keys-and-rows"
 
 
 class _Rows(Mapping[int, int]):
     def __init__(self, file: Path) -> None:
-        self._keys, self._rows = (row.data for row in np.asarray(np.load(file, mmap_mode="r")))
+        keys, rows = np.asarray(np.memmap(file, np.uint64, "r")).reshape(2, -1)
+        self._keys: Sequence[int] = keys.data
+        self._rows: Sequence[int] = rows.data
 
     def __getitem__(self, key: int) -> int:
         place = bisect_left(self._keys, key)
@@ -33,9 +34,9 @@ class _Rows(Mapping[int, int]):
 
 def vector_rows(pipeline: Path) -> Mapping[int, int]:
     """What spaCy calls `key2row`, for a pipeline whose folder is named after its release."""
-    return _Rows(cached(f"spacy/{pipeline.name}-rows", partial(_write, pipeline)) / _FILE)
+    return _Rows(cached(f"spacy/{pipeline.name}-key2row", partial(_write, pipeline)) / _FILE)
 
 
 def _write(pipeline: Path, folder: Path) -> None:
     rows = sorted(srsly.read_msgpack(pipeline / "vocab" / "key2row").items())
-    save_array(folder / _FILE, np.ascontiguousarray(np.array(rows, np.uint64).reshape(-1, 2).T))
+    (folder / _FILE).write_bytes(np.array(rows, np.uint64).T.tobytes())

@@ -43,7 +43,7 @@ def thin(
         lambda: _measure(f"{title}, weighing neurons", whole, tuner.batches(measured)), measured
     )
     worth, means = torch.tensor(found, device=next(whole.parameters()).device)
-    narrows = [narrow.weight for _, narrow in feed_forward_layers(whole.backbone)]
+    narrows = [narrow.get_parameter("weight") for _, narrow in feed_forward_layers(whole.backbone)]
     widths = [narrow.size(1) for narrow in narrows]
     kept = chosen_neurons(worth.split(widths), settings.share)
     offsets = [
