@@ -32,7 +32,7 @@ class _Probabilities(nn.Module):
 def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
     pairs = [SpannedPair.whole(*pair) for pair in tomllib.loads(_CALIBRATION.read_text("utf-8"))["pairs"]]
-    example = collate(PairTokenizer(adapter.backbone.fetch())(pairs))
+    example = collate(PairTokenizer(adapter.backbone.fetch()).clipped(pairs))
     network = merged_network(adapter, weights)
     save_array(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)

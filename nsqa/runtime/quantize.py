@@ -13,6 +13,8 @@ from onnx import helper, numpy_helper
 
 from nsqa.runtime.roundings import AfterGelu, ByChannel, ByToken, Floats, Nodes, Rounding
 
+_LEAST_SAMPLES = 100  # a last layer that works out one token a pair has too few to show a range
+
 
 def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]], *, calibrated: bool) -> None:
     """In place. `calibrated` says that the examples show the range of each activation, which saves work."""
@@ -32,7 +34,7 @@ def quantize(model: onnx.ModelProto, example_inputs: Mapping[str, NDArray[Any]],
     new, roundings = Nodes(), dict[str, Rounding]()
 
     def rounding(x: str) -> Rounding:
-        if not calibrated:
+        if not calibrated or len(samples[x]) < _LEAST_SAMPLES:
             return ByToken(new, x, samples[x])
         if x in gelus:
             return AfterGelu(new, x, samples[x])

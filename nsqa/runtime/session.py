@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from nsqa.errors import StorageError
 from nsqa.runtime.threads import cores
 
-EXPORT_VERSION = 7
+EXPORT_VERSION = 8
 """Raised whenever the exported graph changes, so that cached exports are made again."""
 
 Precision = Literal["int8", "fp32"]
