@@ -17,7 +17,7 @@ from nsqa.reasoning.search.gathering import Reading, posed, readings
 from nsqa.reasoning.search.steps import cite, given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice, Support
 from nsqa.runtime.batching import chunks
-from nsqa.runtime.threads import in_threads
+from nsqa.runtime.turns import aside
 
 _DETACHED = 3.0  # odds of twenty to one against
 _GROUP = 16  # questions
@@ -56,7 +56,7 @@ def rank(
         ]
 
     with threadpool_limits(1):  # gathering multiplies small matrices, and idle BLAS threads spin
-        return list(chain.from_iterable(in_threads(scored, map(gathered, chunks(questions, _GROUP)), 1)))
+        return list(chain.from_iterable(aside(scored, map(gathered, chunks(questions, _GROUP)), 1)))
 
 
 def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:

@@ -8,6 +8,7 @@ from nsqa.models.selector import FEATURES, SHAPES
 from nsqa.reasoning.search.chains import best_chains
 from nsqa.reasoning.search.features import own_terms, step_features
 from nsqa.reasoning.search.gathering import Reading, readings, steps_for
+from nsqa.reasoning.search.pool import Pool
 from nsqa.reasoning.search.vocabulary import word_weights
 
 KINDS = ["blicket", "dax", "fep", "toma", "kiki", "bouba", "wug"]
@@ -94,3 +95,13 @@ def test_a_fact_with_the_coined_names_of_question_and_choice_is_read_first(finde
     found = readings(finder, INDIFFERENT, "What is the diet of snerks?", ["gloopweed", "snerkweed"])
     assert found[1].steps[0].text == "snerks eat snerkweed"
     assert [reading.detached for reading in found] == [True, False]
+
+
+def test_a_search_does_not_depend_on_the_searches_before_it(finder, monkeypatch):
+    twin = finder.facts(finder.nearest(["zorbs eat flim"], 1)[0])[0]
+    monkeypatch.setattr(finder, "facts", lambda ids: [twin] * len(ids))  # as if their tuples alone differed
+    cold, earlier, warm = (Pool(finder) for _ in range(3))
+    cold._steps([901, 902])
+    earlier._steps([904])
+    warm._steps([903, 904])
+    assert (cold._ids, warm._ids) == ({twin.text: 902}, {twin.text: 904})

@@ -81,7 +81,7 @@ class Pool:
 
     def _steps(self, ids: Sequence[int]) -> list[Step]:
         steps = self._kept.get(ids, lambda new: (Step.of([fact]) for fact in self.finder.facts(new)))
-        self._ids |= {step.text: fact for fact, step in steps.items()}
+        self._ids |= {steps[fact].text: fact for fact in ids}
         return [steps[fact] for fact in ids if len(steps[fact].terms) <= _MAX_TERMS]
 
 
