@@ -48,7 +48,7 @@ class WordAverage:
 def _weighting(vectors: WordVectors) -> Callable[[str], Vectors]:
     mean, whitening = _whitening(vectors)
 
-    @lru_cache(maxsize=1 << 15)
+    @lru_cache(maxsize=1 << 13)
     def weighted(word: str) -> Vectors:
         row, rank = vectors.find(word)
         if row == UNKNOWN:

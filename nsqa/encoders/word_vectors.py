@@ -13,7 +13,7 @@ from nsqa.assets.cache import cached
 from nsqa.assets.spacy_models import glove_pipeline, spacy_pipeline
 from nsqa.encoders.vector_files import read_vector_file
 from nsqa.errors import InputError
-from nsqa.runtime.arrays import save_array
+from nsqa.runtime.arrays import mapped_table, save_array
 
 Vectors = NDArray[np.float32]
 
@@ -24,9 +24,9 @@ class WordVectors:
     """A table of vectors, and an `_index` into it. Words are looked up in lower case."""
 
     def __init__(self, table: Vectors, index: NDArray[np.uint64]) -> None:
-        self.table = np.asarray(table)  # a plain view: indexing a memmap object is several times slower
+        self.table = table
         self._hashes, self._rows, self._ranks = np.asarray(index)
-        self.find = lru_cache(maxsize=1 << 17)(self._find)
+        self.find = lru_cache(maxsize=1 << 15)(self._find)
 
     @classmethod
     def of(cls, vectors: Mapping[str, Sequence[float]]) -> "WordVectors":
@@ -133,4 +133,4 @@ def _convert(path: Path, folder: Path) -> None:
 
 
 def _open(table: Path, index: Path) -> WordVectors:
-    return WordVectors(np.load(table, mmap_mode="r"), np.load(index, mmap_mode="r"))
+    return WordVectors(mapped_table(table), np.load(index, mmap_mode="r"))

@@ -16,6 +16,7 @@ from nsqa.errors import StorageError
 from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
+from nsqa.runtime.arrays import mapped_table
 from nsqa.runtime.batching import length_batches
 from nsqa.runtime.devices import CPU
 from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_export
@@ -79,7 +80,7 @@ class ExportedModel:
 
 def _in_onnx(folder: Path, precision: Precision) -> _Run:
     try:
-        embeddings = np.load(folder / EMBEDDINGS_FILE, mmap_mode="r")
+        embeddings = mapped_table(folder / EMBEDDINGS_FILE)
     except (OSError, ValueError, EOFError) as error:
         raise damaged_export(folder, error) from error
     session = Session(folder, precision)

@@ -55,16 +55,16 @@ def _import_thinc() -> None:
 
 def _mapped(folder: Path) -> "Language":
     """With its vectors memory-mapped, and without the spellings of their words, which nothing reads."""
-    import numpy as np
     import spacy
 
     from nsqa.parsing.spacy_rows import vector_rows
+    from nsqa.runtime.arrays import mapped_table
 
     nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "vectors"])
     for labels in nlp.pipe_labels.values():
         for label in labels:
             nlp.vocab.strings.add(label)
     vectors = nlp.vocab.vectors
-    vectors.data = np.asarray(np.load(folder / "vocab" / "vectors", mmap_mode="c"))
+    vectors.data = mapped_table(folder / "vocab" / "vectors", "c")
     vectors.key2row = vector_rows(folder)
     return nlp

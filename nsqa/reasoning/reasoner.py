@@ -23,6 +23,7 @@ from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.questions import answer
 from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
+from nsqa.runtime.arrays import release_tables
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
 _LARGEST_SEARCH = 128  # claims or questions, whose retrieved facts are all held at once
@@ -90,6 +91,7 @@ class Reasoner:
             size = largest if isinstance(records, list) else _FIRST_CHUNK
             while chunk := list(islice(run, size)):
                 yield from solvers[kind](chunk)
+                release_tables()
                 size = min(2 * size, largest)
 
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:

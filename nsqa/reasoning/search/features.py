@@ -110,7 +110,7 @@ def _style(step: Step) -> Iterable[float]:
     )
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _vector(word: str) -> Floats:
     return _WORDS.encode([word])[0]  # type: ignore[no-any-return]
 
