@@ -88,15 +88,13 @@ class TrainingConfig(Settings):
     """A finished model, whose readings take the place of the backbone's own among the targets."""
     expert_lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
-    expert_thinning: Thinning | None = None
     thinning: Thinning | None = None
     nsnet: Stage = Stage(epochs=20, learning_rate=1e-3, batch_size=64, checks=20)
 
     @model_validator(mode="after")
     def _parts_fit(self) -> "TrainingConfig":
-        for name in ("expert_lessons", "expert_thinning"):
-            if name in self.model_fields_set and not self.neural.expert:
-                raise ValueError(f"{name} needs a table [neural.expert] that names the expert's backbone")
+        if "expert_lessons" in self.model_fields_set and not self.neural.expert:
+            raise ValueError("expert_lessons needs a table [neural.expert] that names the expert's backbone")
         if self.neural.new_classifier and not self.teacher:
             raise ValueError("new_classifier needs a `teacher`, since such a backbone can label nothing")
         return self

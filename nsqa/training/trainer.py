@@ -81,7 +81,7 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
         return curriculum, tuner
 
     if settings.neural.expert:
-        tune("Expert", settings.neural.expert, settings.expert_lessons, settings.expert_thinning, EXPERT_FILE)
+        tune("Expert", settings.neural.expert, settings.expert_lessons, None, EXPERT_FILE)
     curriculum, tuner = tune("First model", settings.neural, settings.lessons, settings.thinning, NEURAL_FILE)
 
     # NSnet learns from unfamiliar pairs, and from the int8 models, which is what it will be given in use.

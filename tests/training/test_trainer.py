@@ -54,10 +54,6 @@ def test_a_folder_in_use_is_left_alone(tiny_project, tmp_path):
         ('[data]\ntrain = ["a"]\ndev = ["b"]\n[[lessons]]\nepoch = 2', "lessons.0.epoch: Extra inputs"),
         ('[data]\ntrain = ["${NSQA_UNSET}/a"]\ndev = ["b"]', "set the environment variable NSQA_UNSET"),
         ('[data]\ntrain = ["a"]\ndev = ["b"]\n[[expert_lessons]]', "expert_lessons needs a table"),
-        (
-            '[data]\ntrain = ["a"]\ndev = ["b"]\n[expert_thinning]\nshare = 0.5',
-            "expert_thinning needs a table",
-        ),
         ('[data]\ntrain = ["a"]\ndev = ["b"]\n[thinning]\nshare = 1', "thinning.share: .* less than 1"),
         ('[data]\ntrain = ["a.tsv"]\ndev = ["b"]', "a.tsv: no such file"),
     ],
