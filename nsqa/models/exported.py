@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from nsqa.assets.cache import cached
 from nsqa.errors import StorageError
+from nsqa.mapped import mapped_table
 from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.neural import Floats
 from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
-from nsqa.runtime.arrays import mapped_table
 from nsqa.runtime.batching import length_batches
 from nsqa.runtime.devices import CPU
 from nsqa.runtime.session import EXPORT_VERSION, Precision, Session, damaged_export

@@ -57,8 +57,8 @@ def _mapped(folder: Path) -> "Language":
     """With its vectors memory-mapped, and without the spellings of their words, which nothing reads."""
     import spacy
 
+    from nsqa.mapped import mapped_table
     from nsqa.parsing.spacy_rows import vector_rows
-    from nsqa.runtime.arrays import mapped_table
 
     nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "vectors"])
     for labels in nlp.pipe_labels.values():

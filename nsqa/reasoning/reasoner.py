@@ -15,6 +15,7 @@ from nsqa.formats.questions import to_question
 from nsqa.formats.reading import DEFAULT_READING, Reading
 from nsqa.formats.tasks import Problem, read_records, to_record
 from nsqa.formats.text import StrPath
+from nsqa.mapped import release_tables
 from nsqa.models.aggregator import Aggregator, Decision
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.claims import Checker, Statement
@@ -23,7 +24,6 @@ from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.questions import answer
 from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
-from nsqa.runtime.arrays import release_tables
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
 _LARGEST_SEARCH = 128  # claims or questions, whose retrieved facts are all held at once
