@@ -16,6 +16,13 @@ from nsqa.runtime.export import export_onnx
 from nsqa.runtime.session import Precision
 
 _CALIBRATION = Path(__file__).with_name("calibration.toml")
+# Measured on these. In a backbone with other words, the calibration pairs can miss much of a channel's range.
+_BEAR_FIXED_RANGES = (
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "cross-encoder/nli-deberta-v3-base",
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+)
 
 
 class _Probabilities(nn.Module):
@@ -41,9 +48,5 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}
     outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
-    module = packed(network)
-    # Fixed ranges were measured to do no harm for the architectures that are packed, and for no others.
-    calibrated = module is not network
-    export_onnx(
-        _Probabilities(module), tensors, axes, outputs, embeddings.parent, precision, calibrated=calibrated
-    )
+    module, calibrated = _Probabilities(packed(network)), adapter.backbone.name in _BEAR_FIXED_RANGES
+    export_onnx(module, tensors, axes, outputs, embeddings.parent, precision, calibrated=calibrated)
