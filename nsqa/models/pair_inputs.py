@@ -72,13 +72,6 @@ class PairTokenizer:
                 raise self._too_long(pair, tokens)
         return [tokens for tokens, _ in tokenized]
 
-    def clipped(self, pairs: Sequence[SpannedPair]) -> list[TokenizedPair]:
-        """Each pair, less as much of its beginning as the model has no room for."""
-        return [
-            tokens.without(range(1, 1 + len(tokens.ids) - self._max_tokens))
-            for tokens, _ in self._whole(pairs)
-        ]
-
     def windows(self, pairs: Sequence[SpannedPair]) -> list[list[TokenizedPair]]:
         """Each pair; or, if it is too long, its hypothesis under overlapping parts of its premise."""
         found = []

@@ -23,6 +23,17 @@ _BEAR_FIXED_RANGES = (
     "cross-encoder/ms-marco-MiniLM-L6-v2",
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
 )
+# On any other, these are traced, and give only each activation's mean.
+_EXAMPLES = [
+    SpannedPair.whole(
+        "In spring, the ice on most northern lakes melts at 0 degrees (32 F), and fish rise to feed.",
+        "Ice does not melt.",
+    ),
+    SpannedPair.whole(
+        "Owls, which hunt at night, are birds with large eyes; they eat mice and other small animals.",
+        "Some birds eat animals.",
+    ),
+]
 
 
 class _Probabilities(nn.Module):
@@ -38,8 +49,10 @@ class _Probabilities(nn.Module):
 
 def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
-    pairs = [SpannedPair.whole(*pair) for pair in tomllib.loads(_CALIBRATION.read_text("utf-8"))["pairs"]]
-    example = collate(PairTokenizer(adapter.backbone.fetch()).clipped(pairs))
+    calibrated, pairs = adapter.backbone.name in _BEAR_FIXED_RANGES, _EXAMPLES
+    if calibrated:
+        pairs = [SpannedPair.whole(*pair) for pair in tomllib.loads(_CALIBRATION.read_text("utf-8"))["pairs"]]
+    example = collate(PairTokenizer(adapter.backbone.fetch())(pairs))
     network = merged_network(adapter, weights)
     save_array(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
     network.backbone.set_input_embeddings(None)
@@ -48,5 +61,5 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}
     outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
-    module, calibrated = _Probabilities(packed(network)), adapter.backbone.name in _BEAR_FIXED_RANGES
+    module = _Probabilities(packed(network))
     export_onnx(module, tensors, axes, outputs, embeddings.parent, precision, calibrated=calibrated)
