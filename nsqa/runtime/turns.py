@@ -3,6 +3,7 @@
 Threads that all run Python hand the interpreter to and fro at each small call to NumPy or SQLite, which costs
 more than a second core brings. So chunks take turns at Python, and give way while a model reads their
 batches. The oldest chunk's batches go first: otherwise all would end together, and leave the cores idle.
+The chunk whose turn it is has a core to itself, since its work is the only kind that cannot be spread.
 """
 
 import threading
@@ -26,14 +27,30 @@ class _Turns:
     def __init__(self, lanes: ThreadPoolExecutor) -> None:
         self._lanes, self._turn, self._numbers = lanes, threading.Lock(), count()
         self._batches: PriorityQueue[tuple[int, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
+        self._free, self._freed = cores(), threading.Condition()
 
     def take(self, work: Callable[[T], R], chunk: T) -> R:
-        with self._turn:
-            _own.aside = partial(self._aside, next(self._numbers))
-            try:
-                return work(chunk)
-            finally:
-                del _own.aside
+        self._begin_turn()
+        _own.aside = partial(self._aside, next(self._numbers))
+        try:
+            return work(chunk)
+        finally:
+            del _own.aside
+            self._end_turn()
+
+    def _begin_turn(self) -> None:
+        self._turn.acquire()
+        with self._freed:
+            self._free -= 1  # without waiting: the next lane to end a batch waits instead
+
+    def _end_turn(self) -> None:
+        self._turn.release()
+        self._free_core()
+
+    def _free_core(self) -> None:
+        with self._freed:
+            self._free += 1
+            self._freed.notify()
 
     def _aside(self, age: int, work: Callable[[T], R], batches: Iterable[T]) -> list[R]:
         results: list[Future[R]] = []
@@ -41,18 +58,23 @@ class _Turns:
             self._lanes.submit(self._run_oldest)  # first: once the run is over, this refuses the batch
             results.append(Future())
             self._batches.put((age, next(self._numbers), results[-1], partial(work, batch)))
-        self._turn.release()
+        self._end_turn()
         try:
             return [result.result() for result in results]
         finally:
-            self._turn.acquire()
+            self._begin_turn()
 
     def _run_oldest(self) -> None:
+        with self._freed:
+            self._freed.wait_for(lambda: self._free > 0)
+            self._free -= 1
         *_, result, work = self._batches.get()
         try:
             result.set_result(work())
         except BaseException as error:
             result.set_exception(error)
+        finally:
+            self._free_core()
 
 
 @contextmanager

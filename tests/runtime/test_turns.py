@@ -58,3 +58,15 @@ def test_a_failed_batch_fails_its_own_chunk_alone():
 
 def test_a_thread_that_takes_no_turns_reads_its_batches_all_the_same():
     assert aside(abs, [-1, -2], 2) == [1, 2]
+
+
+def test_the_chunk_whose_turn_it_is_has_a_core_to_itself(monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    read = threading.Event()
+
+    def batches():
+        yield 1
+        assert not read.wait(0.2)
+
+    assert solved(lambda _: aside(lambda _: read.set(), batches(), 1), [1]) == [[None]]
+    assert read.is_set()
