@@ -17,7 +17,7 @@ $(READY): pyproject.toml requirements.lock
 	@touch $@
 
 demo: $(READY) ## Install, fetch the models and explain a few examples
-	@$(BIN)/python pipelines/demo.py
+	@$(BIN)/python -m pipelines.demo
 
 test: $(READY) ## Run the tests; those on public data need NSQA_DATA
 	$(BIN)/pytest
@@ -38,28 +38,28 @@ lock: ## Write requirements.lock anew, from a fresh install
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
 bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes
-	@$(BIN)/python pipelines/bench.py runs/bench --allennlp $(ALLENNLP)
-	@$(BIN)/python pipelines/bench_stages.py
-	@$(BIN)/python pipelines/bench_facts.py runs/bench
+	@$(BIN)/python -m pipelines.benchmarks.speed.processes runs/bench --allennlp $(ALLENNLP)
+	@$(BIN)/python -m pipelines.benchmarks.speed.stages
+	@$(BIN)/python -m pipelines.benchmarks.speed.facts runs/bench
 
 default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
-	$(BIN)/nsqa train pipelines/default.toml -o runs/default
+	$(BIN)/nsqa train pipelines/configs/default.toml -o runs/default
 	mv runs/default/* nsqa/assets/models/default/
 	rmdir runs/default
 
 fast-model: $(READY) ## Distil the shipped fast model again, from NSQA_DATA; also after default-model
-	$(BIN)/nsqa train pipelines/fast.toml -o runs/fast
+	$(BIN)/nsqa train pipelines/configs/fast.toml -o runs/fast
 	mv runs/fast/* nsqa/assets/models/fast/
 	rmdir runs/fast
 
 default-scorer: $(READY) | runs/science-kb ## Train the shipped scorer again, from NSQA_DATA; also after default-model
-	$(BIN)/nsqa train pipelines/scorer.toml -o runs/scorer
+	$(BIN)/nsqa train pipelines/configs/scorer.toml -o runs/scorer
 	mv runs/scorer/* nsqa/assets/models/default/
 	rmdir runs/scorer
 
 paper-models: $(READY) | runs/science-kb ## Train paper-nsnet and paper-ensemble again, from NSQA_DATA
 	set -e; for name in paper-nsnet paper-ensemble; do \
-		$(BIN)/nsqa train pipelines/$$name.toml -o runs/$$name; \
+		$(BIN)/nsqa train pipelines/configs/$$name.toml -o runs/$$name; \
 		mv runs/$$name/* nsqa/assets/models/$$name/; \
 		rmdir runs/$$name; \
 	done
@@ -69,28 +69,28 @@ runs/science-kb:
 
 paper-experiments: $(READY) ## Run the appendix's experiments against the science base: make paper-experiments KB=DIR
 	$(if $(KB),,$(error Name the base that `make science-kb` built: make paper-experiments KB=DIR))
-	@$(BIN)/python pipelines/paper_experiments.py pipelines/paper-experiments.toml "$(KB)" docs/plots
+	@$(BIN)/python -m pipelines.benchmarks.paper.experiments pipelines/configs/paper-experiments.toml "$(KB)" docs/plots
 
 shipped-encoders: $(READY) ## Train use-dan and use-transformer again, from NSQA_DATA
 	set -e; for name in use-dan use-transformer; do \
-		$(BIN)/nsqa encoders train pipelines/encoders/$$name.toml -o runs/$$name; \
+		$(BIN)/nsqa encoders train pipelines/configs/encoders/$$name.toml -o runs/$$name; \
 		mv runs/$$name/* nsqa/assets/encoders/$$name/; \
 		rmdir runs/$$name; \
 	done
 
 encoder-results: $(READY) | runs/science-kb ## Train and measure every sentence encoder, from NSQA_DATA
-	@$(BIN)/python pipelines/encoder_results.py runs/science-kb runs/encoders
+	@$(BIN)/python -m pipelines.benchmarks.encoders.results runs/science-kb runs/encoders
 
 allennlp-check: $(READY) $(ALLENNLP)/.installed ## Compare nsqa with the real allennlp-models; PAIRS=FILE adds pairs
-	$(BIN)/python pipelines/allennlp_check.py $(ALLENNLP) runs/allennlp $(PAIRS)
+	$(BIN)/python -m pipelines.allennlp.check $(ALLENNLP) runs/allennlp $(PAIRS)
 
 $(ALLENNLP)/.installed: pipelines/allennlp/environment.toml | $(READY)
-	$(BIN)/python pipelines/allennlp_environment.py $(ALLENNLP)
+	$(BIN)/python -m pipelines.allennlp.environment $(ALLENNLP)
 	@touch $@
 
 science-kb: $(READY) ## Build the benchmark base from NSQA_DATA: make science-kb KB=DIR
 	$(if $(KB),,$(error Name the folder to build: make science-kb KB=DIR))
-	$(BIN)/python pipelines/science_kb.py "$(KB)"
+	$(BIN)/python -m pipelines.science_kb "$(KB)"
 
 install-check: $(READY) ## Install a wheel and a git URL into clean environments, and run each on an empty cache
-	$(BIN)/python pipelines/install_check.py
+	$(BIN)/python -m pipelines.install_check

@@ -6,8 +6,8 @@ import shlex
 from rich.console import RenderableType
 
 import nsqa
-from nsqa.cli.output import console
-from nsqa.cli.rendering import render_answer, render_check, render_verdict
+from nsqa.render.terminal.console import console
+from nsqa.render.terminal.results import render_answer, render_check, render_verdict
 
 PAIRS = [
     (

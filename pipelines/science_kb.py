@@ -1,6 +1,6 @@
 """Build the benchmark knowledge base from the public sources under $NSQA_DATA/knowledge.
 
-Usage: python pipelines/science_kb.py DIR
+Usage: python -m pipelines.science_kb DIR
 """
 
 import argparse
@@ -12,9 +12,10 @@ from pathlib import Path
 
 from nsqa.errors import InputError, NsqaError
 from nsqa.kb import KnowledgeBase
-from nsqa.kb.importers import KnowledgeSource
+from nsqa.kb.sources import KnowledgeSource
+from pipelines import CONFIGS
 
-SOURCE_LIST = Path(__file__).with_suffix(".toml")
+SOURCE_LIST = CONFIGS / "science-kb.toml"
 
 
 def science_sources(knowledge: Path) -> list[KnowledgeSource]:

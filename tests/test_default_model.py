@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import nsqa
-from nsqa.formats.pairs import read_pairs
+from nsqa.formats.datasets.pairs import read_pairs
 from nsqa.models.folder import ModelFolder
 
 FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))

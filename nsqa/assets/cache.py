@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 
 from nsqa.assets.inventory import damage, take_inventory
 from nsqa.errors import StorageError
-from nsqa.files import discard, locked, staged
+from nsqa.runtime.files import discard, locked, staged
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nsqa.assets.downloads import fetch
 from nsqa.errors import InputError
-from nsqa.files import staged
+from nsqa.runtime.files import staged
 
 CATALOGUE = Path(__file__).with_suffix(".toml")
 _HUB = "https://huggingface.co"

@@ -17,7 +17,7 @@ from urllib.parse import unquote, urlsplit
 
 from nsqa.assets.cache import cached
 from nsqa.errors import DownloadError
-from nsqa.progress import progress
+from nsqa.runtime.progress import progress
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from nsqa.files import staged
+from nsqa.runtime.files import staged
 
 _END_BYTES = 4096  # an interrupted copy may have its full size, but not its end
 

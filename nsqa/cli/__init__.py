@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from nsqa.cli import data, encoders, entailment, kb, models, questions
-from nsqa.cli.compare import compare
-from nsqa.cli.decompose import decompose
-from nsqa.cli.evaluate import evaluate
-from nsqa.cli.predict import predict
+from nsqa.cli.commands import data, encoders, entailment, kb, models, questions
+from nsqa.cli.commands.compare import compare
+from nsqa.cli.commands.decompose import decompose
+from nsqa.cli.commands.evaluate import evaluate
+from nsqa.cli.commands.predict import predict
 from nsqa.cli.process import own_process
 
 app = typer.Typer(

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from nsqa.errors import NsqaError
-from nsqa.parsing.spacy_loading import HIDE_TORCH
+from nsqa.runtime.libraries import HIDE_TORCH
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar
 import typer
 from rich.console import RenderableType
 
-from nsqa.cli.output import console, print_json
-from nsqa.proofs.targets import checked_target
 from nsqa.records import Explained
+from nsqa.render.proofs.targets import checked_target
+from nsqa.render.terminal.console import console, print_json
 
 Result = TypeVar("Result", bound=Explained)
 

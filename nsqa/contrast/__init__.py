@@ -1,7 +1,7 @@
 """Sentence edits that keep or change meaning, and labelled pairs made with them."""
 
-from nsqa.contrast.edits import EDITS
+from nsqa.contrast.edits.catalogue import EDITS
 from nsqa.contrast.generator import contrast_pairs
-from nsqa.contrast.pairs import ContrastPair, Kind
+from nsqa.contrast.pairs import ContrastPair, EditKind
 
-__all__ = ["EDITS", "ContrastPair", "Kind", "contrast_pairs"]
+__all__ = ["EDITS", "ContrastPair", "EditKind", "contrast_pairs"]

@@ -19,7 +19,7 @@ _HAIR = Fraction(1, 10**30)
 
 
 @dataclass(frozen=True, slots=True)
-class Unit:
+class WrittenUnit:
     """A value in this unit is `value * size + zero` in the first unit of its dimension."""
 
     name: str
@@ -27,13 +27,13 @@ class Unit:
     size: Fraction = Fraction(1)
     zero: Fraction = Fraction(0)
 
-    def convert(self, value: Fraction, unit: "Unit") -> Fraction:
+    def convert(self, value: Fraction, unit: "WrittenUnit") -> Fraction:
         return (value * self.size + self.zero - unit.zero) / unit.size
 
 
-COUNT = Unit("", "count")
+COUNT = WrittenUnit("", "count")
 UNITS = {
-    name: Unit(name, dimension, Fraction(unit["size"]), Fraction(unit.get("zero", 0)))
+    name: WrittenUnit(name, dimension, Fraction(unit["size"]), Fraction(unit.get("zero", 0)))
     for dimension, units in _DATA["units"].items()
     for unit in units
     for name in entries(unit["names"])
@@ -41,11 +41,11 @@ UNITS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
+class WrittenAmount:
     relation: str
     """One of `=`, `>`, `>=`, `<`, `<=` and `between`."""
     values: tuple[Fraction, ...]
-    unit: Unit
+    unit: WrittenUnit
 
     def written(self, wording: str = "{}", *, spelled: bool = False) -> str:
         in_words = spelled and all(value in _SPELLED for value in self.values)
@@ -62,7 +62,7 @@ class Amount:
         )
 
 
-def compare(stated: Amount, claimed: Amount) -> Labels:
+def compare(stated: WrittenAmount, claimed: WrittenAmount) -> Labels:
     (low, high), (least, most) = stated.bounds(), claimed.bounds()
     if least <= low and high <= most:
         return ENTAILED

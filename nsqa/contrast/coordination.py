@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from nsqa.clauses.grammar import finite_verb
-from nsqa.clauses.lexicon import WORDS
+from nsqa.contrast.edits.negation import negated_verb
 from nsqa.contrast.forms import inflect, lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join, mark
-from nsqa.contrast.negation import negated_verb
-from nsqa.contrast.sentence import Sentence, stems
+from nsqa.contrast.sentence import ParsedSentence, stems
+from nsqa.language.clauses.lexicon import WORDS
+from nsqa.language.clauses.rules.grammar import finite_verb
 from nsqa.parsing import Word
 
 _AGREEING = {"is": "are", "was": "were", "has": "have", "does": "do"}
@@ -49,7 +49,7 @@ class Coordination:
         return join(self.before, listed) + ((singular and self.after_singular) or self.after)
 
 
-def is_distributive(sentence: Sentence) -> bool:
+def is_distributive(sentence: ParsedSentence) -> bool:
     """Whether what is said of "A and B" is said of each."""
     grouped = WORDS.group_words | WORDS.group_prepositions | WORDS.group_nouns | CLASSES["joint"]
     return sentence.is_upward and not any(
@@ -58,7 +58,7 @@ def is_distributive(sentence: Sentence) -> bool:
     )
 
 
-def takes_list(sentence: Sentence, noun: Word) -> bool:
+def takes_list(sentence: ParsedSentence, noun: Word) -> bool:
     """Whether the noun is an argument of the main verb that holds of each member of a list."""
     root, verb = sentence.root, lemma(sentence.root)
     if noun.head != root.index or not noun.is_noun or not sentence.subject_words:
@@ -73,7 +73,7 @@ def takes_list(sentence: Sentence, noun: Word) -> bool:
     return noun.is_a("obj") or (noun.is_a("obl") and case is not None and case.lower in ("in", "on", "for"))
 
 
-def noun_frame(sentence: Sentence, noun: Word, words: Sequence[Word]) -> Coordination | None:
+def noun_frame(sentence: ParsedSentence, noun: Word, words: Sequence[Word]) -> Coordination | None:
     """The frame around a noun phrase, with no conjuncts yet."""
     before, verb = sentence.before(words[0]), sentence.verb
     if noun != sentence.subject:
@@ -88,7 +88,7 @@ def noun_frame(sentence: Sentence, noun: Word, words: Sequence[Word]) -> Coordin
     return Coordination(before, (), f" {plural}{sentence.after(verb)}", f" {singular}{sentence.after(verb)}")
 
 
-def verb_conjunct(sentence: Sentence, head: Word, words: Sequence[Word]) -> Conjunct:
+def verb_conjunct(sentence: ParsedSentence, head: Word, words: Sequence[Word]) -> Conjunct:
     """A verb phrase. It can be denied if it opens with its verb."""
     first, text = words[0], sentence.text(words)
     if first == head and head.tag == "VBG":
@@ -98,7 +98,7 @@ def verb_conjunct(sentence: Sentence, head: Word, words: Sequence[Word]) -> Conj
     return Conjunct(text, None)
 
 
-def coordinations(sentence: Sentence) -> Iterator[Coordination]:
+def coordinations(sentence: ParsedSentence) -> Iterator[Coordination]:
     """The sentence's own lists with "and" whose members each hold alone."""
     if not is_distributive(sentence) or not sentence.subject_words:
         return
@@ -118,11 +118,11 @@ def _are_distinct(conjuncts: Sequence[Conjunct]) -> bool:
     return all(one - other for i, one in enumerate(each) for j, other in enumerate(each) if i != j)
 
 
-def _later_words(sentence: Sentence, later: Sequence[Word]) -> list[list[Word]]:
+def _later_words(sentence: ParsedSentence, later: Sequence[Word]) -> list[list[Word]]:
     return [sentence.phrase(head, sentence.tree.children(head, "cc", "case")) for head in later]
 
 
-def _up_to(sentence: Sentence, start: Word, following: Word) -> list[Word]:
+def _up_to(sentence: ParsedSentence, start: Word, following: Word) -> list[Word]:
     """The words from `start` to the comma or "and" before the next conjunct."""
     words = list(sentence.words[start.index : following.index])
     while words and words[-1].lower in (",", "and"):
@@ -130,7 +130,7 @@ def _up_to(sentence: Sentence, start: Word, following: Word) -> list[Word]:
     return words
 
 
-def _predicates(sentence: Sentence, later: Sequence[Word]) -> Coordination | None:
+def _predicates(sentence: ParsedSentence, later: Sequence[Word]) -> Coordination | None:
     """Joined verb phrases or clauses."""
     tree, root, verb = sentence.tree, sentence.root, sentence.verb
     rest = _later_words(sentence, later)
@@ -158,7 +158,7 @@ def _predicates(sentence: Sentence, later: Sequence[Word]) -> Coordination | Non
     return Coordination(sentence.before(first[0]), conjuncts, "", movable=free)
 
 
-def _phrases(sentence: Sentence, first: Word, later: Sequence[Word]) -> Coordination | None:
+def _phrases(sentence: ParsedSentence, first: Word, later: Sequence[Word]) -> Coordination | None:
     """Joined nouns, or adjectives."""
     tree, heads = sentence.tree, (first, *later)
     rest = _later_words(sentence, later)

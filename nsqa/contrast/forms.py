@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
+from nsqa.language.morphology import noun_lemma, verb_lemma
 from nsqa.parsing import Word
-from nsqa.parsing.morphology import noun_lemma, verb_lemma
 
 _INFLECTED = ("NNS", "VBZ", "VBD", "VBG", "VBN", "JJR", "JJS")
 

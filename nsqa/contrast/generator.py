@@ -6,17 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from nsqa.contrast.arguments import passive_drafts, reordering_drafts
-from nsqa.contrast.conjuncts import ConjunctDrafts
-from nsqa.contrast.embedded_clauses import extraction_drafts
-from nsqa.contrast.inversion import inversion_drafts
-from nsqa.contrast.negation import not_negation_drafts, quantifier_negation_drafts
-from nsqa.contrast.numbers import MEASURE, NUMBER, number_drafts
-from nsqa.contrast.pairs import ENTAILED, ContrastPair, Draft, Kind
-from nsqa.contrast.quantifiers import quantifier_drafts
+from nsqa.contrast.edits.arguments import passive_drafts, reordering_drafts
+from nsqa.contrast.edits.conjuncts import ConjunctDrafts
+from nsqa.contrast.edits.embedded_clauses import extraction_drafts
+from nsqa.contrast.edits.inversion import inversion_drafts
+from nsqa.contrast.edits.negation import not_negation_drafts, quantifier_negation_drafts
+from nsqa.contrast.edits.numbers import MEASURE, NUMBER, number_drafts
+from nsqa.contrast.edits.quantifiers import quantifier_drafts
+from nsqa.contrast.edits.substitution import substitution_drafts, synonym_drafts
+from nsqa.contrast.pairs import ENTAILED, ContrastPair, Draft, EditKind
 from nsqa.contrast.screening import is_firm, is_plain
-from nsqa.contrast.sentence import Seed, Sentence
-from nsqa.contrast.substitution import substitution_drafts, synonym_drafts
+from nsqa.contrast.sentence import ParsedSentence, Seed
 from nsqa.errors import choose
 from nsqa.parsing import Parser, make_parser
 
@@ -29,26 +29,26 @@ _MAX_PAIRS_PER_SEED = 4
 _SHORT = re.compile(r"^(?:[^ ,]+ ){2,15}[^ ,]+$")
 # What a sentence must look like to be worth parsing for a kind.
 _CUES = {
-    Kind.QUANTIFIER_NEGATION: re.compile(r"^[^,]* (?:is|are) \w+ing\b|^(?:\w+ )?\w+s (?!is )[^,]*$"),
-    Kind.CLAUSE_EXTRACTION: re.compile(r"^[^,]*$"),
-    Kind.PASSIVISATION: _SHORT,
-    Kind.ARGUMENT_REORDERING: _SHORT,
-    Kind.NUMBER: NUMBER,
-    Kind.QUANTIFIER: re.compile(r"^(?:\w+ ){0,2}(?:\w+s|\w*men|[Pp]eople|[Cc]hildren) [^,]*$"),
+    EditKind.QUANTIFIER_NEGATION: re.compile(r"^[^,]* (?:is|are) \w+ing\b|^(?:\w+ )?\w+s (?!is )[^,]*$"),
+    EditKind.CLAUSE_EXTRACTION: re.compile(r"^[^,]*$"),
+    EditKind.PASSIVISATION: _SHORT,
+    EditKind.ARGUMENT_REORDERING: _SHORT,
+    EditKind.NUMBER: NUMBER,
+    EditKind.QUANTIFIER: re.compile(r"^(?:\w+ ){0,2}(?:\w+s|\w*men|[Pp]eople|[Cc]hildren) [^,]*$"),
 }
 # Sentences that allow a kind's rarer edits, and how often each may be used.
 _SCARCE = {
-    Kind.NUMBER: (MEASURE, 4),
-    Kind.ARGUMENT_REORDERING: (re.compile(r"er than | from .* to |(?:convert|transform)s? .* into "), 3),
-    Kind.CONJUNCT: (re.compile(r" and "), 1),
+    EditKind.NUMBER: (MEASURE, 4),
+    EditKind.ARGUMENT_REORDERING: (re.compile(r"er than | from .* to |(?:convert|transform)s? .* into "), 3),
+    EditKind.CONJUNCT: (re.compile(r" and "), 1),
 }
 # Left alone, "man" would be the changed word in a third of these.
-_MAX_TOPIC_SHARE = {Kind.SYNONYM: 0.02, Kind.WORD_SUBSTITUTION: 0.03}
+_MAX_TOPIC_SHARE = {EditKind.SYNONYM: 0.02, EditKind.WORD_SUBSTITUTION: 0.03}
 
 
 def contrast_pairs(
     seeds: Sequence[tuple[str, str]],
-    counts: Mapping[Kind, int],
+    counts: Mapping[EditKind, int],
     rng: random.Random,
     parser: Parser | str = "spacy",
 ) -> list[ContrastPair]:
@@ -57,7 +57,7 @@ def contrast_pairs(
     A seed is a premise with a hypothesis that it entails; a lone sentence is given as both.
     """
     for kind in counts:
-        choose("kind of edit", kind, {known.value: known for known in Kind})
+        choose("kind of edit", kind, {known.value: known for known in EditKind})
     cleaned = dict.fromkeys((_tidy(premise), _tidy(hypothesis)) for premise, hypothesis in seeds)
     fit = [seed for seed in cleaned if is_plain(seed[1]) and (seed[0] == seed[1] or is_firm(*seed))]
     rng.shuffle(fit)
@@ -70,7 +70,7 @@ def contrast_pairs(
     return pairs
 
 
-def _queue(kind: Kind, seeds: list[tuple[str, str]]) -> list[tuple[str, str]]:
+def _queue(kind: EditKind, seeds: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """The seeds that may suit the kind, with every other one of its scarce sort while those last."""
     cued = [seed for seed in seeds if kind not in _CUES or _CUES[kind].search(seed[1])]
     if kind not in _SCARCE:
@@ -81,19 +81,19 @@ def _queue(kind: Kind, seeds: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return [seed for both in zip_longest(scarce * uses, common) for seed in both if seed]
 
 
-def _drafters() -> dict[Kind, Drafter]:
+def _drafters() -> dict[EditKind, Drafter]:
     return {
-        Kind.NOT_NEGATION: not_negation_drafts,
-        Kind.QUANTIFIER_NEGATION: quantifier_negation_drafts,
-        Kind.SYNONYM: synonym_drafts,
-        Kind.CLAUSE_EXTRACTION: extraction_drafts,
-        Kind.PASSIVISATION: passive_drafts,
-        Kind.ARGUMENT_REORDERING: reordering_drafts,
-        Kind.FIXED_POINT_INVERSION: inversion_drafts,
-        Kind.NUMBER: number_drafts,
-        Kind.QUANTIFIER: quantifier_drafts,
-        Kind.CONJUNCT: ConjunctDrafts(),
-        Kind.WORD_SUBSTITUTION: substitution_drafts,
+        EditKind.NOT_NEGATION: not_negation_drafts,
+        EditKind.QUANTIFIER_NEGATION: quantifier_negation_drafts,
+        EditKind.SYNONYM: synonym_drafts,
+        EditKind.CLAUSE_EXTRACTION: extraction_drafts,
+        EditKind.PASSIVISATION: passive_drafts,
+        EditKind.ARGUMENT_REORDERING: reordering_drafts,
+        EditKind.FIXED_POINT_INVERSION: inversion_drafts,
+        EditKind.NUMBER: number_drafts,
+        EditKind.QUANTIFIER: quantifier_drafts,
+        EditKind.CONJUNCT: ConjunctDrafts(),
+        EditKind.WORD_SUBSTITUTION: substitution_drafts,
     }
 
 
@@ -106,7 +106,7 @@ class _Reader:
 
     def __init__(self, parser: Parser) -> None:
         self._parser = parser
-        self._parsed: dict[str, Sentence | None] = {}
+        self._parsed: dict[str, ParsedSentence | None] = {}
 
     def seeds(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Seed]:
         for start in range(0, len(pairs), _BATCH_SIZE):
@@ -114,7 +114,7 @@ class _Reader:
             texts = list(dict.fromkeys(text for _, text in batch if text not in self._parsed))
             for text, trees in zip(texts, self._parser.parse(texts), strict=True):
                 sure = len(trees) == 1 and not trees[0].guessed
-                self._parsed[text] = Sentence(text, trees[0]) if sure else None
+                self._parsed[text] = ParsedSentence(text, trees[0]) if sure else None
             for premise, text in batch:
                 if (sentence := self._parsed[text]) and (sentence.verb or sentence.is_scene):
                     yield Seed(sentence, None if premise == text else premise)
@@ -123,7 +123,7 @@ class _Reader:
 class _Selection:
     """Takes drafts so that the labels stay in balance and no word or variant crowds out the rest."""
 
-    def __init__(self, kind: Kind, count: int, rng: random.Random) -> None:
+    def __init__(self, kind: EditKind, count: int, rng: random.Random) -> None:
         self._kind, self._count, self._rng = kind, count, rng
         self._pairs: dict[tuple[str, str], ContrastPair] = {}
         self._entailed = 0

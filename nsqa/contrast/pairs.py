@@ -15,7 +15,7 @@ NOT_ENTAILED: Labels = (Label.NEUTRAL, Label.CONTRADICTION)
 LIKELY_CONTRADICTED: Labels = (Label.CONTRADICTION, Label.NEUTRAL)
 
 
-class Kind(StrEnum):
+class EditKind(StrEnum):
     NOT_NEGATION = "not-negation"
     QUANTIFIER_NEGATION = "quantifier-negation"
     SYNONYM = "synonym"
@@ -33,7 +33,7 @@ class Kind(StrEnum):
 class ContrastPair:
     """`labels` are the right answers, best first. `faults` are the hypothesis's unsupported words."""
 
-    kind: Kind
+    kind: EditKind
     premise: str
     hypothesis: str
     labels: Labels
@@ -50,7 +50,7 @@ class Draft:
     topic: str = ""
     """What was edited. Of one seed's drafts, that with the least used topic is taken."""
 
-    def finished(self, kind: Kind, ending: str) -> ContrastPair:
+    def finished(self, kind: EditKind, ending: str) -> ContrastPair:
         hypothesis, marked = finish(self.hypothesis, ending)
         faults = () if self.labels == ENTAILED else marked or ((0, len(hypothesis)),)
         return ContrastPair(kind, finish(self.premise, ending)[0], hypothesis, self.labels, faults)

@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from nsqa.clauses.grammar import finite_verb
 from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import mark
+from nsqa.language.clauses.rules.grammar import finite_verb
 from nsqa.parsing import Tree, Word
 
 _SUBORDINATE = ("advcl", "acl", "ccomp", "csubj", "parataxis", "appos", "dep")
 
 
-class Sentence:
+class ParsedSentence:
     """`body` is the text without its opening capital and full stop, so that it can stand in another."""
 
     def __init__(self, text: str, tree: Tree) -> None:
@@ -106,7 +106,7 @@ class Sentence:
 class Seed:
     """A sentence to edit. `premise` is another text that entails it, if there is one."""
 
-    sentence: Sentence
+    sentence: ParsedSentence
     premise: str | None
 
 

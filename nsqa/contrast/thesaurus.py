@@ -6,7 +6,7 @@ from itertools import product
 
 from nsqa.contrast.forms import inflect, lemma
 from nsqa.contrast.lexicon import CLASSES, entries, read_data
-from nsqa.contrast.sentence import Sentence, words_of
+from nsqa.contrast.sentence import ParsedSentence, words_of
 from nsqa.parsing import Word
 
 _Table = dict[tuple[str, str], list[str]]
@@ -15,33 +15,33 @@ _Table = dict[tuple[str, str], list[str]]
 _PARTS = {"NN": "nouns", "JJ": "adjectives", "RB": "adverbs", "IN": "prepositions", "VB": "verbs"}
 
 
-def synonyms(sentence: Sentence, word: Word) -> list[str]:
+def synonyms(sentence: ParsedSentence, word: Word) -> list[str]:
     return _look_up(_pairs("synonyms"), sentence, word)
 
 
-def opposites(sentence: Sentence, word: Word) -> list[str]:
+def opposites(sentence: ParsedSentence, word: Word) -> list[str]:
     return _look_up(_pairs("opposites"), sentence, word)
 
 
-def hypernyms(sentence: Sentence, word: Word) -> list[str]:
+def hypernyms(sentence: ParsedSentence, word: Word) -> list[str]:
     return _look_up(_families(upward=True), sentence, word)
 
 
-def hyponyms(sentence: Sentence, word: Word) -> list[str]:
+def hyponyms(sentence: ParsedSentence, word: Word) -> list[str]:
     return _look_up(_families(upward=False), sentence, word)
 
 
-def rivals(sentence: Sentence, word: Word) -> list[str]:
+def rivals(sentence: ParsedSentence, word: Word) -> list[str]:
     """The other members of an exclusive set: for "red", the other colours."""
     return _look_up(_sets("exclusive"), sentence, word)
 
 
-def companions(sentence: Sentence, word: Word) -> list[str]:
+def companions(sentence: ParsedSentence, word: Word) -> list[str]:
     """Nouns that could be listed beside this one."""
     return _look_up(_sets("companions"), sentence, word)
 
 
-def _look_up(table: _Table, sentence: Sentence, word: Word) -> list[str]:
+def _look_up(table: _Table, sentence: ParsedSentence, word: Word) -> list[str]:
     key = word.text if word.is_name or (word.index and word.text.istitle()) else lemma(word)
     found = [other for name in _lists(sentence, word) for other in table.get((name, key), ())]
     if not found or _is_bound(sentence, word):
@@ -55,7 +55,7 @@ def _content(entry: str) -> set[str]:
     return set(words_of(entry)) - CLASSES["function_words"]
 
 
-def _lists(sentence: Sentence, word: Word) -> list[str]:
+def _lists(sentence: ParsedSentence, word: Word) -> list[str]:
     """The names of the lists that hold the word in the sense that it has here."""
     names = [_PARTS.get(word.tag[:2], "")]
     if word.is_verb:
@@ -70,7 +70,7 @@ def _lists(sentence: Sentence, word: Word) -> list[str]:
     return names + [f"{'scene' if sentence.is_scene else 'general'}_{name}" for name in names]
 
 
-def _is_bound(sentence: Sentence, word: Word) -> bool:
+def _is_bound(sentence: ParsedSentence, word: Word) -> bool:
     """Whether the word is part of a term or an idiom, where it lacks its usual sense."""
     before, after = sentence.neighbour(word, -1), sentence.neighbour(word, 1)
     following = lemma(sentence.words[word.index + 1]) if after else ""

@@ -7,10 +7,10 @@ from numpy.lib.format import write_array_header_1_0
 
 from nsqa.encoders import Encoder
 from nsqa.errors import InputError
-from nsqa.files import staged
 from nsqa.formats.text import StrPath, read_lines
-from nsqa.progress import progress
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.files import staged
+from nsqa.runtime.progress import progress
 
 _BLOCK = 2048
 

@@ -11,7 +11,7 @@ from xxhash import xxh3_64_hexdigest
 from nsqa.encoders.vocabulary import Vocabulary
 from nsqa.encoders.word_vectors import Vectors
 from nsqa.errors import StorageError, first_line
-from nsqa.files import checksum
+from nsqa.runtime.files import checksum
 
 if TYPE_CHECKING:
     from nsqa.encoders.network import Network

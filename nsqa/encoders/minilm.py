@@ -18,7 +18,7 @@ from nsqa.runtime.threads import cores, in_threads
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
-    from nsqa.runtime.session import Session
+    from nsqa.runtime.onnx.session import Session
 
 MODEL = HubModel("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 
@@ -94,7 +94,7 @@ def input_embeddings() -> Vectors:
 
 @cache
 def _load() -> "tuple[Tokenizer, Session]":
-    from nsqa.runtime.session import EXPORT_VERSION, Session
+    from nsqa.runtime.onnx.session import EXPORT_VERSION, Session
 
     folder = cached(f"onnx/minilm-{MODEL.revision[:12]}-{EXPORT_VERSION}.2", _export)
     return tokenizer(_MAX_TOKENS), Session(folder)

@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from transformers import BertModel
 
-from nsqa.runtime.export import export_onnx
+from nsqa.runtime.onnx.export import export_onnx
 
 
 class MeanPooled(torch.nn.Module):

@@ -16,7 +16,7 @@ from nsqa.assets.cache import cached
 from nsqa.assets.hub import damaged_backbone
 from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.errors import DownloadError, first_line
-from nsqa.files import checksum
+from nsqa.runtime.files import checksum
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nsqa.errors import InputError
 from nsqa.formats.text import format_suffix, open_bytes, stream_lines
-from nsqa.progress import progress
+from nsqa.runtime.progress import progress
 
 _Entry = tuple[str, NDArray[np.float32]]
 

@@ -9,15 +9,15 @@ from nsqa.evaluation.calibration import expected_calibration_error
 from nsqa.evaluation.intervals import wilson_interval
 from nsqa.evaluation.marking import Mark, classes_of, confidences_of, mark
 from nsqa.evaluation.report import write_report
-from nsqa.formats.dataset import Task
-from nsqa.formats.gold import Gold, read_gold
-from nsqa.formats.predicted import Prediction
-from nsqa.formats.reading import Reading
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.gold import Gold, read_gold
+from nsqa.formats.predictions.prediction import Prediction
+from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.text import StrPath
-from nsqa.pages.notebook import evaluation_html
-from nsqa.progress import progress
-from nsqa.proofs.targets import checked_target
 from nsqa.records import Label, Pair, Question, Record
+from nsqa.render.pages.notebook import evaluation_html
+from nsqa.render.proofs.targets import checked_target
+from nsqa.runtime.progress import progress
 
 
 class Predictor(Protocol):
@@ -68,7 +68,7 @@ def evaluate(
 ) -> Evaluation | QuestionEvaluation:
     """Score a file of labelled pairs, claims or questions. `report` names an HTML page to write as well."""
     target = None if report is None else checked_target(report, "report")
-    gold = read_gold(file, Reading(columns, encoding, skip_bad))
+    gold = read_gold(file, ReadOptions(columns, encoding, skip_bad))
     marks = mark(gold, predictions_of(reasoner, gold, explained=target is not None))
     evaluation = summarise(gold, marks)
     if target:

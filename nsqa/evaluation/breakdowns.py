@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from nsqa.evaluation.intervals import wilson_interval
 from nsqa.evaluation.marking import Mark, classes_of
-from nsqa.formats.dataset import Task
-from nsqa.formats.gold import Gold
-from nsqa.formats.keys import normal_answer
+from nsqa.formats.datasets.answer_keys import normal_answer
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Label, Support, Verdict
 
 _REPLIES = ("yes", "no", "unknown")

@@ -7,8 +7,8 @@ from scipy.stats import binomtest
 
 from nsqa.evaluation.accuracy import Evaluation, QuestionEvaluation, summarise
 from nsqa.evaluation.marking import Mark
-from nsqa.formats.gold import Gold
-from nsqa.formats.keys import normal_answer
+from nsqa.formats.datasets.answer_keys import normal_answer
+from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Record
 
 
@@ -25,7 +25,7 @@ class Disagreement(Record):
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison(Record):
+class RunComparison(Record):
     a: Evaluation | QuestionEvaluation
     b: Evaluation | QuestionEvaluation
     count: int
@@ -38,7 +38,7 @@ class Comparison(Record):
     rows: tuple[Disagreement, ...]
 
 
-def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> Comparison:
+def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> RunComparison:
     rows = tuple(
         Disagreement(a.row.id, a.row.text, a.row.key, a.predicted, b.predicted, a.credit, b.credit)
         for a, b in zip(first, second, strict=True)
@@ -48,7 +48,7 @@ def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> Compar
     b_better = sum(row.a_credit < row.b_credit for row in rows)
     p_value = float(binomtest(a_better, a_better + b_better).pvalue) if a_better + b_better else 1.0
     a, b = summarise(gold, first), summarise(gold, second)
-    return Comparison(a, b, len(gold.rows), b.accuracy - a.accuracy, a_better, b_better, p_value, rows)
+    return RunComparison(a, b, len(gold.rows), b.accuracy - a.accuracy, a_better, b_better, p_value, rows)
 
 
 def _meaning(mark: Mark) -> list[str]:

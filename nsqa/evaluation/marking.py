@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from nsqa.formats.dataset import Task
-from nsqa.formats.gold import Gold, GoldRow
-from nsqa.formats.keys import normal_answer
-from nsqa.formats.predicted import Prediction
+from nsqa.formats.datasets.answer_keys import normal_answer
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.gold import Gold, GoldRow
+from nsqa.formats.predictions.prediction import Prediction
 from nsqa.records import Label
 
 NO_ANSWER = "don't know"

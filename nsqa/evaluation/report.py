@@ -11,13 +11,13 @@ from typing import Any
 from nsqa.evaluation.breakdowns import accuracy_by_support, confusion, place_in_confusion, support_of
 from nsqa.evaluation.calibration import calibration_bins, expected_calibration_error
 from nsqa.evaluation.marking import Mark, classes_of, confidences_of
-from nsqa.files import staged
-from nsqa.formats.dataset import Task
-from nsqa.formats.gold import Gold
-from nsqa.pages.example import Example
-from nsqa.pages.report import Listing, report_html
-from nsqa.progress import progress
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Answer, Claim, Label, Pair, Question
+from nsqa.render.pages.example import ExampleView
+from nsqa.render.pages.report import Listing, report_html
+from nsqa.runtime.files import staged
+from nsqa.runtime.progress import progress
 
 
 def write_report(
@@ -42,7 +42,7 @@ def write_report(
         draft.write_text(page, encoding="utf-8", errors="replace")  # a file's name need not be Unicode
 
 
-def _examples(task: Task, marks: Sequence[Mark]) -> Iterator[tuple[Listing, Example]]:
+def _examples(task: Task, marks: Sequence[Mark]) -> Iterator[tuple[Listing, ExampleView]]:
     """Mistakes first, and the most confident of those first; the correct ones keep the file's order."""
     ordered = sorted(marks, key=lambda one: (one.credit, -(one.confidence or 0) * (one.credit < 1)))
     for one in progress("Writing the report", ordered, unit=task):
@@ -53,9 +53,9 @@ def _examples(task: Task, marks: Sequence[Mark]) -> Iterator[tuple[Listing, Exam
         yield listing, _example(task, one)
 
 
-def _example(task: Task, mark: Mark) -> Example:
+def _example(task: Task, mark: Mark) -> ExampleView:
     prediction, result = mark.prediction, mark.prediction.result
-    example = Example(
+    example = ExampleView(
         key=mark.row.key,
         picks=prediction.picks,
         probabilities=None if task == Task.QUESTION else prediction.probabilities,

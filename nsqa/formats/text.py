@@ -26,7 +26,7 @@ from nsqa.formats.content import (
 )
 from nsqa.formats.limits import MAX_ROW_CHARACTERS, too_long
 from nsqa.formats.names import shown
-from nsqa.formats.reading import Reading
+from nsqa.formats.read_options import ReadOptions
 
 __all__ = [
     "Line",
@@ -63,7 +63,7 @@ class Text:
     `reading` is None where the user has no way to give options. A `quiet` text is only being looked into.
     """
 
-    def __init__(self, content: Content, reading: Reading | None = None) -> None:
+    def __init__(self, content: Content, reading: ReadOptions | None = None) -> None:
         self.content, self.reading, self.name = content, reading, content.name
         self.quiet = False
         self._doubted: set[int] = set()
@@ -138,17 +138,17 @@ class Text:
 
 
 @contextmanager
-def open_text(path: StrPath, reading: Reading | None = None, *, held: bool = False) -> Iterator[Text]:
+def open_text(path: StrPath, reading: ReadOptions | None = None, *, held: bool = False) -> Iterator[Text]:
     with open_content(path, held=held) as content:
         yield Text(content, reading)
 
 
-def read_text(path: StrPath, reading: Reading | None = None) -> str:
+def read_text(path: StrPath, reading: ReadOptions | None = None) -> str:
     with open_text(path, reading, held=True) as text:
         return "".join(text.blocks())
 
 
-def read_lines(path: StrPath, reading: Reading | None = None) -> Iterator[Line]:
+def read_lines(path: StrPath, reading: ReadOptions | None = None) -> Iterator[Line]:
     with open_text(path, reading) as text:
         yield from text.lines()
 

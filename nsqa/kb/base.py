@@ -17,25 +17,26 @@ from xxhash import xxh3_64_hexdigest
 from nsqa.assets.cache import cached
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
-from nsqa.formats.reading import DEFAULT_READING, Reading
+from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
 from nsqa.formats.text import StrPath
-from nsqa.kb import changes, words
-from nsqa.kb.finder import FactFinder
-from nsqa.kb.folder import check_target, is_writable
-from nsqa.kb.manifest import DamagedBaseError
+from nsqa.kb.index.finder import FactFinder
+from nsqa.kb.index.retrieval import CANDIDATES, query_parts, rank, retrieve
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
-from nsqa.kb.names import STARTER, fetched_folder, is_starter, locate
+from nsqa.kb.named_bases import STARTER, fetched_folder, is_starter, locate
 from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo
-from nsqa.kb.retrieval import CANDIDATES, query_parts, rank, retrieve
-from nsqa.kb.revision import Revision, open_revision
+from nsqa.kb.store import changes
+from nsqa.kb.store.folder import check_target, is_writable
+from nsqa.kb.store.manifest import DamagedBaseError
+from nsqa.kb.store.revision import Revision, open_revision
+from nsqa.language import words
 from nsqa.records import Hit, SubFact
 from nsqa.runtime.batching import chunks
 
 if TYPE_CHECKING:
     import networkx as nx
 
-    from nsqa.kb.importers import KnowledgeSource
-    from nsqa.kb.taxonomy import Taxonomy
+    from nsqa.kb.concepts.taxonomy import Taxonomy
+    from nsqa.kb.sources import KnowledgeSource
     from nsqa.parsing import Parser
 
     Sources = StrPath | KnowledgeSource | Iterable[StrPath | KnowledgeSource]
@@ -82,7 +83,7 @@ class KnowledgeBase:
         The keywords are the options of `nsqa kb build`; `columns` may also map fields to columns.
         """
         made = _encoder(encoder)
-        listed = _sources(sources, source_format, Reading(columns, encoding, skip_bad))
+        listed = _sources(sources, source_format, ReadOptions(columns, encoding, skip_bad))
         revision, change = changes.build(
             Path(folder), listed, made, parser, workers=workers, scheduler=scheduler
         )
@@ -144,7 +145,7 @@ class KnowledgeBase:
         scheduler: str | None = None,
     ) -> Change:
         """Import more sources. A file that the base already has is replaced by its present content."""
-        listed = _sources(sources, source_format, Reading(columns, encoding, skip_bad))
+        listed = _sources(sources, source_format, ReadOptions(columns, encoding, skip_bad))
         return self._change(
             partial(changes.edit, add=listed, parser=parser, workers=workers, scheduler=scheduler)
         )
@@ -246,13 +247,13 @@ def _matcher(matcher: str | Matcher) -> Matcher:
     return make_matcher(matcher) if isinstance(matcher, str) else matcher
 
 
-def _sources(sources: Sources, source_format: str | None, reading: Reading) -> list[KnowledgeSource]:
-    from nsqa.kb.importers import KnowledgeSource  # opening and searching must not wait for the importers
+def _sources(sources: Sources, source_format: str | None, reading: ReadOptions) -> list[KnowledgeSource]:
+    from nsqa.kb.sources import KnowledgeSource  # opening and searching must not wait for the importers
 
     listed = [sources] if isinstance(sources, str | PathLike | KnowledgeSource) else sources
     known = [one if isinstance(one, KnowledgeSource) else KnowledgeSource(Path(one)) for one in listed]
     if not known:
         raise InputError("no source was given. Name at least one file or folder.")
-    if reading != DEFAULT_READING:
+    if reading != DEFAULT_READ_OPTIONS:
         known = [replace(one, reading=reading) for one in known]
     return [replace(one, format=one.format or source_format) for one in known]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nsqa.encoders.word_vectors import UNKNOWN, Vectors, WordVectors, spacy_vectors
 from nsqa.errors import choose
-from nsqa.kb.words import content_forms, stem
+from nsqa.language.words import content_forms, stem
 from nsqa.records import Fact, SubFact
 
 Scores = NDArray[np.float32]

@@ -10,12 +10,12 @@ from nsqa.assets.downloads import fetch
 from nsqa.assets.shipped import KNOWLEDGE
 from nsqa.errors import InputError, choose, unknown_name
 from nsqa.formats.settings import Settings, read_settings
-from nsqa.kb.importers import IMPORTERS, KnowledgeSource
+from nsqa.kb.sources import IMPORTERS, KnowledgeSource
 
 _FOLDER = KNOWLEDGE / "recipes"
 
 
-class Part(Settings):
+class RecipePart(Settings):
     """One download. `name` is what its facts cite before the file's name."""
 
     name: str = Field(pattern=r"^\w[\w.-]*$")
@@ -37,7 +37,7 @@ class Part(Settings):
 class _RecipeFile(Settings):
     description: str
     include: tuple[str, ...] = ()
-    parts: tuple[Part, ...] = ()
+    parts: tuple[RecipePart, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Recipe:
 
     name: str
     description: str
-    parts: tuple[Part, ...]
+    parts: tuple[RecipePart, ...]
 
 
 def recipe_names() -> list[str]:

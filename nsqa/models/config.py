@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from nsqa.formats.settings import Settings
-from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.paper.config import AttentionConfig
 
 FORMAT_VERSION = 1

@@ -16,17 +16,17 @@ from nsqa.formats.settings import validated
 from nsqa.formats.text import StrPath, read_text
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.config import FORMAT_VERSION, ModelConfig
-from nsqa.models.cross_encoder import CrossEncoder
-from nsqa.models.cross_encoder_config import Adapter
 from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
-from nsqa.models.exported import ExportedModel
+from nsqa.models.entailment.config import Adapter
+from nsqa.models.entailment.cross_encoder import CrossEncoder
+from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.neural import Floats, NeuralModule
 from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.models.paper.config import AttentionConfig
 from nsqa.models.scorer import SCORER_FILE, ExportedScorer, Scorer, no_scorer
 from nsqa.models.selector import SELECTOR_FILE, SHAPES
 from nsqa.runtime.devices import require_cpu
-from nsqa.runtime.session import Precision
+from nsqa.runtime.onnx.session import Precision
 
 CONFIG_FILE = "config.json"
 NEURAL_FILE = "neural.safetensors"

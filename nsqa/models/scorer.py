@@ -6,9 +6,9 @@ from typing import NoReturn, Protocol
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.models.exported import ExportedModel
+from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.neural import Floats
-from nsqa.models.pair_inputs import SpannedPair
 
 SCORER_FILE = "scorer.safetensors"
 

@@ -48,7 +48,7 @@ _FROM_UNIVERSAL = (
 )
 
 
-class Row(NamedTuple):
+class ConlluRow(NamedTuple):
     """A word as CoNLL-U has it: `head` counts from 1, and is 0 for the root."""
 
     form: str
@@ -57,7 +57,7 @@ class Row(NamedTuple):
     relation: str
 
 
-Token = tuple[Span, Sequence[Row]]
+Token = tuple[Span, Sequence[ConlluRow]]
 """A piece of the text and its words: "don't" is "do" and "n't"."""
 
 
@@ -102,7 +102,7 @@ def read_conllu(path: StrPath) -> Iterator[tuple[str, Tree]]:
 
 
 def _sentence(entries: TokenList) -> tuple[str, Tree]:
-    tokens: list[tuple[str, list[Row]]] = []
+    tokens: list[tuple[str, list[ConlluRow]]] = []
     spelled, count, token_end = "", 0, 0
     for entry in entries:
         number = entry["id"]
@@ -119,7 +119,7 @@ def _sentence(entries: TokenList) -> tuple[str, Tree]:
             raise ValueError(f"word {count} needs that number as its ID, a HEAD and a DEPREL.")
         features = "|".join(f"{name}={value}" for name, value in (entry["feats"] or {}).items())
         tag = penn_tag(entry["xpos"], entry["upos"], features)
-        tokens[-1][1].append(Row(entry["form"], tag, entry["head"], entry["deprel"]))
+        tokens[-1][1].append(ConlluRow(entry["form"], tag, entry["head"], entry["deprel"]))
     text = entries.metadata.get("text") or spelled.rstrip()
     tree = build_tree(_located(text, tokens))
     if not tree.is_well_formed:
@@ -137,7 +137,7 @@ def penn_tag(xpos: str | None, upos: str, features: str) -> str:
     return "XX"
 
 
-def _located(text: str, tokens: Iterable[tuple[str, Sequence[Row]]]) -> Iterator[Token]:
+def _located(text: str, tokens: Iterable[tuple[str, Sequence[ConlluRow]]]) -> Iterator[Token]:
     position = 0
     for form, rows in tokens:
         start = text.find(form, position)

@@ -7,7 +7,7 @@ The words here carry spaCy's own labels.
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from nsqa.parsing.morphology import finite_tag, noun_lemma, verb_lemma
+from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
 from nsqa.parsing.tree import ROOT, Word
 from nsqa.parsing.verbs import NOUN_LIKE
 

@@ -4,21 +4,17 @@ import sys
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING
 
 from nsqa.assets.spacy_models import spacy_pipeline
 from nsqa.errors import InputError
+from nsqa.runtime.libraries import HIDE_TORCH
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 # The rules need Penn tags and heads only. The other components would cost a third of the time.
 _UNUSED = ("ner", "senter", "attribute_ruler", "lemmatizer")
-
-HIDE_TORCH = Event()
-"""spaCy's thinc spends seconds on importing torch if it finds it. Hidden once, torch is lost to thinc for
-good, so this is set only in a process that runs nothing but nsqa."""
 
 
 @cache
@@ -57,8 +53,8 @@ def _mapped(folder: Path) -> "Language":
     """With its vectors memory-mapped, and without the spellings of their words, which nothing reads."""
     import spacy
 
-    from nsqa.mapped import mapped_table
     from nsqa.parsing.spacy_rows import vector_rows
+    from nsqa.runtime.mapped_tables import mapped_table
 
     nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "vectors"])
     for labels in nlp.pipe_labels.values():

@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from nsqa.assets.spacy_models import DEFAULT_PIPELINE
-from nsqa.parsing.halves import joined_halves
+from nsqa.language.morphology import finite_tag
+from nsqa.parsing.coordination_repair import joined_halves
 from nsqa.parsing.hidden_verbs import has_main_clause, hints
-from nsqa.parsing.morphology import finite_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.spacy_labels import to_universal
 from nsqa.parsing.spacy_loading import load_pipeline

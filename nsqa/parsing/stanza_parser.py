@@ -10,7 +10,7 @@ from typing import Any
 
 from nsqa.assets.cache import cached
 from nsqa.errors import DownloadError, InputError, first_line, missing_extra
-from nsqa.parsing.conllu_parser import Row, Token, build_tree, penn_tag
+from nsqa.parsing.conllu_parser import ConlluRow, Token, build_tree, penn_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.tree import Tree
 
@@ -86,5 +86,5 @@ def _token(token: Any, offset: int) -> Token:
     return (offset + token.start_char, offset + token.end_char), [_row(word) for word in token.words]
 
 
-def _row(word: Any) -> Row:
-    return Row(word.text, penn_tag(word.xpos, word.upos, word.feats or ""), word.head, word.deprel)
+def _row(word: Any) -> ConlluRow:
+    return ConlluRow(word.text, penn_tag(word.xpos, word.upos, word.feats or ""), word.head, word.deprel)

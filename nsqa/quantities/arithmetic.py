@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from nsqa.quantities.amounts import Interval
 from nsqa.quantities.lexicon import WORDS
-from nsqa.quantities.mentions import Mention
+from nsqa.quantities.mentions import QuantityMention
 from nsqa.quantities.units import YEAR, conversion
 
 _WORD = re.compile(r"[a-z]+")
 
 
-def may_be_worked_out(given: Mention, claimed: Mention, mentions: list[Mention]) -> bool:
+def may_be_worked_out(
+    given: QuantityMention, claimed: QuantityMention, mentions: list[QuantityMention]
+) -> bool:
     """Whether the claim may be a total, a share or a remainder: 8 km, of "5 km on Monday and 3 km today"."""
     if given.quantity.unit == YEAR:
         return False
@@ -21,11 +23,13 @@ def may_be_worked_out(given: Mention, claimed: Mention, mentions: list[Mention])
     return any(Interval(value, value).within(rounded) for value in _results(given, claimed, mentions))
 
 
-def _multipliers(mention: Mention) -> frozenset[str]:
+def _multipliers(mention: QuantityMention) -> frozenset[str]:
     return WORDS["multipliers"].intersection(_WORD.findall(mention.sentence_text.lower()))
 
 
-def _results(given: Mention, claimed: Mention, mentions: list[Mention]) -> Iterator[float]:
+def _results(
+    given: QuantityMention, claimed: QuantityMention, mentions: list[QuantityMention]
+) -> Iterator[float]:
     """In the claim's unit. A bound is met by chance too easily, so only a total is set against one."""
     points = [one for one in mentions if one.quantity.amount.is_point and one.quantity.unit != YEAR]
     alike = [value for one in points if (value := _value(one, claimed)) is not None]
@@ -42,7 +46,7 @@ def _results(given: Mention, claimed: Mention, mentions: list[Mention]) -> Itera
             yield from (ours + theirs, ours - theirs, ours * theirs, ours / theirs)
 
 
-def _value(mention: Mention, claimed: Mention) -> float | None:
+def _value(mention: QuantityMention, claimed: QuantityMention) -> float | None:
     if mention.quantity.unit.dimension != claimed.quantity.unit.dimension:
         return None
     scale = conversion(mention.quantity.unit, claimed.quantity.unit)

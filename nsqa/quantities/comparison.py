@@ -8,7 +8,7 @@ from nsqa.quantities import positions
 from nsqa.quantities.amounts import are_equal, relate
 from nsqa.quantities.arithmetic import may_be_worked_out
 from nsqa.quantities.finder import Quantity, find_quantities
-from nsqa.quantities.mentions import MAX_QUANTITIES, Mention, find_mentions
+from nsqa.quantities.mentions import MAX_QUANTITIES, QuantityMention, find_mentions
 from nsqa.quantities.nouns import shared_noun
 from nsqa.quantities.numerals import may_hold_number
 from nsqa.quantities.parts import holds_for_parts
@@ -37,8 +37,8 @@ class Comparison:
 
 @dataclass(frozen=True, slots=True)
 class _Match:
-    given: Mention
-    claimed: Mention
+    given: QuantityMention
+    claimed: QuantityMention
     relation: Label
 
 
@@ -71,7 +71,7 @@ def _are_comparable(given: Quantity, claimed: Quantity) -> bool:
     return given.unit != COUNT or shared_noun(given.nouns, claimed.nouns) is not None
 
 
-def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
+def _match(claimed: QuantityMention, mentions: list[QuantityMention]) -> _Match | None:
     candidates = [
         given
         for given in mentions
@@ -100,7 +100,9 @@ def _match(claimed: Mention, mentions: list[Mention]) -> _Match | None:
     return _Match(close[0], claimed, relation)
 
 
-def _has_unnamed_rival(given: Mention, claimed: Mention, mentions: list[Mention]) -> bool:
+def _has_unnamed_rival(
+    given: QuantityMention, claimed: QuantityMention, mentions: list[QuantityMention]
+) -> bool:
     """Whether the claimed value is there without its unit: "Fat has nine calories, and protein four"."""
     return claimed.quantity.unit != NUMBER and any(
         other.sentence == given.sentence
@@ -110,7 +112,7 @@ def _has_unnamed_rival(given: Mention, claimed: Mention, mentions: list[Mention]
     )
 
 
-def _differ_in_role(given: Mention, claimed: Mention) -> bool:
+def _differ_in_role(given: QuantityMention, claimed: QuantityMention) -> bool:
     """Whether the words around give them different roles: "rose by 5" and "rose to 5", "every 2 hours"."""
     if positions.is_relative(given) != positions.is_relative(claimed):
         return True
@@ -118,7 +120,9 @@ def _differ_in_role(given: Mention, claimed: Mention) -> bool:
     return len(roles) == 2 and (roles <= {"from", "to", "by"} or "every" in roles)
 
 
-def _without_restatements(candidates: list[Mention], claimed: Mention) -> list[Mention]:
+def _without_restatements(
+    candidates: list[QuantityMention], claimed: QuantityMention
+) -> list[QuantityMention]:
     """Of "100 C (212 F)", keep the wording in the hypothesis's unit, or else the first."""
     dropped = set()
     for first, second in pairwise(candidates):
@@ -128,7 +132,9 @@ def _without_restatements(candidates: list[Mention], claimed: Mention) -> list[M
     return [given for given in candidates if given.quantity.start not in dropped]
 
 
-def _relation(given: Mention, claimed: Mention, mentions: list[Mention]) -> Label | None:
+def _relation(
+    given: QuantityMention, claimed: QuantityMention, mentions: list[QuantityMention]
+) -> Label | None:
     if not given.quantity.is_clear or not claimed.quantity.is_clear:
         return None
     if not (scale := conversion(given.quantity.unit, claimed.quantity.unit)):
@@ -146,7 +152,7 @@ def _relation(given: Mention, claimed: Mention, mentions: list[Mention]) -> Labe
     return None if nouns and not holds_for_parts(relation, given, claimed, nouns, mentions) else relation
 
 
-def _is_sound(relation: Label, given: Mention, claimed: Mention) -> bool:
+def _is_sound(relation: Label, given: QuantityMention, claimed: QuantityMention) -> bool:
     if any(positions.is_elliptical(one) or not positions.is_asserted(one) for one in (given, claimed)):
         return False
     is_contradiction = relation is Label.CONTRADICTION
@@ -159,7 +165,7 @@ def _is_sound(relation: Label, given: Mention, claimed: Mention) -> bool:
     )
 
 
-def _undermines(other: Mention, its_match: _Match | None, match: _Match) -> bool:
+def _undermines(other: QuantityMention, its_match: _Match | None, match: _Match) -> bool:
     """Whether another quantity of the hypothesis shows that a value which differs may be right as well."""
     if match.relation is Label.ENTAILMENT or other is match.claimed:
         return False

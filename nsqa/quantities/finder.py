@@ -17,8 +17,8 @@ from nsqa.quantities.lexicon import (
     word_after,
     word_before,
 )
-from nsqa.quantities.nouns import Noun, counted_nouns, is_plural
-from nsqa.quantities.terms import Term, find_terms
+from nsqa.quantities.nouns import CountedNoun, counted_nouns, is_plural
+from nsqa.quantities.terms import NumberTerm, find_terms
 from nsqa.quantities.units import COUNT, FRACTION, NUMBER, YEAR, Unit, read_unit
 
 _BEFORE = re.compile(rf"(?<![\w<>=])({any_of(BEFORE)})\s*$", re.IGNORECASE)
@@ -51,7 +51,7 @@ class Quantity:
     """The end of the number, its unit and its bound words. A counted noun comes after it."""
     amount: Amount
     unit: Unit
-    nouns: tuple[Noun, ...] = ()
+    nouns: tuple[CountedNoun, ...] = ()
     per: str = ""
     """The stem of what a rate is taken over, where the unit does not hold it: "beats per minute"."""
     is_clear: bool = True
@@ -72,7 +72,7 @@ def find_quantities(text: str) -> list[Quantity]:
     return [replace(one, is_clear=False) if one.start in tied else one for one in quantities]
 
 
-def _single(text: str, term: Term) -> Quantity | None:
+def _single(text: str, term: NumberTerm) -> Quantity | None:
     start, end, form = term.start, term.end, Form.PLAIN
     if bound := search_before(_BEFORE, text, start):
         start, form = bound.start(), Form(BEFORE.get(key(bound[1]), form))
@@ -103,7 +103,7 @@ def _may_be_place(text: str, start: int, opener: str) -> bool:
     return opener in ("within", "near") or (opener in WORDS["bound_prepositions"] and not counts)
 
 
-def _implied_unit(text: str, term: Term, nouns: tuple[Noun, ...], start: int) -> Unit:
+def _implied_unit(text: str, term: NumberTerm, nouns: tuple[CountedNoun, ...], start: int) -> Unit:
     """The unit of a number that is written without one. `start` is that of its bound words."""
     if term.numeral.is_fraction:
         return FRACTION
@@ -116,7 +116,7 @@ def _implied_unit(text: str, term: Term, nouns: tuple[Noun, ...], start: int) ->
     return COUNT if nouns else NUMBER
 
 
-def _is_ordinary_word(text: str, term: Term, unit: Unit, *, is_bounded: bool) -> bool:
+def _is_ordinary_word(text: str, term: NumberTerm, unit: Unit, *, is_bounded: bool) -> bool:
     """Whether "a", "one", "half" or "a third" is an article, a pronoun, a noun or an ordinal here."""
     written = key(text[term.numeral.start : term.numeral.end])
     previous, following = word_before(text, term.start).lower(), word_after(text, term.end).lower()
@@ -138,7 +138,7 @@ def _is_ordinary_word(text: str, term: Term, unit: Unit, *, is_bounded: bool) ->
     return False
 
 
-def _range(text: str, first: Term, last: Term) -> Quantity | None:
+def _range(text: str, first: NumberTerm, last: NumberTerm) -> Quantity | None:
     joint = _RANGE_JOINT.fullmatch(text, first.end, last.start)
     if not joint or (first.unit not in (None, last.unit) and last.unit):
         return None

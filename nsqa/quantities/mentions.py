@@ -20,7 +20,7 @@ _BREAKS = WORDS["clause_openers"] | {",", ";"}
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class QuantityMention:
     text: str
     quantity: Quantity
     sentence: Span
@@ -55,12 +55,12 @@ class Mention:
         cut = max((index + 1 for index, word in enumerate(self.before) if word in _BREAKS), default=0)
         return self.before[cut:]
 
-    def affinity(self, other: "Mention") -> float:
+    def affinity(self, other: "QuantityMention") -> float:
         """The weight of the words that they share, and 1 more if their clauses are worded alike."""
         shared = sum(weight * other.weights.get(word, 0.0) for word, weight in self.weights.items())
         return shared + self.has_clause_of(other)
 
-    def has_clause_of(self, other: "Mention") -> bool:
+    def has_clause_of(self, other: "QuantityMention") -> bool:
         return self.before == other.before and list(map(stem, self.after)) == list(map(stem, other.after))
 
 
@@ -68,7 +68,7 @@ def is_content(word: str) -> bool:
     return word not in FUNCTION_WORDS and word not in _BREAKS
 
 
-def find_mentions(text: str, quantities: list[Quantity]) -> list[Mention]:
+def find_mentions(text: str, quantities: list[Quantity]) -> list[QuantityMention]:
     starts = [quantity.start for quantity in quantities]
     mentions = []
     for start, end in split_sentences(text):
@@ -78,7 +78,7 @@ def find_mentions(text: str, quantities: list[Quantity]) -> list[Mention]:
     return mentions
 
 
-def _in_sentence(text: str, sentence: Span, quantities: list[Quantity]) -> list[Mention]:
+def _in_sentence(text: str, sentence: Span, quantities: list[Quantity]) -> list[QuantityMention]:
     # Each quantity is one token, so that the "and" of a range or the "no" of a bound means nothing here.
     tokens: list[str] = []
     places = []
@@ -91,7 +91,7 @@ def _in_sentence(text: str, sentence: Span, quantities: list[Quantity]) -> list[
     tokens += _TOKEN.findall(text[position : sentence[1]].lower())
     breaks = [index for index, token in enumerate(tokens) if token in _BREAKS]
 
-    mentions: list[Mention] = []
+    mentions: list[QuantityMention] = []
     start = 0
     for number, (quantity, place) in enumerate(zip(quantities, places, strict=True)):
         if number:
@@ -105,5 +105,5 @@ def _in_sentence(text: str, sentence: Span, quantities: list[Quantity]) -> list[
         for side in (before[::-1], after):
             for distance, word in enumerate(filter(is_content, side), 1):
                 weights[stem(word)] = max(weights.get(stem(word), 0.0), 1 + 0.5 / distance)
-        mentions.append(Mention(text, quantity, sentence, before, after, weights))
+        mentions.append(QuantityMention(text, quantity, sentence, before, after, weights))
     return mentions

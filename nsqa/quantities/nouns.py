@@ -10,7 +10,7 @@ _WORD = re.compile(r"(?:\s+|-)([^\W\d_]+(?:-[^\W\d_]+)*)(?!\w)")
 
 
 @dataclass(frozen=True, slots=True)
-class Noun:
+class CountedNoun:
     """A word that may be the counted noun, with the stems of the words between the number and it."""
 
     stem: str
@@ -27,15 +27,15 @@ def is_plural(word: str) -> bool:
     return regular or word in SINGULARS
 
 
-def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[Noun, ...]:
+def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[CountedNoun, ...]:
     """The first plural after a number. Failing that, each possible noun: "one water molecule"."""
     hyphenated = text.startswith("-", position)  # "four-chambered"
-    nouns: list[Noun] = []
+    nouns: list[CountedNoun] = []
     while len(nouns) < _MAX_WORDS and (found := _WORD.match(text, position)):
         word = found[1].lower()
         if word in FUNCTION_WORDS and word not in WORDS["selectors"]:
             break
-        noun = Noun(stem(word), *found.span(1), frozenset(noun.stem for noun in nouns))
+        noun = CountedNoun(stem(word), *found.span(1), frozenset(noun.stem for noun in nouns))
         if hyphenated or (is_plural(word) and not is_one):
             return (noun,)
         is_verb = (
@@ -48,7 +48,9 @@ def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[Noun, ...]
     return tuple(nouns)
 
 
-def shared_noun(given: tuple[Noun, ...], claimed: tuple[Noun, ...]) -> tuple[Noun, Noun] | None:
+def shared_noun(
+    given: tuple[CountedNoun, ...], claimed: tuple[CountedNoun, ...]
+) -> tuple[CountedNoun, CountedNoun] | None:
     """The noun that two counts share, unless they count different kinds: oxygen atoms and carbon atoms."""
     for theirs in reversed(claimed):
         for ours in given:

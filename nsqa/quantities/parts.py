@@ -5,8 +5,8 @@ import re
 
 from nsqa.quantities.amounts import Form, Interval, are_equal
 from nsqa.quantities.lexicon import WORDS, stem
-from nsqa.quantities.mentions import Mention, is_content
-from nsqa.quantities.nouns import Noun, is_plural
+from nsqa.quantities.mentions import QuantityMention, is_content
+from nsqa.quantities.nouns import CountedNoun, is_plural
 from nsqa.quantities.units import COUNT, NUMBER
 from nsqa.records import Label
 
@@ -20,7 +20,11 @@ _LONE_ONE = re.compile(r"(?:^|[,;:(]|\b(?:and|while|but|as|with))\s*one\b", re.I
 
 
 def holds_for_parts(
-    relation: Label, given: Mention, claimed: Mention, nouns: tuple[Noun, Noun], others: list[Mention]
+    relation: Label,
+    given: QuantityMention,
+    claimed: QuantityMention,
+    nouns: tuple[CountedNoun, CountedNoun],
+    others: list[QuantityMention],
 ) -> bool:
     """Whether `relation` stands if either count is a part of the other. `others` are the premise's."""
     ours, theirs = given.quantity.amount, claimed.quantity.amount
@@ -42,14 +46,14 @@ def holds_for_parts(
     return not possible.meets(theirs.stated)
 
 
-def _may_be_some_of(given: Mention, claimed: Mention) -> bool:
+def _may_be_some_of(given: QuantityMention, claimed: QuantityMention) -> bool:
     """Whether the hypothesis opens with a smaller count: if three dogs run, then two of them do."""
     theirs = claimed.quantity.amount
     is_open = theirs.is_point and theirs.form is not Form.EXACT and not claimed.clause
     return is_open and theirs.stated.below(given.quantity.amount.stated)
 
 
-def _is_split(given: Mention, beside: list[Mention]) -> bool:
+def _is_split(given: QuantityMention, beside: list[QuantityMention]) -> bool:
     """Whether the sentence counts more of them without the noun: "Three dogs run and one sits"."""
     sentence = given.sentence_text.lower().replace("each other", "").replace("one another", "")
     if not WORDS["splitters"].isdisjoint(_WORD.findall(sentence)):
@@ -61,12 +65,12 @@ def _is_split(given: Mention, beside: list[Mention]) -> bool:
     )
 
 
-def _names_its_noun(mention: Mention) -> bool:
+def _names_its_noun(mention: QuantityMention) -> bool:
     nouns, is_one = mention.quantity.nouns, mention.quantity.amount.stated.high == 1
     return any(is_one or is_plural(mention.text[noun.start : noun.end]) for noun in nouns)
 
 
-def _is_part(mention: Mention, noun: Noun, other: Noun) -> bool:
+def _is_part(mention: QuantityMention, noun: CountedNoun, other: CountedNoun) -> bool:
     """ "four valence electrons" beside "electrons"; "the first two"; the "one" of "one reason is"."""
     if (
         noun.modifiers - other.modifiers
@@ -78,7 +82,9 @@ def _is_part(mention: Mention, noun: Noun, other: Noun) -> bool:
     return mention.written.lower() == "one" and not is_total
 
 
-def _has_company(given: Mention, claimed: Mention, noun: Noun, beside: list[Mention]) -> bool:
+def _has_company(
+    given: QuantityMention, claimed: QuantityMention, noun: CountedNoun, beside: list[QuantityMention]
+) -> bool:
     """Whether the sentence names other things that the hypothesis may be counting in."""
     text, (start, end) = given.text, given.sentence
     rest = text[start : given.quantity.start] + " , " + text[noun.end : end]

@@ -2,7 +2,7 @@
 
 from nsqa.quantities.amounts import Form
 from nsqa.quantities.lexicon import MEASURE_STEMS, WORDS, stem
-from nsqa.quantities.mentions import Mention, is_content
+from nsqa.quantities.mentions import QuantityMention, is_content
 from nsqa.quantities.nouns import is_plural
 from nsqa.quantities.units import COUNT, NUMBER, YEAR
 
@@ -10,7 +10,7 @@ _VERBS = WORDS["auxiliaries"] | (WORDS["measuring"] - WORDS["prepositions"] - {"
 _TAILS = WORDS["extent_adjectives"] | WORDS["measure_tails"]
 
 
-def is_asserted(mention: Mention) -> bool:
+def is_asserted(mention: QuantityMention) -> bool:
     """False under negation, in a condition, and where the quantity picks out what is talked about."""
     words = mention.before + mention.after
     if any(word in WORDS["negations"] or word.endswith(("n't", "n’t")) for word in words):
@@ -22,7 +22,7 @@ def is_asserted(mention: Mention) -> bool:
     return WORDS["conditions"].isdisjoint(since_comma) and not _is_restrictive(mention)
 
 
-def _is_restrictive(mention: Mention) -> bool:
+def _is_restrictive(mention: QuantityMention) -> bool:
     """ "Children over 5 ride free", "Animals that have six legs are insects"."""
     clause = mention.clause
     if not any(map(is_content, clause)) and WORDS["universals"].isdisjoint(clause):
@@ -42,7 +42,7 @@ def _is_restrictive(mention: Mention) -> bool:
     return (in_relative_clause or hangs_on_noun) and _precedes_verb(mention)
 
 
-def _follows_plural(mention: Mention) -> bool:
+def _follows_plural(mention: QuantityMention) -> bool:
     """Whether the quantity hangs on a plural that follows a preposition or a universal, so is no verb."""
     words = [word for word in mention.clause if word not in ("with", "of", "aged", "the")]
     if len(words) < 2 or stem(words[-1]) in MEASURE_STEMS or not is_plural(words[-1]):
@@ -50,7 +50,7 @@ def _follows_plural(mention: Mention) -> bool:
     return is_content(words[-1]) and (words[-2] in WORDS["prepositions"] or words[-2] in WORDS["universals"])
 
 
-def _precedes_verb(mention: Mention) -> bool:
+def _precedes_verb(mention: QuantityMention) -> bool:
     nouns = mention.quantity.nouns
     rest = mention.after[len(nouns[0].modifiers) + 1 :] if nouns else mention.after
     rest = tuple(word for word in rest if word not in _TAILS)
@@ -66,7 +66,7 @@ def _precedes_verb(mention: Mention) -> bool:
     return False
 
 
-def is_threshold(mention: Mention) -> bool:
+def is_threshold(mention: QuantityMention) -> bool:
     """Whether a bound may cover every value in it: "Ice melts above 0 C", but not "It weighs over 5 kg"."""
     quantity = mention.quantity
     if quantity.amount.is_point or quantity.unit == COUNT:
@@ -79,7 +79,7 @@ def is_threshold(mention: Mention) -> bool:
     return is_scale or mention.opener in ("above", "below", "beyond", "within")
 
 
-def is_extent(mention: Mention) -> bool:
+def is_extent(mention: QuantityMention) -> bool:
     """Whether a range names its two ends: "The scale runs from 0 to 14"."""
     names_ends = mention.opener == "from" and mention.previous not in WORDS["having"]
     return mention.quantity.amount.form is Form.RANGE and (
@@ -87,23 +87,23 @@ def is_extent(mention: Mention) -> bool:
     )
 
 
-def is_possibility(mention: Mention) -> bool:
+def is_possibility(mention: QuantityMention) -> bool:
     """Whether other values may hold as well: "Some spiders have six eyes"."""
     return not WORDS["possibilities"].isdisjoint(mention.clause)
 
 
-def is_elliptical(mention: Mention) -> bool:
+def is_elliptical(mention: QuantityMention) -> bool:
     """Whether a number word stands for things that it does not name: "as many as five"."""
     is_value = WORDS["copulas"] & {mention.previous, *mention.after[:1]} or mention.previous == "of"
     return mention.quantity.unit == NUMBER and mention.written[-1].isalpha() and not is_value
 
 
-def is_relative(mention: Mention) -> bool:
+def is_relative(mention: QuantityMention) -> bool:
     """Whether it is measured from something else: "5 m longer than", "5 degrees below freezing"."""
     return "than" in mention.after[:2] or mention.after[:1] in (("above",), ("below",))
 
 
-def is_difference(mention: Mention) -> bool:
+def is_difference(mention: QuantityMention) -> bool:
     """Whether it is a change in something, which on a temperature scale converts otherwise."""
     near = {mention.previous, *mention.after[:1], *mention.clause[-2:]}
     return mention.previous == "by" or (

@@ -21,14 +21,14 @@ _NO_NAMES = FUNCTION_WORDS.union(BEFORE)
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class NumberTerm:
     start: int
     end: int
     numeral: Numeral
     unit: Unit | None
 
 
-def find_terms(text: str) -> Iterator[Term]:
+def find_terms(text: str) -> Iterator[NumberTerm]:
     end, shouted = 0, text.isupper()
     for numeral in find_numerals(text):
         if numeral.start < end:  # the "zero" of "below zero", the "an" of "miles an hour"
@@ -39,24 +39,24 @@ def find_terms(text: str) -> Iterator[Term]:
             yield term
 
 
-def _with_unit(text: str, numeral: Numeral) -> Term:
+def _with_unit(text: str, numeral: Numeral) -> NumberTerm:
     start, end = numeral.start, numeral.end
     currency = _CURRENCY.search(text, max(0, start - 1), start + 2)
     if currency and (currency.start() < start or numeral.value < 0):
-        return Term(min(start, currency.start()), end, numeral, SYMBOLS[currency[0]])
+        return NumberTerm(min(start, currency.start()), end, numeral, SYMBOLS[currency[0]])
     if era := _ERA.match(text, end):
-        return Term(
+        return NumberTerm(
             start, era.end(), replace(numeral, value=-numeral.value) if era["before"] else numeral, YEAR
         )
     article = _OF_A.match(text, end) if numeral.is_fraction else None  # "half an hour"
     found = None if _DECADE.match(text, start) else read_unit(text, article.end() if article else end)
     unit, end = found or (None, end)
     if (not unit or unit.dimension in ("temperature", "degree")) and (below := _BELOW_ZERO.match(text, end)):
-        return Term(start, below.end(), replace(numeral, value=-numeral.value), unit)
-    return Term(start, end, numeral, unit)
+        return NumberTerm(start, below.end(), replace(numeral, value=-numeral.value), unit)
+    return NumberTerm(start, end, numeral, unit)
 
 
-def _is_other_use(text: str, term: Term, shouted: bool) -> bool:
+def _is_other_use(text: str, term: NumberTerm, shouted: bool) -> bool:
     """Whether the number is part of a word, a name, a date or a list's numbering."""
     if text[term.end : term.end + 1].isalnum() or _DECADE.match(text, term.start):  # 3D, 1st, $5m, 1990s
         return True

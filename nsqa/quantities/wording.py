@@ -3,8 +3,8 @@
 import re
 
 from nsqa.quantities.lexicon import MEASURE_STEMS, SINGULARS, WORDS, search_before, stem
-from nsqa.quantities.mentions import Mention
-from nsqa.quantities.nouns import Noun, is_plural
+from nsqa.quantities.mentions import QuantityMention
+from nsqa.quantities.nouns import CountedNoun, is_plural
 from nsqa.quantities.units import YEAR, read_unit
 from nsqa.records import Span
 
@@ -13,7 +13,9 @@ _UNIT_NAME = re.compile(r"\s([a-z]{3,})$")
 _PREPOSITION = re.compile(r"\b(?:at|in)\s+$", re.IGNORECASE)
 
 
-def reword(given: Mention, claimed: Mention, nouns: tuple[Noun, Noun] | None) -> tuple[Span, str]:
+def reword(
+    given: QuantityMention, claimed: QuantityMention, nouns: tuple[CountedNoun, CountedNoun] | None
+) -> tuple[Span, str]:
     """The span of the hypothesis to replace, and its replacement."""
     start, end = claimed.quantity.start, claimed.quantity.end
     wording = given.written
@@ -46,16 +48,16 @@ def reword(given: Mention, claimed: Mention, nouns: tuple[Noun, Noun] | None) ->
     return (start, end), wording
 
 
-def _is_one(mention: Mention) -> bool:
+def _is_one(mention: QuantityMention) -> bool:
     stated = mention.quantity.amount.stated
     return mention.quantity.amount.is_point and stated.low == 1
 
 
-def _is_prepositional(mention: Mention) -> bool:
+def _is_prepositional(mention: QuantityMention) -> bool:
     return mention.opener in WORDS["bound_prepositions"] and not mention.quantity.amount.is_point
 
 
-def _preposition(given: Mention, claimed: Mention) -> str:
+def _preposition(given: QuantityMention, claimed: QuantityMention) -> str:
     """What takes the place of a bound that was the phrase's preposition too: "boils above 90 C"."""
     if claimed.previous in WORDS["prepositions"]:
         return ""
@@ -71,7 +73,7 @@ def _preposition(given: Mention, claimed: Mention) -> str:
     return "at" if is_level and claimed.previous not in WORDS["measuring"] else ""
 
 
-def _with_unit_form(wording: str, given: Mention, claimed: Mention) -> str:
+def _with_unit_form(wording: str, given: QuantityMention, claimed: QuantityMention) -> str:
     """ "11 years" as in "an 11-year cycle", and the reverse."""
     ours, theirs = _is_compound(given), _is_compound(claimed)
     if theirs and not ours and (name := _UNIT_NAME.search(wording)):
@@ -87,6 +89,6 @@ def _with_unit_form(wording: str, given: Mention, claimed: Mention) -> str:
     return wording
 
 
-def _is_compound(mention: Mention) -> bool:
+def _is_compound(mention: QuantityMention) -> bool:
     found = _HYPHENATED_UNIT.search(mention.written)
     return bool(found and read_unit(mention.written, found.start()))

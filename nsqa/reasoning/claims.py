@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 
-from nsqa.clauses import Decomposer
-from nsqa.kb.finder import FactFinder
+from nsqa.kb.index.finder import FactFinder
+from nsqa.language.clauses import Decomposer
 from nsqa.reasoning.evidence import rounded
 from nsqa.reasoning.judgement import gravest
 from nsqa.reasoning.prover import UNKNOWN, Goal, Outcome, Read, prove
-from nsqa.reasoning.search.gathering import steps_for
-from nsqa.reasoning.search.steps import Chain, cite
+from nsqa.reasoning.strategies.search.gathering import steps_for
+from nsqa.reasoning.strategies.search.steps import Chain, cite
 from nsqa.records import Label, ScoredSubFact, Scores, SubFact, Support
 
 _SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;|[.!]\s+\S", re.IGNORECASE)

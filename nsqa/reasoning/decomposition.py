@@ -1,6 +1,6 @@
 """The sub-facts of one text."""
 
-from nsqa.clauses import Decomposer
+from nsqa.language.clauses import Decomposer
 from nsqa.parsing import Parser
 from nsqa.records import MAX_SUB_FACTS, SubFact
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 
-from nsqa.kb.words import content_words
+from nsqa.language.words import content_words
 from nsqa.models.neural import Floats, NeuralModule, read_whole
 from nsqa.reasoning.judgement import Judgement
 from nsqa.reasoning.modules import Findings

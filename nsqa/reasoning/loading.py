@@ -5,22 +5,22 @@ from functools import partial
 from pathlib import Path
 
 from nsqa.assets.shipped import model_names
-from nsqa.clauses import Decomposer
 from nsqa.errors import InputError, choose
 from nsqa.formats.text import StrPath
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
+from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.allennlp.archive import Archive, is_archive
 from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
-from nsqa.reasoning.bridges import bridges_check
-from nsqa.reasoning.checks import text_checks
-from nsqa.reasoning.kinds import kinds_check
+from nsqa.reasoning.checks.bridges import bridges_check
+from nsqa.reasoning.checks.text_checks import text_checks
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
+from nsqa.reasoning.strategies.taxonomy.rule import kinds_check
 from nsqa.records import Label
 from nsqa.runtime.devices import check_device
 from nsqa.runtime.threads import once

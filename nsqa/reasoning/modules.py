@@ -6,14 +6,14 @@ from functools import partial
 
 import numpy as np
 
-from nsqa.clauses import Decomposer
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import Matcher
+from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import RETRIEVED_FACTS, Signals
 from nsqa.models.neural import DecomposedPair, Floats, NeuralModule
 from nsqa.reasoning.passages import Passage, find_passage
 from nsqa.records import Hit, SubFact
-from nsqa.runtime.recent import Recent
+from nsqa.runtime.batch_cache import BatchCache
 
 _KEPT = 512  # hypotheses, and sub-facts with their hits
 
@@ -36,9 +36,11 @@ class Modules:
     knowledge: KnowledgeBase | None
     whole_premise: bool = False
     """Whether the neural module reads even a long premise as it is given."""
-    _parsed: Recent[str, tuple[SubFact, ...]] = field(default_factory=partial(Recent, _KEPT), init=False)
-    _looked_up: Recent[tuple[object, SubFact], list[Hit]] = field(
-        default_factory=partial(Recent, _KEPT), init=False
+    _parsed: BatchCache[str, tuple[SubFact, ...]] = field(
+        default_factory=partial(BatchCache, _KEPT), init=False
+    )
+    _looked_up: BatchCache[tuple[object, SubFact], list[Hit]] = field(
+        default_factory=partial(BatchCache, _KEPT), init=False
     )
 
     def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
-from nsqa.kb.words import content_words
+from nsqa.language.words import content_words
 from nsqa.parsing import split_sentences
 from nsqa.records import SubFact
 

@@ -6,15 +6,15 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from nsqa.kb.finder import FactFinder
+from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import Floats
-from nsqa.reasoning.search.chains import best_chains
-from nsqa.reasoning.search.inferences import argued, presupposed, restates
-from nsqa.reasoning.search.soundness import Soundness
-from nsqa.reasoning.search.steps import Chain, Step, cite, held_terms, is_denial
-from nsqa.reasoning.search.vocabulary import FILLERS, word_weights
-from nsqa.reasoning.values import by_value
+from nsqa.reasoning.checks.values import by_value
+from nsqa.reasoning.strategies.search.chains import best_chains
+from nsqa.reasoning.strategies.search.inferences import argued, presupposed, restates
+from nsqa.reasoning.strategies.search.soundness import Soundness
+from nsqa.reasoning.strategies.search.steps import Chain, Step, cite, held_terms, is_denial
+from nsqa.reasoning.strategies.search.vocabulary import FILLERS, word_weights
 from nsqa.records import Label
 
 Read = Callable[[Sequence[tuple[str, str]]], Floats]

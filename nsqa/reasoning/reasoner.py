@@ -9,21 +9,21 @@ from typing import Any
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.formats.claims import to_claim
-from nsqa.formats.pairs import to_pair
-from nsqa.formats.questions import to_question
-from nsqa.formats.reading import DEFAULT_READING, Reading
-from nsqa.formats.tasks import Problem, read_records, to_record
+from nsqa.formats.datasets.claims import to_claim
+from nsqa.formats.datasets.pairs import to_pair
+from nsqa.formats.datasets.questions import to_question
+from nsqa.formats.datasets.tasks import Problem, read_records, to_record
+from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
 from nsqa.formats.text import StrPath
-from nsqa.mapped import release_tables
 from nsqa.models.aggregator import Aggregator, Decision
 from nsqa.models.scorer import Scorer, no_scorer
+from nsqa.reasoning.answers.questions import answer
 from nsqa.reasoning.claims import Checker, Statement
 from nsqa.reasoning.evidence import by_label, confirm_facts, explain
 from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
-from nsqa.reasoning.questions import answer
 from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
+from nsqa.runtime.mapped_tables import release_tables
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
 _LARGEST_SEARCH = 128  # claims or questions, whose retrieved facts are all held at once
@@ -73,10 +73,10 @@ class Reasoner:
         `records` is a file, or mappings with a dataset's fields, or tuples: (premise, hypothesis) or
         (question, choices). `columns`, `encoding` and `skip_bad` say how to read a file.
         """
-        reading = Reading(columns, encoding, skip_bad)
+        reading = ReadOptions(columns, encoding, skip_bad)
         if isinstance(records, str | PathLike):
             problems = read_records(records, reading, id_prefix=id_prefix)
-        elif reading != DEFAULT_READING:
+        elif reading != DEFAULT_READ_OPTIONS:
             raise InputError("columns, encoding and skip_bad are for a file. Leave them out.")
         else:
             problems = _to_records([records] if isinstance(records, Mapping) else records, id_prefix)

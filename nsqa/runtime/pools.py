@@ -13,7 +13,7 @@ from importlib.metadata import version
 from typing import Any, NamedTuple, TypeVar
 
 from nsqa.errors import InputError, NsqaError, first_line, missing_extra
-from nsqa.parsing.spacy_loading import HIDE_TORCH
+from nsqa.runtime.libraries import HIDE_TORCH
 from nsqa.runtime.threads import cores, in_order
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ R = TypeVar("R")
 _CONNECT_SECONDS = 10
 
 
-class Pool(NamedTuple):
+class WorkerPool(NamedTuple):
     submit: Callable[..., "Future[Any]"]
     ahead: Callable[[], int]
     """How many items may be under way: enough that no worker waits, and no more, so memory stays flat."""
@@ -47,7 +47,7 @@ def check_spread(workers: int | None, scheduler: str | None) -> None:
         raise InputError(f"the number of workers must be 1 or more, not {workers}.")
 
 
-def elsewhere(workers: int | None, scheduler: str | None) -> AbstractContextManager[Pool] | None:
+def elsewhere(workers: int | None, scheduler: str | None) -> AbstractContextManager[WorkerPool] | None:
     """The pool that a user asked for. None means that the work stays in this process."""
     check_spread(workers, scheduler)
     if scheduler is not None:
@@ -56,23 +56,23 @@ def elsewhere(workers: int | None, scheduler: str | None) -> AbstractContextMana
 
 
 @contextmanager
-def threads(count: int) -> Iterator[Pool]:
+def threads(count: int) -> Iterator[WorkerPool]:
     executor = ThreadPoolExecutor(count)
     try:
-        yield Pool(executor.submit, lambda: count + (count > 1))
+        yield WorkerPool(executor.submit, lambda: count + (count > 1))
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def processes(count: int) -> Iterator[Pool]:
+def processes(count: int) -> Iterator[WorkerPool]:
     """Unlike those of multiprocessing, loky's workers need no guard in the user's script."""
     from loky import ProcessPoolExecutor
 
     share = {"OMP_NUM_THREADS": str(max(1, cores() // count)), "OPENBLAS_NUM_THREADS": "1"}
     executor = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=share)
     try:
-        yield Pool(executor.submit, lambda: 2 * count, _process_failure)
+        yield WorkerPool(executor.submit, lambda: 2 * count, _process_failure)
     finally:
         executor.shutdown(kill_workers=True)
 
@@ -95,7 +95,7 @@ def _serve(parent: int) -> None:
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[Pool]:
+def cluster(address: str) -> Iterator[WorkerPool]:
     """The scheduler gives a dead worker's items to another."""
     try:
         from distributed import Client, KilledWorker
@@ -127,7 +127,7 @@ def cluster(address: str) -> Iterator[Pool]:
         if not client.nthreads():
             log.info("Waiting for a worker. Start one with: dask worker %s", address)
             client.wait_for_workers(1)
-        yield Pool(submit, lambda: 2 * max(1, sum(client.nthreads().values())), cause)
+        yield WorkerPool(submit, lambda: 2 * max(1, sum(client.nthreads().values())), cause)
     finally:
         client.close()
 

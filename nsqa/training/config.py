@@ -21,7 +21,7 @@ from nsqa.errors import InputError
 from nsqa.formats.settings import Settings, read_settings
 from nsqa.formats.text import StrPath
 from nsqa.kb.matchers import DEFAULT_MATCHER
-from nsqa.models.cross_encoder_config import Adapter, CrossEncoderConfig
+from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.folder import ModelFolder
 
 AnyAdapter = TypeVar("AnyAdapter", bound=Adapter)
@@ -39,7 +39,7 @@ File = Annotated[Path, AfterValidator(_locate)]
 Files = Annotated[list[File], Field(min_length=1)]
 
 
-class Data(Settings):
+class DataFiles(Settings):
     train: Files
     dev: Files
     replay: list[File] = []  # noqa: RUF012 (pydantic copies it)
@@ -80,7 +80,7 @@ class TrainingConfig(Settings):
     precision: Literal["fp32", "bf16"] = "fp32"
     knowledge: str = "starter"
     matcher: str = DEFAULT_MATCHER
-    data: Data
+    data: DataFiles
     neural: CrossEncoderConfig = CrossEncoderConfig()
     start: str | None = None
     """The model whose adapter and head training starts from. Without a `neural` table, that is `default`."""

@@ -13,10 +13,10 @@ from torch import Tensor
 from torch.nn.utils import clip_grad_norm_
 
 from nsqa.errors import InputError
-from nsqa.files import staged
-from nsqa.progress import progress
+from nsqa.runtime.files import staged
+from nsqa.runtime.progress import progress
+from nsqa.training.checkpoints import read_work
 from nsqa.training.config import Stage
-from nsqa.training.work import read_work
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 
 from nsqa.errors import InputError, unknown_name
-from nsqa.files import staged
 from nsqa.formats.settings import read_settings, read_toml
 from nsqa.formats.text import StrPath
+from nsqa.runtime.files import staged
 
 Trainer = Callable[[Path], None]
 """Fills a model folder."""
@@ -58,7 +58,7 @@ def _scorer(config: Path) -> Trainer:
 
 def _cross_encoder(config: Path) -> Trainer:
     from nsqa.training.config import read_config
-    from nsqa.training.trainer import train_cross_encoder
+    from nsqa.training.entailment.trainer import train_cross_encoder
 
     return partial(train_cross_encoder, read_config(config), config)
 

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 import nsqa
-from nsqa.formats.fields import MAX_CHARACTERS
+from nsqa.formats.datasets.fields import MAX_CHARACTERS
 
 ROWS = 2600
 NSQA = [sys.executable, "-m", "nsqa"]
@@ -177,7 +177,7 @@ def test_a_hypothesis_too_long_for_the_model_is_named_by_its_line_or_skipped(
 
 
 def test_a_worker_refuses_a_model_that_is_not_the_clients(tiny_model, tmp_path):
-    from nsqa.reasoning.spreading import Setup, _solve_elsewhere
+    from nsqa.reasoning.batch_runner import Setup, _solve_elsewhere
 
     copy = shutil.copytree(tiny_model, tmp_path / "copy")
     expected = Setup(str(tiny_model), "none").fingerprint()
@@ -188,7 +188,7 @@ def test_a_worker_refuses_a_model_that_is_not_the_clients(tiny_model, tmp_path):
 
 
 def test_a_base_with_the_same_words_in_another_order_is_another_base(tiny_model, tmp_path):
-    from nsqa.reasoning.spreading import Setup
+    from nsqa.reasoning.batch_runner import Setup
 
     found = []
     for fact in ("cats\tchase\tdogs", "dogs\tchase\tcats"):

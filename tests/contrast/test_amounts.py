@@ -3,13 +3,13 @@ from fractions import Fraction
 
 import pytest
 
-from nsqa.contrast import Kind
-from nsqa.contrast.amounts import COUNT, UNITS, Amount, compare
+from nsqa.contrast import EditKind
+from nsqa.contrast.amounts import COUNT, UNITS, WrittenAmount, compare
 
 
 def amount(text):
     relation, *values, unit = text.split()
-    return Amount(relation, tuple(map(Fraction, values)), COUNT if unit == "dogs" else UNITS[unit])
+    return WrittenAmount(relation, tuple(map(Fraction, values)), COUNT if unit == "dogs" else UNITS[unit])
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def allowed_millimetres(text):
 
 
 def test_written_lengths_agree_with_their_labels(pairs_from):
-    pairs = pairs_from(Kind.NUMBER, "The tunnel is 300 meters long.").values()
+    pairs = pairs_from(EditKind.NUMBER, "The tunnel is 300 meters long.").values()
     for pair in pairs:
         (stated, ends), (claimed, more) = map(allowed_millimetres, (pair.premise, pair.hypothesis))
         tried = [end + Fraction(step, 10**6) for end in ends + more for step in (-1, 0, 1)]

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from nsqa.contrast import Kind, contrast_pairs
+from nsqa.contrast import EditKind, contrast_pairs
 from nsqa.contrast.lexicon import entries, read_data
 from nsqa.errors import InputError
 from nsqa.records import Label
@@ -18,7 +18,7 @@ TEXTS = [
     for where in ("in a garage", "near a lake")
 ] + ["Large glaciers grind rocks.", "Large glaciers store fresh water.", "The tunnel is 300 meters long."]
 SEEDS = [(text, text) for text in TEXTS]
-COUNTS = dict.fromkeys(Kind, 20)
+COUNTS = dict.fromkeys(EditKind, 20)
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def test_each_kind_gets_its_count_of_distinct_pairs(pairs):
     assert Counter(pair.kind for pair in set(pairs)) == COUNTS
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", EditKind)
 def test_each_kind_is_partly_entailed(pairs, kind):
     assert 7 <= sum(pair.labels == (Label.ENTAILMENT,) for pair in pairs if pair.kind == kind) <= 10
 
@@ -43,8 +43,8 @@ def test_only_unsupported_hypotheses_have_faults(pairs):
 
 
 def test_one_kinds_count_changes_no_other_kind(pairs, remembering_parser):
-    alone = contrast_pairs(SEEDS, {Kind.CONJUNCT: 20}, random.Random(0), remembering_parser)
-    assert alone == [pair for pair in pairs if pair.kind == Kind.CONJUNCT]
+    alone = contrast_pairs(SEEDS, {EditKind.CONJUNCT: 20}, random.Random(0), remembering_parser)
+    assert alone == [pair for pair in pairs if pair.kind == EditKind.CONJUNCT]
 
 
 def test_the_hash_seed_changes_nothing(pairs):
@@ -74,7 +74,7 @@ def test_a_sentence_is_parsed_once(remembering_parser):
 
 def test_a_rare_kind_parses_only_what_could_suit_it(remembering_parser):
     parser = ListingParser(remembering_parser)
-    contrast_pairs(SEEDS, {Kind.NUMBER: 500}, random.Random(0), parser)
+    contrast_pairs(SEEDS, {EditKind.NUMBER: 500}, random.Random(0), parser)
     assert set(parser.texts) == {text for text in TEXTS if text.startswith(("Two", "Three", "The tunnel"))}
 
 

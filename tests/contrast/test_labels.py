@@ -2,7 +2,7 @@
 
 import pytest
 
-from nsqa.contrast import Kind
+from nsqa.contrast import EditKind
 
 GOAT = "A girl is feeding a goat."
 KIDNEY = "The kidney filters the blood."
@@ -63,7 +63,7 @@ def initials(pair):
 @pytest.mark.parametrize(("kind", "seed", "premise", "hypothesis", "labels"), ROWS)
 def test_a_pair_has_its_labels_and_faults(pairs_from, kind, seed, premise, hypothesis, labels):
     hypothesis = hypothesis or seed
-    pair = pairs_from(Kind(kind), seed)[premise or seed, hypothesis.replace("[", "").replace("]", "")]
+    pair = pairs_from(EditKind(kind), seed)[premise or seed, hypothesis.replace("[", "").replace("]", "")]
     assert (bracketed(pair), initials(pair)) == (hypothesis, labels)
 
 
@@ -77,34 +77,34 @@ def test_a_pair_has_its_labels_and_faults(pairs_from, kind, seed, premise, hypot
     ],
 )
 def test_the_frame_decides_whether_its_clause_follows(pairs_from, frame, labels):
-    pairs = pairs_from(Kind.CLAUSE_EXTRACTION, KIDNEY).values()
+    pairs = pairs_from(EditKind.CLAUSE_EXTRACTION, KIDNEY).values()
     assert {initials(pair) for pair in pairs if pair.premise.endswith(frame + KIDNEY[3:])} == {labels}
 
 
 @pytest.mark.parametrize(("verb", "labels"), [("showed", "e"), ("believed", "n")])
 def test_a_sentences_own_frame_counts_too(pairs_from, verb, labels):
     text = f"The geologist {verb} that the rock was ancient."
-    assert initials(pairs_from(Kind.CLAUSE_EXTRACTION, text)[text, "The rock was ancient."]) == labels
+    assert initials(pairs_from(EditKind.CLAUSE_EXTRACTION, text)[text, "The rock was ancient."]) == labels
 
 
 def test_an_entailed_pair_keeps_its_premise(pairs_from):
     premise = "In a sunny barn, a small girl is feeding a goat."
-    pair = pairs_from(Kind.NOT_NEGATION, GOAT, premise)[premise, "A girl is not feeding a goat."]
+    pair = pairs_from(EditKind.NOT_NEGATION, GOAT, premise)[premise, "A girl is not feeding a goat."]
     assert initials(pair) == "cn"
 
 
 def test_a_premise_with_two_girls_does_not_deny_that_one_is_idle(pairs_from):
-    assert not pairs_from(Kind.NOT_NEGATION, GOAT, "A girl is feeding a goat while another girl sleeps.")
+    assert not pairs_from(EditKind.NOT_NEGATION, GOAT, "A girl is feeding a goat while another girl sleeps.")
 
 
 @pytest.mark.parametrize(
     "text", ["Hydrogen and oxygen form water.", "A girl is standing between a goat and a cow."]
 )
 def test_conjuncts_that_act_as_a_group_are_not_split(pairs_from, text):
-    assert not pairs_from(Kind.CONJUNCT, text)
+    assert not pairs_from(EditKind.CONJUNCT, text)
 
 
 def test_a_general_statement_is_not_widened(pairs_from):
-    pairs = pairs_from(Kind.WORD_SUBSTITUTION, "Goats climb steep cliffs.")
+    pairs = pairs_from(EditKind.WORD_SUBSTITUTION, "Goats climb steep cliffs.")
     assert pairs
     assert not any("nimals" in premise + hypothesis for premise, hypothesis in pairs)

@@ -1,9 +1,9 @@
 import pytest
 
-from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
 from nsqa.evaluation import carb
 from nsqa.evaluation.carb import Extraction
+from nsqa.language.clauses import Decomposer
 
 
 def test_words_are_matched_slot_by_slot():

@@ -7,8 +7,8 @@ import json
 import pytest
 
 import nsqa
-from nsqa.formats.predictions import WRITERS
-from nsqa.formats.tasks import read_records
+from nsqa.formats.datasets.tasks import read_records
+from nsqa.formats.predictions.writers import WRITERS
 
 PAIRS = [
     {"id": "=1+1", "premise": "Owls hunt.", "hypothesis": "Owls hunt.", "label": "entails"},

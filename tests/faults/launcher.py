@@ -64,8 +64,8 @@ def serve(channel):
 
 if __name__ == "__main__":
     import nsqa.cli
-    import nsqa.models.tracing
-    import nsqa.training.trainer
+    import nsqa.models.entailment.tracing
+    import nsqa.training.entailment.trainer
 
     nsqa.decompose("Owls eat mice.")
     serve(socket.socket(fileno=0))

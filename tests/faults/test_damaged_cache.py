@@ -7,8 +7,8 @@ import pytest
 import nsqa
 from nsqa.assets import spacy_models
 from nsqa.errors import DownloadError, StorageError
-from nsqa.kb import names
-from nsqa.training.work import kept
+from nsqa.kb import named_bases
+from nsqa.training.checkpoints import kept
 
 PAIR = "ducks never eat fish.", "ducks eat fish and drink water."
 
@@ -75,7 +75,7 @@ def test_a_damaged_backbone_of_an_earlier_release_names_the_cure(stored_model, b
 def test_a_damaged_starter_base_is_built_again(bare_cache, caplog, monkeypatch):
     Path("starter").mkdir()
     Path("starter/ice.tsv").write_text("ice\tis\tcold\nfire\tis\thot\n")
-    monkeypatch.setattr(names, "KNOWLEDGE", Path())
+    monkeypatch.setattr(named_bases, "KNOWLEDGE", Path())
     files = found(bare_cache / "kb", "facts.sqlite", "nsqa-kb.json", "terms.json", "dense.faiss")
     assert_mended(files, lambda: nsqa.KnowledgeBase.open("starter").search("ice"), caplog)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from nsqa.errors import StorageError
-from nsqa.files import staged
+from nsqa.runtime.files import staged
 
 
 def names():

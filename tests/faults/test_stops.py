@@ -1,4 +1,4 @@
-"""A kill, Ctrl-C and a full disk, in real processes. tests/kb/test_folder.py has more of them for a base."""
+"""A kill, Ctrl-C and a full disk, in real processes. tests/kb/store/ has more of them for a base."""
 
 import os
 from pathlib import Path

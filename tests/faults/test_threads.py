@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import nsqa
-from nsqa.models.exported import ExportedModel
+from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.in_torch import TorchSession
+from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.models.folder import ModelFolder
-from nsqa.models.in_torch import TorchSession
-from nsqa.models.pair_inputs import PairTokenizer, SpannedPair, collate
 
 THREADS = 4
 RECORDS = [

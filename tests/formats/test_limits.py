@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.tasks import read_records
+from nsqa.formats.datasets.tasks import read_records
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
@@ -18,11 +18,11 @@ CAPPED = """
 import resource, sys
 from pathlib import Path
 from nsqa.errors import InputError
-from nsqa.formats.tasks import read_records
+from nsqa.formats.datasets.tasks import read_records
 from nsqa.formats.text import read_text, stream_lines
 
 if sys.argv[1] == "facts":
-    from nsqa.kb.importers import ImportReport, KnowledgeSource, read_facts
+    from nsqa.kb.sources import ImportReport, KnowledgeSource, read_facts
 if sys.argv[2].endswith(".parquet"):
     import pyarrow.parquet
 if sys.argv[2].endswith(".xlsx"):

@@ -9,7 +9,7 @@ import pytest
 
 from nsqa.errors import InputError, StorageError
 from nsqa.formats.output import open_output
-from nsqa.formats.predictions import write_csv
+from nsqa.formats.predictions.writers import write_csv
 from nsqa.records import Claim, Label, Verdict
 
 

@@ -12,9 +12,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from nsqa.errors import InputError
-from nsqa.formats.objects import json_items
-from nsqa.formats.reading import Reading
-from nsqa.formats.tasks import read_labelled, read_records
+from nsqa.formats.datasets.tasks import read_labelled, read_records
+from nsqa.formats.read_options import ReadOptions
+from nsqa.formats.tables.json_items import json_items
 from nsqa.formats.text import open_text, read_lines, read_text
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -90,7 +90,7 @@ def test_with_stray_quotes_every_row_is_read_or_reported(save, quotes, delimiter
     file = save("\n".join([f"premise{delimiter}hypothesis", *rows, f"Last.{delimiter}It is."]).encode())
     logging.getLogger("nsqa.formats").addHandler(messages := Messages())
     try:
-        read = [pair.source.line for pair in read_records(file, Reading(skip_bad=True))]
+        read = [pair.source.line for pair in read_records(file, ReadOptions(skip_bad=True))]
     finally:
         logging.getLogger("nsqa.formats").removeHandler(messages)
     skipped = [int(text.split(", line ")[1].split(":")[0]) for text in messages.texts if "Skipped" in text]
@@ -107,7 +107,7 @@ def test_a_damaged_file_gives_records_or_an_error_that_names_it(save, rows, kind
         content = content[:at] + noise + content[at + data.draw(st.integers(0, 30)) :]
     file = save(content)
     try:
-        assert list(read_records(file, Reading(columns, skip_bad=skip_bad)))
+        assert list(read_records(file, ReadOptions(columns, skip_bad=skip_bad)))
     except InputError as error:
         assert error.file == str(file)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from nsqa.clauses import Decomposer
 from nsqa.errors import InputError
+from nsqa.language.clauses import Decomposer
 from nsqa.parsing import make_parser
 from nsqa.parsing.conllu_parser import ConlluParser
 

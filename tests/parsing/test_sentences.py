@@ -59,7 +59,7 @@ def test_the_parser_reads_sentence_case_of_the_same_length(given_text, read_as):
 
 def test_splitting_and_making_a_decomposer_import_no_model_library():
     code = (
-        "import sys; from nsqa.clauses import Decomposer; from nsqa.parsing import split_sentences;"
+        "import sys; from nsqa.language.clauses import Decomposer; from nsqa.parsing import split_sentences;"
         "Decomposer(); split_sentences('Ice melts.'); print(*{'spacy', 'torch', 'stanza'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from nsqa.clauses import Decomposer
 from nsqa.errors import InputError, NsqaError
+from nsqa.language.clauses import Decomposer
 from nsqa.parsing import make_parser, stanza_parser
 
 SUBJECTS = ["Plants", "Cells", "Roots", "Leaves"]

@@ -12,12 +12,9 @@ from nsqa.records import Answer, Pair, Question, ScoredChoice
 
 
 @pytest.fixture(scope="module")
-def code(request):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(request.config.rootpath / "pipelines")
-        return SimpleNamespace(
-            **{name: import_module(f"invented_{name}") for name in ("world", "items", "results")}
-        )
+def code():
+    names = ("world", "items", "results")
+    return SimpleNamespace(**{name: import_module(f"pipelines.benchmarks.invented.{name}") for name in names})
 
 
 @pytest.fixture(scope="module", params=["dev", "test"])

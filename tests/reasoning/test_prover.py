@@ -5,7 +5,7 @@ import pytest
 
 import nsqa
 from nsqa.reasoning.prover import Goal, prove
-from nsqa.reasoning.search.gathering import steps_for
+from nsqa.reasoning.strategies.search.gathering import steps_for
 
 FACTS = [
     "birds\tcan\tfly",

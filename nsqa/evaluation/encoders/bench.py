@@ -12,7 +12,7 @@ from nsqa.evaluation.encoders import senteval
 from nsqa.evaluation.encoders.regression import regression_score, similarity_score
 from nsqa.evaluation.encoders.resources import measure_costs
 from nsqa.evaluation.encoders.senteval import PROBING_FILES, TRANSFER_TASKS
-from nsqa.evaluation.encoders.tasks import FrozenVectors, Task
+from nsqa.evaluation.encoders.tasks import BenchTask, FrozenVectors
 from nsqa.evaluation.encoders.treebank_tasks import build_task, read_trees
 from nsqa.parsing import Tree
 
@@ -51,7 +51,7 @@ class Bench:
 
     def __init__(self, data: Path | None, max_train: int | None = None) -> None:
         self._given, self._max_train = data, max_train
-        self._tasks: dict[str, Task] = {}
+        self._tasks: dict[str, BenchTask] = {}
 
     def run(self, encoder: Encoder, names: Sequence[str], *, baselines: bool = True) -> Iterator[Result]:
         """`baselines` are the heads that read words alone, and are the same for every encoder."""
@@ -70,7 +70,7 @@ class Bench:
             else:
                 yield from self._regression(self.task(name).limited(self._max_train), vectors)
 
-    def task(self, name: str) -> Task:
+    def task(self, name: str) -> BenchTask:
         if name not in self._tasks:
             if name in TRANSFER_TASKS:
                 self._tasks[name] = senteval.read_transfer_task(self._data, name)
@@ -80,7 +80,7 @@ class Bench:
                 self._tasks[name] = build_task(name, self._trees)
         return self._tasks[name]
 
-    def _regression(self, task: Task, vectors: FrozenVectors) -> Iterator[Result]:
+    def _regression(self, task: BenchTask, vectors: FrozenVectors) -> Iterator[Result]:
         graded = isinstance(task.train[0].label, float)
         rebuilt = task.name in PROBING_FILES and not senteval.find(self._data, PROBING_FILES[task.name])
         method = "logistic regression" + ", on a treebank's sentences" * rebuilt

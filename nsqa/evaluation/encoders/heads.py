@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from nsqa.encoders.network import padded
 from nsqa.encoders.vocabulary import PADDING, split_words
 from nsqa.encoders.word_vectors import spacy_vectors, unit_length
-from nsqa.evaluation.encoders.tasks import Examples, FrozenVectors, Score, Task
+from nsqa.evaluation.encoders.tasks import BenchTask, Examples, FrozenVectors, Score
 from nsqa.runtime.batching import length_batches, shuffled_batches
 
 _LEARNT_SIZE, _HIDDEN_SIZE, _FILTERS, _WIDTHS = 64, 128, 48, (2, 3, 4)
@@ -70,7 +70,7 @@ class TransferModel(nn.Module):
         return logits
 
 
-def head_score(task: Task, design: Design, vectors: FrozenVectors) -> Score:
+def head_score(task: BenchTask, design: Design, vectors: FrozenVectors) -> Score:
     """Of the first fold, if the task has several. The best of a few checks on dev is kept."""
     train, test = next(task.folds())
     examples = [*train, *task.dev, *test]

@@ -11,8 +11,8 @@ from nsqa.evaluation.accuracy import Predictor
 from nsqa.evaluation.encoders.bench import Result
 from nsqa.evaluation.encoders.tasks import FrozenVectors
 from nsqa.evaluation.encoders.triplets import NEGATION_VARIANTS, Triplet
-from nsqa.progress import progress
 from nsqa.records import Label
+from nsqa.runtime.progress import progress
 
 Closeness = Callable[[Sequence[str], Sequence[str]], NDArray[np.floating]]
 

@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from nsqa.encoders.word_vectors import Vectors
 from nsqa.errors import InputError
-from nsqa.evaluation.encoders.tasks import Examples, FrozenVectors, Score, Task
+from nsqa.evaluation.encoders.tasks import BenchTask, Examples, FrozenVectors, Score
 
 _INVERSE_PENALTIES = (0.001, 0.01, 0.1)
 _STEPS, _TOLERANCE = 100, 1e-3
@@ -29,7 +29,7 @@ def similarity_score(examples: Examples, vectors: FrozenVectors) -> Score:
     return _score(similarities.tolist(), examples)
 
 
-def regression_score(task: Task, vectors: FrozenVectors) -> Score:
+def regression_score(task: BenchTask, vectors: FrozenVectors) -> Score:
     """The penalty is chosen on dev."""
     penalties: Sequence[float] = _INVERSE_PENALTIES
     predicted: list[Any] = []

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from nsqa.errors import InputError
-from nsqa.evaluation.encoders.tasks import Example, Task
+from nsqa.evaluation.encoders.tasks import BenchTask, LabelledTexts
 from nsqa.formats.text import read_lines
 
-Row = Callable[[str], Example | None]
+Row = Callable[[str], LabelledTexts | None]
 """From a line to its example, or None for a header. A bad line raises ValueError or IndexError."""
 
 PROBING_FILES = {
@@ -35,38 +35,40 @@ def _grade(text: str) -> float:
     return grade
 
 
-def _trec(line: str) -> Example:
+def _trec(line: str) -> LabelledTexts:
     label, text = line.split(maxsplit=1)
-    return Example((text,), _among(label.partition(":")[0], "ABBR", "DESC", "ENTY", "HUM", "LOC", "NUM"))
+    return LabelledTexts(
+        (text,), _among(label.partition(":")[0], "ABBR", "DESC", "ENTY", "HUM", "LOC", "NUM")
+    )
 
 
-def _sst_2(line: str) -> Example:
+def _sst_2(line: str) -> LabelledTexts:
     text, label = line.rsplit(maxsplit=1)
-    return Example((text,), _among(label, *"01"))
+    return LabelledTexts((text,), _among(label, *"01"))
 
 
-def _sst_5(line: str) -> Example:
+def _sst_5(line: str) -> LabelledTexts:
     label, text = line.split(maxsplit=1)
-    return Example((text,), _among(label, *"01234"))
+    return LabelledTexts((text,), _among(label, *"01234"))
 
 
-def _mrpc(line: str) -> Example | None:
+def _mrpc(line: str) -> LabelledTexts | None:
     label, _, _, first, second = line.split("\t")
-    return None if label.lower() == "quality" else Example((first, second), _among(label, *"01"))
+    return None if label.lower() == "quality" else LabelledTexts((first, second), _among(label, *"01"))
 
 
-def _sick(line: str, *, graded: bool) -> Example | None:
+def _sick(line: str, *, graded: bool) -> LabelledTexts | None:
     number, first, second, grade, label = line.split("\t")[:5]
     if number.lower() == "pair_id":
         return None
-    return Example(
+    return LabelledTexts(
         (first, second), _grade(grade) if graded else _among(label, "ENTAILMENT", "NEUTRAL", "CONTRADICTION")
     )
 
 
-def _sts(line: str) -> Example:
+def _sts(line: str) -> LabelledTexts:
     grade, first, second = line.split("\t")[4:7]
-    return Example((first, second), _grade(grade))
+    return LabelledTexts((first, second), _grade(grade))
 
 
 _SICK = ("SICK/SICK_train.txt", "SICK/SICK_trial.txt", "SICK/SICK_test_annotated.txt")
@@ -102,42 +104,42 @@ def located(data: Path, name: str) -> Path:
     raise InputError(f"holds no {name}. Give the folder of SentEval's data with --data.", data)
 
 
-def read_transfer_task(data: Path, name: str) -> Task:
+def read_transfer_task(data: Path, name: str) -> BenchTask:
     if name in _BY_CLASS:
         rows = [
             example._replace(label=file)
             for file in _BY_CLASS[name]
-            for example in _examples(located(data, file), lambda line: Example((line,), ""))
+            for example in _examples(located(data, file), lambda line: LabelledTexts((line,), ""))
         ]
-        return Task.of(name, rows)
+        return BenchTask.of(name, rows)
     row, files = _BY_SPLIT[name]
-    return Task.of(name, *(_examples(located(data, file), row) if file else [] for file in files))
+    return BenchTask.of(name, *(_examples(located(data, file), row) if file else [] for file in files))
 
 
-def read_probing_task(file: Path, name: str) -> Task:
+def read_probing_task(file: Path, name: str) -> BenchTask:
     """A line is tr, va or te, the label, and last the sentence."""
 
-    def row(line: str) -> Example:
+    def row(line: str) -> LabelledTexts:
         split, label, *_, text = line.split("\t")
-        return Example((_among(split, "TR", "VA", "TE"), text), label)
+        return LabelledTexts((_among(split, "TR", "VA", "TE"), text), label)
 
     rows = _examples(file, row)
     splits = [
-        [Example(one.texts[1:], one.label) for one in rows if one.texts[0] == split]
+        [LabelledTexts(one.texts[1:], one.label) for one in rows if one.texts[0] == split]
         for split in ("TR", "VA", "TE")
     ]
     if not all(splits):
         raise InputError("needs lines for each of tr, va and te.", file)
-    return Task.of(name, *splits)
+    return BenchTask.of(name, *splits)
 
 
-def _examples(file: Path, row: Row) -> list[Example]:
+def _examples(file: Path, row: Row) -> list[LabelledTexts]:
     if examples := list(_parsed(file, row)):
         return examples
     raise InputError("holds no examples.", file)
 
 
-def _parsed(file: Path, row: Row) -> Iterator[Example]:
+def _parsed(file: Path, row: Row) -> Iterator[LabelledTexts]:
     for number, line in read_lines(file):
         try:
             example = row(line.strip()) if line.strip() else None

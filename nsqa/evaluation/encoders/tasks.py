@@ -10,8 +10,8 @@ import numpy as np
 from nsqa.encoders import Encoder
 from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.errors import InputError
-from nsqa.progress import progress
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.progress import progress
 
 _FOLDS = 5
 _MIN_TRAIN = 10
@@ -19,17 +19,17 @@ _DEV_SHARE = 0.1
 _BLOCK = 2048
 
 
-class Example(NamedTuple):
+class LabelledTexts(NamedTuple):
     texts: tuple[str, ...]
     label: str | float
     """A class, or a grade of relatedness."""
 
 
-Examples = Sequence[Example]
+Examples = Sequence[LabelledTexts]
 
 
 @dataclass(frozen=True)
-class Task:
+class BenchTask:
     name: str
     train: Examples
     dev: Examples
@@ -37,7 +37,7 @@ class Task:
     """With none, `train` is cross-validated."""
 
     @classmethod
-    def of(cls, name: str, train: Examples, dev: Examples = (), test: Examples = ()) -> "Task":
+    def of(cls, name: str, train: Examples, dev: Examples = (), test: Examples = ()) -> "BenchTask":
         """Train in a fixed random order. Without `dev`, a tenth of it is set aside and never scored."""
         if len(train) < _MIN_TRAIN:
             raise InputError(f"{name} has {len(train)} examples to train on. It needs at least {_MIN_TRAIN}.")
@@ -45,8 +45,8 @@ class Task:
         held = 0 if dev else max(1, round(_DEV_SHARE * len(train)))
         return cls(name, shuffled[held:], dev or shuffled[:held], test)
 
-    def limited(self, size: int | None) -> "Task":
-        return Task(self.name, self.train[:size], self.dev, self.test)
+    def limited(self, size: int | None) -> "BenchTask":
+        return BenchTask(self.name, self.train[:size], self.dev, self.test)
 
     def folds(self) -> Iterator[tuple[Examples, Examples]]:
         """Examples to fit, and examples to score."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from xxhash import xxh3_64_intdigest
 
 from nsqa.errors import InputError
-from nsqa.evaluation.encoders.tasks import Example, Task
+from nsqa.evaluation.encoders.tasks import BenchTask, LabelledTexts
 from nsqa.parsing import Tree, Word
 from nsqa.parsing.conllu_parser import read_conllu
 
@@ -44,14 +44,14 @@ def read_trees(folder: Path) -> list[Tree]:
     return [tree for words, tree in trees.items() if _SHORTEST <= len(words) <= _LENGTH_BINS[-1]]
 
 
-def build_task(name: str, trees: Sequence[Tree]) -> Task:
+def build_task(name: str, trees: Sequence[Tree]) -> BenchTask:
     """In each split, all classes have the same size."""
     rng = random.Random(name)
-    splits: list[dict[str, list[Example]]] = [defaultdict(list) for _ in range(3)]
+    splits: list[dict[str, list[LabelledTexts]]] = [defaultdict(list) for _ in range(3)]
     for item in BUILDERS[name](rng.sample(trees, len(trees)), rng):
         text = " ".join(item.words)
         split = _SPLITS[xxh3_64_intdigest((item.key or text).encode()) % len(_SPLITS)]
-        splits[split][item.label].append(Example((text,), item.label))
+        splits[split][item.label].append(LabelledTexts((text,), item.label))
     if any(len(classes) < 2 for classes in splits):
         raise InputError(f"the treebank has too few sentences for the probing task {name}.")
     parts = []
@@ -60,7 +60,7 @@ def build_task(name: str, trees: Sequence[Tree]) -> Task:
         # The words of WordContent are about equally frequent, and too rare to spare any.
         size = most if name == "WordContent" else min(most, *map(len, classes.values()))
         parts.append([example for own in classes.values() for example in own[:size]])
-    return Task.of(name, *parts)
+    return BenchTask.of(name, *parts)
 
 
 def _words(tree: Tree) -> list[str]:

@@ -7,13 +7,13 @@ from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from nsqa.contrast import EDITS, Kind
-from nsqa.contrast.edits import Edit, negate_embedded_clause
+from nsqa.contrast import EDITS, EditKind
+from nsqa.contrast.edits.catalogue import Edit, negate_embedded_clause
 from nsqa.evaluation.encoders import senteval
 from nsqa.formats.text import read_lines
 from nsqa.parsing import Parser, Tree
-from nsqa.progress import progress
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.progress import progress
 
 
 class Triplet(NamedTuple):
@@ -24,7 +24,7 @@ class Triplet(NamedTuple):
     """The edit that changes it. In negation variants, the negation by "not"."""
 
 
-class Recipe(NamedTuple):
+class TripletEdits(NamedTuple):
     near: Edit
     far: Edit
     sources: tuple[str, ...]
@@ -35,18 +35,26 @@ class Recipe(NamedTuple):
 NEGATION_VARIANTS = "negation-variants"
 _SCENE = r"\b(?:is|are) \w+ing\b"
 _RECIPES = {
-    "negation-detection": Recipe(EDITS[Kind.SYNONYM], EDITS[Kind.NOT_NEGATION], ("SICK", "SNLI"), ""),
-    NEGATION_VARIANTS: Recipe(
-        EDITS[Kind.QUANTIFIER_NEGATION], EDITS[Kind.NOT_NEGATION], ("SICK", "SNLI"), _SCENE
+    "negation-detection": TripletEdits(
+        EDITS[EditKind.SYNONYM], EDITS[EditKind.NOT_NEGATION], ("SICK", "SNLI"), ""
     ),
-    "clause-relatedness": Recipe(
-        EDITS[Kind.CLAUSE_EXTRACTION], negate_embedded_clause, ("MRPC",), r"^[^,]* (?:said|says|told|that) "
+    NEGATION_VARIANTS: TripletEdits(
+        EDITS[EditKind.QUANTIFIER_NEGATION], EDITS[EditKind.NOT_NEGATION], ("SICK", "SNLI"), _SCENE
     ),
-    "argument-sensitivity": Recipe(
-        EDITS[Kind.PASSIVISATION], EDITS[Kind.ARGUMENT_REORDERING], ("SICK", "SNLI", "MRPC"), r"^[^,]{,90}$"
+    "clause-relatedness": TripletEdits(
+        EDITS[EditKind.CLAUSE_EXTRACTION],
+        negate_embedded_clause,
+        ("MRPC",),
+        r"^[^,]* (?:said|says|told|that) ",
     ),
-    "fixed-point-reordering": Recipe(
-        EDITS[Kind.SYNONYM], EDITS[Kind.FIXED_POINT_INVERSION], ("SICK", "SNLI"), ""
+    "argument-sensitivity": TripletEdits(
+        EDITS[EditKind.PASSIVISATION],
+        EDITS[EditKind.ARGUMENT_REORDERING],
+        ("SICK", "SNLI", "MRPC"),
+        r"^[^,]{,90}$",
+    ),
+    "fixed-point-reordering": TripletEdits(
+        EDITS[EditKind.SYNONYM], EDITS[EditKind.FIXED_POINT_INVERSION], ("SICK", "SNLI"), ""
     ),
 }
 _UNFIT = re.compile(r"[\"`;()]|''|n't|\b(?:no|not|never|nobody)\b", re.IGNORECASE)
@@ -102,6 +110,6 @@ def _with_trees(
         )
 
 
-def _triplet(recipe: Recipe, text: str, tree: Tree, rng: random.Random) -> Triplet | None:
+def _triplet(recipe: TripletEdits, text: str, tree: Tree, rng: random.Random) -> Triplet | None:
     near, far = recipe.near(text, tree, rng), recipe.far(text, tree, rng)
     return Triplet(text, near, far) if near and far and len({text, near, far}) == 3 else None

@@ -11,7 +11,7 @@ from typing import NoReturn
 from pydantic import ValidationError
 
 from nsqa.errors import InputError, StorageError, first_line
-from nsqa.formats.pairs import known_label
+from nsqa.formats.datasets.pairs import known_label
 from nsqa.formats.settings import faults
 from nsqa.formats.text import open_bytes
 from nsqa.models.allennlp.config import ArchiveConfig, UnsupportedError

@@ -117,7 +117,7 @@ class Model(Component):
         return content
 
 
-class Vocabulary(BaseModel):
+class VocabularyConfig(BaseModel):
     oov_token: str | None = None
 
 
@@ -125,7 +125,7 @@ class ArchiveConfig(BaseModel):
     model: Model
     dataset_reader: Reader
     validation_dataset_reader: Reader | None = None
-    vocabulary: Vocabulary = Vocabulary()
+    vocabulary: VocabularyConfig = VocabularyConfig()
 
     @property
     def _reader(self) -> Reader:

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from nsqa.encoders.word_vectors import UNKNOWN, Vectors, glove_vectors, signature
-from nsqa.kb.words import is_stop_word, stem
+from nsqa.language.words import is_stop_word, stem
 
 Words = tuple[str, ...]
 

@@ -15,7 +15,7 @@ HIDDEN_SIZE = 50
 _SCORE_GAIN, _VECTOR_GAIN = 10.0, 0.1
 
 
-class HybridLayer(nn.Module):
+class PaperHybridLayer(nn.Module):
     def __init__(self, vector_size: int) -> None:
         super().__init__()
         self.linear = nn.Linear(3 + RETRIEVED_FACTS + vector_size, HIDDEN_SIZE)
@@ -28,7 +28,7 @@ class HybridLayer(nn.Module):
         return torch.relu(self.linear(torch.cat([torch.stack(scores, 1), others], 1)))
 
 
-class CompositionalLayer(nn.Module):
+class PaperCompositionalLayer(nn.Module):
     def __init__(self, dropout: float) -> None:
         super().__init__()
         self.layers = nn.Sequential(
@@ -52,7 +52,7 @@ class NSnetLayers(nn.Module):
     def __init__(self, vector_size: int, dropout: float = 0.0) -> None:
         super().__init__()
         self.vector_size = vector_size
-        self.hybrid, self.compositional = HybridLayer(vector_size), CompositionalLayer(dropout)
+        self.hybrid, self.compositional = PaperHybridLayer(vector_size), PaperCompositionalLayer(dropout)
 
     def forward(
         self, neural: Tensor, matcher: Tensor, similarities: Tensor, vectors: Tensor, counts: Sequence[int]

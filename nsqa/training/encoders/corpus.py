@@ -9,12 +9,12 @@ from pathlib import Path
 
 from nsqa.encoders.vocabulary import split_words
 from nsqa.errors import InputError
-from nsqa.formats.pairs import known_label
+from nsqa.formats.datasets.pairs import known_label
 from nsqa.formats.text import format_suffix, read_lines
-from nsqa.kb.importers.wrapping import paragraph_sentences
+from nsqa.kb.sources.notes.wrapping import paragraph_sentences
 from nsqa.runtime.batching import chunks
 from nsqa.training.encoders.config import EncoderConfig
-from nsqa.training.examples import LabelledPair, read_files
+from nsqa.training.entailment.examples import LabelledPair, read_files
 
 Paragraph = list[str]
 
@@ -23,7 +23,7 @@ _MAX_PARAGRAPH = 20  # sentences
 
 
 @dataclass(frozen=True)
-class Corpus:
+class TextCorpus:
     paragraphs: list[Paragraph]
     pairs: list[LabelledPair]
 
@@ -32,7 +32,7 @@ class Corpus:
         return [sentence for paragraph in self.paragraphs for sentence in paragraph]
 
 
-def read_corpus(config: EncoderConfig) -> Corpus:
+def read_corpus(config: EncoderConfig) -> TextCorpus:
     """A premise and its hypotheses make one more paragraph."""
     excluded = {
         _key(cell) for file in config.exclude for _, line in read_lines(file) for cell in line.split("\t")
@@ -52,7 +52,7 @@ def read_corpus(config: EncoderConfig) -> Corpus:
     rng.shuffle(paragraphs)
     rng.shuffle(pairs)
     limit = config.max_sentences
-    return Corpus(list(_first(paragraphs, limit)) if limit else paragraphs, pairs[:limit])
+    return TextCorpus(list(_first(paragraphs, limit)) if limit else paragraphs, pairs[:limit])
 
 
 def _key(text: str) -> str:

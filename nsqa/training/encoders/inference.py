@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from nsqa.encoders.network import Network
 from nsqa.records import Label
 from nsqa.training.encoders.objective import Objective
-from nsqa.training.examples import LabelledPair
+from nsqa.training.entailment.examples import LabelledPair
 
 _HIDDEN_SIZE = 512
 

@@ -20,9 +20,10 @@ from nsqa.encoders.skip_thought import SkipThought
 from nsqa.encoders.vocabulary import Vocabulary, split_words
 from nsqa.errors import InputError
 from nsqa.formats.text import read_text
+from nsqa.training.checkpoints import work_file
 from nsqa.training.config import Stage
 from nsqa.training.encoders.config import EncoderConfig
-from nsqa.training.encoders.corpus import Corpus, read_corpus
+from nsqa.training.encoders.corpus import TextCorpus, read_corpus
 from nsqa.training.encoders.distillation import Distillation
 from nsqa.training.encoders.inference import Inference
 from nsqa.training.encoders.neighbours import Neighbours
@@ -30,7 +31,6 @@ from nsqa.training.encoders.objective import Objective
 from nsqa.training.encoders.removed_word import RemovedFromSentence, RemovedFromWindow
 from nsqa.training.loop import optimise
 from nsqa.training.weights import DEVICE
-from nsqa.training.work import work_file
 
 log = logging.getLogger(__name__)
 
@@ -96,14 +96,14 @@ def _require(count: int, what: str, config: Path) -> None:
         raise InputError(f"its files hold {count} {what}. Give at least {_MIN_EXAMPLES}.", config)
 
 
-def _vocabulary(settings: EncoderConfig, corpus: Corpus) -> Vocabulary:
+def _vocabulary(settings: EncoderConfig, corpus: TextCorpus) -> Vocabulary:
     if settings.encoder.kind not in WITH_VOCABULARY:
         return Vocabulary()
     ngrams = settings.encoder.cached_ngrams if isinstance(settings.encoder, MatrixSettings) else 0
     return Vocabulary.count(list(map(split_words, corpus.sentences)), settings.vocabulary_size, ngrams)
 
 
-def _objective(settings: EncoderConfig, network: Network, corpus: Corpus) -> Objective:
+def _objective(settings: EncoderConfig, network: Network, corpus: TextCorpus) -> Objective:
     if isinstance(network, Sent2Vec):
         return RemovedFromSentence(network, corpus.sentences, settings.negatives)
     if isinstance(network, VocabularyNetwork):

@@ -9,8 +9,8 @@ from torch import Tensor
 
 from nsqa.models.neural import Floats
 from nsqa.models.paper.network import AttentionNetwork
-from nsqa.training.paper.config import Recipe
-from nsqa.training.paper.corpus import Corpus, digest
+from nsqa.training.paper.config import Hyperparameters
+from nsqa.training.paper.corpus import PairCorpus, digest
 from nsqa.training.paper.fitting import classes, fit, in_batches
 from nsqa.training.weights import DEVICE
 
@@ -21,14 +21,14 @@ class Base:
     key: str
     _readings: dict[str, tuple[Tensor, Tensor]] = field(default_factory=dict, init=False)
 
-    def read(self, corpus: Corpus, pairs: Sequence[int]) -> tuple[Tensor, Tensor]:
+    def read(self, corpus: PairCorpus, pairs: Sequence[int]) -> tuple[Tensor, Tensor]:
         """Logits and pooled vectors for the rows of these pairs."""
         texts = [(corpus.premises[pair], corpus.words[row]) for pair in pairs for row in corpus.rows[pair]]
         read: tuple[Tensor, Tensor] = self.network(texts)
         return read
 
     @torch.no_grad()
-    def recall(self, corpus: Corpus, pairs: Iterable[int]) -> tuple[Tensor, Tensor]:
+    def recall(self, corpus: PairCorpus, pairs: Iterable[int]) -> tuple[Tensor, Tensor]:
         """`read`, for a network that learns no more: each corpus is read only once."""
         if corpus.key not in self._readings:
             every = [self.read(corpus, batch) for batch in in_batches(corpus)]
@@ -40,7 +40,7 @@ class Base:
         rows = corpus.rows_of(pairs)
         return logits[rows], pooled[rows]
 
-    def logits(self, corpus: Corpus, pairs: list[int]) -> tuple[Tensor, list[int]]:
+    def logits(self, corpus: PairCorpus, pairs: list[int]) -> tuple[Tensor, list[int]]:
         """With their classes. A sub-fact takes the label of its hypothesis."""
         if self.network.config.reads == "hypotheses":
             texts = [(corpus.premises[pair], corpus.hypotheses[pair]) for pair in pairs]
@@ -50,7 +50,7 @@ class Base:
         )
 
     @torch.no_grad()
-    def probabilities(self, corpus: Corpus) -> Floats:
+    def probabilities(self, corpus: PairCorpus) -> Floats:
         """(pairs, 2)"""
         logits = torch.cat([self.logits(corpus, batch)[0] for batch in in_batches(corpus)])
         found = logits.softmax(1).cpu().numpy()
@@ -59,7 +59,7 @@ class Base:
         return np.stack([found[rows].mean(0) for rows in corpus.rows])
 
 
-def train_base(recipe: Recipe, train: Corpus, dev: Corpus) -> Base:
+def train_base(recipe: Hyperparameters, train: PairCorpus, dev: PairCorpus) -> Base:
     torch.manual_seed(recipe.seed)
     # The encoder takes no part yet, so models that differ in it share this work.
     shape = recipe.neural.model_dump(exclude={"encoder"})

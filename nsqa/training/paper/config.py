@@ -9,7 +9,7 @@ from nsqa.models.paper.config import AttentionConfig
 from nsqa.training.config import Files, Stage
 
 
-class Data(Settings):
+class PaperDataFiles(Settings):
     train: Files
     dev: Files
 
@@ -34,7 +34,7 @@ class NSnetStage(BaseStage):
     """If set, NSnet's own layers first learn alone at this rate, before all learns end to end."""
 
 
-class Recipe(Settings):
+class Hyperparameters(Settings):
     """All that decides the weights, but the data."""
 
     seed: int = Field(default=0, ge=0)
@@ -43,8 +43,8 @@ class Recipe(Settings):
     nsnet: NSnetStage = NSnetStage()
 
 
-class PaperConfig(Recipe):
+class PaperConfig(Hyperparameters):
     aggregator: Literal["nsnet", "ensemble-or", "ensemble-and", "neural"] = "nsnet"
     knowledge: str = "starter"
     matcher: str = "word-overlap-tuple"
-    data: Data
+    data: PaperDataFiles

@@ -12,20 +12,20 @@ from pydantic import TypeAdapter
 from xxhash import xxh3_128_hexdigest
 
 from nsqa.assets.cache import cached
-from nsqa.clauses import Decomposer
 from nsqa.kb import KnowledgeBase
-from nsqa.kb.manifest import MANIFEST
 from nsqa.kb.matchers import make_matcher
+from nsqa.kb.store.manifest import MANIFEST
+from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import RETRIEVED_FACTS
 from nsqa.models.neural import Floats
 from nsqa.models.paper.glove import Words, tokenize
-from nsqa.progress import progress
 from nsqa.reasoning.modules import similarity_table
 from nsqa.reasoning.passages import find_passage
 from nsqa.records import Label, SubFact
 from nsqa.runtime.arrays import save_array
 from nsqa.runtime.batching import chunks
-from nsqa.training.examples import LabelledPair
+from nsqa.runtime.progress import progress
+from nsqa.training.entailment.examples import LabelledPair
 
 _PARSES = TypeAdapter(list[tuple[SubFact, ...]])
 
@@ -36,7 +36,7 @@ def digest(*parts: object) -> str:
 
 
 @dataclass(frozen=True)
-class Corpus:
+class PairCorpus:
     """A row is one sub-fact of one pair."""
 
     key: str
@@ -53,7 +53,7 @@ class Corpus:
     similarities: Floats  # (rows, RETRIEVED_FACTS); zero until `looked_up`
 
     @classmethod
-    def of(cls, pairs: Sequence[LabelledPair]) -> "Corpus":
+    def of(cls, pairs: Sequence[LabelledPair]) -> "PairCorpus":
         key = digest(pairs)
         parts = _decompose([pair.hypothesis for pair in pairs])
         passages, overlaps = _passages(key, [pair.premise for pair in pairs], parts)
@@ -79,7 +79,7 @@ class Corpus:
     def rows_of(self, pairs: Iterable[int]) -> list[int]:
         return [row for pair in pairs for row in self.rows[pair]]
 
-    def looked_up(self, knowledge: KnowledgeBase, matcher: str) -> "Corpus":
+    def looked_up(self, knowledge: KnowledgeBase, matcher: str) -> "PairCorpus":
         places = {sub_fact: place for place, sub_fact in enumerate(dict.fromkeys(self.sub_facts))}
 
         def look_up(folder: Path) -> None:

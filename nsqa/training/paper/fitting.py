@@ -14,16 +14,16 @@ from nsqa.records import Label
 from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
-from nsqa.training.paper.corpus import Corpus
+from nsqa.training.paper.corpus import PairCorpus
 
 _LENGTH_JITTER = 12  # words: batches change from epoch to epoch, at the cost of a little padding
 
 
-def classes(corpus: Corpus, pairs: Sequence[int]) -> list[int]:
+def classes(corpus: PairCorpus, pairs: Sequence[int]) -> list[int]:
     return [int(corpus.labels[pair] != Label.ENTAILMENT) for pair in pairs]
 
 
-def in_batches(corpus: Corpus) -> list[list[int]]:
+def in_batches(corpus: PairCorpus) -> list[list[int]]:
     return list(chunks(range(len(corpus)), 64))
 
 
@@ -32,9 +32,9 @@ def fit(
     trained: nn.Module,
     stage: Stage,
     *,
-    train: Corpus,
+    train: PairCorpus,
     logits: Callable[[list[int]], tuple[Tensor, list[int]]],
-    dev: Corpus,
+    dev: PairCorpus,
     dev_probabilities: Callable[[], Floats],
     seed: int,
     key: str,

@@ -10,13 +10,13 @@ from nsqa.models.neural import Floats
 from nsqa.models.paper.network import vector_size
 from nsqa.models.paper.nsnet import NSnetLayers
 from nsqa.training.paper.base import Base
-from nsqa.training.paper.config import NSnetStage, Recipe
-from nsqa.training.paper.corpus import Corpus, digest
+from nsqa.training.paper.config import Hyperparameters, NSnetStage
+from nsqa.training.paper.corpus import PairCorpus, digest
 from nsqa.training.paper.fitting import classes, fit, in_batches
 from nsqa.training.weights import DEVICE
 
 
-class Hybrid:
+class NSnetOverBase:
     """NSnet's layers over a base model."""
 
     def __init__(self, base: Base, stage: NSnetStage) -> None:
@@ -26,7 +26,7 @@ class Hybrid:
         self.trained = nn.ModuleList([self.layers, network if stage.end_to_end else network.encoder])
         self._read = self.base.read if stage.end_to_end else base.recall
 
-    def logits(self, corpus: Corpus, pairs: list[int]) -> Tensor:
+    def logits(self, corpus: PairCorpus, pairs: list[int]) -> Tensor:
         rows = corpus.rows_of(pairs)
         neural, pooled = self._read(corpus, pairs)
         logits: Tensor = self.layers(
@@ -39,17 +39,17 @@ class Hybrid:
         return logits
 
     @torch.no_grad()
-    def probabilities(self, corpus: Corpus) -> Floats:
+    def probabilities(self, corpus: PairCorpus) -> Floats:
         """(pairs, 2)"""
         return (
             torch.cat([self.logits(corpus, batch) for batch in in_batches(corpus)]).softmax(1).cpu().numpy()
         )
 
 
-def train_nsnet(recipe: Recipe, base: Base, train: Corpus, dev: Corpus) -> Hybrid:
+def train_nsnet(recipe: Hyperparameters, base: Base, train: PairCorpus, dev: PairCorpus) -> NSnetOverBase:
     """`base` is left as it is."""
     torch.manual_seed(recipe.seed)
-    stage, hybrid = recipe.nsnet, Hybrid(base, recipe.nsnet)
+    stage, hybrid = recipe.nsnet, NSnetOverBase(base, recipe.nsnet)
     if stage.end_to_end and stage.head_start_rate:
         alone = stage.model_copy(update={"end_to_end": False, "learning_rate": stage.head_start_rate})
         start = train_nsnet(recipe.model_copy(update={"nsnet": alone}), base, train, dev)

@@ -9,10 +9,10 @@ from nsqa.models.config import ModelConfig
 from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE
 from nsqa.reasoning.loading import load, open_knowledge
 from nsqa.training.config import located_knowledge
-from nsqa.training.examples import read_files
+from nsqa.training.entailment.examples import read_files
 from nsqa.training.paper.base import train_base
 from nsqa.training.paper.config import PaperConfig
-from nsqa.training.paper.corpus import Corpus
+from nsqa.training.paper.corpus import PairCorpus
 from nsqa.training.paper.nsnet import train_nsnet
 from nsqa.training.weights import save_halved
 
@@ -22,7 +22,7 @@ _CARD = Path(__file__).with_name("card.md")
 def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None:
     make_matcher(settings.matcher)  # a wrong name is found ahead of the work
     knowledge = open_knowledge(located_knowledge(settings.knowledge, config.parent))
-    train, dev = map(Corpus.of, [read_files(settings.data.train), read_files(settings.data.dev)])
+    train, dev = map(PairCorpus.of, [read_files(settings.data.train), read_files(settings.data.dev)])
 
     base = train_base(settings, train, dev)
     if settings.aggregator == "nsnet":

@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from nsqa.errors import InputError
 from nsqa.formats.settings import Settings, read_settings
-from nsqa.models.cross_encoder_config import Adapter
+from nsqa.models.entailment.config import Adapter
 from nsqa.models.folder import ModelFolder
 from nsqa.training.config import Files, Stage, located, located_knowledge, located_model
 

@@ -9,14 +9,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nsqa.models.pair_inputs import SpannedPair
+from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.scorer import plausibility
-from nsqa.reasoning.search.gathering import Reading, posed
+from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed
 from nsqa.records import Label
 from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
+from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.keyed import Keyed
-from nsqa.training.tuning import Tuner
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,10 @@ class LabelledText(NamedTuple):
 
 
 def ranking(
-    question: Keyed, readings: Sequence[Reading], rivals: int | None = None, rng: random.Random | None = None
+    question: Keyed,
+    readings: Sequence[ChoiceFacts],
+    rivals: int | None = None,
+    rng: random.Random | None = None,
 ) -> Exercise:
     """The right choice, against the `rivals` that the selector likes best. `rng` breaks ties."""
     others = list(range(1, len(readings)))

@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nsqa.kb import KnowledgeBase
-from nsqa.kb.finder import FactFinder
+from nsqa.kb.index.finder import FactFinder
 from nsqa.models.neural import Floats
-from nsqa.progress import progress
-from nsqa.reasoning.search.chains import best_chains
-from nsqa.reasoning.search.gathering import readings, steps_for
-from nsqa.reasoning.search.steps import Chain, as_premise
-from nsqa.reasoning.search.vocabulary import word_weights
+from nsqa.reasoning.strategies.search.chains import best_chains
+from nsqa.reasoning.strategies.search.gathering import readings, steps_for
+from nsqa.reasoning.strategies.search.steps import Chain, as_premise
+from nsqa.reasoning.strategies.search.vocabulary import word_weights
 from nsqa.records import Label
+from nsqa.runtime.progress import progress
 from nsqa.training.questions.exercises import Exercise, LabelledText, ranking
 from nsqa.training.questions.keyed import Keyed
 from nsqa.training.worlds import InventedClaim, World, invent_world

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nsqa.errors import InputError
-from nsqa.formats.questions import read_labelled_questions
+from nsqa.formats.datasets.questions import read_labelled_questions
 
 
 @dataclass(frozen=True, slots=True)

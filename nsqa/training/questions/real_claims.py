@@ -3,14 +3,14 @@
 import random
 from collections.abc import Sequence
 
-from nsqa.contrast import Kind, contrast_pairs
+from nsqa.contrast import EditKind, contrast_pairs
 from nsqa.models.aggregator import likeliest
-from nsqa.models.pair_inputs import SpannedPair
-from nsqa.reasoning.search.steps import Chain, as_premise
+from nsqa.models.entailment.pair_inputs import SpannedPair
+from nsqa.reasoning.strategies.search.steps import Chain, as_premise
 from nsqa.records import Label
-from nsqa.training.examples import MAX_WORDS
+from nsqa.training.entailment.examples import MAX_WORDS
+from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.exercises import LabelledText
-from nsqa.training.tuning import Tuner
 
 _CONFIDENT = 0.9
 
@@ -26,7 +26,7 @@ def _edited(read: Sequence[Chain], count: int, rng: random.Random) -> list[Label
     texts = dict.fromkeys(as_premise([step]) for steps in read for step in steps)
     short = [text[0].upper() + text[1:] for text in texts if len(text.split()) <= MAX_WORDS]
     seeds = [(text, text) for text in rng.sample(short, len(short))]
-    pairs = contrast_pairs(seeds, dict.fromkeys(Kind, count // len(Kind)), rng)
+    pairs = contrast_pairs(seeds, dict.fromkeys(EditKind, count // len(EditKind)), rng)
     return [LabelledText(pair.premise, pair.hypothesis, pair.labels[0]) for pair in pairs]
 
 

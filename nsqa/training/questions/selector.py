@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nsqa.kb.finder import FactFinder
+from nsqa.kb.index.finder import FactFinder
 from nsqa.models.neural import Floats
 from nsqa.models.selector import FEATURES, SHAPES, relevance
-from nsqa.progress import progress
-from nsqa.reasoning.search.features import step_features
-from nsqa.reasoning.search.gathering import retrieved
-from nsqa.reasoning.search.pool import Pool
+from nsqa.reasoning.strategies.search.features import step_features
+from nsqa.reasoning.strategies.search.gathering import retrieved
+from nsqa.reasoning.strategies.search.step_pool import StepPool
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.progress import progress
 from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
 from nsqa.training.questions.keyed import Keyed
@@ -24,7 +24,7 @@ def featurise(finder: FactFinder, questions: Sequence[Keyed]) -> list[Tensor]:
     """(choices, facts, features) for each question that finds any facts."""
     found = []
     for question in progress("Retrieving for the selector", questions, unit="question"):
-        if steps := retrieved(Pool(finder), question.stem, question.choices):
+        if steps := retrieved(StepPool(finder), question.stem, question.choices):
             found.append(
                 torch.from_numpy(step_features(steps, question.stem, question.choices, finder.rarity))
             )

@@ -8,25 +8,25 @@ from pathlib import Path
 from safetensors.numpy import save
 
 from nsqa.formats.text import read_text
-from nsqa.kb.finder import FactFinder
+from nsqa.kb.index.finder import FactFinder
 from nsqa.models.folder import CARD_FILE, ModelFolder
 from nsqa.models.neural import Floats
 from nsqa.models.scorer import SCORER_FILE
 from nsqa.models.selector import SELECTOR_FILE
-from nsqa.progress import progress
-from nsqa.reasoning.choices import rank
+from nsqa.reasoning.answers.choices import rank
 from nsqa.reasoning.loading import open_knowledge
-from nsqa.reasoning.search.gathering import Reading, readings
+from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, readings
 from nsqa.runtime.batching import chunks
-from nsqa.training.card import with_scorer_section
+from nsqa.runtime.progress import progress
 from nsqa.training.config import Stage
+from nsqa.training.entailment.card import with_scorer_section
+from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.config import QuestionConfig, QuestionLesson
 from nsqa.training.questions.exercises import Exercise, labelling, ranking, tune_scorer
 from nsqa.training.questions.invented import invented_exercises
 from nsqa.training.questions.keyed import Keyed, read_keyed
 from nsqa.training.questions.real_claims import real_claims
 from nsqa.training.questions.selector import featurise, fit_shares, train_selector
-from nsqa.training.tuning import Tuner
 from nsqa.training.weights import save_halved
 
 _SELECTOR_QUESTIONS, _CHECKED_QUESTIONS = 3500, 300
@@ -88,7 +88,7 @@ def fit_to_dev(
 def _exercises(
     lesson: QuestionLesson,
     questions: Sequence[Keyed],
-    read: Sequence[Sequence[Reading]],
+    read: Sequence[Sequence[ChoiceFacts]],
     selector: Mapping[str, Floats],
     tuner: Tuner,
     rng: random.Random,
@@ -101,9 +101,9 @@ def _exercises(
 
 def _read(
     questions: Sequence[Keyed], finder: FactFinder | None, selector: Mapping[str, Floats]
-) -> list[list[Reading]]:
+) -> list[list[ChoiceFacts]]:
     if finder is None:
-        return [[Reading()] * len(one.choices) for one in questions]
+        return [[ChoiceFacts()] * len(one.choices) for one in questions]
     shown = progress("Gathering facts", questions, unit="question")
     return [readings(finder, selector, one.stem, one.choices) for one in shown]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from nsqa.training.worlds.lexicon import IS_A, RELATIONS, SORTS, WITHIN, Relation, Sort
-from nsqa.training.worlds.names import Names, Term
-from nsqa.training.worlds.wording import Fact, Wording
+from nsqa.training.worlds.lexicon import IS_A, RELATIONS, SORTS, WITHIN, Sort, WorldRelation
+from nsqa.training.worlds.names import Names, Referent
+from nsqa.training.worlds.wording import WorldFact, WorldWording
 
 
 @dataclass(frozen=True)
@@ -15,19 +15,19 @@ class Pattern:
     """The fact `anchor opening link` and the facts `onward(link, end)` yield `conclude(anchor, end)`."""
 
     kind: str
-    opening: Relation
+    opening: WorldRelation
     end: Sort
-    onward: Callable[[Term, Term], list[Fact]]
-    conclude: Callable[[Term, Term], Fact]
+    onward: Callable[[Referent, Referent], list[WorldFact]]
+    conclude: Callable[[Referent, Referent], WorldFact]
     deniable: bool = True  # denying the last fact denies the conclusion
     described: bool = False  # the conclusion is about the link, described by way of the anchor
 
 
 class Patterns:
-    def __init__(self, rng: Random, names: Names, wording: Wording) -> None:
+    def __init__(self, rng: Random, names: Names, wording: WorldWording) -> None:
         self._rng, self._names, self._wording = rng, names, wording
 
-    def relation(self, fits: Callable[[Relation], object], *, either_way: bool = False) -> Relation:
+    def relation(self, fits: Callable[[WorldRelation], object], *, either_way: bool = False) -> WorldRelation:
         """Each name is equally likely, however many sorts it takes."""
         inverses = [r.inverse() for r in RELATIONS if either_way and r.converse and r.to.invented]
         fitting = [relation for relation in RELATIONS + inverses if fits(relation)]
@@ -39,15 +39,20 @@ class Patterns:
         relation = self.relation(lambda r: r.of in IS_A and r.of != SORTS["pet"] and r.subjects == "many")
         is_a = IS_A[relation.of]
 
-        def onward(link: Term, end: Term) -> list[Fact]:
+        def onward(link: Referent, end: Referent) -> list[WorldFact]:
             line = [link, *(self._names.thing(link.sort) for _ in range(steps - 1))]
             general = line[-1]
-            return [*(Fact(a, is_a, b) for a, b in itertools.pairwise(line)), Fact(general, relation, end)]
+            return [
+                *(WorldFact(a, is_a, b) for a, b in itertools.pairwise(line)),
+                WorldFact(general, relation, end),
+            ]
 
         individual = relation.of == SORTS["creature"] and self._rng.random() < 0.3
         opening = IS_A[SORTS["pet"]] if individual else is_a
         kind = "inheritance" if steps == 1 else "long inheritance"
-        return Pattern(kind, opening, relation.to, onward, lambda anchor, end: Fact(anchor, relation, end))
+        return Pattern(
+            kind, opening, relation.to, onward, lambda anchor, end: WorldFact(anchor, relation, end)
+        )
 
     def generalisation(self) -> Pattern:
         """Wugs eat daxes, and daxes are feps: wugs eat a kind of fep."""
@@ -58,8 +63,8 @@ class Patterns:
             "generalisation",
             relation,
             relation.to,
-            lambda link, end: [Fact(link, IS_A[relation.to], end)],
-            lambda anchor, end: Fact(anchor, relation, self._wording.quantified(end, "a_kind")),
+            lambda link, end: [WorldFact(link, IS_A[relation.to], end)],
+            lambda anchor, end: WorldFact(anchor, relation, self._wording.quantified(end, "a_kind")),
             deniable=False,
         )
 
@@ -67,9 +72,9 @@ class Patterns:
         is_a = self._rng.random() < 0.4
         relation = self.is_a() if is_a else self.relation(lambda r: r.transitive)
 
-        def onward(link: Term, end: Term) -> list[Fact]:
+        def onward(link: Referent, end: Referent) -> list[WorldFact]:
             line = [link, *(self._names.thing(link.sort) for _ in range(steps - 1)), end]
-            return [Fact(a, relation, b) for a, b in itertools.pairwise(line)]
+            return [WorldFact(a, relation, b) for a, b in itertools.pairwise(line)]
 
         kind = "transitivity" if steps == 1 else "long transitivity"
         return Pattern(
@@ -77,7 +82,7 @@ class Patterns:
             relation,
             relation.to,
             onward,
-            lambda anchor, end: Fact(anchor, relation, end),
+            lambda anchor, end: WorldFact(anchor, relation, end),
             deniable=is_a,
         )
 
@@ -85,13 +90,13 @@ class Patterns:
         """Ann was born in a town, which lies in a country."""
         relation = self.relation(lambda r: r.widens and r.to in WITHIN)
         within = WITHIN[relation.to]
-        wider = Relation(relation.name, relation.of, within.to, relation.says, objects="unclear")
+        wider = WorldRelation(relation.name, relation.of, within.to, relation.says, objects="unclear")
         return Pattern(
             "containment",
             relation,
             within.to,
-            lambda link, end: [Fact(link, within, end)],
-            lambda anchor, end: Fact(anchor, wider, end),
+            lambda link, end: [WorldFact(link, within, end)],
+            lambda anchor, end: WorldFact(anchor, wider, end),
             deniable=False,
         )
 
@@ -108,14 +113,16 @@ class Patterns:
             either_way=True,
         )
 
-        def onward(link: Term, end: Term) -> list[Fact]:
+        def onward(link: Referent, end: Referent) -> list[WorldFact]:
             if not inherited:
-                return [Fact(link, second, end)]
+                return [WorldFact(link, second, end)]
             parent = self._names.thing(link.sort)
-            return [Fact(link, IS_A[link.sort], parent), Fact(parent, second, end)]
+            return [WorldFact(link, IS_A[link.sort], parent), WorldFact(parent, second, end)]
 
-        def conclude(anchor: Term, end: Term) -> Fact:
-            return Fact(self._wording.description(Fact(anchor, first, Term("", first.to))), second, end)
+        def conclude(anchor: Referent, end: Referent) -> WorldFact:
+            return WorldFact(
+                self._wording.description(WorldFact(anchor, first, Referent("", first.to))), second, end
+            )
 
         return Pattern(
             "long join" if inherited else "join", first, second.to, onward, conclude, described=True
@@ -127,10 +134,16 @@ class Patterns:
         condition = self.relation(lambda r: r.of == sort and r.subjects == "many")
         result = self.relation(lambda r: r.of == sort and r.subjects == "many" and r.name != condition.name)
 
-        def onward(link: Term, end: Term) -> list[Fact]:
-            return [Fact(self._wording.rule_subject(Fact(Term("", sort), condition, link)), result, end)]
+        def onward(link: Referent, end: Referent) -> list[WorldFact]:
+            return [
+                WorldFact(
+                    self._wording.rule_subject(WorldFact(Referent("", sort), condition, link)), result, end
+                )
+            ]
 
-        return Pattern("rule", condition, result.to, onward, lambda anchor, end: Fact(anchor, result, end))
+        return Pattern(
+            "rule", condition, result.to, onward, lambda anchor, end: WorldFact(anchor, result, end)
+        )
 
-    def is_a(self) -> Relation:
+    def is_a(self) -> WorldRelation:
         return self._rng.choice([relation for relation in IS_A.values() if relation.of == relation.to])

@@ -10,8 +10,8 @@ from nsqa.records import Label
 from nsqa.training.worlds.chains import Pattern, Patterns
 from nsqa.training.worlds.items import InventedBridge, InventedClaim, InventedQuestion, World
 from nsqa.training.worlds.lexicon import IS_A, RELATIONS
-from nsqa.training.worlds.names import Names, Term
-from nsqa.training.worlds.wording import Fact, Wording
+from nsqa.training.worlds.names import Names, Referent
+from nsqa.training.worlds.wording import WorldFact, WorldWording
 
 _CLAIMS = {Label.ENTAILMENT: 48, Label.NEUTRAL: 48, Label.CONTRADICTION: 24}
 _BRIDGES = {Label.ENTAILMENT: 8, Label.NEUTRAL: 8, Label.CONTRADICTION: 4}
@@ -26,11 +26,11 @@ Item = TypeVar("Item", InventedClaim, InventedBridge)
 class _Finding:
     """What follows from some sentences, with the things at its two ends."""
 
-    fact: Fact
+    fact: WorldFact
     needs: Needs
-    anchor: Term
-    end: Term
-    link: Term | None = None
+    anchor: Referent
+    end: Referent
+    link: Referent | None = None
 
 
 def invent_world(rng: Random) -> World:
@@ -39,7 +39,7 @@ def invent_world(rng: Random) -> World:
 
 class _Inventor:
     def __init__(self, rng: Random) -> None:
-        self._rng, self._names, self._wording = rng, Names(rng), Wording(rng)
+        self._rng, self._names, self._wording = rng, Names(rng), WorldWording(rng)
         self._patterns = Patterns(rng, self._names, self._wording)
         self._sentences: list[str] = []
         self._questions: list[InventedQuestion] = []
@@ -72,12 +72,12 @@ class _Inventor:
         labelled = list(dict.fromkeys(item for item in items if item.label == label))
         return self._rng.sample(labelled, min(count, len(labelled)))
 
-    def _tell(self, *facts: Fact) -> Needs:
+    def _tell(self, *facts: WorldFact) -> Needs:
         start = len(self._sentences)
         self._sentences += [self._wording.statement(fact) for fact in facts]
         return tuple(range(start, len(self._sentences)))
 
-    def _claim(self, fact: Fact, label: Label, needs: Needs, kind: str, negate: float = 0.15) -> None:
+    def _claim(self, fact: WorldFact, label: Label, needs: Needs, kind: str, negate: float = 0.15) -> None:
         """Claims of every label are now and then negated, so that "not" tells nothing about the label."""
         if not fact.object.quantified and self._rng.random() < negate:
             fact, label = fact.negation(), _NEGATED.get(label, label)
@@ -90,14 +90,14 @@ class _Inventor:
         rng, thing = self._rng, self._names.thing
         relation = self._patterns.is_a() if rng.random() < 0.08 else self._patterns.relation(lambda _: True)
         facts = [
-            Fact(thing(relation.of), relation, thing(relation.to), denied) for denied in self._denials(3)
+            WorldFact(thing(relation.of), relation, thing(relation.to), denied) for denied in self._denials(3)
         ]
         findings = [_Finding(fact, self._tell(fact), fact.subject, fact.object) for fact in facts]
         self._examine(findings, "one fact")
         first, last = findings[0], findings[-1]
         if relation.swapped and relation.of == relation.to:
             for finding in findings[:2]:
-                swapped = Fact(finding.end, relation, finding.anchor)
+                swapped = WorldFact(finding.end, relation, finding.anchor)
                 self._claim(swapped, relation.swapped, finding.needs, "roles swapped")
         if relation.subjects == "many":
             stranger = replace(last.fact, subject=self._names.lookalike(last.anchor))
@@ -108,7 +108,7 @@ class _Inventor:
         if relation not in IS_A.values():
             self._second_relation(first, findings[1])
         self._claim(
-            Fact(thing(relation.of), relation, thing(relation.to)), Label.NEUTRAL, (), "unmentioned", 0.3
+            WorldFact(thing(relation.of), relation, thing(relation.to)), Label.NEUTRAL, (), "unmentioned", 0.3
         )
 
     def _second_relation(self, first: _Finding, second: _Finding) -> None:
@@ -121,7 +121,7 @@ class _Inventor:
             self._claim(rival, Label.NEUTRAL, second.needs, "other relation")
         if others:
             other = self._rng.choice(rivals or others)
-            aside = Fact(first.anchor, other, self._names.thing(other.to))
+            aside = WorldFact(first.anchor, other, self._names.thing(other.to))
             told = self._rng.random() < 0.5
             label, needs = (Label.ENTAILMENT, self._tell(aside)) if told else (Label.NEUTRAL, ())
             text = self._wording.conjunction(first.fact, aside)
@@ -136,13 +136,15 @@ class _Inventor:
         for denied in self._denials(2 if "long" in pattern.kind else 3, deniable=pattern.deniable):
             anchor, link, end = thing(opening.of), thing(opening.to), thing(pattern.end)
             *middle, last = pattern.onward(link, end)
-            needs = self._tell(Fact(anchor, opening, link), *middle, replace(last, denied=denied))
+            needs = self._tell(WorldFact(anchor, opening, link), *middle, replace(last, denied=denied))
             fact = replace(pattern.conclude(anchor, end), denied=denied)
             findings.append(_Finding(fact, needs, anchor, end, link if pattern.described else None))
         self._examine(findings, pattern.kind)
         first = findings[0]
         if pattern.kind.endswith("transitivity") and opening.swapped:
-            self._claim(Fact(first.end, opening, first.anchor), opening.swapped, first.needs, "roles swapped")
+            self._claim(
+                WorldFact(first.end, opening, first.anchor), opening.swapped, first.needs, "roles swapped"
+            )
         self._loose_end(pattern)
 
     def _loose_end(self, pattern: Pattern) -> None:
@@ -153,26 +155,26 @@ class _Inventor:
         *middle, last = pattern.onward(link, end)
         needs = self._tell(*middle, replace(last, denied=denied))
 
-        def conclude(anchor: Term) -> Fact:
+        def conclude(anchor: Referent) -> WorldFact:
             return replace(pattern.conclude(anchor, end), denied=denied)
 
-        def miss(anchor: Term) -> Fact:
+        def miss(anchor: Referent) -> WorldFact:
             other = names.lookalike(link) if self._rng.random() < 0.4 else names.thing(link.sort)
-            return Fact(anchor, opening, other)
+            return WorldFact(anchor, opening, other)
 
         stray, anchor = names.thing(opening.of), names.thing(opening.of)
         self._claim(conclude(stray), Label.NEUTRAL, self._tell(miss(stray)) + needs, "broken chain")
-        premise, hypothesis = Fact(anchor, opening, link), conclude(anchor)
+        premise, hypothesis = WorldFact(anchor, opening, link), conclude(anchor)
         cases = [(premise, hypothesis, Label.ENTAILMENT), (miss(anchor), hypothesis, Label.NEUTRAL)]
         if opening.swapped == Label.NEUTRAL and opening.of == opening.to:
-            cases.append((Fact(link, opening, anchor), hypothesis, Label.NEUTRAL))
+            cases.append((WorldFact(link, opening, anchor), hypothesis, Label.NEUTRAL))
         if not hypothesis.object.quantified:
             cases.append((premise, self._excluded(hypothesis) or hypothesis.negation(), Label.CONTRADICTION))
             if self._rng.random() < 0.3:
                 cases.append((miss(anchor), hypothesis.negation(), Label.NEUTRAL))
         self._bridges += [InventedBridge(say(p), say(h), label, needs, pattern.kind) for p, h, label in cases]
 
-    def _excluded(self, fact: Fact) -> Fact | None:
+    def _excluded(self, fact: WorldFact) -> WorldFact | None:
         """A fact without "not" that cannot hold beside this one."""
         if fact.denied or fact.object.quantified:
             return None
@@ -198,7 +200,7 @@ class _Inventor:
                 self._ask(finding, others, kind)
             other = self._rng.choice(others)
             if relation.subjects == "many" and (relation.objects == "many" or fact.denied):
-                crossed = Fact(fact.subject, relation, other.fact.object)
+                crossed = WorldFact(fact.subject, relation, other.fact.object)
                 self._claim(crossed, Label.NEUTRAL, needs + other.needs[-1:], "other object")
             elif relation.subjects == "many" and finding.link is None:
                 stranger = replace(fact, subject=self._names.thing(finding.anchor.sort))
@@ -222,14 +224,14 @@ class _Inventor:
         relation = self._patterns.relation(lambda r: r.of in IS_A and r.of.counted and r.subjects == "many")
         parent, child, sibling, kind = (self._names.thing(relation.of) for _ in range(4))
         is_a, quantified = IS_A[relation.of], self._wording.quantified
-        own = Fact(child, relation, self._names.thing(relation.to))
-        needs = self._tell(own, Fact(child, is_a, parent), Fact(sibling, is_a, parent))
+        own = WorldFact(child, relation, self._names.thing(relation.to))
+        needs = self._tell(own, WorldFact(child, is_a, parent), WorldFact(sibling, is_a, parent))
         self._claim(replace(own, subject=sibling), Label.NEUTRAL, needs, "sibling")
         self._claim(replace(own, subject=quantified(parent, "all")), Label.NEUTRAL, needs[:2], "child", 0)
         self._claim(replace(own, subject=quantified(parent, "some")), Label.ENTAILMENT, needs[:2], "child", 0)
-        self._claim(Fact(parent, is_a, child), Label.NEUTRAL, needs[1:2], "converse is-a", 0)
+        self._claim(WorldFact(parent, is_a, child), Label.NEUTRAL, needs[1:2], "converse is-a", 0)
         told, claimed = self._rng.sample(["some", "all"], 2)
-        fact = Fact(quantified(kind, told), relation, self._names.thing(relation.to))
+        fact = WorldFact(quantified(kind, told), relation, self._names.thing(relation.to))
         label = Label.ENTAILMENT if told == "all" else Label.NEUTRAL
         claim = replace(fact, subject=quantified(kind, claimed))
         self._claim(claim, label, self._tell(fact), f"{told} to {claimed}", 0)

@@ -27,7 +27,7 @@ class Sort:
 
 
 @dataclass(frozen=True)
-class Relation:
+class WorldRelation:
     name: str
     of: Sort
     to: Sort
@@ -42,8 +42,8 @@ class Relation:
     transitive: bool = False
     widens: bool = False
 
-    def inverse(self) -> "Relation":
-        return Relation(
+    def inverse(self) -> "WorldRelation":
+        return WorldRelation(
             self.name,
             self.to,
             self.of,
@@ -53,7 +53,7 @@ class Relation:
             subjects=self.objects,
         )
 
-    def antonym(self) -> "Relation":
+    def antonym(self) -> "WorldRelation":
         return replace(self, says=self.opposite, converse=())
 
 
@@ -69,12 +69,12 @@ def _split(table: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _relations(name: str, fields: dict[str, Any]) -> list[Relation]:
+def _relations(name: str, fields: dict[str, Any]) -> list[WorldRelation]:
     """One for each pair of sorts. Without `to`, the object is of the subject's sort."""
     subjects, objects = fields.pop("of"), fields.pop("to", None)
     if "swapped" in fields:
         fields["swapped"] = Label(fields["swapped"])
-    return [Relation(name, SORTS[of], SORTS[to], **fields) for of in subjects for to in objects or [of]]
+    return [WorldRelation(name, SORTS[of], SORTS[to], **fields) for of in subjects for to in objects or [of]]
 
 
 PHRASES: dict[str, Listing] = _split(_read("phrases"))

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
 
-from nsqa.clauses.inflection import with_article
-from nsqa.clauses.wording import Written
+from nsqa.language.clauses.inflection import with_article
+from nsqa.language.clauses.wording import Written
 from nsqa.training.worlds.lexicon import PHRASES, Sort
 
 _ATTEMPTS = 30
 
 
 @dataclass(frozen=True)
-class Term:
+class Referent:
     """A thing, or a phrase that stands for one."""
 
     name: str
@@ -39,7 +39,7 @@ class Names:
         self._used: set[str] = set()
         self._coined: list[str] = []
 
-    def thing(self, sort: Sort) -> Term:
+    def thing(self, sort: Sort) -> Referent:
         """A thing that nothing has been said of. A sort that runs out of ordinary names gets coined ones."""
         unused = [name for name in sort.names if name not in self._used]
         if unused and (not sort.shapes or self._rng.random() < 0.5):
@@ -47,7 +47,7 @@ class Names:
             self._used.add(listed)
             sides = listed.split("/")
             self._rng.shuffle(sides)
-            return Term(sides[0], sort, sort.counted, antonym="".join(sides[1:]))
+            return Referent(sides[0], sort, sort.counted, antonym="".join(sides[1:]))
         for shape in self._rng.choices(sort.shapes, k=_ATTEMPTS) if sort.shapes else ():
             name = re.sub(r"\{(.+?)\}", self._part, shape)
             # "5 kg" and "5 kilograms" are one value, and "Ann" may be "Ann Dax".
@@ -55,10 +55,10 @@ class Names:
             keys = {f"{sort.name} {key}" if key.isdigit() else key for key in keys}
             if self._used.isdisjoint(keys):
                 self._used |= keys
-                return Term(name, sort, sort.counted)
-        return Term(self._word(), sort, sort.counted)
+                return Referent(name, sort, sort.counted)
+        return Referent(self._word(), sort, sort.counted)
 
-    def lookalike(self, term: Term) -> Term:
+    def lookalike(self, term: Referent) -> Referent:
         """Another thing, whose name differs in one sound if it has a coined word."""
         word = next((word for word in reversed(self._coined) if word in term.name.lower()), "")
         twin = word and self._rng.choice(PHRASES["onsets"]) + re.sub("^(qu|[^aeiou]*)", "", word)

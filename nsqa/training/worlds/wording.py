@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from nsqa.parsing.morphology import verb_form
-from nsqa.training.worlds.lexicon import PHRASES, Relation
-from nsqa.training.worlds.names import Term
+from nsqa.language.morphology import verb_form
+from nsqa.training.worlds.lexicon import PHRASES, WorldRelation
+from nsqa.training.worlds.names import Referent
 
 _AUXILIARIES = {"is": "are", "was": "were", "can": "can"}
 _SLOT = re.compile(r"\{\w*\}")
@@ -17,17 +17,17 @@ Question = tuple[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Fact:
-    subject: Term
-    relation: Relation
-    object: Term
+class WorldFact:
+    subject: Referent
+    relation: WorldRelation
+    object: Referent
     denied: bool = False
 
-    def negation(self) -> "Fact":
+    def negation(self) -> "WorldFact":
         return replace(self, denied=not self.denied)
 
-    def inverse(self) -> "Fact":
-        return Fact(self.object, self.relation.inverse(), self.subject, self.denied)
+    def inverse(self) -> "WorldFact":
+        return WorldFact(self.object, self.relation.inverse(), self.subject, self.denied)
 
 
 def _split_verb(predicate: str, plural: bool) -> tuple[str, str]:
@@ -48,7 +48,7 @@ def _conjugate(predicate: str, plural: bool, denied: bool = False) -> str:
     return rest if auxiliary == "do" else f"{auxiliary} {rest}"
 
 
-def _form(predicate: str, term: Term, plural: bool) -> str:
+def _form(predicate: str, term: Referent, plural: bool) -> str:
     """The object as the predicate's slot wants it."""
     return term.name if "{bare}" in predicate else term.phrase(plural=plural or "{same}" not in predicate)
 
@@ -57,11 +57,11 @@ def _sentence(text: str, end: str = ".") -> str:
     return text[0].upper() + text[1:] + end
 
 
-class Wording:
+class WorldWording:
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
-    def statement(self, fact: Fact, addition: str = "") -> str:
+    def statement(self, fact: WorldFact, addition: str = "") -> str:
         """An addition continues the predicate, so with one the subject comes first."""
         movable = not (addition or fact.subject.quantified or fact.object.quantified)
         if movable and (role := self._role(fact)) and self._rng.random() < 0.3:
@@ -71,13 +71,13 @@ class Wording:
         subject, plural = self._subject(fact)
         return _sentence(f"{subject} {self._predicate(fact, plural)} {addition}".strip())
 
-    def conjunction(self, first: Fact, second: Fact) -> str:
+    def conjunction(self, first: WorldFact, second: WorldFact) -> str:
         subject, plural = self._subject(first)
         both = [self._predicate(fact, plural) for fact in (first, second)]
         self._rng.shuffle(both)
         return _sentence(f"{subject} {' and '.join(both)}")
 
-    def description(self, fact: Fact) -> Term:
+    def description(self, fact: WorldFact) -> Referent:
         """The object of a fact without its name: "the plant that wugs eat"."""
         sort = fact.object.sort
         head = f"the {self._rng.choice(sort.nouns)} {'who' if sort.human else 'that'}"
@@ -87,21 +87,21 @@ class Wording:
             ways += [f"{head} {self._predicate(fact.inverse(), False)}" for _ in range(3)]
         if role := self._role(fact):
             ways += [role] * len(ways)
-        return Term(self._rng.choice(ways), sort)
+        return Referent(self._rng.choice(ways), sort)
 
-    def rule_subject(self, condition: Fact) -> Term:
+    def rule_subject(self, condition: WorldFact) -> Referent:
         """Whatever meets the condition: "anything that eats daxes"."""
         sort = condition.subject.sort
         frame = self._rng.choice(PHRASES["rule_human" if sort.human else "rule"])
         name = frame.format(one=self._predicate(condition, False), several=self._predicate(condition, True))
-        return Term(name, sort, several="{several}" in frame, quantified=True)
+        return Referent(name, sort, several="{several}" in frame, quantified=True)
 
-    def quantified(self, term: Term, quantifier: str) -> Term:
+    def quantified(self, term: Referent, quantifier: str) -> Referent:
         frame = self._rng.choice(PHRASES[quantifier])
         name = frame.format(name=term.name, plural=term.plural)
-        return Term(name, term.sort, several="{plural}" in frame, quantified=True)
+        return Referent(name, term.sort, several="{plural}" in frame, quantified=True)
 
-    def object_question(self, fact: Fact, choices: Sequence[Term]) -> Question:
+    def object_question(self, fact: WorldFact, choices: Sequence[Referent]) -> Question:
         subject, plural = self._subject(fact)
         says = self._rng.choice(fact.relation.says)
         asks = [tuple(ask.split(": ")) for ask in fact.relation.asks]
@@ -126,7 +126,7 @@ class Wording:
             stem = f"{subject} {_SLOT.sub(self._rng.choice(PHRASES['blank']), predicate)}."
         return self._stem(stem), tuple(_form(says, choice, plural) for choice in choices)
 
-    def subject_question(self, fact: Fact, choices: Sequence[Term]) -> Question:
+    def subject_question(self, fact: WorldFact, choices: Sequence[Referent]) -> Question:
         if fact.relation.converse and not fact.object.quantified and self._rng.random() < 0.3:
             return self.object_question(fact.inverse(), choices)
         plural = fact.subject.counted and self._rng.random() < 0.5
@@ -140,23 +140,23 @@ class Wording:
         context = f"{self._rng.choice(PHRASES['context'])} " if self._rng.random() < 0.08 else ""
         return context + _sentence(text, "")
 
-    def _which(self, term: Term) -> str:
+    def _which(self, term: Referent) -> str:
         frame = self._rng.choice(PHRASES["which_human" if term.sort.human else "which"])
         return frame.format(noun=self._rng.choice(term.sort.nouns))
 
-    def _subject(self, fact: Fact) -> tuple[str, bool]:
+    def _subject(self, fact: WorldFact) -> tuple[str, bool]:
         plural = fact.subject.several or (fact.subject.counted and self._rng.random() < 0.65)
         return fact.subject.phrase(plural=plural), plural
 
-    def _predicate(self, fact: Fact, plural: bool) -> str:
+    def _predicate(self, fact: WorldFact, plural: bool) -> str:
         says = self._rng.choice(fact.relation.says)
         return _SLOT.sub(_form(says, fact.object, plural), _conjugate(says, plural, fact.denied))
 
-    def _open_ended(self, fact: Fact) -> list[str]:
+    def _open_ended(self, fact: WorldFact) -> list[str]:
         """The predicates from whose end the object can be taken away."""
         return [says for says in fact.relation.says if says.endswith(" {}") and "{same}" not in says]
 
-    def _role(self, fact: Fact) -> str:
+    def _role(self, fact: WorldFact) -> str:
         """The object as "the employer of Ann" or "Ann's employer", if the relation has such a noun."""
         roles = [match[1] for says in fact.relation.converse if (match := _ROLE.fullmatch(says))]
         if not roles:

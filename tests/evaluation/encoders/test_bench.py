@@ -11,7 +11,7 @@ from nsqa.evaluation.encoders.heads import SENTENCE_DESIGNS, WORD_DESIGNS, head_
 from nsqa.evaluation.encoders.regression import angular_similarity, regression_score, similarity_score
 from nsqa.evaluation.encoders.resources import LENGTHS, measure_costs
 from nsqa.evaluation.encoders.senteval import PROBING_FILES, read_transfer_task
-from nsqa.evaluation.encoders.tasks import Example, FrozenVectors, Task
+from nsqa.evaluation.encoders.tasks import BenchTask, FrozenVectors, LabelledTexts
 
 
 class Angles:
@@ -32,21 +32,21 @@ def test_angular_similarity_is_one_half_at_a_right_angle():
 
 def test_regression_finds_what_the_vectors_hold_and_nothing_else():
     rng, vectors = random.Random(0), FrozenVectors(Angles())
-    held = [Example((f"{side + rng.uniform(-40, 40)}",), str(side)) for side in (0, 180) * 250]
+    held = [LabelledTexts((f"{side + rng.uniform(-40, 40)}",), str(side)) for side in (0, 180) * 250]
     noise = [one._replace(label=rng.choice("ab")) for one in held]
-    assert regression_score(Task.of("held", held), vectors) == (1, 450)
-    assert regression_score(Task.of("noise", noise), vectors).value == pytest.approx(0.5, abs=0.08)
+    assert regression_score(BenchTask.of("held", held), vectors) == (1, 450)
+    assert regression_score(BenchTask.of("noise", noise), vectors).value == pytest.approx(0.5, abs=0.08)
 
 
 def test_graded_pairs_are_scored_by_correlation():
-    pairs = [Example(("0", str(angle)), 5 - angle / 18) for angle in range(91)]
+    pairs = [LabelledTexts(("0", str(angle)), 5 - angle / 18) for angle in range(91)]
     vectors = FrozenVectors(Angles())
     assert similarity_score(pairs, vectors).value == pytest.approx(1)
-    assert regression_score(Task.of("graded", pairs[::2], test=pairs[1::2]), vectors).value > 0.95
+    assert regression_score(BenchTask.of("graded", pairs[::2], test=pairs[1::2]), vectors).value > 0.95
 
 
 def test_no_example_is_scored_by_a_model_that_saw_it():
-    task = Task.of("task", [Example((str(number),), "a") for number in range(100)])
+    task = BenchTask.of("task", [LabelledTexts((str(number),), "a") for number in range(100)])
     assert all(not set(test) & {*train, *task.dev} for train, test in task.folds())
     assert sorted(one for _, test in task.folds() for one in test) == sorted(task.train)
 
@@ -54,9 +54,9 @@ def test_no_example_is_scored_by_a_model_that_saw_it():
 @pytest.mark.parametrize("design", [*WORD_DESIGNS, *SENTENCE_DESIGNS], ids=lambda design: design.name)
 def test_a_head_uses_its_own_inputs_alone(design):
     def score(text):
-        examples = [Example((text(rng, side),), str(side)) for side in (0, 1) * 100]
+        examples = [LabelledTexts((text(rng, side),), str(side)) for side in (0, 1) * 100]
         return head_score(
-            Task.of("task", examples[:140], test=examples[140:]), design, FrozenVectors(Angles())
+            BenchTask.of("task", examples[:140], test=examples[140:]), design, FrozenVectors(Angles())
         ).value
 
     rng = random.Random(0)

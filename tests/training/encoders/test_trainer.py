@@ -179,7 +179,7 @@ def test_a_bad_config_is_refused_with_its_cause(config, tmp_path, kind, data, me
 
 @pytest.mark.parametrize(
     "file",
-    sorted((Path(__file__).parents[3] / "pipelines/encoders").rglob("*.toml")),
+    sorted((Path(__file__).parents[3] / "pipelines/configs/encoders").rglob("*.toml")),
     ids=lambda file: f"{file.parent.name}/{file.stem}",
 )
 def test_the_projects_configs_are_valid(file, monkeypatch):

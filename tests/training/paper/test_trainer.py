@@ -8,10 +8,10 @@ import nsqa
 from nsqa.encoders.word_vectors import glove_vectors
 from nsqa.errors import InputError
 from nsqa.formats.settings import read_settings
-from nsqa.training.examples import read_files
+from nsqa.training.entailment.examples import read_files
 from nsqa.training.paper.base import Base, train_base
 from nsqa.training.paper.config import PaperConfig
-from nsqa.training.paper.corpus import Corpus
+from nsqa.training.paper.corpus import PairCorpus
 from nsqa.training.paper.nsnet import train_nsnet
 
 CONFIG = """
@@ -71,7 +71,7 @@ def test_the_saved_model_learns_and_predicts_as_it_did_in_training(config, tmp_p
     assert "| dev.tsv | 12 | 91.7% |" in (folder / "README.md").read_text()  # all but the contradiction
 
     settings = read_settings(PaperConfig, config, context=tmp_path)
-    train, dev = (Corpus.of(read_files(files)) for files in (settings.data.train, settings.data.dev))
+    train, dev = (PairCorpus.of(read_files(files)) for files in (settings.data.train, settings.data.dev))
     trained = train_base(settings, train, dev)
     if aggregator == "nsnet":
         trained = train_nsnet(settings, trained, train, dev)
@@ -105,7 +105,7 @@ def test_a_stopped_run_goes_on_to_the_same_weights(config, tmp_path, monkeypatch
 def test_nsnet_trains_a_copy_of_the_attention_and_only_end_to_end(config, tmp_path, end_to_end):
     config.write_text(f"{CONFIG}end_to_end = {str(end_to_end).lower()}")
     settings = read_settings(PaperConfig, config, context=tmp_path)
-    dev = Corpus.of(read_files(settings.data.dev))
+    dev = PairCorpus.of(read_files(settings.data.dev))
     base = train_base(settings, dev, dev)
     before = base.network.attention.project.weight.clone()
     hybrid = train_nsnet(settings, base, dev, dev)
@@ -117,7 +117,7 @@ def test_nsnets_layers_get_a_head_start_at_their_own_rate(config, tmp_path):
     def layers(settings):
         config.write_text(CONFIG.partition("[nsnet]")[0] + f"[nsnet]\n{settings}")
         recipe = read_settings(PaperConfig, config, context=tmp_path)
-        dev = Corpus.of(read_files(recipe.data.dev))
+        dev = PairCorpus.of(read_files(recipe.data.dev))
         return train_nsnet(recipe, train_base(recipe, dev, dev), dev, dev).layers.hybrid.linear.weight
 
     alone = layers("end_to_end = false\nlearning_rate = 0.05")
@@ -131,7 +131,7 @@ def test_lookups_are_cached_until_the_base_changes(config, tmp_path):
     knowledge = nsqa.KnowledgeBase.build(
         tmp_path / "facts.tsv", tmp_path / "kb", encoder=tmp_path / "vectors.txt"
     )
-    dev = Corpus.of(read_files([tmp_path / "dev.tsv"]))
+    dev = PairCorpus.of(read_files([tmp_path / "dev.tsv"]))
     assert dev.looked_up(knowledge, "word-overlap").similarities[:2, 0].tolist() == [1, 0.5]  # 2 of 4 words
     knowledge.add(tmp_path / "more.tsv")
     assert dev.looked_up(knowledge, "word-overlap").similarities[:2, 0].tolist() == [1, 1]

@@ -9,8 +9,8 @@ import pytest
 from nsqa.records import Label
 from nsqa.training.worlds import invent_world
 from nsqa.training.worlds.lexicon import RELATIONS, SORTS
-from nsqa.training.worlds.names import Names, Term
-from nsqa.training.worlds.wording import Fact, Wording
+from nsqa.training.worlds.names import Names, Referent
+from nsqa.training.worlds.wording import WorldFact, WorldWording
 
 
 @pytest.fixture(scope="module")
@@ -63,8 +63,10 @@ def test_no_slot_is_left_unfilled(worlds):
 
 def test_verbs_agree_with_their_subjects():
     eats = next(relation for relation in RELATIONS if relation.name == "eats")
-    fact = Fact(Term("wug", SORTS["creature"], counted=True), eats, Term("rice", SORTS["food"]), denied=True)
-    said = {Wording(Random(seed)).statement(fact) for seed in range(200)}
+    fact = WorldFact(
+        Referent("wug", SORTS["creature"], counted=True), eats, Referent("rice", SORTS["food"]), denied=True
+    )
+    said = {WorldWording(Random(seed)).statement(fact) for seed in range(200)}
     assert {"Wugs do not eat rice.", "A wug does not feed on rice.", "Rice is not eaten by wugs."} <= said
     assert len(said) == 8
 

@@ -1,5 +1,0 @@
-"""A question and an answer into a statement."""
-
-from nsqa.clauses.questions.form import QuestionForm, QuestionKind, read_questions
-
-__all__ = ["QuestionForm", "QuestionKind", "read_questions"]

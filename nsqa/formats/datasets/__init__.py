@@ -1,0 +1,1 @@
+"""Pairs, claims and questions, with their gold labels, from the rows of a table."""

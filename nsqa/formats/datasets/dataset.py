@@ -1,0 +1,149 @@
+"""The rows of a file of pairs, claims or questions, with their ids and the task that their fields show."""
+
+from collections.abc import Collection, Iterator, Sequence
+from enum import StrEnum
+from itertools import chain
+from typing import NamedTuple
+
+from nsqa.errors import InputError, unknown_name
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.datasets.choices import is_choice_column
+from nsqa.formats.datasets.fields import Fields, check_not_lost, error_at, field_value, named_fields, row_id
+from nsqa.formats.names import NAMES, field_name, has, listed
+from nsqa.formats.read_options import ReadOptions
+from nsqa.formats.tables.columns import Columns, parse_columns
+from nsqa.formats.tables.headers import Layout
+from nsqa.formats.tables.rows import Row, read_rows
+from nsqa.formats.text import StrPath, Text, open_text
+from nsqa.records import Source
+
+_NAME_COLUMNS = "Name the columns in a header, or with --columns: premise and hypothesis, claim, or question."
+_HEADERLESS = (
+    ("premise", "hypothesis", "label"),  # SciTail's tsv
+    ("premise", "hypothesis", "label", "structure"),  # SciTail's dgem
+    ("premise", "hypothesis"),
+)
+_PAIR_LABELS = frozenset(chain.from_iterable(NAMES["labels"].values()))
+_VERDICTS = frozenset(name for names in NAMES["verdicts"].values() for name in names if len(name) > 1)
+_FIELDS = ("id", "premise", "hypothesis", "label", "claim", "question", "context", "choices", "answer")
+# Fields that would make the row another task's, or give it other choices.
+_OUTRANKED_BY = {"claim": ["premise"], "question": ["premise", "claim"]}
+
+
+class Task(StrEnum):
+    PAIR = "pair"
+    CLAIM = "claim"
+    QUESTION = "question"
+
+
+class Entry(NamedTuple):
+    fields: Fields
+    id: str
+    source: Source
+
+
+def task_of(names: Collection[str], source: Source | None = None) -> Task:
+    """A premise makes a pair even with no hypothesis, so that it is never passed over in silence."""
+    if has(names, "premise"):
+        return Task.PAIR
+    for task in (Task.CLAIM, Task.QUESTION):
+        if has(names, task):
+            return task
+    raise error_at(
+        "expected the fields `premise` and `hypothesis`, or `claim`, or `question`, "
+        f"but found {listed(names)}.{' Name them with --columns.' if source else ''}",
+        source,
+    )
+
+
+def columns_of(reading: ReadOptions) -> Columns:
+    return parse_columns(reading.columns, _rivals)
+
+
+def _rivals(name: str) -> list[str]:
+    fields = [field for field, names in NAMES["fields"].items() if name in names]
+    if not fields and not is_choice_column(name):
+        raise unknown_name("field", name, _FIELDS, also="a choice: A, B, C and so on")
+    fields += [other for field in fields for other in _OUTRANKED_BY.get(field, ())] if fields else ["choices"]
+    return [rival for field in fields for rival in NAMES["fields"][field]]
+
+
+def entries_of(
+    text: Text, columns: Columns, bad: BadRows, *, id_prefix: str = "", task: Task | None = None
+) -> tuple[Task, Iterator[Entry]]:
+    """With `task`, a file of another task is refused. A bad row keeps its number."""
+    wanted = task
+
+    def entry(numbered: tuple[int, Row | InputError]) -> Entry:
+        nonlocal wanted
+        number, row = numbered
+        if isinstance(row, InputError):
+            raise row
+        source = Source(text.name, row.line)
+        (_check_not_nested if row.named else _check_pair)(row.fields, source)
+        check_not_lost(field_value(row.fields, "id"), "the id", source)
+        found = task_of(row.fields, source)
+        if found != (wanted := wanted or found):
+            cure = "" if task else " Give each task a file of its own."
+            raise error_at(f"this row is a {found}, in a file of {wanted}s.{cure}", source)
+        return Entry(row.fields, row_id(row.fields, f"{id_prefix}{number}"), source)
+
+    entries = bad.kept(entry, enumerate(read_rows(text, columns, _LAYOUT), 1))
+    first = next(entries, None)
+    if first is None or wanted is None:
+        raise nothing_in(text.name, task, bad)
+    return wanted, chain([first], entries)
+
+
+def _check_pair(fields: Fields, source: Source) -> None:
+    """With no header, only the cells tell a pair from, say, an id and a claim, or a claim and its label."""
+    premise, hypothesis, label = (fields.get(name, "").strip() for name in _HEADERLESS[0])
+    if field_name(label) in _PAIR_LABELS:
+        return
+    doubts = {
+        "the third column is not a label": " " in label,
+        "the first column is a number, not a premise": premise.isdigit(),
+        "the second column is a label, not a hypothesis": field_name(hypothesis) in _VERDICTS,
+        "this looks like a question and an answer": premise.endswith("?") and len(hypothesis.split()) == 1,
+    }
+    if doubt := next((doubt for doubt, holds in doubts.items() if holds), None):
+        raise error_at(f"{doubt}. {_NAME_COLUMNS}", source)
+
+
+def _check_not_nested(fields: Fields, source: Source) -> None:
+    """As in {"title": "Quiz", "questions": [{...}, {...}]}."""
+    lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
+    for name, (first, *_) in lists.items():
+        if (
+            isinstance(first, dict)
+            and _is_header(named_fields(first))
+            and not _is_header(fields.keys() - lists)
+        ):
+            raise error_at(f"the rows are nested under {name!r:.60}. Save that array by itself.", source)
+
+
+def nothing_in(file: str, task: Task | None, bad: BadRows) -> InputError:
+    things = f"{task}s" if task else "pairs, claims or questions"
+    return InputError(f"holds no {things}{': every row is bad' * bool(bad.count)}.", file)
+
+
+def read_entries(path: StrPath, task: Task, *, id_prefix: str = "") -> list[Entry]:
+    with open_text(path) as text:
+        return list(entries_of(text, Columns(), BadRows(), id_prefix=id_prefix, task=task)[1])
+
+
+def _is_header(names: Collection[str]) -> bool:
+    """One name is enough for claims and questions, so beware of rows of data that hold such a word."""
+    if has(names, "premise") and has(names, "hypothesis"):
+        return True
+    if len(names) <= len(_HEADERLESS[1]) and _PAIR_LABELS.intersection(names) - {"e", "n", "c"}:
+        return False  # a row of SciTail's
+    telling = [name for name in names if name != "stem" or has(names, "key") or has(names, "choices")]
+    return has(telling, "claim") or has(telling, "question")
+
+
+def _is_labelled(cells: Sequence[str]) -> bool:
+    return len(cells) > 2 and field_name(cells[2]) in _PAIR_LABELS
+
+
+_LAYOUT = Layout(_is_header, _HEADERLESS, _NAME_COLUMNS, _is_labelled)

@@ -1,0 +1,127 @@
+"""Questions in the layouts of ARC, OpenBookQA, QASC, SciQ and Hugging Face, and in spreadsheets."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from nsqa.errors import InputError
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.datasets.answer_keys import gold_keys
+from nsqa.formats.datasets.choices import (
+    after_stem,
+    distractors,
+    in_cell,
+    in_columns,
+    literal,
+    shuffled,
+    to_choices,
+)
+from nsqa.formats.datasets.dataset import Entry, Task, read_entries
+from nsqa.formats.datasets.fields import (
+    MAX_CHARACTERS,
+    Fields,
+    checked_text,
+    error_at,
+    field_text,
+    field_value,
+    filled_name,
+    named_fields,
+    row_id,
+    straight,
+    tidy,
+)
+from nsqa.formats.datasets.unread_columns import UnreadColumns
+from nsqa.formats.text import StrPath, display_name
+from nsqa.records import Choice, Question, Source
+
+
+def read_labelled_questions(path: StrPath) -> Iterator[tuple[Question, str]]:
+    """Each question with its key: a choice's label or, where there are no choices, the answer's text."""
+    rows, unread = [], UnreadColumns()
+    for entry in read_entries(path, Task.QUESTION):
+        row = unpacked(entry)
+        rows.append((question := question_of(row, entry.id, entry.source), entry))
+        unread.note(row, question)
+    unread.warn(display_name(path))
+    return iter(keyed_questions(rows, BadRows()))
+
+
+def keyed_questions(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
+    return gold_keys([(question, _keyed(question, entry)) for question, entry in rows], bad)
+
+
+def _keyed(question: Question, entry: Entry) -> Entry:
+    """Beside distractors, the key is a text, whatever it looks like; SciQ may repeat it among them."""
+    if not _has_distractors_only(entry.fields):
+        return entry
+    text = straight(tidy(str(field_value(entry.fields, "key"))))
+    label = next(choice.label for choice in question.choices if choice.text == text)
+    return entry._replace(fields={"answer": f"choice {label}"})
+
+
+def _has_distractors_only(row: Fields) -> bool:
+    return bool(distractors(row)) and field_value(_flat(row), "choices") is None and not in_columns(row, None)
+
+
+def to_question(record: object, default_id: str, source: Source | None = None) -> Question:
+    """A question from a mapping with a dataset's field names, or from a (question, choices) tuple."""
+    if isinstance(record, Question):
+        source, record = record.source, {"id": record.id, "question": record.stem, "choices": record.choices}
+    elif isinstance(record, tuple | list) and len(record) == 2:
+        record = {"question": record[0], "choices": record[1]}
+    if not isinstance(record, Mapping):
+        raise error_at(f"expected a mapping or a (question, choices) tuple, not {record!r:.60}.", source)
+    row = _flat(named_fields(record))
+    return _in_context(_question(row, default_id, source), row)
+
+
+def question_of(row: Fields, default_id: str, source: Source | None) -> Question:
+    """From a file's `unpacked` row, whose choices may also follow the question in its cell."""
+    question = _question(row, default_id, source)
+    if re.fullmatch(r"[Qq]?\d+[.)]?", question.stem):
+        cause = f"the question is just a number, {question.stem:.60}. Name its text's column with --columns."
+        raise error_at(cause, source)
+    if not question.choices and (split := after_stem(question.stem))[1]:
+        question = to_question(split, question.id, source)
+    choices = tuple(Choice(choice.label, straight(choice.text)) for choice in question.choices)
+    return Question(question.id, straight(_in_context(question, row).stem), choices, source)
+
+
+def _question(row: Fields, default_id: str, source: Source | None) -> Question:
+    stem = tidy(field_text(row, "question", source))
+    given = field_value(row, "choices")
+    if given is None:
+        given = in_columns(row, source) or (shuffled(stem, row, source) if distractors(row) else ())
+    return Question(row_id(row, default_id), stem, to_choices(given, source), source)
+
+
+def _in_context(question: Question, row: Fields) -> Question:
+    """A stem is the question with its sentences of context."""
+    if (given := field_value(row, "context")) is None:
+        return question
+    limit, source = MAX_CHARACTERS["question"], question.source
+    try:
+        context = tidy(checked_text(given, "the context", limit, source))
+        stem = question.stem if context in question.stem else f"{context} {question.stem}"
+        return replace(question, stem=checked_text(stem, "the question with its context", limit, source))
+    except InputError as error:
+        cure = " To leave the context out, add context= to --columns." * (source is not None)
+        raise error_at(error.cause + cure, source) from None
+
+
+def unpacked(entry: Entry) -> Fields:
+    """In a table, all choices may share a cell, and so may all that ARC nests under `question`."""
+    row = dict(entry.fields)
+    if isinstance(cell := row.get("question"), str) and isinstance(nested := literal(cell), Mapping):
+        row["question"] = nested
+    row = _flat(row)
+    if (name := filled_name(row, "choices")) and isinstance(row[name], str):
+        row[name] = in_cell(row[name], entry.source)
+    return row
+
+
+def _flat(row: Fields) -> dict[str, Any]:
+    """ARC nests the stem and the choices under `question`."""
+    nested = row.get("question")
+    return {**row, "question": None, **named_fields(nested)} if isinstance(nested, Mapping) else dict(row)

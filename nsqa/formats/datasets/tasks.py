@@ -1,0 +1,166 @@
+"""One way in for pairs, claims and questions. A record never holds its gold label or key."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from xxhash import xxh3_128, xxh3_128_intdigest
+
+from nsqa.errors import InputError
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.datasets.claims import claim_label, claim_of, to_claim
+from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
+from nsqa.formats.datasets.fields import error_at, named_fields, row_id
+from nsqa.formats.datasets.pairs import pair_label, pair_of, to_pair
+from nsqa.formats.datasets.questions import keyed_questions, question_of, to_question, unpacked
+from nsqa.formats.datasets.unread_columns import UnreadColumns
+from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
+from nsqa.formats.text import StrPath, Text, open_text
+from nsqa.records import Claim, Pair, Question, Source
+
+Problem = Pair | Claim | Question
+
+_FROM_RECORD: dict[Task, Callable[[object, str, Source | None], Problem]] = {
+    Task.PAIR: to_pair,
+    Task.CLAIM: to_claim,
+    Task.QUESTION: to_question,
+}
+_TASKS = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}
+
+
+class RecordFile:
+    """A file whose every row has been checked. Iterating reads it again, a row at a time.
+
+    `count` is the number of records that it gives. `digest` names its content and the way it is read.
+    """
+
+    def __init__(self, text: Text, reading: ReadOptions, id_prefix: str, leaderboard: bool) -> None:
+        self._text, self._columns, self._id_prefix = text, columns_of(reading), id_prefix
+        self._skip_bad = reading.skip_bad
+        bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns()
+        self.task, entries = entries_of(text, self._columns, bad, id_prefix=id_prefix)
+        rows = _records(self.task, entries, bad, unread)
+        self.count = sum(1 for _ in (_for_leaderboard(rows, bool(id_prefix)) if leaderboard else rows))
+        _report(text.name, self.task, self.count, bad, unread)
+        digest = xxh3_128(ascii((self._columns, reading.encoding, reading.skip_bad, id_prefix)).encode())
+        for block in text.content.blocks():
+            digest.update(block)
+        self.digest = digest.hexdigest()
+
+    def __iter__(self) -> Iterator[Problem]:
+        bad, count = BadRows(skip=self._skip_bad, quiet=True), 0
+        task, entries = entries_of(self._text, self._columns, bad, id_prefix=self._id_prefix)
+        for count, (record, _) in enumerate(_records(task, entries, bad), 1):
+            if count > self.count:
+                break
+            yield record
+        if count != self.count:
+            raise InputError("changed while it was being read. Run the command again.", self._text.name)
+
+
+@contextmanager
+def open_records(
+    path: StrPath,
+    reading: ReadOptions = DEFAULT_READ_OPTIONS,
+    *,
+    id_prefix: str = "",
+    leaderboard: bool = False,
+) -> Iterator[RecordFile]:
+    """The pairs, claims or questions of a file, whichever its fields show."""
+    with open_text(path, reading) as text:
+        yield RecordFile(text, reading, id_prefix, leaderboard)
+
+
+def read_records(
+    path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS, *, id_prefix: str = ""
+) -> Iterator[Problem]:
+    """Like `open_records`: this call checks the file, which stays open until its last record is taken."""
+    files = ExitStack()
+    records = files.enter_context(open_records(path, reading, id_prefix=id_prefix))
+
+    def until_done() -> Iterator[Problem]:
+        with files:
+            yield from records
+
+    return until_done()
+
+
+def read_labelled(
+    path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS
+) -> tuple[Task, list[tuple[Any, Any]]]:
+    """A file's task, and its records, each with its gold: a `Label`, or a question's key."""
+    columns, bad, unread = columns_of(reading), BadRows(skip=reading.skip_bad), UnreadColumns()
+    labelled: list[tuple[Any, Any]]
+    with open_text(path, reading) as text:
+        task, entries = entries_of(text, columns, bad)
+        rows: Iterator[tuple[Any, Entry]] = _records(task, entries, bad, unread)
+        if task == Task.QUESTION:
+            labelled = keyed_questions(list(rows), bad)
+        else:
+            label = pair_label if task == Task.PAIR else claim_label
+            labelled = list(bad.kept(lambda row: (row[0], label(row[1])), rows))
+    _report(text.name, task, len(labelled), bad, unread)
+    return task, labelled
+
+
+def _records(
+    task: Task, entries: Iterable[Entry], bad: BadRows, unread: UnreadColumns | None = None
+) -> Iterator[tuple[Problem, Entry]]:
+    def convert(entry: Entry) -> tuple[Problem, Entry]:
+        if task == Task.QUESTION:
+            record: Problem = question_of(row := unpacked(entry), entry.id, entry.source)
+        else:
+            row, record = entry.fields, (pair_of if task == Task.PAIR else claim_of)(entry)
+        if unread:
+            unread.note(row, record)
+        return record, entry
+
+    return bad.kept(convert, entries)
+
+
+def _report(file: str, task: Task, count: int, bad: BadRows, unread: UnreadColumns) -> None:
+    if not count:
+        raise nothing_in(file, task, bad)
+    unread.warn(file)
+    bad.summarise(file, count)
+
+
+def _for_leaderboard(
+    rows: Iterable[tuple[Problem, Entry]], numbered: bool
+) -> Iterator[tuple[Problem, Entry]]:
+    """A leaderboard demands distinct ids, and choices to every question. Skipping rows mends neither."""
+    seen: set[int] = set()
+    for record, entry in rows:
+        if isinstance(record, Claim) or (isinstance(record, Question) and not record.choices):
+            raise error_at(
+                "a leaderboard takes pairs, or questions with choices. Use --format csv or jsonl.",
+                entry.source,
+            )
+        if not numbered and not row_id(entry.fields, ""):
+            raise error_at(
+                "the row has no id, and the leaderboard needs one. "
+                "Pass --id-prefix test_ (or dev_) to number the rows as SciTail does.",
+                entry.source,
+            )
+        if (hashed := xxh3_128_intdigest(record.id.encode(errors="surrogatepass"))) in seen:
+            raise error_at(
+                f"the id {record.id!r:.60} is repeated. The leaderboard takes each id once.", entry.source
+            )
+        seen.add(hashed)
+        yield record, entry
+
+
+def to_record(record: object, default_id: str) -> Problem:
+    """From a record, a mapping, a (premise, hypothesis) tuple or a (question, choices) tuple."""
+    if isinstance(record, Mapping):
+        task = task_of(named_fields(record))
+    elif isinstance(record, tuple | list) and len(record) == 2:
+        task = Task.QUESTION if isinstance(record[1], list | tuple | Mapping) else Task.PAIR
+    elif type(record) in _TASKS:
+        task = _TASKS[type(record)]
+    else:
+        raise InputError(
+            "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
+            f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
+        )
+    return _FROM_RECORD[task](record, default_id, None)

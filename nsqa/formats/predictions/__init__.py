@@ -1,0 +1,1 @@
+"""Writing predictions, and reading them back to be scored."""

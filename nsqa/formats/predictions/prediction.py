@@ -1,0 +1,118 @@
+"""One prediction, from a model's result or from a row of a file."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Self
+
+from pydantic import TypeAdapter, ValidationError
+
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.fields import Fields, error_at, is_blank, tidy
+from nsqa.formats.datasets.gold import GoldRow, to_label
+from nsqa.formats.datasets.keyed_rows import PICK_NAMES
+from nsqa.formats.names import field_name, listed, shown
+from nsqa.formats.settings import faults
+from nsqa.records import Answer, Label, Source, Verdict
+
+_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    picks: tuple[str, ...]
+    """A label, the choices that tie, or an open question's answer. Empty for "don't know"."""
+    probabilities: Mapping[str, float] = field(default_factory=dict)
+    """By label or choice, as far as they are known."""
+    supported: bool | None = None
+    result: Verdict | Answer | None = None
+
+    @classmethod
+    def of(cls, result: Verdict | Answer) -> Self:
+        if isinstance(result, Verdict):
+            return cls((result.label.value,), result.probabilities, None, result)
+        picks = result.best or (() if result.answer is None else (result.answer,))
+        return cls(picks, {one.label: one.probability for one in result.choices}, result.supported, result)
+
+
+def to_prediction(fields: Fields, task: Task, row: GoldRow, source: Source) -> Prediction:
+    """`fields` are a line of predict's JSON, a row of its CSV, or just an id and a pick."""
+    prediction = (_answer if task == Task.QUESTION else _verdict)(fields, row, source)
+    if not prediction.picks and not row.is_open:
+        raise error_at(f"the prediction for {row.id!r:.60} is empty. Give it a label.", source)
+    return prediction
+
+
+def _verdict(fields: Fields, row: GoldRow, source: Source) -> Prediction:
+    pick = _pick(fields, source)
+    if not pick:
+        return Prediction(())
+    given = fields.get("probabilities")
+    chances = _probabilities(
+        given if isinstance(given, Mapping) else fields, [label.value for label in Label], source
+    )
+    return Prediction((to_label(pick, source),), chances, None, _result(Verdict, fields, source))
+
+
+def _answer(fields: Fields, row: GoldRow, source: Source) -> Prediction:
+    pick = _pick(fields, source)
+    picks = () if not pick else (pick,) if row.is_open else tuple(map(str.strip, pick.split(";")))
+    if "" in picks:
+        raise error_at(f"the tie {pick!r:.60} has an empty label. Write it as A;B.", source)
+    supported = _TRUTHS.get(field_name(fields.get("supported")))
+    chances = _choice_probabilities(fields, source)
+    tied = tuple(label for label, chance in chances.items() if chance == max(chances.values()))
+    if len(picks) == 1 and picks[0] in tied:  # JSON names only the first of a tie
+        picks = tied
+    elif given := _probabilities(fields, ["probability"], source):
+        chances = dict.fromkeys(picks, given["probability"])
+    return Prediction(picks, chances, supported, _result(Answer, fields, source))
+
+
+def _pick(fields: Fields, source: Source) -> str:
+    name = next((name for name in PICK_NAMES if name in fields), None)
+    if name is None:
+        raise error_at(f"expected a field `label` or `answer`, but found {listed(fields)}.", source)
+    if is_blank(value := fields[name]):
+        return ""
+    if not isinstance(value, str | int | float):
+        raise error_at(f"the prediction must be one label or text, not {value!r:.60}.", source)
+    return tidy(str(value))
+
+
+def _choice_probabilities(fields: Fields, source: Source) -> dict[str, float]:
+    choices = fields.get("choices")
+    if not isinstance(choices, list):
+        return {}
+    given = {str(one.get("label")): one.get("probability") for one in choices if isinstance(one, Mapping)}
+    return _probabilities(given, list(given), source)
+
+
+def _probabilities(given: Fields, names: list[str], source: Source) -> dict[str, float]:
+    return {name: _probability(given[name], source) for name in names if not is_blank(given.get(name))}
+
+
+def _probability(value: object, source: Source) -> float:
+    """A spreadsheet may save it with a decimal comma, or as a percentage."""
+    text = str(value).strip().replace(",", ".")
+    with suppress(ValueError):
+        if 0 <= (number := float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)) <= 1:
+            return number
+    raise error_at(f"{value!r:.60} is no probability. Give a number from 0 to 1.", source)
+
+
+def _result(kind: type, fields: Fields, source: Source) -> Verdict | Answer | None:
+    """The explanation, where the row is a whole result."""
+    if not (fields.get("sub_facts") and "statement" in fields):
+        return None
+    try:
+        result: Verdict | Answer = _adapter(kind).validate_python({**fields, "id": ""})
+    except ValidationError as error:
+        raise error_at(f"not a result as predict writes it: {shown(faults(error)):.300}", source) from None
+    return result
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,1 @@
+"""The one table reader: rows from delimited text, workbooks, JSON and Parquet."""

@@ -1,0 +1,1 @@
+"""The concept graph: is-a, part-of and synonym links between noun phrases."""

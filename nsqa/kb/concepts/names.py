@@ -1,0 +1,120 @@
+"""Noun phrases as the names of concepts, whatever their number. Invented words are in no dictionary."""
+
+import re
+import tomllib
+from collections.abc import Container
+from pathlib import Path
+from typing import NamedTuple
+
+from nsqa.kb.sources.english import WORDS, is_plural, opening_phrase
+from nsqa.language.words import singular
+
+RULES = tomllib.loads(Path(__file__).with_name("relations.toml").read_text(encoding="utf-8"))
+MOST_WORDS = 5
+
+_VAGUE_OPENERS, _QUALIFIERS, _PRIVATIVES, _ADJECTIVES, _UNCHANGED = (
+    frozenset(RULES[name].split())
+    for name in ("vague_openers", "qualifiers", "privatives", "adjectives", "unchanged_plurals")
+)
+_DETERMINER = re.compile(r"^(?:all (?:of )?(?:the )?|every single |(?:an?|the|every|each|any) )", re.I)
+_ONE = re.compile(r"(?:an?|every|each) ", re.IGNORECASE)
+_NOT_ONE_CONCEPT = re.compile(r"[,;:()?]|\b(?:or|and|but|not|when|because|than|only|is|are)\b")
+_ARTICLES = ("a", "an", "the")
+_PLURAL_ENDINGS = [
+    (re.compile(f"{plural}$"), ending)
+    for plural, ending in [
+        ("(?<=..[^s])s", ""),
+        ("(?:(?<=..[sxzo])|(?<=[cs]h))es", ""),
+        ("(?<=..)ies", "y"),
+        ("(?<=..)ves", "f"),
+        ("(?<=..)ves", "fe"),
+        ("zzes", "z"),
+        ("(?<=...)men", "man"),
+        ("(?<=..[lm])ice", "ouse"),
+        ("(?<=...)ae", "a"),
+        ("(?<=...)i", "us"),
+    ]
+]
+
+
+class ConceptName(NamedTuple):
+    """A name as it was written, in three pieces."""
+
+    before: str
+    head: str
+    after: str
+    plural: bool
+
+    def name(self, known: Container[str] = ()) -> str:
+        """In the singular. "Wibbies" are each a wibby, unless "wibbie" is a `known` noun."""
+        head = self.head
+        if self.plural and head not in WORDS["singulars_in_s"]:
+            guess = singular(head) if head.endswith("s") or is_plural(head) else head
+            head = next((form for form in (*singulars(head), head) if form in known), guess)
+        return f"{self.before} {head} {self.after}".strip()
+
+
+def term(phrase: str, *, plural: bool = False) -> ConceptName | None:
+    """None if the phrase names no one kind. `plural` is what the sentence around it shows."""
+    words = [folded(word) for word in _DETERMINER.sub("", phrase.removesuffix(".")).split()]
+    bare = " ".join(words)
+    if (
+        not 0 < len(words) <= MOST_WORDS
+        or words[0].lower() in _VAGUE_OPENERS
+        or _NOT_ONE_CONCEPT.search(bare)
+    ):
+        return None
+    at = len(opening_phrase(bare)) - 1
+    if any(word in _ARTICLES for word in words[:at]):  # a clause: "Tom thinks a dax"
+        return None
+    plural = is_plural(phrase) or (plural and not words[at].endswith(("ss", "ics")))
+    return ConceptName(
+        " ".join(words[:at]), words[at], " ".join(words[at + 1 :]), plural and not _ONE.match(phrase)
+    )
+
+
+def is_bare_plural(phrase: str) -> bool:
+    """Not "dangerous", "eaten by birds", "making proteins" or "the largest animals"."""
+    words = opening_phrase(phrase)
+    if not words or _DETERMINER.match(phrase):
+        return False
+    first, head = words[0], words[-1]
+    is_verb = first.endswith(("ing", "ed")) and first not in ("living", *_ADJECTIVES) and "-" not in first
+    in_s = head.endswith("s") and not head.endswith(("ous", "ss", "'s")) and len(head) > 3
+    return not is_verb and (in_s or is_plural(head) or head in _UNCHANGED)
+
+
+def singulars(word: str) -> list[str]:
+    """What the word may be the plural of, likeliest first."""
+    forms = [singular(word)] if is_plural(word) else []
+    return forms + [ending.sub(new, word) for ending, new in _PLURAL_ENDINGS if ending.search(word)]
+
+
+def plural(noun: str) -> str:
+    """The regular plural."""
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "z", "ch", "sh")) else f"{noun}s"
+
+
+def broader(name: str, *, has_parents: bool = False) -> str | None:
+    """The concept that a name's own words put above it: "wug" for "small wug" and for "wug with wings".
+
+    A compound with parents of its own is left to them, for a sea lion is no lion.
+    """
+    words = name.split()
+    if len(words) < 2 or not _PRIVATIVES.isdisjoint(words):
+        return None
+    at = len(opening_phrase(name))
+    if at < len(words):
+        return " ".join(words[:at]) if words[at] in _QUALIFIERS and not has_parents else None
+    return " ".join(words[1:]) if words[0] in _ADJECTIVES or not has_parents else None
+
+
+def is_adjective(word: str) -> bool:
+    return word in _ADJECTIVES
+
+
+def folded(word: str) -> str:
+    """Lower case, except where the case is the meaning, as in "CO" and "Co"."""
+    return word.lower() if len(word) > 2 and (word.istitle() or word[1:].islower()) else word

@@ -1,0 +1,1 @@
+"""Finding facts: BM25, FAISS, and the two fused."""

@@ -1,0 +1,130 @@
+"""The little grammar that turns three cells into a fact that reads as English. No model is loaded."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from nsqa.formats.datasets.fields import straight
+from nsqa.records import Fact, Source
+
+KIND_OF = "is a kind of"
+PART_OF = "is part of"
+MADE_OF = "is made of"
+SYNONYM_OF = "is a synonym of"
+
+
+def load_data(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("data").joinpath(f"{name}.toml").read_text("utf-8"))
+
+
+WORDS = {name: frozenset(words.split()) for name, words in load_data("english").items()}
+
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_NOT = re.compile(r"\b(?:not(?! (?:only|just)\b)|never|cannot|neither)\b|n['’]t\b|\bno(?: longer)?$", re.I)
+# Not "NO" (nitric oxide), "No. 5", "no-till", "no more than two" or "not only".
+_NONE = re.compile(
+    r"[Nn]o (?!(?:more|less|fewer) than\b|\d)|no$"
+    r"|(?i:(?:not(?! (?:only|just)\b)|never|none|neither|nothing|nobody|nowhere)(?: |$))"
+)
+_PLURAL_VERBS = {"is": "are", "has": "have", "does": "do"}
+_PENN_TAGS = {"gerund": "VBG", "participle": "VBN"}
+_STEADY = [
+    (re.compile(r"(?:is|are) (?:an? )?(?:kind|type)s? of (?=\S)"), KIND_OF),
+    (re.compile(r"(?:is|are) (?:a )?parts? of (?=\S)"), PART_OF),
+    (re.compile(r"(?:is|are) made (?:up )?of (?=\S)"), MADE_OF),
+]
+
+
+def tidy(text: str) -> str:
+    """Single spaces, straight quotes, and none of the invisible characters that come with pasted text."""
+    return " ".join(_INVISIBLE.sub("", straight(text)).split())
+
+
+def is_negated(subject: str, predicate: str, object_: str) -> bool:
+    """Whether the main clause is denied. Two negations cancel; one deep in an argument does not count."""
+    if f"{predicate} {object_}".isupper():
+        subject, object_ = subject.lower(), object_.lower()
+    if predicate.endswith(("kind of", "means", "defined as")):  # "conserving means not wasting"
+        object_ = ""
+    denials = _NONE.match(subject), _NOT.search(predicate), _NONE.match(object_)
+    return sum(map(bool, denials)) % 2 == 1
+
+
+def make_fact(
+    subject: str, predicate: str, object_: str, source: Source, *, text: str = "", sentence: str = ""
+) -> Fact:
+    text = text or f"{subject} {predicate} {object_}".strip()
+    negated = is_negated(subject, predicate, object_)
+    return Fact(text, subject, predicate, object_, negated, sentence or text, source)
+
+
+def templated_fact(subject: str, predicate: str, object_: str, source: Source, sentence: str = "") -> Fact:
+    """A fact with a predicate of ours: the field keeps its singular form, and the text agrees in number."""
+    verb, _, rest = predicate.partition(" ")
+    if is_plural(subject):
+        verb = _PLURAL_VERBS.get(verb) or base_form(verb) or verb
+    if predicate.endswith("kind of"):
+        object_ = re.sub(r"^an? (?=\S)", "", object_)
+    text = " ".join(filter(None, [subject, verb, rest, object_]))
+    return make_fact(subject, predicate, object_, source, text=text, sentence=sentence)
+
+
+def steady(predicate: str, object_: str) -> tuple[str, str]:
+    """One spelling for each relation of the concept graph, wherever the source cut the phrase."""
+    phrase = f"{predicate} {object_}"
+    for pattern, name in _STEADY:
+        if match := pattern.match(phrase):
+            return name, phrase[match.end() :]
+    verb, _, last = predicate.rpartition(" ")
+    return (
+        (verb, f"{last} {object_}".strip()) if verb and last in ("a", "an", "the") else (predicate, object_)
+    )
+
+
+def opening_phrase(text: str) -> list[str]:
+    """The words before the first preposition or clause: "small cells" of "small cells in the blood"."""
+    words: list[str] = []
+    for word in re.sub(r" ?\(.*?\)", "", text).lower().split():
+        if words and (word in WORDS["prepositions"] or word in ("that", "which", "who", "where", "whose")):
+            break
+        words.append(word.strip(",;:."))
+    return words
+
+
+def is_plural(phrase: str) -> bool:
+    words = opening_phrase(phrase)
+    if not words or words[0] in ("a", "an") or _is_gerund(words[0]):
+        return False
+    head = words[-1]
+    regular = (
+        head.endswith("s") and not head.endswith(("ss", "us", "is", "ics", "'s", "’s")) and len(head) > 3
+    )
+    return head in WORDS["irregular_plurals"] or (regular and head not in WORDS["singulars_in_s"])
+
+
+def base_form(word: str) -> str | None:
+    """The base form: "carry" for "carries". None for a word that is not the -s form of a listed verb."""
+    forms = word[:-1], word[:-2], f"{word[:-3]}y"
+    return next((form for form in forms if form in WORDS["verbs"]), None) if word.endswith("s") else None
+
+
+def is_finite_verb(word: str) -> bool:
+    return word in WORDS["auxiliaries"] or base_form(word) is not None
+
+
+def inflected(phrase: str, form: str | None) -> str:
+    """The phrase with its leading verb, if it has one, as a "gerund", "infinitive" or "participle"."""
+    verb, space, rest = phrase.partition(" ")
+    if form is None or verb not in WORDS["verbs"]:
+        return phrase
+    if form == "infinitive":
+        return f"to {phrase}"
+    from lemminflect import getInflection  # late, because it imports spaCy
+
+    return f"{getInflection(verb, _PENN_TAGS[form])[0]}{space}{rest}"
+
+
+def _is_gerund(word: str) -> bool:
+    forms = word[:-3], f"{word[:-3]}e", word[:-4]
+    return word.endswith("ing") and word != "living" and not WORDS["verbs"].isdisjoint(forms)

@@ -1,0 +1,124 @@
+"""Runs the importers, and sends what has no structure through the decomposer."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from nsqa.errors import InputError
+from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.names import shown
+from nsqa.formats.text import display_name
+from nsqa.kb.sources.discovery import find_files
+from nsqa.kb.sources.english import WORDS
+from nsqa.kb.sources.interface import (
+    MAX_FACT_CHARACTERS,
+    Importer,
+    ImportReport,
+    KnowledgeSource,
+    Row,
+    Skip,
+    SourceFile,
+    SourceSentence,
+)
+from nsqa.records import ClauseType, Fact, SubFact
+from nsqa.runtime.batching import chunks
+
+if TYPE_CHECKING:
+    from nsqa.language.clauses import Decomposer
+
+log = logging.getLogger(__name__)
+
+_BATCH_ROWS = 1024
+_MINOR_WORDS = WORDS["prepositions"] | {"a", "an", "the", "and", "or"}
+
+
+def read_facts(
+    sources: Sequence[KnowledgeSource], decomposer: Decomposer, report: ImportReport
+) -> Iterator[Fact]:
+    """Stream the facts of all sources, in order, duplicates included.
+
+    Every path and format is checked by this call, so that a typo does not end an hour's work.
+    """
+    found = [(source, find_files(source, report)) for source in sources]
+    tables = any(importer.takes_columns for _, files in found for _, importer in files)
+    if any(source.reading.columns is not None for source in sources) and not tables:
+        raise InputError("--columns is for a table of triples or a glossary, and no source is one.")
+    return (fact for source, files in found for fact in _source_facts(source, files, decomposer, report))
+
+
+def _source_facts(
+    source: KnowledgeSource,
+    files: Sequence[tuple[SourceFile, Importer]],
+    decomposer: Decomposer,
+    report: ImportReport,
+) -> Iterator[Fact]:
+    barren: list[tuple[SourceFile, Counter[str]]] = []
+    for file, importer in files:
+        skipped_before, fruitful = report.skipped.copy(), False
+        for outcome in _decomposed(_checked(importer.read(file), file), decomposer):
+            report.rows += 1
+            if isinstance(outcome, Skip):
+                report.skipped[outcome.reason] += 1
+            else:
+                fruitful = True
+                yield from outcome
+        if not fruitful:
+            barren.append((file, report.skipped - skipped_before))
+    if len(barren) == len(files):
+        why = _explain(sum((skipped for _, skipped in barren), Counter()))
+        raise InputError(
+            f"gives no fact, because {why}. Check its content, or name its format with --source-format.",
+            display_name(source.path),
+        )
+    for file, skipped in barren:
+        log.warning("%s gives no fact, because %s.", shown(file.name), _explain(skipped))
+
+
+def _checked(rows: Iterator[Row], file: SourceFile) -> Iterator[Sequence[Fact] | SourceSentence | Skip]:
+    bad = BadRows(skip=file.reading.skip_bad)
+    for row in rows:
+        if isinstance(row, SourceSentence) and len(row.text) > MAX_FACT_CHARACTERS:
+            cause = f"a sentence has {len(row.text):,} characters; the limit is {MAX_FACT_CHARACTERS:,}."
+            row = file.fault(f"{cause} Split it.", row.source.line)
+        if isinstance(row, InputError):
+            bad.add(row)
+            row = Skip("malformed row")
+        yield row
+
+
+def _explain(skipped: Counter[str]) -> str:
+    reasons = "; ".join(f"{reason}: {count}" for reason, count in skipped.most_common())
+    return f"every row was skipped ({reasons})" if skipped else "it holds no row or sentence"
+
+
+def _decomposed(
+    rows: Iterator[Sequence[Fact] | SourceSentence | Skip], decomposer: Decomposer
+) -> Iterator[Sequence[Fact] | Skip]:
+    for batch in chunks(rows, _BATCH_ROWS):
+        texts = [row.text for row in batch if isinstance(row, SourceSentence)]
+        parses = decomposer.decompose(texts) if texts else iter(())  # no text, no parser to load
+        for row in batch:
+            yield _sentence_facts(row, next(parses)) if isinstance(row, SourceSentence) else row
+
+
+def _sentence_facts(sentence: SourceSentence, sub_facts: Sequence[SubFact]) -> Sequence[Fact] | Skip:
+    # Any other text with no clause is kept whole: it may be a sentence that the parser misread.
+    if all(part.clause_type is ClauseType.WHOLE for part in sub_facts) and _is_title(sentence.text):
+        return Skip("heading")
+    return [
+        Fact(
+            part.text, part.subject, part.predicate, part.object, part.negated, sentence.text, sentence.source
+        )
+        for part in sub_facts
+    ]
+
+
+def _is_title(text: str) -> bool:
+    words = text.split()
+    capitalised = not text[0].islower() and all(
+        not word[0].islower() or word in _MINOR_WORDS for word in words
+    )
+    return len(words) == 1 or text.endswith(":") or (capitalised and not text.endswith((".", "!")))

@@ -1,0 +1,95 @@
+"""What an importer is given, and what it gives."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nsqa.errors import InputError
+from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
+from nsqa.formats.text import Text, display_name, open_text
+from nsqa.records import Fact, Source
+
+MAX_FACT_CHARACTERS = 100_000
+"""For a sentence, or one cell of a table."""
+
+
+@dataclass(frozen=True)
+class KnowledgeSource:
+    """A file or folder to import.
+
+    `format` names an importer; without it, each file's signature or ending decides. `name` is what
+    facts cite in place of the path: for a folder, the prefix of its files' names.
+    """
+
+    path: Path
+    format: str | None = None
+    name: str | None = None
+    reading: ReadOptions = DEFAULT_READ_OPTIONS
+
+
+@dataclass
+class ImportReport:
+    """`rows` counts every row, tuple or sentence that was read; `skipped` those that gave no fact."""
+
+    rows: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True, slots=True)
+class SourceSentence:
+    """A row with no structure of its own: the decomposer turns it into facts."""
+
+    text: str
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    """A row that gives no fact. The reason is a short noun phrase, the same for all rows of its kind."""
+
+    reason: str
+
+
+Row = Sequence[Fact] | SourceSentence | Skip | InputError
+"""What became of one row of a file. A malformed row of a user's own is given as its error."""
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """`opened` is standard input that has been looked into, and cannot be opened again."""
+
+    path: Path
+    name: str
+    reading: ReadOptions = DEFAULT_READ_OPTIONS
+    opened: Text | None = None
+
+    def at(self, line: int) -> Source:
+        return Source(self.name, line)
+
+    def fault(self, cause: str, line: int) -> InputError:
+        return InputError(cause, display_name(self.path), line)
+
+    def open(self, *, held: bool = False) -> AbstractContextManager[Text]:
+        return nullcontext(self.opened) if self.opened else open_text(self.path, self.reading, held=held)
+
+
+@dataclass(frozen=True)
+class Importer:
+    """One format.
+
+    `suffixes` are the endings of its files. `signature` recognises a file by its first lines.
+    `members` gives the files to read in a folder that has the format's own layout, and none for
+    any other folder. `require` raises when a library that the format needs is not installed.
+    `holds` is for endings that any program uses: in a folder, it tells the files that are meant.
+    """
+
+    description: str
+    read: Callable[[SourceFile], Iterator[Row]]
+    suffixes: tuple[str, ...]
+    signature: Callable[[Sequence[str]], bool] | None = None
+    members: Callable[[Path], list[Path]] | None = None
+    require: Callable[[], object] | None = None
+    holds: Callable[[SourceFile], bool] | None = None
+    takes_columns: bool = False

@@ -1,0 +1,114 @@
+"""Tables in notes or spreadsheets. The first column names a thing, and the others say something of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from nsqa.errors import InputError
+from nsqa.formats.tables.delimited import Cells
+from nsqa.kb.sources.english import WORDS, is_finite_verb, is_plural, make_fact, templated_fact
+from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
+from nsqa.kb.sources.notes.wrapping import paragraph_sentences
+from nsqa.kb.sources.tuples.delimited import Uncommented, check_cells, filled_width, table_rows
+from nsqa.kb.sources.tuples.glossary import entry_facts, glossary_columns
+from nsqa.kb.sources.tuples.triples import table_triples, triple_columns
+from nsqa.records import Fact, Source
+
+_NO_VALUE = frozenset({"", "-", "–", "—", "?", "n/a", "unknown"})
+_ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row is the header."""
+
+    rows: list[Cells]
+
+
+def table_facts(table: Table, file: SourceFile) -> Iterator[Row]:
+    if not table.rows:
+        return
+    (_, header), *body = table.rows
+    if triple_columns(header):
+        yield from table_triples([row for row in table.rows if any(row[1])], file)
+    elif len(header) == 1 or not body:  # a box around text
+        for line, cells in table.rows:
+            yield from (row for cell in cells if cell for row in _sentences(cell, file.at(line)))
+    else:
+        for line, cells in body:
+            yield from list(_row(header, cells, file.at(line))) or [Skip("table row with no value")]
+
+
+def _row(header: list[str], cells: list[str], source: Source) -> Iterator[Row]:
+    term, definition = glossary_columns(header) or (None, None)
+    key = term if term is not None else int(header[0].lower() in ("#", "no", "no.", "id"))
+    if key >= len(cells) or not cells[key]:
+        return
+    thing = cells[key]
+    for at, (column, cell) in enumerate(zip(header, cells, strict=False)):
+        if at == key or (at == 0 and key) or cell.lower() in _NO_VALUE:
+            continue
+        if at == definition:
+            yield list(entry_facts(thing, cell, source))
+        elif cell.endswith(".") and cell[0].isupper() and thing.lower() in cell.lower():
+            yield from _sentences(cell, source)
+        else:
+            yield [_cell_fact(thing, column, cell.removesuffix("."), source)]
+
+
+def _sentences(cell: str, source: Source) -> Iterator[Row]:
+    for _, text in paragraph_sentences([(source.line, cell)]):
+        yield Skip("question") if text.endswith("?") else SourceSentence(text, source)
+
+
+def _cell_fact(thing: str, column: str, cell: str, source: Source) -> Fact:
+    sentence = f"{thing} | {column}: {cell}"
+    name = column.rstrip("?:")
+    name = " ".join(word.lower() if word.istitle() else word for word in name.split())
+    words = name.split()
+    if not words:
+        return templated_fact(thing, "is", cell, source, sentence)
+    is_verb = is_finite_verb(words[0]) and words[0] not in ("uses", "forms", "needs")
+    if cell.lower() in _ANSWERS:  # "Has fur: no", "Magnetic: yes"
+        said = f"{thing} {name}" if is_verb else f"{thing} {'has' if is_plural(name) else 'is'} {name}"
+        verb, _, rest = said.removeprefix(f"{thing} ").partition(" ")
+        fact = templated_fact(thing, verb, rest, source, sentence)
+        if _ANSWERS[cell.lower()]:
+            return fact
+        return Fact(f"it is not true that {fact.text}", thing, verb, rest, not fact.negated, sentence, source)
+    if is_verb:  # "Eats", "Lives in"
+        return templated_fact(thing, name, cell, source, sentence)
+    if words[-1] in WORDS["prepositions"]:  # "Found in"
+        return templated_fact(thing, f"is {name}", cell, source, sentence)
+    return make_fact(
+        f"the {name} of {thing}", "are" if is_plural(name) else "is", cell, source, sentence=sentence
+    )
+
+
+def _read(file: SourceFile) -> Iterator[Row]:
+    rows: list[Cells] = []
+    with file.open(held=True) as text:
+        for row in table_rows(Uncommented(text), "\t,;|", 2, lambda cells: filled_width(cells) > 1):
+            if isinstance(row, InputError):
+                yield row
+            elif not rows and filled_width(row[1]) < 2:
+                yield Skip("title above the header")
+            elif rows and (fault := _fault(row, filled_width(rows[0][1]), file)):
+                yield fault
+            else:
+                rows.append(row)
+    yield from table_facts(Table(rows), file)
+
+
+def _fault(row: Cells, width: int, file: SourceFile) -> InputError | None:
+    line, cells = row
+    if filled_width(cells) > width:
+        cause = "has more cells than the header. Name the column, or remove the stray separator."
+        return file.fault(cause, line)
+    try:
+        check_cells({f"cell in column {at}": cell for at, cell in enumerate(cells, 1)}, file, line)
+    except InputError as fault:
+        return fault
+    return None
+
+
+IMPORTER = Importer("a spreadsheet with a row for each thing", _read, (".csv", ".tsv", ".xlsx"))

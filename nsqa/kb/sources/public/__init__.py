@@ -1,0 +1,1 @@
+"""Importers for public knowledge sources, each in its own layout."""

@@ -1,0 +1,192 @@
+"""WordNet's database folder: the noun hierarchy, parts, substances, members, synonyms and opposites.
+
+Facts are made of words, and a word has many senses. Chaining over all of them makes a beagle a dog, and a
+dog an unpleasant person. So each word is given to one of its senses, and only that sense has links under
+it. Every chain of facts is then a path between synsets in WordNet.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nsqa.errors import InputError
+from nsqa.formats.text import stream_lines
+from nsqa.kb.sources.english import KIND_OF, MADE_OF, PART_OF, SYNONYM_OF
+from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.records import Fact
+
+_UPWARD = {"@": KIND_OF, "@i": "is an instance of"}
+_SIDEWAYS = {"#p": PART_OF, "#m": "is a member of", "%s": MADE_OF}
+_OTHER_SENSE = "can also mean"
+# Lexicographer files: the top of the hierarchy, animal, body, natural object, phenomenon, plant, substance.
+_NATURE = frozenset({3, 5, 8, 17, 19, 20, 27})
+_NATURE_WEIGHT = 2.0
+_POSITION_MARK = re.compile(r"\((?:a|p|ip)\)$")
+
+
+@dataclass(frozen=True, slots=True)
+class _Synset:
+    line: int
+    topic: int
+    words: tuple[str, ...]
+    pointers: tuple[tuple[str, int, str], ...]  # symbol, offset, and the two words' numbers in hex
+    gloss: str
+
+    def targets(self, symbols: Mapping[str, str]) -> list[tuple[str, int]]:
+        return [(symbols[symbol], offset) for symbol, offset, _ in self.pointers if symbol in symbols]
+
+    @property
+    def sentence(self) -> str:
+        return f"{', '.join(self.words)}: {self.gloss}"
+
+
+def _members(folder: Path) -> list[Path]:
+    for database in (folder, folder / "dict"):
+        if (database / "data.noun").is_file():
+            return [path for name in ("data.noun", "data.adj") if (path := database / name).is_file()]
+    return []
+
+
+def _read(file: SourceFile) -> Iterator[Row]:
+    synsets = _read_synsets(file.path)
+    if file.path.name == "data.adj":
+        return _opposites(synsets, file)
+    return _nouns(synsets, _own_words(synsets, _sense_ranks(file.path.with_name("index.noun"))), file)
+
+
+def _entries(path: Path) -> Iterator[tuple[int, str]]:
+    return ((n, line) for n, line in stream_lines(path) if line and not line.startswith(" "))  # the licence
+
+
+def _read_synsets(path: Path) -> dict[int, _Synset]:
+    synsets = {}
+    for number, line in _entries(path):
+        data, _, gloss = line.partition(" | ")
+        try:
+            offset, topic, _, count, *fields = data.split()
+            end = 2 * int(count, 16)
+            words = tuple(_POSITION_MARK.sub("", word).replace("_", " ") for word in fields[:end:2])
+            starts = range(end + 1, end + 1 + 4 * int(fields[end]), 4)
+            pointers = tuple(
+                (fields[at], int(fields[at + 1]), fields[at + 3])
+                for at in starts
+                if fields[at] in _UPWARD or fields[at] in _SIDEWAYS or fields[at] == "!"
+            )
+            definition = gloss.partition('; "')[0].strip()
+            synsets[int(offset)] = _Synset(number, int(topic), words, pointers, definition)
+        except (ValueError, IndexError):
+            raise InputError(
+                "is not a synset of WordNet's database. Install it again.", path, number
+            ) from None
+    for synset in synsets.values():
+        if any(offset not in synsets for _, offset, _ in synset.pointers):
+            raise InputError("points to a synset that the file lacks. Install it again.", path, synset.line)
+    return synsets
+
+
+def _sense_ranks(index: Path) -> dict[tuple[str, int], int]:
+    """For a word and a synset, 1 if that is the word's most frequent sense, 2 for the next, and so on."""
+    ranks = {}
+    for number, line in _entries(index):
+        try:
+            word, _, count, *fields = line.split()
+            attested, *offsets = map(int, fields[-int(count) - 1 :])
+            for rank, offset in enumerate(offsets, 1):
+                # Senses that were never seen in tagged text stand in no real order.
+                ranks[word.replace("_", " "), offset] = rank if rank <= attested else attested + 2
+        except ValueError:
+            raise InputError("is not a line of WordNet's index. Install it again.", index, number) from None
+    return ranks
+
+
+def _ancestors(offset: int, synsets: Mapping[int, _Synset]) -> set[int]:
+    found, waiting = set(), [offset]
+    while waiting:
+        for _, parent in synsets[waiting.pop()].targets(_UPWARD):
+            if parent not in found:
+                found.add(parent)
+                waiting.append(parent)
+    return found
+
+
+def _own_words(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], int]) -> dict[int, list[str]]:
+    """The words that each synset wins; the first is its name.
+
+    WordNet's first sense makes a plant a factory, an oak a wood and a crane a writer, so a sense also
+    counts for more when it has many kinds below it, or belongs to nature, and less when it is a name.
+    """
+    below: dict[int, int] = defaultdict(int)
+    for offset in synsets:
+        for ancestor in _ancestors(offset, synsets):
+            below[ancestor] += 1
+    best: dict[str, tuple[float, int, str]] = {}
+    for offset, synset in synsets.items():
+        weight = (1 + 0.7 * math.log1p(below[offset])) * (_NATURE_WEIGHT if synset.topic in _NATURE else 1)
+        for word in synset.words:
+            is_name = word[0].isupper()
+            score = weight / ranks.get((word.lower(), offset), len(ranks)) / (2 if is_name else 1)
+            if score > best.get(word.lower(), (0,))[0]:
+                best[word.lower()] = score, offset, word
+    return {
+        offset: [word for word in synset.words if best[word.lower()][1:] == (offset, word)]
+        for offset, synset in synsets.items()
+    }
+
+
+def _named_parents(
+    offset: int, synsets: Mapping[int, _Synset], words: Mapping[int, Sequence[str]]
+) -> list[str]:
+    """A synset that won no word is stepped over, so that the chain through it holds."""
+    names: list[str] = []
+    seen, waiting = {offset}, [offset]
+    while waiting:
+        for _, parent in synsets[waiting.pop(0)].targets(_UPWARD):
+            if parent not in seen:
+                seen.add(parent)
+                names += words[parent][:1]
+                waiting += [] if words[parent] else [parent]
+    return names
+
+
+def _nouns(
+    synsets: Mapping[int, _Synset], words: Mapping[int, Sequence[str]], file: SourceFile
+) -> Iterator[Row]:
+    for offset, synset in synsets.items():
+        own, parents = words[offset], _named_parents(offset, synsets, words)
+        upward = next((predicate for predicate, _ in synset.targets(_UPWARD)), KIND_OF)
+        triples = [(word, upward, parent) for word in own for parent in parents]
+        triples += [(word, SYNONYM_OF, own[0]) for word in own[1:]]
+        triples += [
+            (own[0], predicate, words[target][0])
+            for predicate, target in synset.targets(_SIDEWAYS)
+            if own and words[target]
+        ]
+        if not own and parents:
+            triples.append((synset.words[0], _OTHER_SENSE, f"{upward.removeprefix('is ')} {parents[0]}"))
+        yield _facts(triples, synset, file) or Skip("synset with no link")
+
+
+def _opposites(synsets: Mapping[int, _Synset], file: SourceFile) -> Iterator[Row]:
+    for synset in synsets.values():
+        triples = [
+            (
+                synset.words[int(ends[:2], 16) - 1],
+                "is the opposite of",
+                synsets[to].words[int(ends[2:], 16) - 1],
+            )
+            for symbol, to, ends in synset.pointers
+            if symbol == "!"
+        ]
+        yield _facts(triples, synset, file) or Skip("synset with no link")
+
+
+def _facts(triples: Sequence[tuple[str, str, str]], synset: _Synset, file: SourceFile) -> list[Fact]:
+    source, sentence = file.at(synset.line), synset.sentence
+    # Never negated: "nothing" and "no man's land" are only words here.
+    return [Fact(" ".join(triple), *triple, False, sentence, source) for triple in triples]
+
+
+IMPORTER = Importer("WordNet's database folder", _read, (".noun",), members=_members)

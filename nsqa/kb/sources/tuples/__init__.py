@@ -1,0 +1,1 @@
+"""Importers for a user's own triples and glossaries."""

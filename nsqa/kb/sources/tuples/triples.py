@@ -1,0 +1,183 @@
+"""A user's own triples, as rows of cells or as named fields.
+
+A malformed row is an error: a base that lacks one of its owner's facts gives wrong answers that are hard
+to trace, and the row is quick to mend.
+"""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+from nsqa.errors import InputError
+from nsqa.formats.names import field_name, has, listed
+from nsqa.formats.tables.delimited import Cells
+from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, templated_fact
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
+from nsqa.kb.sources.public import conceptnet, genericskb
+from nsqa.kb.sources.tuples.delimited import (
+    COLUMNS,
+    TableRow,
+    check_cells,
+    filled_width,
+    named_columns,
+    or_fault,
+)
+from nsqa.records import Fact
+
+log = logging.getLogger(__name__)
+
+_SLOTS = {"subject": 0, "predicate": 1, "object": 2}
+_OPENING_ROWS = 20
+_TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+_IDENTIFIER = re.compile(r"[A-Za-z]+(?:_[A-Za-z]+)+|[A-Za-z][a-z]+(?:[A-Z][a-z]*)+|isa")
+_RELATIONS = {
+    name.lower(): template["says"]
+    for name, template in conceptnet.RELATIONS.items()
+    if "says" in template and not template.get("reversed")
+}
+_LOOKALIKES = {"conceptnet": conceptnet.is_short_row, "genericskb": genericskb.is_short_row}
+
+
+def triple_columns(cells: Sequence[str]) -> dict[str, int] | None:
+    """The columns that a row names, if it is a header of triples."""
+    columns = named_columns(cells, COLUMNS["triples"])
+    if columns.keys() >= _SLOTS.keys():
+        return columns
+    # "Thing, Relation, Value": no fact has such a word as its whole predicate.
+    return dict(_SLOTS) if filled_width(cells) == 3 and columns.get("predicate") == 1 else None
+
+
+def table_triples(rows: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
+    rows = iter(rows)
+    first = list(islice(rows, _OPENING_ROWS))
+    opening = [row for row in first if not isinstance(row, InputError)]
+    columns, header = _SLOTS, None
+    start = next((at for at, (_, cells) in enumerate(opening) if sum(map(bool, cells)) >= 3), 0)
+    if opening and (named := triple_columns(opening[start][1])):
+        above = first.index(opening[start])
+        yield from (Skip("title above the header") for _ in range(above))
+        columns, header = named, opening[start][1]
+        del first[: above + 1]
+    else:
+        _refuse_lookalikes(opening, file)
+        _refuse_dataset(opening, file)
+        _check_verbs(opening, file)
+        _refuse_unknown_header(opening, file)
+    width = filled_width(header) if header else len(_SLOTS)
+    for row in chain(first, rows):
+        if isinstance(row, InputError):
+            yield row
+            continue
+        line, cells = row
+        if triple_columns(cells):  # files that were joined repeat their header
+            continue
+        if filled_width(cells) > width or len(cells) <= max(columns[slot] for slot in _SLOTS):
+            yield file.fault(_width_fault(cells, header), line)
+        else:
+            fields = {name: cells[at] for name, at in columns.items() if at < len(cells)}
+            yield from or_fault(partial(triple_rows, fields, file, line))
+
+
+def triple_rows(fields: Mapping[str, str], file: SourceFile, line: int) -> list[Row]:
+    check_cells(fields, file, line)
+    return [[_fact(fields, file, line)]]
+
+
+def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
+    for name, fits in _LOOKALIKES.items():
+        if sum(fits(cells) for _, cells in opening) * 2 > len(opening):
+            raise file.fault(
+                f"has the columns of {name}, not subject, predicate and object. Import it, with tabs between "
+                f"the columns, with --source-format {name}. If these are triples, add a header row.",
+                opening[0][0],
+            )
+
+
+def _refuse_dataset(opening: Sequence[Cells], file: SourceFile) -> None:
+    """A quiz that lies among the notes must not put its wrong choices and false claims into the base."""
+    names = [field_name(cell) for _, cells in opening[:1] for cell in cells]
+    is_asked = has(names, "question") or has(names, "claim")
+    if (is_asked and has(names, "key")) or (has(names, "premise") and has(names, "hypothesis")):
+        raise file.fault(
+            "holds questions, claims or pairs, not facts. Give it to predict or evaluate, and keep it out of "
+            "the base's sources.",
+            opening[0][0],
+        )
+
+
+def _check_verbs(opening: Sequence[Cells], file: SourceFile) -> None:
+    """Under "Animal, Habitat, Diet", the row "owl, forest, mice" has three cells but is no triple.
+
+    Without such capitals it is only a doubt, since the list of verbs is short.
+    """
+    predicates = [cells[1] for _, cells in opening if len(cells) > 2]
+    if len(opening) < 2 or len(predicates) < len(opening) or any(map(_may_be_predicate, predicates)):
+        return
+    line, first = opening[0]
+    cure = (
+        "If each row describes one thing, use --source-format table. "
+        "If they are triples, add the header row subject, predicate, object."
+    )
+    if all(cell[:1].isupper() for cell in first if cell):
+        raise file.fault(f"its second column has no verb, so these are not triples. {cure}", line)
+    doubt = f"the rows are read as triples, though the second column has no known verb. {cure}"
+    log.warning("%s", file.fault(doubt, line))
+
+
+def _refuse_unknown_header(opening: Sequence[Cells], file: SourceFile) -> None:
+    """Above "owls, eat, mice", the row "Animal, Action, Food" is no fact."""
+    rows = [cells for _, cells in opening if len(cells) >= len(_SLOTS)]
+    names = len(rows) > 1 and all(cell[:1].isupper() and len(cell.split()) <= 2 for cell in rows[0][:3])
+    if names and not _IDENTIFIER.fullmatch(rows[0][1]) and all(cells[1][:1].islower() for cells in rows[1:]):
+        raise file.fault(
+            "this looks like a header of unknown names. Name the columns subject, predicate and object, "
+            "in a header row or with --columns.",
+            next(line for line, cells in opening if cells is rows[0]),
+        )
+
+
+def _may_be_predicate(cell: str) -> bool:
+    verbs = WORDS["verbs"] | WORDS["prepositions"]
+    words = cell.lower().split()
+    return bool(_IDENTIFIER.fullmatch(cell)) or any(
+        word in verbs or is_finite_verb(word) or word.endswith("ed") for word in words
+    )
+
+
+def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
+    expected = list(header[: filled_width(header)] if header else _SLOTS)
+    found = filled_width(cells)
+    if found > len(expected):
+        cure = "Remove the stray separator, or quote the cell; further columns need a header row or --columns"
+    elif found == 1:
+        cure = "Add the missing separators; whole sentences go in a .txt file, and a comment starts with #"
+    else:
+        cure = "Add the missing separator (an object may be empty); a comment starts with #"
+    return (
+        f"expected {len(expected)} columns ({listed(expected)}) but found {found}. {cure}. "
+        "If each row describes one thing, use --source-format table."
+    )
+
+
+def _fact(fields: Mapping[str, str], file: SourceFile, line: int) -> Fact:
+    for slot in ("subject", "predicate"):
+        if not fields[slot]:
+            raise file.fault(f"the {slot} is empty. Fill it in, or remove the row.", line)
+    subject, predicate, object_ = (fields[slot] for slot in _SLOTS)
+    sentence = fields.get("sentence") or f"{subject} {predicate} {object_}".strip()
+    if _IDENTIFIER.fullmatch(predicate):  # "is_a", "partOf"
+        words = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", predicate).lower()
+        predicate = _RELATIONS.get(words.replace(" ", ""), words)
+        subject, object_ = subject.replace("_", " "), object_.replace("_", " ")
+        fact = templated_fact(subject, predicate, object_, file.at(line), sentence)
+    else:
+        fact = make_fact(subject, predicate, object_, file.at(line), sentence=sentence)
+    negated = _TRUTH.get(fields.get("negated", "").lower())
+    if negated is None:
+        raise file.fault(f"negated must be true or false, not {fields['negated']!r:.60}.", line)
+    if negated and not fact.negated:
+        return replace(fact, text=f"it is not true that {fact.text}", negated=True)
+    return fact

@@ -1,0 +1,1 @@
+"""A base's folder: its revisions, their facts in SQLite, and every way to change them."""

@@ -1,0 +1,139 @@
+"""Every way in which a base's folder is written. Each starts from the latest revision, under the lock."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
+from nsqa.errors import InputError
+from nsqa.kb.reports import Change
+from nsqa.kb.store.editor import FactEditor, editing
+from nsqa.kb.store.folder import new_revision
+from nsqa.kb.store.indexing import publish
+from nsqa.kb.store.manifest import MANIFEST, Manifest
+from nsqa.kb.store.revision import Revision, open_revision
+from nsqa.language import words
+from nsqa.runtime.progress import progress
+
+if TYPE_CHECKING:
+    from nsqa.kb.sources import ImportReport, KnowledgeSource
+    from nsqa.parsing import Parser
+
+log = logging.getLogger(__name__)
+
+
+def encoder_for(manifest: Manifest, chosen: Encoder | None) -> Encoder:
+    """The user's choice, else the one that made the index, else the default."""
+    if chosen is not None:
+        return chosen
+    try:
+        return make_encoder(manifest.encoder.name)
+    except InputError:
+        return make_encoder(DEFAULT_ENCODER)
+
+
+def staleness(manifest: Manifest, encoder: Encoder) -> str | None:
+    """Why the index cannot be searched with `encoder`, or None if it can."""
+    if manifest.encoder.fingerprint != encoder.fingerprint:
+        fate = "has changed" if manifest.encoder.name == encoder.name else "is gone or was not chosen"
+        return f"its encoder {manifest.encoder.name} {fate}"
+    return "this nsqa splits words differently" if manifest.words != words.FINGERPRINT else None
+
+
+def build(
+    folder: Path,
+    sources: Sequence[KnowledgeSource],
+    encoder: Encoder,
+    parser: str | Parser,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+) -> tuple[Revision, Change]:
+    import_into, report = _importer(sources, parser, workers, scheduler)
+    encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
+    with new_revision(folder) as draft:
+        if (folder / MANIFEST).exists():
+            log.warning("Replacing the base in %s. To extend a base, use `nsqa kb add`.", folder)
+        with editing(draft) as editor:
+            import_into(editor)
+        return _summarised(publish(draft, encoder), editor, report)
+
+
+def edit(
+    folder: Path,
+    chosen: Encoder | None,
+    *,
+    add: Sequence[KnowledgeSource] = (),
+    parser: str | Parser = "spacy",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    remove_sources: Sequence[str] = (),
+    remove_texts: Sequence[str] = (),
+) -> tuple[Revision, Change]:
+    import_into, report = _importer(add, parser, workers, scheduler)
+    with new_revision(folder) as draft:
+        old = open_revision(folder)
+        encoder = encoder_for(old.manifest, chosen)
+        old.store.copy_to(draft)
+        with editing(draft) as editor:
+            for source in remove_sources:
+                editor.remove_source(source)
+            editor.remove_texts(remove_texts)
+            import_into(editor)
+        _announce(folder, old.manifest, encoder)
+        return _summarised(publish(draft, encoder, old), editor, report)
+
+
+def reindex(folder: Path, chosen: Encoder | None) -> tuple[Revision, Encoder]:
+    with new_revision(folder) as draft:
+        old = open_revision(folder)
+        encoder = encoder_for(old.manifest, chosen)
+        if not _announce(folder, old.manifest, encoder):  # another process was quicker
+            return old, encoder
+        old.store.copy_to(draft)
+        return publish(draft, encoder, old), encoder
+
+
+def reindex_copy(folder: Path, old: Revision, encoder: Encoder, target: Path) -> None:
+    log.info("%s cannot be changed, so its new index is kept in the cache.", folder)
+    _announce(folder, old.manifest, encoder)
+    with new_revision(target) as draft:
+        old.store.copy_to(draft)
+        publish(draft, encoder, old)
+
+
+def _announce(folder: Path, manifest: Manifest, encoder: Encoder) -> bool:
+    if reason := staleness(manifest, encoder):
+        log.warning("Re-indexing %s from its facts with %s, because %s.", folder, encoder.name, reason)
+    return bool(reason)
+
+
+def _importer(
+    sources: Sequence[KnowledgeSource], parser: str | Parser, workers: int | None, scheduler: str | None
+) -> tuple[Callable[[FactEditor], None], ImportReport]:
+    """Checks the sources and the parser's name at once, before anything is written."""
+    from nsqa.kb.sources import ImportReport, read_facts
+    from nsqa.kb.store.extraction import Extractor  # opening and searching must not wait for these imports
+
+    extractor, report = Extractor(parser, workers=workers, scheduler=scheduler), ImportReport()
+    facts = read_facts(sources, extractor, report)
+
+    def import_into(editor: FactEditor) -> None:
+        if sources:
+            with closing(extractor), progress("Reading facts", facts, unit="fact") as counted:
+                editor.add(counted)
+
+    return import_into, report
+
+
+def _summarised(revision: Revision, editor: FactEditor, report: ImportReport) -> tuple[Revision, Change]:
+    skipped = dict(report.skipped.most_common())
+    if skipped:
+        reasons = "".join(f"\n{count:>10,}  {reason}" for reason, count in skipped.items())
+        log.info("Read %s rows. Skipped, by reason:%s", f"{report.rows:,}", reasons)
+    counts = editor.added, editor.merged, editor.removed
+    return revision, Change(len(revision.store), *counts, report.rows, skipped)

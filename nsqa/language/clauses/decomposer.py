@@ -1,0 +1,93 @@
+"""Texts into sub-facts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import tee
+
+from nsqa.errors import InputError, choose
+from nsqa.language.clauses.merging import merge_to_cap
+from nsqa.language.clauses.styles import STYLES
+from nsqa.language.clauses.sub_facts import propositions, sub_fact, whole
+from nsqa.language.clauses.wording import Wording
+from nsqa.parsing import Parser, Tree, make_parser, split_sentences
+from nsqa.parsing.sentences import is_shouted, printable
+from nsqa.records import MAX_SUB_FACTS, SubFact
+
+# With this much text for each allowed sub-fact, the merge would undo all that parsing found.
+_CHARACTERS_PER_SUB_FACT = 2000
+
+
+class Decomposer:
+    """Splits statements into sub-facts that each follow from the statement and together cover it.
+
+    `parser` is a `Parser`, or a name as `make_parser` takes it. `max_sub_facts=0` lifts the cap.
+    One decomposer may serve several threads.
+    """
+
+    def __init__(
+        self, parser: str | Parser = "spacy", *, max_sub_facts: int = MAX_SUB_FACTS, style: str = "english"
+    ) -> None:
+        if max_sub_facts < 0:
+            raise InputError(
+                f"the cap on sub-facts cannot be {max_sub_facts}. Give 1 or more, or 0 for no cap."
+            )
+        self._style = choose("style", style, STYLES)
+        self._parser = make_parser(parser) if isinstance(parser, str) else parser
+        self._cap = max_sub_facts
+
+    @property
+    def parser(self) -> Parser:
+        return self._parser
+
+    def decompose(self, texts: Iterable[str]) -> Iterator[tuple[SubFact, ...]]:
+        """At least one sub-fact for each text: lazily, in batches and in order."""
+        if isinstance(texts, str):
+            raise TypeError("decompose takes a list of texts, not one text.")
+        ours, parsers = tee(map(_checked, texts))
+        parsed = self._parser.parse(text for text in parsers if not self._is_too_long(text))
+        for text in ours:
+            yield self._in_parts(text) if self._is_too_long(text) else self._from_trees(text, next(parsed))
+
+    def _is_too_long(self, text: str) -> bool:
+        return 0 < self._cap * _CHARACTERS_PER_SUB_FACT < len(text)
+
+    def _in_parts(self, text: str) -> tuple[SubFact, ...]:
+        """As many even runs of sentences as the cap allows."""
+        spans = split_sentences(text)
+        if not spans:
+            return self._from_trees(text, [])
+        count = min(self._cap, len(spans))
+        edges = [len(spans) * part // count for part in range(count + 1)]
+        shown = printable(text)
+        return tuple(
+            whole(shown, (spans[edges[part]][0], spans[edges[part + 1] - 1][1])) for part in range(count)
+        )
+
+    def _from_trees(self, text: str, trees: Sequence[Tree]) -> tuple[SubFact, ...]:
+        if not trees:  # nothing but control characters
+            return (whole("\ufffd" * len(text), (0, len(text))),)
+        shown = printable(text)
+        if self._style.rewords and is_shouted(shown) and len(shown.lower()) == len(shown):
+            shown = shown.lower()
+        found: dict[str, tuple[SubFact, bool]] = {}
+        for tree in trees:
+            wording = Wording(shown, tree, recase=self._style.rewords)
+            pairs = [
+                (sub_fact(wording, tree, one), one.clause.implied) for one in propositions(tree, self._style)
+            ]
+            for one, implied in pairs or [(whole(shown, (tree.words[0].start, tree.words[-1].end)), False)]:
+                found.setdefault(f"{one.spans}{one.text}", (one, implied))
+        return tuple(self._capped(list(found.values())))
+
+    def _capped(self, found: list[tuple[SubFact, bool]]) -> list[SubFact]:
+        """An implied sub-fact is the first to go, for its words also stand in another."""
+        if not self._cap or len(found) <= self._cap:
+            return [one for one, _ in found]
+        spare = sorted((one for one, implied in found if implied), key=lambda one: one.confidence)
+        folded = set(spare[: len(found) - self._cap])
+        return merge_to_cap([one for one, _ in found if one not in folded], self._cap)
+
+
+def _checked(text: str) -> str:
+    if not text.strip():
+        raise InputError("the text is empty. Give a statement to decompose.")
+    return text

@@ -1,0 +1,1 @@
+"""The rules that find clauses and propositions in a tree."""

@@ -1,0 +1,134 @@
+"""What can be told of a word or an answer without a parse. Words outside the dictionary count as regular."""
+
+import re
+
+from nsqa.language.morphology import finite_tag, noun_lemma, verb_form, verb_lemma
+from nsqa.language.questions import lexicon as lx
+
+_SIBILANT = re.compile(r"(?:s|x|z|ch|sh)$")
+_CONSONANT_Y = re.compile(r"(?<=[^aeiou])y$")
+_SHORT_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][bdgmnpt]")
+_PLURAL = re.compile(r"[a-z]{2,}(?<![sui])s")
+_SUBJECT_PRONOUNS = ("it", "they", "he", "she", "there", "we", "you", "i")
+
+
+def bare_words(text: str) -> list[str]:
+    return [word.strip(".,;:!?\"'()“”").lower() for word in text.split()]
+
+
+def is_known(word: str) -> bool:
+    return word in lx.FUNCTION_WORDS or bool(noun_lemma(word) or verb_form(word, "VB"))
+
+
+def is_plain_verb(word: str) -> bool:
+    return word in lx.TWIN_VERBS or word == "be" or verb_form(word, "VB") == word
+
+
+def is_participle(word: str) -> bool:
+    if verb_form(word, "VB") is None:
+        return word.endswith("ed") and len(word) > 4 and not is_known(word)
+    return word in (verb_form(word, "VBN"), "born") or (word.endswith("ed") and not is_plain_verb(word))
+
+
+def is_gerund(word: str) -> bool:
+    return word.endswith("ing") and verb_form(word, "VBG") == word
+
+
+def is_number(word: str) -> bool:
+    return bool(re.match(r"[-+−~$€£]?\.?\d", word)) or word.partition("-")[0] in lx.NUMBERS
+
+
+def is_plural(word: str) -> bool:
+    if lemma := noun_lemma(word):
+        return lemma != word
+    return word in ("they", "we", "these", "those", "people") or bool(_PLURAL.fullmatch(word))
+
+
+def is_plural_phrase(text: str) -> bool:
+    words = bare_words(text)
+    end = next((at for at, word in enumerate(words) if at and word in lx.PREPOSITIONS | lx.RELATIVES), None)
+    head = words[:end]
+    if not head or head[0] in ("a", "an") or is_gerund(head[0]):
+        return False
+    is_name = text.split()[len(head) - 1][0].isupper() and not is_known(head[-1])
+    return "and" in head or (is_plural(head[-1]) and not is_name and head[-1] not in lx.NAMES)
+
+
+def inflected(verb: str, auxiliary: str) -> str:
+    """The plain verb with the tense and person of "do", "does" or "did"."""
+    if auxiliary == "do":
+        return verb
+    past = auxiliary == "did"
+    if verb in lx.TWIN_VERBS:
+        return lx.TWIN_VERBS[verb][past]
+    if is_plain_verb(verb) and (form := verb_form(verb, "VBD" if past else "VBZ")):
+        return form
+    if _CONSONANT_Y.search(verb):
+        return verb[:-1] + ("ied" if past else "ies")
+    if past:
+        return verb.removesuffix("e") + (verb[-1] if _SHORT_SYLLABLE.fullmatch(verb) else "") + "ed"
+    return verb + ("es" if _SIBILANT.search(verb) else "s")
+
+
+def agreeing(verb: str, *, plural: bool) -> str:
+    """A finite verb for a plural or a singular subject."""
+    for forms in (("is", "are"), ("was", "were")):
+        if verb in forms:
+            return forms[plural]
+    tag = None if verb in lx.MODALS else finite_tag(verb)
+    if tag == ("VBZ" if plural else "VBP"):
+        return verb_form(verb, "VB" if plural else "VBZ") or verb
+    return verb
+
+
+def is_sentence(answer: str) -> bool:
+    """Whether an answer has a subject and a finite verb of its own."""
+    words = bare_words(answer)
+    if len(words) < 2:
+        return False
+    if words[0] in _SUBJECT_PRONOUNS:
+        return True
+    written_as_one = answer[0].isupper() and answer.rstrip("\"'”").endswith((".", "!"))
+    written_as_one = written_as_one and not (is_gerund(words[0]) and words[1] in lx.DETERMINERS)
+    if not written_as_one and words[0] in lx.PREPOSITIONS | lx.CLAUSE_OPENERS | lx.WH_WORDS:
+        return False
+    for at, word in enumerate(words[1:], 1):
+        if word in lx.CLAUSE_OPENERS | lx.WH_WORDS | {"so"} and not written_as_one:
+            return False
+        if words[at - 1] in lx.ARTICLES | lx.PREPOSITIONS | lx.CONJUNCTIONS:
+            continue
+        if word in lx.AUXILIARIES or (written_as_one and _agrees(words[at - 1], word, at == len(words) - 1)):
+            return True
+    return written_as_one and len(words) > 5
+
+
+def _agrees(noun: str, verb: str, last: bool) -> bool:
+    tag = finite_tag(verb)
+    if last and noun_lemma(verb) and verb_form(verb, "VB") not in lx.LIKELY_VERBS:
+        return False
+    return tag == "VBD" or tag == ("VBP" if is_plural(noun) else "VBZ")
+
+
+def uncapitalised(text: str) -> str:
+    """The text as it stands inside a sentence: a name keeps its capital."""
+    first, second = [*text.split(maxsplit=2), "", ""][:2]
+    word = first.lower().strip(",")
+    if first in ("I", "") or first[1:] != first[1:].lower() or word in lx.NAMES:
+        return text
+    common = (word in lx.FUNCTION_WORDS and (second or len(word) > 1)) or word in lx.NUMBERS | lx.COLOURS
+    if common or (len(word) > 2 and is_known(word) and not second[:1].isupper()):
+        return text[0].lower() + text[1:]
+    return text
+
+
+def capitalised(text: str) -> str:
+    first = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first.islower() else text  # "pH" stays
+
+
+def with_do(verb: str) -> tuple[str, str]:
+    """A finite verb as a form of "do" and the plain verb."""
+    tag = finite_tag(verb)
+    if tag is None:
+        return ("does", verb[:-1]) if verb.endswith("s") else ("do", verb)
+    return {"VBZ": "does", "VBP": "do", "VBD": "did"}[tag], verb if tag == "VBP" else verb_lemma(verb)

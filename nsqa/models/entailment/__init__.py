@@ -1,0 +1,1 @@
+"""The cross-encoder that reads a premise and a hypothesis."""

@@ -1,0 +1,184 @@
+"""The cross-encoder in torch, for training and export: an NLI model, a LoRA adapter and a sub-fact head."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, get_peft_model
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from transformers import AutoModelForSequenceClassification
+from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2SelfOutput, DisentangledSelfAttention
+from transformers.utils import logging as transformers_logging
+
+from nsqa.assets.hub import damaged_backbone
+from nsqa.errors import InputError, StorageError
+from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
+from nsqa.models.entailment.thinning import KEPT, OFFSETS, drop_neurons
+from nsqa.records import Label
+
+
+class SubFactHead(nn.Module):
+    """Scores every sub-fact from the one encoder pass, by pooling the tokens under its spans."""
+
+    def __init__(self, state_size: int, token_size: int, vector_size: int) -> None:
+        super().__init__()
+        self.token = nn.Linear(state_size, token_size)
+        self.vector = nn.Linear(2 * token_size + len(Label), vector_size)
+        self.classify = nn.Linear(vector_size, len(Label))
+
+    def forward(self, states: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
+        return self.pooled(self.token(states), span_mask, pair_logits)
+
+    def pooled(self, tokens: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
+        # (batch, sub-facts, tokens, size)
+        tokens = tokens.relu().unsqueeze(1) * span_mask.unsqueeze(-1)
+        mean = tokens.sum(2) / span_mask.sum(2, keepdim=True).clamp(min=1)
+        peak = tokens.amax(2)  # one unsupported word is enough to sink a sub-fact
+        pair = pair_logits.detach().softmax(-1).unsqueeze(1).expand(-1, span_mask.size(1), -1)
+        vectors = nn.functional.gelu(self.vector(torch.cat([mean, peak, pair], -1)))
+        return self.classify(vectors), vectors
+
+
+class CrossEncoderNetwork(nn.Module):
+    """With a bare `Adapter` for config, as an expert has, there is no sub-fact head."""
+
+    def __init__(self, config: Adapter) -> None:
+        super().__init__()
+        backbone = _pretrained(config)
+        classes = {name.lower(): index for index, name in backbone.config.id2label.items()}
+        if set(classes) != set(Label):
+            raise InputError(
+                f"the backbone {config.backbone.name} has the classes {', '.join(classes)}. "
+                f"Choose an NLI model with {', '.join(Label)}, or set new_classifier and a teacher."
+            )
+        self.class_order = [classes[label] for label in Label]
+        for module in backbone.modules():
+            if isinstance(module, DisentangledSelfAttention) and module.relative_attention:
+                module.register_forward_pre_hook(_trim_relative_positions, with_kwargs=True)
+        adapted = [
+            name
+            for name, module in backbone.named_modules()
+            if isinstance(module, nn.Linear)
+            and (layer := re.search(r"\.layer\.(\d+)\.", name))
+            and int(layer[1]) >= config.frozen_layers
+        ]
+        if not adapted:
+            raise InputError(f"frozen_layers = {config.frozen_layers} leaves no layer to train. Lower it.")
+        lora = LoraConfig(r=config.lora_rank, lora_alpha=config.lora_rank, target_modules=adapted)
+        self.backbone: Any = get_peft_model(backbone, lora)
+        if config.new_classifier:
+            backbone.classifier.requires_grad_()
+        self._thinning: dict[str, Tensor] = {}
+        self.head = None
+        if isinstance(config, CrossEncoderConfig):
+            self.head = SubFactHead(2 * backbone.config.hidden_size, config.token_size, config.vector_size)
+        else:
+            for module in [one for one in backbone.modules() if isinstance(one, DebertaV2SelfOutput)][-1:]:
+                module.register_forward_pre_hook(_keep_first_token)
+        self.eval()  # for good: dropout doubles the time of a CPU step, and short LoRA runs do not need it
+
+    def forward(
+        self, tokens: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
+    ) -> tuple[Tensor, ...]:
+        """Pair logits (batch, 3); with a head, also sub-fact logits (batch, sub-facts, 3) and vectors.
+
+        `tokens` holds their ids, or their rows of the token table.
+        """
+        output = self.backbone(
+            **{"inputs_embeds" if tokens.is_floating_point() else "input_ids": tokens},
+            attention_mask=attention_mask,
+            token_type_ids=token_type_ids,
+            output_hidden_states=True,
+        )
+        pair_logits = output.logits[:, self.class_order]
+        if self.head is None:
+            return (pair_logits,)
+        layers = output.hidden_states
+        states = torch.cat([layers[head_layer(len(layers) - 1)], layers[-1]], -1)
+        return pair_logits, *self.head(states, span_mask, pair_logits)
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        """The adapter and the head, under names that do not depend on how peft wraps a model."""
+        return {
+            name.replace("backbone.base_model.model.", "").replace(".default.", "."): parameter
+            for name, parameter in self.named_parameters()
+            if parameter.requires_grad
+        }
+
+    def stored_weights(self) -> dict[str, Tensor]:
+        return self.trained_weights() | self._thinning
+
+    def thin(self, kept: list[Tensor], offsets: Tensor) -> None:
+        """`kept` marks, for each layer, those of its present feed-forward neurons that stay."""
+        drop_neurons(self.backbone, kept, offsets)
+        marks, offsets = torch.cat(kept).cpu(), offsets.cpu()
+        if self._thinning:
+            earlier = self._thinning[KEPT]
+            marks, offsets = earlier.masked_scatter(earlier, marks), offsets + self._thinning[OFFSETS]
+        self._thinning = {KEPT: marks.view(len(kept), -1), OFFSETS: offsets}
+
+    def load_trained_weights(self, file: Path) -> None:
+        try:
+            weights = load_file(file)
+            if KEPT in weights:
+                self.thin(list(weights[KEPT].bool()), weights[OFFSETS].float())
+            with torch.no_grad():
+                for name, parameter in self.trained_weights().items():
+                    parameter.copy_(weights[name])
+        except (OSError, LookupError, ValueError, RuntimeError, SafetensorError) as error:
+            raise StorageError(
+                f"{file} is damaged, or does not fit config.json ({error}). Copy or train the model again."
+            ) from error
+
+    def merge_adapter(self) -> None:
+        self.backbone = self.backbone.merge_and_unload()
+
+
+def merged_network(adapter: Adapter, weights: Path) -> CrossEncoderNetwork:
+    network = CrossEncoderNetwork(adapter)
+    network.load_trained_weights(weights)
+    network.merge_adapter()
+    return network
+
+
+def with_probabilities(outputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    """A network's outputs, with probabilities for logits."""
+    return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
+
+
+def head_layer(layers: int) -> int:
+    """The last layer mostly repeats the pair's verdict, so the head also reads this one, counted from 1."""
+    return 2 * (layers + 1) // 3
+
+
+def _pretrained(config: Adapter) -> Any:
+    transformers_logging.disable_progress_bar()
+    folder = config.backbone.fetch()
+    try:
+        backbone = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        raise damaged_backbone(folder, error) from error
+    if config.new_classifier:
+        *_, (name, last) = (one for one in backbone.named_modules() if isinstance(one[1], nn.Linear))
+        backbone.set_submodule(name, nn.Linear(last.in_features, len(Label)))
+        backbone.config.id2label = dict(enumerate(map(str, Label)))
+    return backbone
+
+
+def _keep_first_token(_: nn.Module, states: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+    """After the last attention, the classifier reads no other."""
+    return tuple(one[:, :1] for one in states)
+
+
+def _trim_relative_positions(
+    attention: DisentangledSelfAttention, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """DeBERTa projects all 512 relative positions in every layer. Those in use give the same result."""
+    table = kwargs["rel_embeddings"]
+    middle = table.size(0) // 2
+    reach = (kwargs["relative_pos"].max() + 1).clamp(max=middle)
+    attention.pos_ebd_size = reach
+    return args, {**kwargs, "rel_embeddings": table[middle - reach : middle + reach]}

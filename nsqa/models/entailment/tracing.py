@@ -1,0 +1,65 @@
+"""Merge a trained adapter into its backbone, and export the result."""
+
+import tomllib
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
+from nsqa.models.entailment.network import merged_network, with_probabilities
+from nsqa.models.entailment.packed import packed
+from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
+from nsqa.runtime.arrays import save_array
+from nsqa.runtime.onnx.export import export_onnx
+from nsqa.runtime.onnx.session import Precision
+
+_CALIBRATION = Path(__file__).with_name("calibration.toml")
+# Measured on these. In a backbone with other words, the calibration pairs can miss much of a channel's range.
+_BEAR_FIXED_RANGES = (
+    "cross-encoder/nli-deberta-v3-xsmall",
+    "cross-encoder/nli-deberta-v3-base",
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+)
+# On any other, these are traced, and give only each activation's mean.
+_EXAMPLES = [
+    SpannedPair.whole(
+        "In spring, the ice on most northern lakes melts at 0 degrees (32 F), and fish rise to feed.",
+        "Ice does not melt.",
+    ),
+    SpannedPair.whole(
+        "Owls, which hunt at night, are birds with large eyes; they eat mice and other small animals.",
+        "Some birds eat animals.",
+    ),
+]
+
+
+class _Probabilities(nn.Module):
+    """The network as it is exported, with probabilities for logits."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        return with_probabilities(self.network(*inputs))
+
+
+def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
+    """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
+    calibrated, pairs = adapter.backbone.name in _BEAR_FIXED_RANGES, _EXAMPLES
+    if calibrated:
+        pairs = [SpannedPair.whole(*pair) for pair in tomllib.loads(_CALIBRATION.read_text("utf-8"))["pairs"]]
+    example = collate(PairTokenizer(adapter.backbone.fetch())(pairs))
+    network = merged_network(adapter, weights)
+    save_array(embeddings, network.backbone.get_input_embeddings().weight.detach().half().numpy())
+    network.backbone.set_input_embeddings(None)
+    example["tokens"] = np.load(embeddings, mmap_mode="r")[example["tokens"]].astype(np.float32)
+    axes = {name: {0: "batch", 1: "length"} for name in example}
+    axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
+    tensors = {name: torch.from_numpy(array) for name, array in example.items()}
+    outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
+    module = _Probabilities(packed(network))
+    export_onnx(module, tensors, axes, outputs, embeddings.parent, precision, calibrated=calibrated)

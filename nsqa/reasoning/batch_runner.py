@@ -1,0 +1,151 @@
+"""Predict a long run of records on all cores, in several processes, or on a cluster."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache, partial
+from importlib.metadata import version
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+from xxhash import xxh3_64_hexdigest
+
+from nsqa.assets.shipped import model_names
+from nsqa.errors import InputError, NsqaError, TooLongError
+from nsqa.formats.datasets.fields import error_at
+from nsqa.formats.datasets.tasks import Problem
+from nsqa.kb.index.lexical import POSTINGS, TERMS, WEIGHTS
+from nsqa.kb.named_bases import locate
+from nsqa.kb.store.facts import FACTS_FILE
+from nsqa.kb.store.manifest import MANIFEST, read_manifest
+from nsqa.reasoning.loading import check_names, load, open_model
+from nsqa.reasoning.reasoner import Reasoner
+from nsqa.records import Answer, Pair, Verdict
+from nsqa.runtime.batching import chunks
+from nsqa.runtime.files import checksum
+from nsqa.runtime.pools import WorkerPool, elsewhere, threads
+from nsqa.runtime.scheduler import taking_turns
+from nsqa.runtime.threads import cores
+
+Results = list[Verdict | Answer | InputError]
+"""One for each record: its result, or why the model cannot read it."""
+
+_PAIRS, _SEARCHES = 256, 64  # to a chunk
+_AT_ONCE = 4  # chunks; with fewer, the models often have nothing to read
+_LOADING = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The arguments of `load`, as names, so that another process can load the same."""
+
+    model: str
+    kb: str
+    aggregator: str | None = None
+    matcher: str | None = None
+    parser: str = "spacy"
+    batch_size: int = 32
+    device: str = "cpu"
+
+    def fingerprint(self) -> str:
+        """Of all that results depend on. A copy of the model or the base, in any place, has the same."""
+        check_names(self.aggregator, self.matcher, self.parser)  # before the starter base is built
+        path = open_model(self.model).path
+        files = sorted(path.rglob("*")) if path.is_dir() else [path]
+        weights = [checksum(file) for file in files if file.is_file() and _is_read(file, path)]
+        facts = None
+        if self.kb != "none":
+            manifest = read_manifest(locate(self.kb))
+            # A named base is built on each machine, and only its word index is the same on all.
+            same = (FACTS_FILE,) if self._kb_is_folder() else (TERMS, POSTINGS, WEIGHTS)
+            facts = [manifest.checksums.get(name) for name in same], manifest.encoder.fingerprint
+        parts = version("nsqa"), weights, facts, self.aggregator, self.matcher, self.parser, self.device
+        return xxh3_64_hexdigest(ascii(parts).encode())
+
+    def anchored(self) -> "Setup":
+        """With absolute paths: a worker has a working folder of its own."""
+        model = self.model if self.model in model_names() else str(Path(self.model).expanduser().absolute())
+        return replace(
+            self, model=model, kb=str(Path(self.kb).absolute()) if self._kb_is_folder() else self.kb
+        )
+
+    def _kb_is_folder(self) -> bool:
+        return self.kb != "none" and os.path.exists(Path(self.kb, MANIFEST))  # noqa: PTH110  # never raises
+
+
+def _is_read(file: Path, model: Path) -> bool:
+    return file == model or file.name.endswith((".safetensors", ".th", "config.json"))
+
+
+class BatchRunner:
+    """Its chunks are the same wherever they are solved and whenever a run began, and so are its results."""
+
+    def __init__(self, pool: WorkerPool, work: Callable[[list[Problem]], Results]) -> None:
+        self._pool, self._work = pool, work
+
+    def predict(self, records: Iterable[Problem]) -> Iterator[Verdict | Answer]:
+        for result in chain.from_iterable(results for _, results in self.solved(records)):
+            if isinstance(result, InputError):
+                raise result
+            yield result
+
+    def solved(self, records: Iterable[Problem]) -> Iterator[tuple[list[Problem], Results]]:
+        """Chunk by chunk, in order."""
+        waiting: list[list[Problem]] = []
+
+        def chunked() -> Iterator[list[Problem]]:
+            for kind, run in groupby(records, type):
+                for chunk in chunks(run, _PAIRS if kind is Pair else _SEARCHES):
+                    waiting.append(chunk)
+                    yield chunk
+
+        return ((waiting.pop(0), results) for results in self._pool.map(self._work, chunked()))
+
+
+@contextmanager
+def open_predictor(
+    model: str, kb: str, *, workers: int | None = None, scheduler: str | None = None, **parts: Any
+) -> Iterator[BatchRunner]:
+    """`parts` are the other fields of `Setup`."""
+    setup = Setup(model, kb, **parts)
+    if pool := elsewhere(workers, scheduler):
+        work = partial(_solve_elsewhere, setup.anchored(), setup.fingerprint())
+        with pool as opened:
+            yield BatchRunner(opened, work)
+        return
+    work = partial(_solve, load(**asdict(setup)))
+    with (
+        threadpool_limits(1, user_api="blas"),  # beside the models' threads, its own would only spin
+        taking_turns(work) as in_turn,
+        threads(_AT_ONCE if cores() > 1 else 1) as opened,
+    ):
+        yield BatchRunner(opened, in_turn if cores() > 1 else work)
+
+
+def _solve(reasoner: Reasoner, chunk: list[Problem]) -> Results:
+    try:
+        return list(reasoner.predict(chunk))
+    except TooLongError as error:
+        if middle := len(chunk) // 2:
+            return _solve(reasoner, chunk[:middle]) + _solve(reasoner, chunk[middle:])
+        return [error_at(error.cause, chunk[0].source)]
+
+
+def _solve_elsewhere(setup: Setup, fingerprint: str, chunk: list[Problem]) -> Results:
+    with _LOADING:
+        reasoner = _loaded(setup, fingerprint)
+    return _solve(reasoner, chunk)
+
+
+@lru_cache(maxsize=1)
+def _loaded(setup: Setup, fingerprint: str) -> Reasoner:
+    try:
+        if setup.fingerprint() != fingerprint:
+            raise NsqaError(f"{setup.model} or {setup.kb} is not the same as here. Copy it there again.")
+        return load(**asdict(setup))
+    except NsqaError as error:
+        raise NsqaError(f"on a worker: {error}") from None

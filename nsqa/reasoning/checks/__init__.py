@@ -1,0 +1,1 @@
+"""The symbolic checks on a cross-encoder's verdicts."""

@@ -1,0 +1,1 @@
+"""Ways to reach a statement from stored facts."""

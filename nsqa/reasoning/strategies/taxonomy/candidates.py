@@ -1,0 +1,179 @@
+"""Nouns of a premise that are kin to a noun of the hypothesis, and the premise with those put in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nsqa.kb.concepts.names import is_adjective, plural
+from nsqa.kb.concepts.taxonomy import ConceptMention, Taxonomy, indefinite
+from nsqa.kb.sources.english import opening_phrase
+from nsqa.language.morphology import is_known, noun_plural
+from nsqa.language.words import content_words
+from nsqa.parsing import Parser, Tree, Word
+from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, polarities
+from nsqa.records import Span
+
+_MOST_NEW_WORDS = 2  # in the hypothesis, beside those swapped
+_NOMINAL = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
+_ARTICLE = re.compile(r"\b[Aa]n? $")
+_LAST_WORD = re.compile(r"[\w-]+$")
+
+
+@dataclass(frozen=True, slots=True)
+class Kinship:
+    """A concept that only the premise has, and one that only the hypothesis has."""
+
+    old: ConceptMention
+    new: ConceptMention
+    rises: int
+    """The number of is-a links from `old` up to `new`; 0 if there is no such path."""
+    falls: int
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedMention:
+    """A mention in its parse."""
+
+    mention: ConceptMention
+    text: str
+    tree: Tree
+    head: Word
+    polarity: Polarity
+
+    @property
+    def is_plural(self) -> bool:
+        return self.head.tag in ("NNS", "NNPS")
+
+    @property
+    def is_bare_singular(self) -> bool:
+        """As a name or a substance is."""
+        return not self.is_plural and not self.tree.child(self.head, "det", "nmod:poss", "nummod")
+
+    def dependents(self, *relations: str) -> list[Word]:
+        return self.tree.children(self.head, *relations)
+
+
+def kinships(premise: str, hypothesis: str, taxonomy: Taxonomy) -> list[Kinship]:
+    """Found from the words alone. There are none where the texts differ in much else."""
+    had, wanted = content_words(premise), content_words(hypothesis)
+    missing = set(wanted) - set(had)
+    news = (
+        [one for one in _mentions(hypothesis, taxonomy) if missing & _words(hypothesis, one)]
+        if missing
+        else []
+    )
+    if not news:
+        return []
+    spare = {word for word in had if had.count(word) > wanted.count(word)}
+    olds = [one for one in _mentions(premise, taxonomy) if spare & _words(premise, one)]
+    above = {concept: taxonomy.distances(concept) for concept in {one.concept for one in (*olds, *news)}}
+    found = [
+        Kinship(old, new, above[old.concept].get(new.concept, 0), above[new.concept].get(old.concept, 0))
+        for new in news
+        for old in olds
+        if new.concept in above[old.concept] or old.concept in above[new.concept]
+    ]
+    missing.difference_update(*(_words(hypothesis, one.new) for one in found))
+    return found if len(missing) <= max(_MOST_NEW_WORDS, len(wanted) // 3) else []
+
+
+def _words(text: str, mention: ConceptMention) -> set[str]:
+    return set(content_words(text[slice(*mention.span)]))
+
+
+def _mentions(text: str, taxonomy: Taxonomy) -> Iterator[ConceptMention]:
+    """With each reading of a phrase, and with the "wug" of "small wug" and of "wug with wings"."""
+    for mention in taxonomy.mentions(text):
+        start, end = mention.span
+        words = [found.span() for found in re.compile(r"\S+").finditer(text, start, end)]
+        core = words[: len(opening_phrase(text[start:end]))]
+        spans = [mention.span, (start, core[-1][1])]
+        while len(core) > 1 and is_adjective(text[slice(*core.pop(0))].lower()):
+            spans.append((core[0][0], core[-1][1]))
+        if len(words) > 2 and spans[1] != spans[0]:
+            spans.append(words[-1])
+        for span in dict.fromkeys(spans):
+            yield from (ConceptMention(span, concept) for concept in taxonomy.concepts(text[slice(*span)]))
+
+
+def parsed_nouns(
+    texts: Sequence[tuple[str, set[ConceptMention]]], parser: Parser
+) -> list[dict[ConceptMention, ParsedMention]]:
+    """For each text, those of its mentions that are nouns."""
+    masked = [_with_stand_ins(text, mentions) for text, mentions in texts]
+    found: list[dict[ConceptMention, ParsedMention]] = []
+    for (text, mentions), trees in zip(texts, parser.parse(masked), strict=True):
+        found.append({})
+        for tree in trees:
+            directions = polarities(tree)
+            for mention in mentions:
+                end = _head_span(text, mention)[1]
+                inside = [word for word in tree.words if mention.span[0] <= word.start < end]
+                head = inside[-1] if inside else None
+                if head and not head.is_a("compound", "amod") and (head.is_noun or head.is_a(*_NOMINAL)):
+                    words = text[slice(*mention.span)]
+                    found[-1][mention] = ParsedMention(mention, words, tree, head, directions[head.index])
+    return found
+
+
+def _head_span(text: str, mention: ConceptMention) -> Span:
+    words = [found.span() for found in re.compile(r"\S+").finditer(text, *mention.span)]
+    return words[len(opening_phrase(text[slice(*mention.span)])) - 1]
+
+
+def _with_stand_ins(text: str, mentions: set[ConceptMention]) -> str:
+    """The parser misreads sentences with invented nouns, so a common noun takes each one's place."""
+    for mention in sorted(mentions, key=lambda one: (one.span, one.concept)):
+        start, end = _head_span(text, mention)
+        word = text[start:end]
+        is_plural = word.lower() not in mention.concept.lower().split()
+        if len(word) >= 3 + is_plural and not is_known(word.lower()) and word.isalpha():
+            stand_in = "dogs" if is_plural else "dog"
+            stand_in = stand_in.capitalize() if word[0].isupper() else stand_in
+            text = text[:start] + stand_in.rjust(len(word)) + text[end:]  # the offsets must hold
+    return text
+
+
+def rewritten(premise: str, swaps: Sequence[tuple[ParsedMention, ParsedMention]]) -> str:
+    """The premise with each old noun replaced by the new one, in the old one's number."""
+    for old, new in sorted(swaps, key=lambda swap: swap[0].mention.span, reverse=True):
+        start, end = old.mention.span
+        before, words = premise[:start], _in_number(new, old)
+        if old.polarity == Polarity.DOWN:  # what holds of no tree holds of no tall oak
+            narrowing = [word for word in new.dependents("amod") if word.start < new.mention.span[0]]
+            said = {word.lower for word in old.tree.words}
+            words = " ".join([*(w.lower for w in narrowing if w.lower not in said and w.tag == "JJ"), words])
+        if (count := _count(old, new)) is not None:  # models take "two birds" to rule out "a bird"
+            start, before, words = count, before[:count], indefinite(new.text)
+        elif article := _ARTICLE.search(before):
+            start, before = article.start(), before[: article.start()]
+            words = words if new.is_bare_singular else indefinite(words)
+        elif old.is_bare_singular and new.dependents("det") and not old.dependents("amod", "compound"):
+            words = indefinite(words)
+        if premise[start].isupper() and not before.rstrip(" \"“'").rstrip()[-1:].isalnum():
+            words = words[0].upper() + words[1:]
+        premise = before + words + premise[end:]
+    return premise
+
+
+def _count(old: ParsedMention, new: ParsedMention) -> int | None:
+    """Where the numeral of an object such as "two parrots" starts, if the hypothesis has "a bird"."""
+    before = [word for word in old.dependents() if word.start < old.mention.span[0] and not word.is_a("case")]
+    is_counted = len(before) == 1 and before[0].is_a("nummod") and not old.tree.children(before[0])
+    is_one = any(word.lower in ("a", "an") for word in new.dependents("det"))
+    return before[0].start if is_counted and is_one and old.polarity == Polarity.UP else None
+
+
+def _in_number(new: ParsedMention, old: ParsedMention) -> str:
+    if new.is_plural == old.is_plural or new.is_bare_singular:
+        opens = new.head.index == 0 or new.mention.span[0] <= new.tree.words[0].start
+        is_name = new.is_bare_singular and not is_known(new.text.lower())
+        return (
+            new.text[0].lower() + new.text[1:]
+            if opens and new.text[1:].islower() and not is_name
+            else new.text
+        )
+    if new.is_plural:
+        return new.mention.concept
+    head, of, rest = new.mention.concept.partition(" of ")
+    return _LAST_WORD.sub(lambda word: noun_plural(word[0]) or plural(word[0]), head) + of + rest

@@ -1,0 +1,119 @@
+"""Which noun of a premise stands for which of the hypothesis, and whether the sentence allows the swap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nsqa.kb.concepts.taxonomy import Taxonomy
+from nsqa.language.words import content_words
+from nsqa.parsing import Parser
+from nsqa.reasoning.strategies.taxonomy.candidates import Kinship, ParsedMention, kinships, parsed_nouns
+from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
+from nsqa.records import overlap
+
+_MOST_UNSHARED = 7  # words that only one of the two sentences has
+_NEIGHBOURS = 3  # words on each side
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    old: ParsedMention
+    new: ParsedMention
+    kinship: Kinship
+
+    @property
+    def rises(self) -> bool:
+        """Whether the path that counts leads from the premise's concept up to the hypothesis's."""
+        return bool(self.kinship.rises) and not (self.kinship.falls and self.old.polarity == Polarity.DOWN)
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        """The lower concept and the higher."""
+        old, new = self.old.mention.concept, self.new.mention.concept
+        return (old, new) if self.rises else (new, old)
+
+    @property
+    def is_licensed(self) -> bool:
+        old, new = self.old, self.new
+        if self.kinship.rises and self.kinship.falls:
+            return True  # two names of one thing
+        if Polarity.NEITHER in (old.polarity, new.polarity):
+            return False
+        if self.rises:  # "Zorp glows" and "Iron rusts" each give one case of their kind
+            is_case = old.is_bare_singular and is_generic(old.tree, old.head) and bool(new.dependents("det"))
+            return old.polarity == Polarity.UP or (is_case and _determiners(new) <= {"a", "an", "some"})
+        # "No tall tree" says nothing of every oak.
+        said = {word.lower for word in new.tree.words}
+        limits = [word for word in old.dependents("amod", "compound") if word.start < old.mention.span[0]]
+        return old.polarity == Polarity.DOWN and all(word.lower in said for word in limits)
+
+    @property
+    def fit(self) -> int:
+        """How alike the two places are."""
+        old, new = self.old, self.new
+        shared = sum(len(ours & theirs) for ours, theirs in zip(_around(old), _around(new), strict=True))
+        return shared + 2 * (old.head.relation == new.head.relation)
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether the nouns do the same job. A long sentence is likely to hold some kin by chance."""
+        old, new = self.old, self.new
+        governors = [set(content_words(noun.tree.words[noun.head.head].text)) for noun in (old, new)]
+        words = [set(content_words(" ".join(word.text for word in noun.tree.words))) for noun in (old, new)]
+        return governors[0] == governors[1] or (self.fit > 0 and len(words[0] ^ words[1]) <= _MOST_UNSHARED)
+
+
+def find_swaps(pairs: Sequence[tuple[str, str]], taxonomy: Taxonomy, parser: Parser) -> dict[int, list[Swap]]:
+    """By the pair's index. Only pairs that an is-a path joins are parsed."""
+    related = {at: found for at, pair in enumerate(pairs) if (found := kinships(*pair, taxonomy))}
+    if not related:
+        return {}
+    olds = parsed_nouns([(pairs[at][0], {one.old for one in found}) for at, found in related.items()], parser)
+    news = parsed_nouns([(pairs[at][1], {one.new for one in found}) for at, found in related.items()], parser)
+    return {
+        at: _chosen(
+            [Swap(old[one.old], new[one.new], one) for one in found if one.old in old and one.new in new]
+        )
+        for (at, found), old, new in zip(related.items(), olds, news, strict=True)
+    }
+
+
+def _chosen(swaps: Sequence[Swap]) -> list[Swap]:
+    """For each new noun the old one in the likest place; among equals, by the shortest path."""
+    chosen: list[Swap] = []
+    for swap in sorted(
+        swaps,
+        key=lambda one: (
+            -one.fit,
+            not one.is_licensed,
+            -len(one.new.text),
+            one.kinship.rises or one.kinship.falls,
+        ),
+    ):
+        # Or "She keeps a macaw" would support "A parrot is a bird".
+        is_definition = _is_predicate(swap.new) and not _is_predicate(swap.old)
+        olds, news = [one.old.mention.span for one in chosen], [one.new.mention.span for one in chosen]
+        if not (
+            is_definition or overlap([swap.old.mention.span], olds) or overlap([swap.new.mention.span], news)
+        ):
+            chosen.append(swap)
+    return chosen
+
+
+def _is_predicate(noun: ParsedMention) -> bool:
+    """As in "is a bird", "is a kind of bird" and "Polly, a bird"."""
+    head = noun.head
+    if head.is_a("nmod") and [case.lower for case in noun.dependents("case")] == ["of"]:
+        head = noun.tree.words[head.head]
+    return head.is_a("appos") or (bool(noun.tree.child(head, "cop")) and not noun.tree.child(head, "case"))
+
+
+def _determiners(noun: ParsedMention) -> set[str]:
+    return {word.lower for word in noun.dependents("det")}
+
+
+def _around(noun: ParsedMention) -> tuple[set[str], set[str]]:
+    """The stems of the nearest words before the noun, and after it."""
+    start, end = noun.mention.span
+    before = " ".join(word.text for word in noun.tree.words if word.start < start)
+    after = " ".join(word.text for word in noun.tree.words if word.start >= end)
+    return set(content_words(before)[-_NEIGHBOURS:]), set(content_words(after)[:_NEIGHBOURS])

@@ -1,0 +1,89 @@
+"""A proof as networkx node-link data, made without networkx."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from itertools import groupby
+from typing import Any
+
+RecordData = Mapping[str, Any]
+"""A record as plain data."""
+
+
+class NodeKind(StrEnum):
+    STATEMENT = "statement"
+    SUB_FACT = "sub-fact"
+    STEP = "step"
+    FACT = "fact"
+    PREMISE = "premise"
+
+
+class EdgeRelation(StrEnum):
+    """How an edge's target bears on its source."""
+
+    SUPPORTS = "supports"
+    CONTRADICTS = "contradicts"
+    NEUTRAL = "neutral"
+
+
+_UNSUPPORTED = {"contradicted": EdgeRelation.CONTRADICTS, "none": EdgeRelation.NEUTRAL}
+
+
+def relation_of(sub_fact: RecordData) -> EdgeRelation:
+    return _UNSUPPORTED.get(sub_fact["support"], EdgeRelation.SUPPORTS)
+
+
+def proof_data(statement: str, sub_facts: Sequence[RecordData]) -> dict[str, Any]:
+    """The graph whose edges lead from `statement`, through its sub-facts, to their evidence."""
+    draft = _Draft()
+    if statement or sub_facts:
+        root = draft.node(NodeKind.STATEMENT, statement)
+        for row in sub_facts:
+            _add_sub_fact(draft, root, row)
+    edges = [edge for targets in draft.edges.values() for edge in targets.values()]
+    return {"directed": True, "multigraph": False, "graph": {}, "nodes": draft.nodes, "edges": edges}
+
+
+class _Draft:
+    def __init__(self) -> None:
+        self.nodes: list[dict[str, Any]] = []
+        self.edges: dict[str, dict[str, dict[str, Any]]] = {}
+        self._counts: Counter[NodeKind] = Counter()
+        self._leaves: dict[tuple[Any, ...], str] = {}
+
+    def node(self, kind: NodeKind, text: str, **attributes: Any) -> str:
+        self._counts[kind] += 1
+        name = kind.value if kind == NodeKind.STATEMENT else f"{kind}-{self._counts[kind]}"
+        self.nodes.append({"id": name, "kind": kind.value, "text": text, **attributes})
+        self.edges[name] = {}
+        return name
+
+    def leaf(self, evidence: RecordData) -> str:
+        text, source = evidence["text"], evidence["source"]
+        key = (text, source["file"], source["line"]) if source else (text,)
+        if key not in self._leaves:
+            self._leaves[key] = (
+                self.node(NodeKind.FACT, text, source=dict(source))
+                if source
+                else self.node(NodeKind.PREMISE, text)
+            )
+        return self._leaves[key]
+
+    def edge(self, conclusion: str, ground: str, relation: EdgeRelation, **attributes: Any) -> None:
+        edge = {"source": conclusion, "target": ground, "relation": relation.value, **attributes}
+        self.edges[conclusion].setdefault(ground, edge)
+
+
+def _add_sub_fact(draft: _Draft, root: str, row: RecordData) -> None:
+    support, relation = str(row["support"]), relation_of(row)
+    note = {"note": row["note"]} if row.get("note") else {}
+    part = draft.node(NodeKind.SUB_FACT, row["text"], support=support, score=row["scores"]["neural"], **note)
+    draft.edge(root, part, relation)
+    for step, cited in groupby(row["evidence"], lambda evidence: evidence.get("step")):
+        parent, bearing = part, relation
+        if step:
+            # The step bears on the sub-fact one way or the other; its own facts always support it.
+            parent, bearing = draft.node(NodeKind.STEP, step), EdgeRelation.SUPPORTS
+            draft.edge(part, parent, relation)
+        for evidence in cited:
+            draft.edge(parent, draft.leaf(evidence), bearing, score=evidence["score"])

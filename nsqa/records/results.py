@@ -1,0 +1,115 @@
+"""What a Reasoner gives back: verdicts and answers, with their evidence."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from nsqa.records.facts import SubFact
+from nsqa.records.problems import Choice
+from nsqa.records.proof import proof_data
+from nsqa.records.text import Record, Source
+
+if TYPE_CHECKING:
+    from nsqa.render.proofs.graph import Proof
+
+
+class Label(StrEnum):
+    """The three classes, in the order of every probability array."""
+
+    ENTAILMENT = "entailment"
+    NEUTRAL = "neutral"
+    CONTRADICTION = "contradiction"
+
+
+class Support(StrEnum):
+    """What backs a sub-fact."""
+
+    BOTH = "both"
+    PREMISE = "premise"
+    KNOWLEDGE = "knowledge"
+    NONE = "none"
+    CONTRADICTED = "contradicted"
+
+
+@dataclass(frozen=True, slots=True)
+class Scores(Record):
+    neural: float
+    matcher: float
+    lookup: float
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence(Record):
+    """A stored fact, or a sentence of the premise (which has no source)."""
+
+    text: str
+    score: float
+    source: Source | None
+    step: str | None = None
+    """What it shows together with its neighbours of the same `step`, such as the two ends of an is-a path."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredSubFact(SubFact):
+    scores: Scores
+    support: Support
+    evidence: tuple[Evidence, ...]
+    note: str | None = None
+    """Why a symbolic check settled it, if one did."""
+
+
+@dataclass(frozen=True, slots=True)
+class Explained(Record):
+    """A result, with the statement that it rests on."""
+
+    id: str
+    statement: str
+    sub_facts: tuple[ScoredSubFact, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        data = asdict(self)
+        rows = data.pop("sub_facts")
+        return data | {"sub_facts": rows, "proof": proof_data(self.statement, rows)}
+
+    @property
+    def proof(self) -> "Proof":
+        from nsqa.render.proofs.graph import Proof  # imports networkx
+
+        return Proof.of(self.statement, [row.to_dict() for row in self.sub_facts])
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict(Explained):
+    label: Label
+    probabilities: dict[str, float]
+
+    def _repr_html_(self) -> str:
+        from nsqa.render.pages.notebook import verdict_html  # imports jinja2 and networkx
+
+        return verdict_html(asdict(self))
+
+
+@dataclass(frozen=True, slots=True)
+class ScoredChoice(Choice):
+    probability: float
+    evidence: tuple[Evidence, ...]
+    """The stored facts that were read for this choice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Explained):
+    answer: str | None
+    """A choice's label, the first of a tie. Without choices: "yes", "no", a text, or None if unknown."""
+    supported: bool
+    choices: tuple[ScoredChoice, ...]
+
+    @property
+    def best(self) -> tuple[str, ...]:
+        """The labels of the choices that tie for first place."""
+        top = max((choice.probability for choice in self.choices), default=0)
+        return tuple(choice.label for choice in self.choices if choice.probability == top)
+
+    def _repr_html_(self) -> str:
+        from nsqa.render.pages.notebook import answer_html
+
+        return answer_html(asdict(self), self.best)

@@ -1,0 +1,54 @@
+"""One example with its explanation: highlighted sub-facts, evidence, and the proof as a picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nsqa.records.proof import EdgeRelation, RecordData, relation_of
+from nsqa.render.pages.highlights import Piece, clipped, highlighted
+from nsqa.render.pages.templating import render
+from nsqa.render.proofs.graph import Proof
+from nsqa.render.proofs.outline import SUPPORT_WORDS, outline
+
+# A subject that several sub-facts share keeps the tone of the best of them, so the doubtful words stand out.
+_WORST_FIRST = (EdgeRelation.CONTRADICTS, EdgeRelation.NEUTRAL, EdgeRelation.SUPPORTS)
+
+
+@dataclass(frozen=True, slots=True)
+class ExampleView:
+    """What is known of an example. A leaderboard's files give little more than the key and the picks."""
+
+    premise: str = ""
+    question: str = ""
+    statement: str = ""
+    choices: Sequence[RecordData] = ()
+    """Each with `label` and `text`, and perhaps `probability` and `evidence`."""
+    key: str | None = None
+    picks: Sequence[str] = ()
+    probabilities: RecordData | None = None
+    """A verdict's, by label."""
+    sub_facts: Sequence[RecordData] = ()
+
+
+def example_html(example: ExampleView) -> str:
+    rows = sorted(example.sub_facts, key=lambda row: _WORST_FIRST.index(relation_of(row)))
+    return render(
+        "example.html",
+        example=example,
+        premise=highlighted(example.premise, _cited(example.premise, rows)),
+        statement=_marked(example.statement, rows),
+        sub_facts=[(row, relation_of(row), _marked(example.statement, [row])) for row in example.sub_facts],
+        proof=outline(Proof.of(example.statement, example.sub_facts)) if rows else [],
+        support_words=SUPPORT_WORDS,
+        clipped=clipped,
+    )
+
+
+def _marked(statement: str, rows: Sequence[RecordData]) -> list[Piece]:
+    return highlighted(statement, ((span, relation_of(row)) for row in rows for span in row["spans"]))
+
+
+def _cited(premise: str, rows: Sequence[RecordData]) -> Iterator[tuple[Sequence[int], str]]:
+    for row in reversed(rows):
+        for evidence in row["evidence"]:
+            if not evidence["source"] and (start := premise.find(evidence["text"])) >= 0:
+                yield (start, start + len(evidence["text"])), relation_of(row)

@@ -1,0 +1,70 @@
+"""The report: one page that needs no other file and no network.
+
+The examples are packed with gzip: a list to search, and their explanations in blocks. The browser unpacks a
+block only when one of its examples is opened.
+"""
+
+import base64
+import gzip
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from nsqa.render.pages.example import ExampleView, example_html
+from nsqa.render.pages.highlights import clipped
+from nsqa.render.pages.templating import asset, render
+
+_BLOCK = 100
+
+
+class Listing(NamedTuple):
+    """An example's line in the list. `row` and `column` are its places in the confusion matrix."""
+
+    id: str
+    gold: str
+    predicted: str
+    credit: float
+    confidence: float | None
+    support: str | None
+    row: str
+    column: Sequence[str]
+
+
+def report_html(examples: Iterable[tuple[Listing, ExampleView]], **figures: Any) -> str:
+    lines: list[dict[str, Any]] = []
+    blocks, remaining = [], iter(examples)
+    while block := list(islice(remaining, _BLOCK)):
+        lines += (listing._asdict() | _texts(example) for listing, example in block)
+        blocks.append(_packed([example_html(example) for _, example in block]))
+    script_hash = base64.b64encode(hashlib.sha256(asset("report.js").encode()).digest()).decode()
+    return render(
+        "report.html",
+        lines=_packed(lines),
+        blocks=blocks,
+        block_size=_BLOCK,
+        script_hash=script_hash,
+        **figures,
+    )
+
+
+def _texts(example: ExampleView) -> dict[str, str]:
+    """What the list shows, and what else its search looks at."""
+    choices = "  ".join(f"({choice['label']}) {choice['text']}" for choice in example.choices)
+    facts = (
+        f"{evidence['text']} {evidence['source']['file']}:{evidence['source']['line']}"
+        for row in example.sub_facts
+        for evidence in row["evidence"]
+        if evidence["source"]
+    )
+    return {
+        "text": clipped(example.question or example.statement),
+        "context": clipped(example.premise or choices),
+        "facts": " ".join(dict.fromkeys(facts)),
+    }
+
+
+def _packed(content: object) -> str:
+    """Base64 has no character that could end a script element."""
+    return base64.b64encode(gzip.compress(json.dumps(content).encode(), 6, mtime=0)).decode()

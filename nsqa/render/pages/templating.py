@@ -1,0 +1,42 @@
+"""The templates. They escape every value, which is what keeps a user's text from becoming markup."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+
+def render(template: str, /, **values: Any) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def asset(name: str) -> Markup:
+    """A style sheet or script of the package's own, to be set into a page as it is."""
+    return Markup((files("nsqa.render.pages") / "templates" / name).read_text("utf-8"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("nsqa.render.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals["asset"] = asset
+    environment.filters.update(percent=_percent, number=_number)
+    return environment
+
+
+def _percent(share: float, decimals: int = 1) -> str:
+    return f"{share:.{decimals}%}"
+
+
+def _number(count: float) -> str:
+    """A tie earns a fraction."""
+    return f"{count:,.2f}".rstrip("0").removesuffix(".")

@@ -1,0 +1,42 @@
+"""Work in progress, kept in the cache so that a stopped run goes on from where it was."""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save
+
+from nsqa.assets.cache import cache_folder
+from nsqa.runtime.files import staged
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+def work_file(*inputs: object) -> Path:
+    """Under a digest of all that led to it."""
+    digest = hashlib.sha256(repr(inputs).encode()).hexdigest()[:20]
+    return cache_folder() / "training" / f"{digest}.safetensors"
+
+
+def read_work(file: Path, load: Callable[[Path], dict[str, T]]) -> dict[str, T]:
+    """Its tensors; none if the work is yet to be done."""
+    try:
+        return load(file) if file.exists() else {}
+    except SafetensorError:
+        log.warning("The saved work in %s is damaged, and is done again.", file)
+        return {}
+
+
+def kept(file: Path, name: str, compute: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    """The array `name` of that file, computed once."""
+    if not (arrays := read_work(file, load_file)):
+        arrays = {name: compute()}
+        with staged(file) as draft:
+            draft.write_bytes(save(arrays))
+    return arrays[name]

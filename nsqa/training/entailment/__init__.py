@@ -1,0 +1,1 @@
+"""Training the cross-encoder and its NSnet."""

@@ -1,0 +1,73 @@
+"""Targets from a finished model, for a smaller one to be distilled from it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from nsqa.errors import InputError
+from nsqa.language.clauses import Decomposer
+from nsqa.models.entailment.cross_encoder import CrossEncoder
+from nsqa.models.entailment.pair_inputs import SpannedPair
+from nsqa.models.folder import ModelFolder
+from nsqa.models.neural import Floats
+from nsqa.records import MAX_SUB_FACTS, Label
+from nsqa.runtime.batching import chunks
+from nsqa.runtime.files import checksum
+from nsqa.runtime.progress import progress
+from nsqa.training.checkpoints import kept, work_file
+from nsqa.training.entailment.distillation import agree_with_gold
+from nsqa.training.entailment.examples import Example, LabelledPair, mixture, one_hot
+
+_GOLD_SHARE = 0.4
+_KEPT_TOGETHER = 2048  # pairs; a stopped run loses no more
+
+
+class Teacher:
+    def __init__(self, model: str) -> None:
+        folder = ModelFolder.open(model)
+        neural = folder.neural_module(batch_size=32, device="cpu")
+        if not isinstance(neural, CrossEncoder):
+            raise InputError(f"teacher: {model} is not a cross-encoder model.")
+        weights = [checksum(file) for file in sorted(folder.path.glob("*.safetensors"))]
+        self._neural, self._digest = neural, ascii((weights, folder.config.neural))
+
+    def read(self, title: str, pairs: Sequence[SpannedPair]) -> Floats:
+        return self.read_with_sub_facts(title, pairs)[:, 0]
+
+    def read_with_sub_facts(self, title: str, pairs: Sequence[SpannedPair]) -> Floats:
+        """(pairs, 1 + MAX_SUB_FACTS, 3): the probabilities of each pair, and then of its sub-facts."""
+        found = [np.zeros((0, 1 + MAX_SUB_FACTS, len(Label)), np.float32)]
+        with progress(title, total=len(pairs), unit="pair") as bar:
+            for chunk in chunks(pairs, _KEPT_TOGETHER):
+                found.append(
+                    kept(work_file(self._digest, chunk), "probabilities", partial(self._table, chunk))
+                )
+                bar.update(len(chunk))
+        return np.concatenate(found)
+
+    def _table(self, pairs: Sequence[SpannedPair]) -> Floats:
+        table = np.zeros((len(pairs), 1 + MAX_SUB_FACTS, len(Label)), np.float32)
+        for rows, scores in zip(table, self._neural.read(pairs), strict=True):
+            rows[: 1 + len(scores.sub_facts)] = [scores.pair, *scores.sub_facts]
+        return table
+
+
+def taught_examples(pairs: Sequence[LabelledPair], teacher: Teacher, decomposer: Decomposer) -> list[Example]:
+    """Labelled pairs, whose targets mix the gold label with the teacher's probabilities."""
+    hypotheses = list(dict.fromkeys(pair.hypothesis for pair in pairs))
+    parts = dict(zip(hypotheses, decomposer.decompose(hypotheses), strict=True))
+    spanned = [
+        SpannedPair(pair.premise, pair.hypothesis, tuple(part.spans for part in parts[pair.hypothesis]))
+        for pair in pairs
+    ]
+    readings = teacher.read_with_sub_facts("Asking the teacher", spanned)
+    examples = []
+    for pair, inputs, (whole, *rows) in zip(pairs, spanned, readings, strict=True):
+        count, target = len(inputs.spans), mixture(pair.label, _GOLD_SHARE, whole.tolist())
+        if count == 1 or pair.label == Label.ENTAILMENT:
+            targets = (target if count == 1 else one_hot(pair.label),) * count
+        else:
+            targets = agree_with_gold(rows[:count], pair.label)
+        examples.append(Example(inputs, target, targets))
+    return examples

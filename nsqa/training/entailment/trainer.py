@@ -1,0 +1,128 @@
+"""Train a cross-encoder model into its folder: the expert, the first model and NSnet in turn."""
+
+import random
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from safetensors.numpy import save
+
+from nsqa.assets.shipped import model_names
+from nsqa.errors import InputError
+from nsqa.evaluation.accuracy import Evaluation, score_labels
+from nsqa.formats.text import read_text
+from nsqa.kb.matchers import make_matcher
+from nsqa.language.clauses import Decomposer
+from nsqa.models.aggregator import likeliest
+from nsqa.models.config import ModelConfig
+from nsqa.models.entailment.config import Adapter
+from nsqa.models.entailment.cross_encoder import EXPERT_FILE
+from nsqa.models.entailment.thinning import feed_forward_layers
+from nsqa.models.folder import CARD_FILE, NEURAL_FILE, NSNET_FILE, ModelFolder
+from nsqa.models.nsnet import NSnet
+from nsqa.models.scorer import SCORER_FILE
+from nsqa.models.selector import SELECTOR_FILE
+from nsqa.reasoning.loading import open_knowledge
+from nsqa.reasoning.modules import Modules
+from nsqa.runtime.batching import chunks
+from nsqa.runtime.progress import progress
+from nsqa.training.config import Lesson, Thinning, TrainingConfig
+from nsqa.training.entailment.card import model_card
+from nsqa.training.entailment.curriculum import Curriculum, stage_of
+from nsqa.training.entailment.edits import edited_examples, partial_examples
+from nsqa.training.entailment.examples import Example, hold_out, read_files
+from nsqa.training.entailment.nsnet import LabelledSignals, train_nsnet
+from nsqa.training.entailment.teacher import Teacher
+from nsqa.training.entailment.thinning import thin
+from nsqa.training.entailment.tuning import Tuner
+from nsqa.training.weights import save_halved
+
+
+def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) -> None:
+    kept, held = hold_out(read_files(settings.data.train), settings.data.held_out)
+    if not kept:
+        raise InputError("the training files have too few different hypotheses to hold some out.", config)
+    replay = read_files(settings.data.replay)
+    dev = [list(map(Example.whole, read_files([file]))) for file in settings.data.dev]
+    origin = ModelFolder.open(settings.start) if settings.start else None
+    teacher = Teacher(settings.teacher) if settings.teacher else None
+    scorer = origin.config.scorer if origin else None
+    model = ModelConfig(
+        neural=settings.neural,
+        aggregator="nsnet",
+        matcher=settings.matcher,
+        scorer=scorer,
+        scorer_of=None if scorer else _lender(settings.start) or _lender(settings.teacher),
+    )
+    decomposer, matcher = Decomposer(), make_matcher(model.matcher)
+    knowledge = open_knowledge(settings.knowledge)
+    ModelFolder(folder, model).save_config()
+    if origin and scorer:  # so that the new model still answers questions
+        origin.scorer_parts()  # names a damaged file now, not at the first question
+        for name in (SCORER_FILE, SELECTOR_FILE):
+            shutil.copyfile(origin.path / name, folder / name)
+    start = origin.path / NEURAL_FILE if origin else None
+
+    def tune(
+        name: str, adapter: Adapter, lessons: Sequence[Lesson], thinning: Thinning | None, file: str
+    ) -> tuple[Curriculum, Tuner]:
+        curriculum = Curriculum(kept, replay, settings.seed, decomposer, teacher)
+        tuner = Tuner(adapter, settings.seed, settings.precision, start)
+        if thinning:
+            feed_forward_layers(tuner.network)  # refuses another architecture now, not after the lessons
+        for number, lesson in enumerate(lessons, 1):
+            examples = curriculum.examples(lesson, tuner)
+            title = f"{name}, lesson {number} of {len(lessons)}"
+            tuner.tune(title, stage_of(lesson), examples, dev)
+        if thinning:
+            checked = [example.pair for file in dev for example in file]
+            thin(f"{name}, thinning", tuner, thinning, curriculum.pairs(thinning), checked)
+        save_halved(tuner.network.stored_weights(), folder / file)
+        return curriculum, tuner
+
+    if settings.neural.expert:
+        tune("Expert", settings.neural.expert, settings.expert_lessons, None, EXPERT_FILE)
+    curriculum, tuner = tune("First model", settings.neural, settings.lessons, settings.thinning, NEURAL_FILE)
+
+    # NSnet learns from unfamiliar pairs, and from the int8 models, which is what it will be given in use.
+    last, rng = settings.lessons[-1], random.Random(settings.seed)
+    unseen = [
+        *map(Example.whole, held),
+        *curriculum.replayed(round(last.replayed * len(held)), tuner),
+        *edited_examples([held], round(last.edited * len(held)), rng, decomposer),
+        *partial_examples(held, round(last.partial * len(held)), rng, decomposer),
+    ]
+    neural = ModelFolder(folder, model).neural_module(batch_size=32, device="cpu")
+    modules = Modules(decomposer, neural, matcher, knowledge)
+    dev_signals = [_examine(modules, examples) for examples in dev]
+    all_dev = [example for signals in dev_signals for example in signals]
+    layers = train_nsnet(_examine(modules, unseen), all_dev, settings.nsnet, seed=settings.seed)
+    (folder / NSNET_FILE).write_bytes(save(layers))
+
+    scores = _score(NSnet(layers), dict(zip(settings.data.dev, dev_signals, strict=True)))
+    card = model_card(config.name, read_text(config), settings, len(kept), len(held), scores)
+    (folder / CARD_FILE).write_text(card, "utf-8")
+
+
+def _lender(model: str | None) -> str | None:
+    """The shipped model whose scorer `model` uses, if any."""
+    if model is None:
+        return None
+    config = ModelFolder.open(model).config
+    return model if config.scorer and model in model_names() else config.scorer_of
+
+
+def _examine(modules: Modules, examples: Sequence[Example]) -> LabelledSignals:
+    texts = ((example.pair.premise, example.pair.hypothesis) for example in examples)
+    findings = (found for chunk in chunks(texts, 512) for found in modules.examine(chunk))
+    shown = progress("Scoring pairs for NSnet", findings, total=len(examples), unit="pair")
+    return [(found.signals, example.target) for found, example in zip(shown, examples, strict=True)]
+
+
+def _score(nsnet: NSnet, dev: Mapping[Path, LabelledSignals]) -> dict[Path, Evaluation]:
+    scores = {}
+    for file, examples in dev.items():
+        decisions = nsnet.decide([signals for signals, _ in examples])
+        predicted = (likeliest(decision.probabilities) for decision in decisions)
+        scores[file] = score_labels([likeliest(target) for _, target in examples], predicted)
+    return scores

@@ -1,0 +1,1 @@
+"""Reasoning in an invented world."""

@@ -1,0 +1,1 @@
+"""The science base and its sources."""

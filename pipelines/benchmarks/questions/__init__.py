@@ -1,0 +1,1 @@
+"""Accuracy on exam questions, and of their proofs."""

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from nsqa.errors import InputError
+from nsqa.formats.datasets.claims import to_claim
+from nsqa.formats.datasets.tasks import read_labelled, read_records, to_record
+from nsqa.records import Choice, Claim, Label, Pair, Question
+
+PAIR = Pair("1", "Ice is cold.", "Ice is.")
+CLAIM = Claim("1", "Ice melts.")
+QUESTION = Question("1", "Which?", (Choice("A", "x"), Choice("B", "y")))
+
+
+def write(folder, name, text):
+    (folder / name).write_text(text, "utf-8")
+    return folder / name
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ({"sentence1": "Ice is cold.", "sentence2": "Ice is.", "question": "Why?", "claim": "x"}, PAIR),
+        (("Ice is cold.", "Ice is."), PAIR),
+        ({"Claim": "Ice melts.", "label": "refuted", "question": "Why?"}, CLAIM),
+        ({"question": "Which?", "choices": ["x", "y"], "answer": "F", "hypothesis": "x"}, QUESTION),
+        ({"question": "Which?", "A": "x", "B": "y", "C": float("nan")}, QUESTION),
+        (("Which?", ["x", "y"]), QUESTION),
+        *((record, record) for record in (PAIR, CLAIM, QUESTION)),
+    ],
+)
+def test_the_fields_tell_the_task(given, expected):
+    assert to_record(given, "1") == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ("Ice melts.", "expected a mapping"),
+        ({"text": "Ice melts."}, "or `claim`, or `question`, but found text"),
+        ({"premise": "Ice is cold.", "claim": "Ice melts."}, "no hypothesis"),
+        (Claim("1", " "), "the claim is empty"),
+        ({"claim": "x" * 2001}, "the limit is 2,000"),
+        (Question("1", "Which?", QUESTION.choices[:1]), "only one choice"),
+    ],
+)
+def test_a_bad_record_is_refused(given, message):
+    with pytest.raises(InputError, match=message):
+        to_record(given, "1")
+
+
+def test_a_claim_may_be_given_as_its_text():
+    assert to_claim(" Ice melts.\n", "1") == CLAIM
+    with pytest.raises(InputError, match="the claim must be text"):
+        to_claim(["Ice melts."], "1")
+
+
+def test_a_single_column_keeps_its_commas(tmp_path):
+    file = write(tmp_path, "a.csv", 'claim\nMars, a planet, is red.\n"Ice melts,\nslowly."\nIce floats.\n')
+    assert [(claim.id, claim.text, claim.source.line) for claim in read_records(file, id_prefix="c")] == [
+        ("c1", "Mars, a planet, is red.", 2),
+        ("c2", "Ice melts,\nslowly.", 3),
+        ("c3", "Ice floats.", 5),
+    ]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [("supported", "Refuted", "unknown"), ("SUPPORTS", "REFUTES", "NOT ENOUGH INFO"), (True, False, "NEI")],
+)
+def test_claims_take_the_usual_labels(tmp_path, labels):
+    file = write(tmp_path, "a.json", json.dumps([{"claim": "Ice melts.", "label": x} for x in labels]))
+    task, labelled = read_labelled(file)
+    assert task == "claim"
+    assert [label for _, label in labelled] == [Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL]
+
+
+def test_a_claims_label_must_have_one_meaning(tmp_path):
+    with pytest.raises(InputError, match="line 3: unknown label 'N'"):
+        read_labelled(write(tmp_path, "a.csv", "claim,verdict\nIce melts.,yes\nIce burns.,N\n"))
+
+
+def test_a_pair_that_holds_a_fields_name_is_no_header(tmp_path):
+    file = write(tmp_path, "a.tsv", "question\tsentence\tentails\nIce is cold.\tIce is.\tentails\n")
+    assert [pair.premise for pair in read_records(file)] == ["question", "Ice is cold."]
+
+
+def test_pairs_do_not_take_the_id_of_the_question_that_they_share(tmp_path):
+    file = write(tmp_path, "a.csv", "question_id,premise,hypothesis\nq7,Ice melts.,It does.\nq7,Yes.,No.\n")
+    assert [pair.id for pair in read_records(file)] == ["1", "2"]
+
+
+def test_tasks_are_not_mixed_in_a_file(tmp_path):
+    file = write(tmp_path, "a.jsonl", '{"claim": "Ice melts."}\n\n{"question": "Why?"}\n')
+    with pytest.raises(InputError, match="line 3: this row is a question, in a file of claims"):
+        list(read_records(file))

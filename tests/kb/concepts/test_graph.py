@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import networkx as nx
+
+from nsqa.kb import KnowledgeBase
+from nsqa.kb.concepts import graph
+from nsqa.records import Source
+
+
+def test_facts_chain_and_each_edge_cites_its_fact(kb):
+    assert nx.shortest_path(kb.graph, "beagle", "mammal") == ["beagle", "dog", "mammal"]
+    assert kb.graph["dog"]["mammal"]["is-a"]["fact"].source == Source("animals.tsv", 2)
+    assert kb.info().graph.to_dict() == {"concepts": 5, "relations": {"is-a": 2, "part-of": 1, "like": 0}}
+
+
+def test_wordnets_senses_are_not_chained(write):
+    """The bird and the machine share the word "crane"."""
+    synsets = [
+        "00000001 05 n 01 bird 0 000 | an animal with feathers",
+        "00000002 06 n 01 machine 0 000 | a device",
+        "00000003 05 n 01 crane 0 001 @ 00000001 n 0000 | a wading bird",
+        "00000004 06 n 01 crane 0 001 @ 00000002 n 0000 | it lifts loads",
+        "00000005 05 n 01 whooper 0 001 @ 00000003 n 0000 | a white crane",
+        "00000006 06 n 01 derrick 0 001 @ 00000004 n 0000 | a simple crane",
+    ]
+    senses = {"bird": [1], "machine": [2], "crane": [3, 4], "whooper": [5], "derrick": [6]}
+    write("wordnet/data.noun", "\n".join(synsets))
+    index = [
+        f"{word} n {len(at)} 0 {len(at)} 0 {' '.join(f'{n:08}' for n in at)}" for word, at in senses.items()
+    ]
+    write("wordnet/index.noun", "\n".join(index))
+    found = KnowledgeBase.build(Path("wordnet"), "kb").graph
+    assert nx.descendants(found, "whooper") == {"crane", "bird"}
+    assert nx.descendants(found, "derrick") == {"machine"}
+
+
+def test_cached_links_are_those_read_and_do_not_outlive_a_change(kb, monkeypatch, tmp_path):
+    read = list(kb.graph.edges)
+    monkeypatch.setattr(graph, "_CACHED_FROM", 0)
+    monkeypatch.setattr("nsqa.assets.cache.cache_folder", lambda: tmp_path / "cache")
+    assert [list(KnowledgeBase.open("kb").graph.edges) for _ in range(2)] == [read, read]
+    assert len(list(tmp_path.glob("cache/kb/links/*/links.json"))) == 1
+    monkeypatch.undo()
+    kb.remove(facts="a beagle is a dog")
+    monkeypatch.setattr(graph, "_CACHED_FROM", 0)
+    monkeypatch.setattr("nsqa.assets.cache.cache_folder", lambda: tmp_path / "cache")
+    assert "beagle" not in kb.graph

@@ -1,0 +1,129 @@
+"""The check on kinds, over neural modules that know no kind."""
+
+import numpy as np
+import pytest
+
+from nsqa.kb import KnowledgeBase
+from nsqa.kb.matchers import make_matcher
+from nsqa.language.clauses import Decomposer
+from nsqa.language.words import content_words
+from nsqa.models.ensemble import NeuralAlone
+from nsqa.models.neural import NeuralScores
+from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.reasoner import Reasoner
+from nsqa.reasoning.strategies.taxonomy.rule import kinds_check
+
+FACTS = """\
+A blicket is a wug.
+All wugs are orfs.
+Zorp is a blicket.
+Zorbuses are a type of mouse.
+A krell is another name for a snib.
+"""
+ENTAILED, OPEN, CONTRADICTED = np.eye(3, dtype=np.float32)
+
+
+class Reader:
+    """Goes by words alone, unless it is given one answer for everything. It notes each premise."""
+
+    def __init__(self, answer=None):
+        self.answer, self.premises = answer, []
+
+    def read(self, premise, text):
+        had, wanted = set(content_words(premise)), set(content_words(text))
+        if self.answer is not None:
+            return self.answer
+        return (
+            OPEN if wanted - had - {"no"} else ENTAILED if ("no" in had) == ("no" in wanted) else CONTRADICTED
+        )
+
+    def score(self, pairs):
+        self.premises += [pair.premise for pair in pairs]
+        return [
+            NeuralScores(
+                self.read(pair.premise, pair.hypothesis),
+                np.array([self.read(pair.premise, part.text) for part in pair.sub_facts]),
+                np.zeros((len(pair.sub_facts), 1), np.float32),
+            )
+            for pair in pairs
+        ]
+
+
+@pytest.fixture(scope="module")
+def entail(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("kinds")
+    (folder / "facts.txt").write_text(FACTS, encoding="utf-8")
+    kb = KnowledgeBase.build(folder / "facts.txt", folder / "kb")
+
+    def entail(premise, hypothesis, reader=None):
+        modules = Modules(Decomposer(), reader or Reader(), make_matcher("word-overlap"), kb)
+        return Reasoner(modules, NeuralAlone(), checks=[kinds_check(modules)]).entail(premise, hypothesis)
+
+    return entail
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "read"),
+    [
+        ("She keeps a blicket.", "She keeps an orf.", "She keeps an orf."),
+        ("She keeps some zorbuses.", "She keeps a mouse.", "She keeps some mice."),
+        ("She keeps two zorbuses.", "She keeps a mouse.", "She keeps a mouse."),
+        ("There are no orfs here.", "There is no wug here.", "There are no wugs here."),
+        ("All wugs lay eggs.", "All blickets lay eggs.", "All blickets lay eggs."),
+        ("Zorp slept in the barn.", "A wug slept.", "A wug slept in the barn."),
+        ("A blicket chased a zorbus.", "A wug chased a mouse.", "A wug chased a mouse."),
+        ("Most krells sing.", "Most snibs sing.", "Most snibs sing."),
+    ],
+)
+def test_the_premise_is_read_with_the_licensed_kind_in_good_english(entail, premise, hypothesis, read):
+    reader = Reader()
+    assert entail(premise, hypothesis, reader).label == "entailment"
+    assert reader.premises[:2] == [premise, read]
+
+
+def test_the_real_sentence_and_the_whole_path_are_cited(entail):
+    (row,) = entail("It rained. She keeps a blicket.", "She keeps an orf.").sub_facts
+    step = "a blicket is a kind of orf"
+    assert row.support == "both"
+    assert step in row.note
+    assert [(one.text, one.source and one.source.line, one.step) for one in row.evidence] == [
+        ("She keeps a blicket.", None, None),
+        ("A blicket is a wug", 1, step),
+        ("All wugs are orfs", 2, step),
+    ]
+
+
+@pytest.mark.parametrize("pair", [("a blicket", "no wug"), ("no wug", "a blicket")])
+def test_a_path_carries_a_contradiction(entail, pair):
+    (row,) = entail(*(f"She keeps {phrase}." for phrase in pair)).sub_facts
+    assert (row.support, row.evidence[-1].text) == ("contradicted", "A blicket is a wug")
+
+
+@pytest.mark.parametrize("answer", [ENTAILED, CONTRADICTED])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("She keeps a wug.", "She keeps a blicket."),
+        ("She does not keep a blicket.", "She does not keep a wug."),
+        ("She keeps no blicket.", "She keeps a wug."),
+        ("All blickets lay eggs.", "All wugs lay eggs."),
+        ("Most wugs sing.", "Most blickets sing."),
+    ],
+)
+def test_a_verdict_that_rests_on_the_wrong_direction_is_withdrawn(entail, pair, answer):
+    verdict = entail(*pair, Reader(answer))
+    assert (verdict.label, verdict.sub_facts[0].support) == ("neutral", "none")
+
+
+def test_a_verdict_stands_where_more_than_the_kind_differs(entail):
+    assert entail("She keeps a wug.", "She sold a blicket.", Reader(CONTRADICTED)).label == "contradiction"
+
+
+def test_a_definition_does_not_follow_from_an_unrelated_premise(entail):
+    assert entail("She keeps Zorp.", "A blicket is a wug.").label == "neutral"
+
+
+def test_an_unrelated_pair_is_read_once(entail):
+    reader = Reader()
+    entail("She keeps a blicket.", "She keeps a mouse.", reader)
+    assert reader.premises == ["She keeps a blicket."]
