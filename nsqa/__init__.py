@@ -6,6 +6,8 @@ Only the names in `__all__` are public. They are imported on first use, so `impo
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nsqa.runtime.libraries import stop_telemetry
+
 if TYPE_CHECKING:
     from nsqa.errors import NsqaError
     from nsqa.evaluation.accuracy import evaluate
@@ -15,6 +17,8 @@ if TYPE_CHECKING:
     from nsqa.reasoning.reasoner import Reasoner
     from nsqa.records import Answer, SubFact, Verdict
     from nsqa.training.run import train
+
+stop_telemetry()
 
 __all__ = [
     "Answer",

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # some tests import ONNX Runtime before nsqa does
+import nsqa
+
 # A shell's background job ignores Ctrl-C, and so would the processes that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -146,8 +147,6 @@ def tiny_cache(tmp_path_factory):
 @pytest.fixture
 def tiny_model(tiny_project, tiny_cache):
     """The folder of a model trained by `nsqa.train` on the toy task."""
-    import nsqa
-
     with tiny_cache():
         if not (tiny_project / "model").exists():
             nsqa.train(tiny_project / "tiny.toml", tiny_project / "model")
