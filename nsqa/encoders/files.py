@@ -7,7 +7,8 @@ from numpy.lib.format import write_array_header_1_0
 
 from nsqa.encoders import Encoder
 from nsqa.errors import InputError
-from nsqa.formats.text import StrPath, read_lines
+from nsqa.formats.content import StrPath
+from nsqa.formats.text import read_lines
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.files import staged
 from nsqa.runtime.progress import progress

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nsqa.errors import InputError
-from nsqa.formats.text import format_suffix, open_bytes, stream_lines
+from nsqa.formats.content import format_suffix, open_bytes
+from nsqa.formats.text import stream_lines
 from nsqa.runtime.progress import progress
 
 _Entry = tuple[str, NDArray[np.float32]]

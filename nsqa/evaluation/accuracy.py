@@ -9,11 +9,11 @@ from nsqa.evaluation.calibration import expected_calibration_error
 from nsqa.evaluation.intervals import wilson_interval
 from nsqa.evaluation.marking import Mark, classes_of, confidences_of, mark
 from nsqa.evaluation.report import write_report
+from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold, read_gold
 from nsqa.formats.predictions.prediction import Prediction
 from nsqa.formats.read_options import ReadOptions
-from nsqa.formats.text import StrPath
 from nsqa.records import Label, Pair, Question, Record
 from nsqa.render.pages.notebook import evaluation_html
 from nsqa.render.proofs.targets import checked_target

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from nsqa.errors import InputError
-from nsqa.formats.text import StrPath, read_lines
+from nsqa.formats.content import StrPath
+from nsqa.formats.text import read_lines
 from nsqa.records import Record, SubFact
 
 _BE = frozenset({"be", "is", "am", "are", "was", "were", "been", "being"})

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from nsqa.errors import InputError
-from nsqa.formats.text import StrPath
+from nsqa.formats.content import StrPath
 from nsqa.runtime.files import staged
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from nsqa.errors import InputError
-from nsqa.formats.text import StrPath, read_text
+from nsqa.formats.content import StrPath
+from nsqa.formats.text import read_text
 
 
 class Settings(BaseModel):

@@ -3,53 +3,28 @@
 import codecs
 import io
 import logging
-import math
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
+from itertools import dropwhile, islice
 from typing import TextIO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from nsqa.errors import InputError
-from nsqa.formats.content import (
-    BLOCK_BYTES,
-    Content,
-    StrPath,
-    display_name,
-    format_suffix,
-    open_bytes,
-    open_content,
-    unpacked_lines,
-)
+from nsqa.formats.content import BLOCK_BYTES, Content, StrPath, display_name, open_content, unpacked_lines
 from nsqa.formats.limits import MAX_ROW_CHARACTERS, too_long
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
-
-__all__ = [
-    "Line",
-    "StrPath",
-    "Text",
-    "display_name",
-    "format_suffix",
-    "open_bytes",
-    "open_text",
-    "read_lines",
-    "read_text",
-    "stream_lines",
-]
 
 log = logging.getLogger(__name__)
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text without its end."""
 
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
-# A byte-order mark, or else from the first byte that is not ASCII to the end of its line, in whole
-# characters. One line has one writer: where UTF-8 goes on as something else, decoding fails and says where.
-_SAMPLE = re.compile(rb"\A(?:\xff\xfe|\xfe\xff|\xef\xbb\xbf)|[\x80-\xff][^\r\n]{0,4096}[\x80-\xbf]{0,3}")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+_ASCII = bytes(range(128))
 _MOST_DOUBTS = 5
 
 # Bytes that do not decode become a character that no text holds, so that the error can name their line.
@@ -67,10 +42,6 @@ class Text:
         self.content, self.reading, self.name = content, reading, content.name
         self.quiet = False
         self._doubted: set[int] = set()
-
-    @classmethod
-    def of(cls, text: str, name: str) -> "Text":
-        return cls(Content(name, "", io.BytesIO(text.encode())))
 
     def lines(self) -> Iterator[Line]:
         for number, line in enumerate(self._pieces(lambda text: text.readline(MAX_ROW_CHARACTERS + 1)), 1):
@@ -111,25 +82,19 @@ class Text:
         for mark in ("\0", _UNDECODED):
             if mark in piece:
                 line = number + piece.count("\n", 0, piece.index(mark))
-                encoding = _ENCODINGS.get(self._encoding, self._encoding)
-                raise self._not_text(": it has a NUL byte" if mark == "\0" else f" in {encoding}", line)
+                raise self._not_text(": it has a NUL byte" if mark == "\0" else f" in {self._encoding}", line)
         return piece
 
     @cached_property
     def _encoding(self) -> str:
+        """One line has one writer: where UTF-8 goes on as something else, decoding fails and says where."""
         if self.reading and self.reading.encoding:
             return self.reading.encoding
-        blocks = self.content.blocks()
-        stretch = next((block for block in blocks if not block.isascii()), b"") + next(blocks, b"")
-        sample = found[0] if (found := _SAMPLE.search(stretch)) else b""
-        # The library's own ranking reads a short UTF-8 "100 °C" as Windows-1252, its default threshold
-        # refuses text that is rich in symbols, and it would believe a text that mentions a charset.
-        matches = from_bytes(
-            sample, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
-        )
-        if not matches:
-            raise self._not_text(" in UTF-8, UTF-16 or Windows-1252")
-        return min((match.encoding for match in matches), key=list(_ENCODINGS).index)
+        stretch = b"".join(islice(dropwhile(bytes.isascii, self.content.blocks()), 2))
+        line = io.BytesIO(stretch.lstrip(_ASCII)).readline()
+        if encoding := chardet.detect(line, include_encodings=_ENCODINGS)["encoding"]:
+            return encoding
+        raise self._not_text(" in UTF-8, UTF-16 or Windows-1252")
 
     def _not_text(self, how: str, line: int | None = None) -> InputError:
         option = ", or name its encoding with --encoding" if self.reading else ""

@@ -17,8 +17,8 @@ from xxhash import xxh3_64_hexdigest
 from nsqa.assets.cache import cached
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.formats.text import StrPath
 from nsqa.kb.index.finder import FactFinder
 from nsqa.kb.index.retrieval import CANDIDATES, query_parts, rank, retrieve
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher

@@ -11,7 +11,7 @@ from nsqa.assets.cache import cache_folder, cached
 from nsqa.assets.shipped import KNOWLEDGE
 from nsqa.encoders import DEFAULT_ENCODER, make_encoder
 from nsqa.errors import InputError, unknown_name
-from nsqa.formats.text import StrPath
+from nsqa.formats.content import StrPath
 from nsqa.kb.store import changes
 from nsqa.kb.store.manifest import MANIFEST
 from nsqa.language import words

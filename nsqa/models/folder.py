@@ -12,8 +12,9 @@ from safetensors.numpy import load_file
 
 from nsqa.assets.shipped import MODELS, model_names
 from nsqa.errors import InputError, StorageError, unknown_name
+from nsqa.formats.content import StrPath
 from nsqa.formats.settings import validated
-from nsqa.formats.text import StrPath, read_text
+from nsqa.formats.text import read_text
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.config import FORMAT_VERSION, ModelConfig
 from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or

@@ -11,7 +11,8 @@ from conllu import TokenList, parse_token_and_metadata
 from conllu.exceptions import ParseException
 
 from nsqa.errors import InputError
-from nsqa.formats.text import StrPath, display_name, read_lines
+from nsqa.formats.content import StrPath, display_name
+from nsqa.formats.text import read_lines
 from nsqa.parsing.tree import Tree, Word
 from nsqa.records import Span
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nsqa.assets.shipped import model_names
 from nsqa.errors import InputError, choose
-from nsqa.formats.text import StrPath
+from nsqa.formats.content import StrPath
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.language.clauses import Decomposer

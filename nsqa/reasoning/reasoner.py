@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.claims import to_claim
 from nsqa.formats.datasets.pairs import to_pair
 from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import Problem, read_records, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.formats.text import StrPath
 from nsqa.models.aggregator import Aggregator, Decision
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer

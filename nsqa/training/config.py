@@ -18,8 +18,8 @@ from pydantic import (
 from nsqa.assets.hub import HubModel
 from nsqa.assets.shipped import model_names
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath
 from nsqa.formats.settings import Settings, read_settings
-from nsqa.formats.text import StrPath
 from nsqa.kb.matchers import DEFAULT_MATCHER
 from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.folder import ModelFolder

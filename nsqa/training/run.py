@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from nsqa.errors import InputError, unknown_name
+from nsqa.formats.content import StrPath
 from nsqa.formats.settings import read_settings, read_toml
-from nsqa.formats.text import StrPath
 from nsqa.runtime.files import staged
 
 Trainer = Callable[[Path], None]

@@ -3,7 +3,8 @@ import gzip
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.text import format_suffix, read_lines, read_text, stream_lines
+from nsqa.formats.content import format_suffix
+from nsqa.formats.text import read_lines, read_text, stream_lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

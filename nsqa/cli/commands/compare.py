@@ -7,8 +7,8 @@ import typer
 from nsqa.cli import options
 from nsqa.cli.commands.evaluate import IdPrefix, one_standard_input
 from nsqa.cli.read_options import Columns, Encoding, SkipBad, reading_of
+from nsqa.formats.content import display_name
 from nsqa.formats.datasets.gold import read_gold
-from nsqa.formats.text import display_name
 from nsqa.render.terminal.console import console, print_json
 
 _ROWS_SHOWN = 20

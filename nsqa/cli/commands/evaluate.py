@@ -8,8 +8,8 @@ import typer
 from nsqa.cli import options
 from nsqa.cli.read_options import Columns, Encoding, SkipBad, reading_of
 from nsqa.errors import InputError
+from nsqa.formats.content import display_name
 from nsqa.formats.datasets.gold import read_gold
-from nsqa.formats.text import display_name
 from nsqa.render.proofs.targets import checked_target
 from nsqa.render.terminal.console import console, print_json
 

@@ -16,12 +16,12 @@ from nsqa.cli import options
 from nsqa.cli.read_options import Columns, Encoding, SkipBad, reading_of
 from nsqa.errors import InputError, choose
 from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.content import format_suffix
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.tasks import RecordFile, open_records
 from nsqa.formats.output import is_whole_file, open_output
 from nsqa.formats.predictions.journal import open_journal
 from nsqa.formats.predictions.writers import WRITERS, Predictions, write_jsonl
-from nsqa.formats.text import format_suffix
 from nsqa.runtime.progress import progress
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nsqa.errors import InputError, unknown_name
 from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.choices import is_choice_column
 from nsqa.formats.datasets.fields import Fields, check_not_lost, error_at, field_value, named_fields, row_id
 from nsqa.formats.names import NAMES, field_name, has, listed
@@ -14,7 +15,7 @@ from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.columns import Columns, parse_columns
 from nsqa.formats.tables.headers import Layout
 from nsqa.formats.tables.rows import Row, read_rows
-from nsqa.formats.text import StrPath, Text, open_text
+from nsqa.formats.text import Text, open_text
 from nsqa.records import Source
 
 _NAME_COLUMNS = "Name the columns in a header, or with --columns: premise and hypothesis, claim, or question."

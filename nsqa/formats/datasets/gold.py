@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath, display_name
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.fields import Fields, error_at, field_value, row_id, tidy
 from nsqa.formats.datasets.keyed_rows import keyed_rows
@@ -13,7 +14,6 @@ from nsqa.formats.datasets.pairs import known_label
 from nsqa.formats.datasets.tasks import Problem, read_labelled
 from nsqa.formats.names import NAMES, field_name, has
 from nsqa.formats.read_options import ReadOptions
-from nsqa.formats.text import StrPath, display_name
 from nsqa.records import Claim, Label, Pair, Question, Source
 
 _LABELS = {

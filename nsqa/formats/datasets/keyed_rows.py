@@ -5,6 +5,7 @@ from itertools import islice
 
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import unfailing
+from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.fields import Fields
 from nsqa.formats.names import has
 from nsqa.formats.predictions.writers import original_text
@@ -14,7 +15,7 @@ from nsqa.formats.tables.delimited import Cells, split_rows
 from nsqa.formats.tables.headers import OPENING_ROWS, Layout, find_header
 from nsqa.formats.tables.rows import TableFormat, kind_of, read_rows
 from nsqa.formats.tables.workbooks import only_sheet, sheets_of
-from nsqa.formats.text import StrPath, Text, open_text
+from nsqa.formats.text import Text, open_text
 from nsqa.records import Source
 
 UNNAMED, SURPLUS = "prediction", "surplus_cells"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.dataset import Entry, Task, read_entries
 from nsqa.formats.datasets.fields import (
     error_at,
@@ -13,7 +14,6 @@ from nsqa.formats.datasets.fields import (
     tidy,
 )
 from nsqa.formats.names import NAMES, field_name
-from nsqa.formats.text import StrPath
 from nsqa.records import Label, Pair, Source
 
 _LABELS = {name: Label(label) for label, names in NAMES["labels"].items() for name in names}

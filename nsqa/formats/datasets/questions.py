@@ -7,6 +7,7 @@ from typing import Any
 
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.content import StrPath, display_name
 from nsqa.formats.datasets.answer_keys import gold_keys
 from nsqa.formats.datasets.choices import (
     after_stem,
@@ -32,7 +33,6 @@ from nsqa.formats.datasets.fields import (
     tidy,
 )
 from nsqa.formats.datasets.unread_columns import UnreadColumns
-from nsqa.formats.text import StrPath, display_name
 from nsqa.records import Choice, Question, Source
 
 

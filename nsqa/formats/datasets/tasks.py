@@ -8,6 +8,7 @@ from xxhash import xxh3_128, xxh3_128_intdigest
 
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.claims import claim_label, claim_of, to_claim
 from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
 from nsqa.formats.datasets.fields import error_at, named_fields, row_id
@@ -15,7 +16,7 @@ from nsqa.formats.datasets.pairs import pair_label, pair_of, to_pair
 from nsqa.formats.datasets.questions import keyed_questions, question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.formats.text import StrPath, Text, open_text
+from nsqa.formats.text import Text, open_text
 from nsqa.records import Claim, Pair, Question, Source
 
 Problem = Pair | Claim | Question

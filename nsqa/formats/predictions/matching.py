@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath, display_name
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.fields import Fields, error_at, row_id
 from nsqa.formats.datasets.gold import Gold
 from nsqa.formats.datasets.keyed_rows import SURPLUS, UNNAMED, keyed_rows
 from nsqa.formats.predictions.prediction import Prediction, to_prediction
-from nsqa.formats.text import StrPath, display_name
 from nsqa.records import Label, Source
 
 log = logging.getLogger(__name__)

@@ -6,11 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from nsqa.errors import InputError
-from nsqa.formats.bad_rows import unfailing
-from nsqa.formats.content import open_content
 from nsqa.formats.limits import MAX_NESTING, MAX_ROW_CHARACTERS, too_long
-from nsqa.formats.tables.parquet import parquet_items
-from nsqa.formats.text import StrPath, Text
+from nsqa.formats.text import Text
 
 Item = tuple[int, object]
 
@@ -43,18 +40,6 @@ def json_items(text: Text) -> Iterator[Item | InputError]:
     """From JSON lines, an array, or indented objects one after another, as jq prints them."""
     first = opening(text).strip()
     return _Scanner(text).items() if first.startswith("[") or first == "{" else _lines(text)
-
-
-def json_lines(text: str, file: str) -> Iterator[Item]:
-    return unfailing(json_items(Text.of(text, file)))
-
-
-json_array = json_lines
-
-
-def parquet_rows(path: StrPath) -> Iterator[Item]:
-    with open_content(path) as content:
-        yield from parquet_items(content)
 
 
 def _lines(text: Text) -> Iterator[Item | InputError]:

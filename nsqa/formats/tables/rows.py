@@ -10,9 +10,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from nsqa.errors import InputError
-from nsqa.formats.bad_rows import unfailing
-from nsqa.formats.names import field_name as field_name
-from nsqa.formats.names import listed
+from nsqa.formats.names import field_name, listed
 from nsqa.formats.tables.columns import Columns
 from nsqa.formats.tables.delimited import DELIMITERS, Cells, split_rows, trimmed
 from nsqa.formats.tables.headers import (
@@ -172,10 +170,6 @@ def _by_layout(text: Text, openings: Openings, columns: Columns, layout: Layout)
     rows = split_rows(text, way, width=width, one_line=True)
     named = _named(rows, Header(way, 0, names), columns, text.name, padded=way == "\t")
     return (row._replace(named=False) if isinstance(row, Row) else row for row in named)
-
-
-def table_cells(text: str, file: str, delimiter: str) -> Iterator[Cells]:
-    return unfailing(split_rows(Text.of(text, file), delimiter, one_line=True))
 
 
 def _opening(rows: Iterator[Cells | InputError]) -> list[Cells]:

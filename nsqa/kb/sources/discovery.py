@@ -8,10 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from nsqa.errors import InputError, choose
+from nsqa.formats.content import display_name, format_suffix, open_bytes
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.rows import binary_kind
-from nsqa.formats.text import display_name, format_suffix, open_bytes
 from nsqa.kb.sources.interface import Importer, ImportReport, KnowledgeSource, Row, SourceFile
 from nsqa.kb.sources.notes import markdown, pdf, prose, tables, word
 from nsqa.kb.sources.public import (

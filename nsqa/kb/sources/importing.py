@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
+from nsqa.formats.content import display_name
 from nsqa.formats.names import shown
-from nsqa.formats.text import display_name
 from nsqa.kb.sources.discovery import find_files
 from nsqa.kb.sources.english import WORDS
 from nsqa.kb.sources.interface import (

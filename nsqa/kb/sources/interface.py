@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nsqa.errors import InputError
+from nsqa.formats.content import display_name
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.formats.text import Text, display_name, open_text
+from nsqa.formats.text import Text, open_text
 from nsqa.records import Fact, Source
 
 MAX_FACT_CHARACTERS = 100_000

@@ -12,7 +12,7 @@ from pathlib import Path, PurePath
 from xxhash import xxh3_128_digest
 
 from nsqa.errors import InputError
-from nsqa.formats.text import display_name
+from nsqa.formats.content import display_name
 from nsqa.kb.store.facts import FACTS_FILE
 from nsqa.records import Fact
 

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath, display_name, format_suffix
 from nsqa.formats.read_options import ReadOptions
-from nsqa.formats.text import StrPath, display_name, format_suffix, open_text
+from nsqa.formats.text import open_text
 from nsqa.language.clauses.decomposer import Decomposer
 from nsqa.parsing.conllu_parser import ConlluParser
 from nsqa.records import SubFact

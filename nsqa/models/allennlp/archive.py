@@ -11,9 +11,9 @@ from typing import NoReturn
 from pydantic import ValidationError
 
 from nsqa.errors import InputError, StorageError, first_line
+from nsqa.formats.content import open_bytes
 from nsqa.formats.datasets.pairs import known_label
 from nsqa.formats.settings import faults
-from nsqa.formats.text import open_bytes
 from nsqa.models.allennlp.config import ArchiveConfig, UnsupportedError
 from nsqa.models.neural import NeuralModule
 from nsqa.records import Label

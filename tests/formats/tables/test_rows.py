@@ -229,7 +229,7 @@ def test_a_named_encoding_is_used(read, encoding):
 @pytest.mark.parametrize(
     ("content", "encoding", "message"),
     [
-        (CSV.encode() + "é,b\n".encode("cp1252"), None, "line 4: is not text in UTF-8.*--encoding"),
+        (CSV.encode() + "é,b\n".encode("cp1252"), None, "line 4: is not text in utf-8.*--encoding"),
         (CSV.encode("cp1252"), "utf-8", "line 2: is not text in utf-8"),
         ("premise,hypothesis\n".encode("utf-16-le"), None, "line 1: is not text: it has a NUL.*--encoding"),
         (CSV.encode("utf-16-le"), "utf-16", "is not text in utf-16"),

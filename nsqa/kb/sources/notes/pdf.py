@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 
 from nsqa.errors import InputError, missing_extra
-from nsqa.formats.text import display_name
+from nsqa.formats.content import display_name
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
 from nsqa.kb.sources.notes.prose import block_rows, text_blocks
 from nsqa.kb.sources.notes.wrapping import Line

@@ -7,8 +7,8 @@ from itertools import count
 from typing import Any
 
 from nsqa.errors import InputError, missing_extra
+from nsqa.formats.content import display_name
 from nsqa.formats.tables.workbooks import check_package
-from nsqa.formats.text import display_name
 from nsqa.kb.sources.english import tidy
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
 from nsqa.kb.sources.notes.prose import Block, Heading, Paragraph, block_rows, text_blocks

@@ -6,7 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from nsqa.errors import InputError
-from nsqa.formats.text import format_suffix, read_lines
+from nsqa.formats.content import format_suffix
+from nsqa.formats.text import read_lines
 from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, steady, tidy
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
 from nsqa.records import Fact, Source

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from nsqa.errors import InputError
+from nsqa.formats.content import display_name
 from nsqa.formats.datasets.fields import checked_text
 from nsqa.formats.tables import delimited as splitting
 from nsqa.formats.tables.delimited import DELIMITERS, Cells, split_rows
 from nsqa.formats.tables.headers import OPENING_ROWS, usual_width
 from nsqa.formats.tables.rows import TableFormat, binary_kind
 from nsqa.formats.tables.workbooks import LostCell, only_sheet, padded, sheets_of
-from nsqa.formats.text import Line, Text, display_name
+from nsqa.formats.text import Line, Text
 from nsqa.kb.sources.english import load_data, tidy
 from nsqa.kb.sources.interface import MAX_FACT_CHARACTERS, Row, SourceFile
 from nsqa.records import Source
