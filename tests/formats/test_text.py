@@ -5,6 +5,7 @@ import pytest
 from nsqa.errors import InputError
 from nsqa.formats.content import format_suffix
 from nsqa.formats.text import read_lines, read_text, stream_lines
+from tests.formats.samples import CSV, PAIRS, texts
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -52,3 +53,25 @@ def test_a_file_that_is_not_text_is_refused(tmp_path, name, content, cause):
 
 def test_the_format_suffix_looks_past_compression():
     assert format_suffix("Facts.TSV.gz") == ".tsv"
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "utf-16-le", "utf-32", "utf-8-sig"])
+def test_a_named_encoding_is_used(read, encoding):
+    assert texts(read("a.csv", CSV.encode(encoding), encoding=encoding.removesuffix("-sig"))) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "message"),
+    [
+        (CSV.encode() + "é,b\n".encode("cp1252"), None, "line 4: is not text in utf-8.*--encoding"),
+        (CSV.encode("cp1252"), "utf-8", "line 2: is not text in utf-8"),
+        ("premise,hypothesis\n".encode("utf-16-le"), None, "line 1: is not text: it has a NUL.*--encoding"),
+        (CSV.encode("utf-16-le"), "utf-16", "is not text in utf-16"),
+        (CSV.encode(), "latin-99", "unknown encoding 'latin-99'"),
+        (CSV.encode(), "base64", "unknown encoding"),
+    ],
+    ids=range(6),
+)
+def test_text_in_another_encoding_is_refused_even_when_bad_rows_are_skipped(read, content, encoding, message):
+    with pytest.raises(InputError, match=message):
+        read("a.csv", content, encoding=encoding, skip_bad=True)

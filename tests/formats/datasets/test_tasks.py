@@ -1,11 +1,14 @@
+import gzip
 import json
 
 import pytest
 
 from nsqa.errors import InputError
 from nsqa.formats.datasets.claims import to_claim
-from nsqa.formats.datasets.tasks import read_labelled, read_records, to_record
+from nsqa.formats.datasets.tasks import open_records, read_labelled, read_records, to_record
+from nsqa.formats.read_options import ReadOptions
 from nsqa.records import Choice, Claim, Label, Pair, Question
+from tests.formats.samples import CSV, ROWS
 
 PAIR = Pair("1", "Ice is cold.", "Ice is.")
 CLAIM = Claim("1", "Ice melts.")
@@ -94,3 +97,59 @@ def test_tasks_are_not_mixed_in_a_file(tmp_path):
     file = write(tmp_path, "a.jsonl", '{"claim": "Ice melts."}\n\n{"question": "Why?"}\n')
     with pytest.raises(InputError, match="line 3: this row is a question, in a file of claims"):
         list(read_records(file))
+
+
+def test_the_digest_follows_the_unpacked_content_and_the_options(write):
+    def digest(name, content, id_prefix="", **options):
+        with open_records(write(name, content), ReadOptions(**options), id_prefix=id_prefix) as records:
+            return records.digest
+
+    plain = digest("a.csv", CSV)
+    assert digest("b.csv.gz", gzip.compress(CSV.encode())) == plain
+    others = {
+        digest("a.csv", CSV.replace("Owls", "Cats")),
+        digest("a.csv", CSV, id_prefix="x"),
+        digest("a.csv", CSV, skip_bad=True),
+        digest("a.csv", CSV, encoding="cp1252"),
+        digest("a.csv", CSV, columns="premise=2,hypothesis=1"),
+    }
+    assert len(others - {plain}) == 5
+
+
+@pytest.mark.parametrize("later", [CSV + ROWS, CSV.replace(ROWS, "a,b\n")], ids=["longer", "shorter"])
+def test_a_file_that_changes_after_its_check_is_refused(write, later):
+    with open_records(write("a.csv", CSV)) as records:
+        write("a.csv", later)
+        with pytest.raises(InputError, match="changed while it was being read"):
+            list(records)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'premise\thypothesis\tlabel\n The "red" one. \tIt isn\'t.\tE\n',
+        'claim\tlabel\nThe "red" one isn\'t.\tyes\n',
+        'question\tA\tB\tanswer\nWhich isn\'t?\tthe "red" one\tAl\'s\tthe "red" one\n',
+        'question\tcorrect\twrong 1\nWhich?\tAl\'s "red" one\tAl\'s "red" one\n',
+    ],
+    ids=range(4),
+)
+def test_a_word_processors_quotes_and_spaces_give_the_plain_files_records(write, content):
+    typed = content.replace("'", "’").replace('"red" ', "“red”\xa0").replace("\tIt", "\t It")
+    assert read_labelled(write("a.tsv", typed)) == read_labelled(write("a.tsv", content))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.tsv", "1\tIce melts in the sun.\n", "line 1: the first column is a number"),
+        ("a.tsv", "Ice melts in the sun.\tTRUE\n", "line 1: the second column is a label"),
+        ("a.tsv", "What melts in the sun?\tice\tiron\n", "line 1: this looks like a question"),
+        ("a.csv", "Question,Text\n1,What melts?\n", "line 2: the question is just a number"),
+        ("a.json", '{"questions": [{"question": "Why?"}]}', "line 1: the rows are nested under 'questions'"),
+        ("a.json", '{"data": [{"claim": "Ice melts."}]}', "line 1: the rows are nested under 'data'"),
+    ],
+)
+def test_a_file_of_another_shape_is_not_misread(read, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(name, content)

@@ -1,5 +1,8 @@
 """What a workbook shows on screen but does not hold in its cells' values."""
 
+import io
+import zipfile
+
 import pytest
 from openpyxl import Workbook
 
@@ -7,6 +10,7 @@ from nsqa.errors import InputError
 from nsqa.formats.datasets.gold import read_gold
 from nsqa.formats.datasets.tasks import read_labelled, read_records
 from nsqa.formats.read_options import ReadOptions
+from tests.formats.samples import CSV
 
 HEADER = ["Question", "A", "B", "Answer"]
 
@@ -92,3 +96,10 @@ def test_a_title_of_two_cells_is_no_header(save):
     ]
     with pytest.raises(InputError, match="line 1: this looks like a title"):
         read_records(save(rows))
+
+
+def test_a_zip_archive_is_not_taken_for_a_workbook(read):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("pairs.csv", CSV)
+    with pytest.raises(InputError, match=r"is a zip archive, of pairs\.csv\. Unpack it"):
+        read("a.zip", content.getvalue())
