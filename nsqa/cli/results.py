@@ -15,7 +15,7 @@ Result = TypeVar("Result", bound=Explained)
 
 
 def _checked(path: Path | None) -> Path | None:
-    return path and checked_target(path)
+    return path and checked_target(path, "proof", "-")
 
 
 Picture = Annotated[

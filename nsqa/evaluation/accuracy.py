@@ -67,7 +67,7 @@ def evaluate(
     skip_bad: bool = False,
 ) -> Evaluation | QuestionEvaluation:
     """Score a file of labelled pairs, claims or questions. `report` names an HTML page to write as well."""
-    target = None if report is None else checked_target(report, "report")
+    target = None if report is None else checked_target(report, "report", file)
     gold = read_gold(file, ReadOptions(columns, encoding, skip_bad))
     marks = mark(gold, predictions_of(reasoner, gold, explained=target is not None))
     evaluation = summarise(gold, marks)

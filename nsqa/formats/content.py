@@ -7,13 +7,13 @@ import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryFile, gettempdir
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 from xopen import xopen
 
@@ -24,7 +24,12 @@ StrPath = str | PathLike[str]
 
 BLOCK_BYTES = 1 << 16
 
-_COMPRESSED = (".gz", ".bz2", ".xz")
+COMPRESSIONS: dict[str, Literal["gz", "bz2", "xz", "zst"]] = {
+    ".gz": "gz",
+    ".bz2": "bz2",
+    ".xz": "xz",
+    ".zst": "zst",
+}
 
 
 def display_name(path: StrPath) -> str:
@@ -34,7 +39,7 @@ def display_name(path: StrPath) -> str:
 def format_suffix(path: StrPath) -> str:
     """The ending that names the format, in lower case: `.tsv` for `Facts.TSV.gz`."""
     name = Path(str(path).lower())
-    return (name.with_suffix("") if name.suffix in _COMPRESSED else name).suffix
+    return (name.with_suffix("") if name.suffix in COMPRESSIONS else name).suffix
 
 
 class _Cursor(io.RawIOBase):
@@ -100,11 +105,11 @@ def open_content(path: StrPath, *, held: bool = False) -> Iterator[Content]:
 
     with ExitStack() as files:
         with _read_faults(path):
-            file = sys.stdin.buffer if str(path) == "-" else files.enter_context(Path(path).open("rb"))
+            file = files.enter_context(_opened(path))
             if str(path) == "-" or not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
                 file = _copy(file, files, check_piped, name)
             packed = io.BufferedReader(_Cursor(file))
-            with xopen(packed, "rb", threads=0) as stream:  # it goes by the first bytes
+            with _unpacking(packed, name) as stream:
                 if stream is not packed:
                     file = _copy(stream, files, check_packed, name)
         content = Content(name, format_suffix(path), file)
@@ -130,24 +135,31 @@ def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
 @contextmanager
 def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     """The unpacked content of a file, to be read once; any failure to read it becomes an InputError."""
-    with _read_faults(path):
-        if str(path) == "-":
-            yield sys.stdin.buffer
-        else:
-            with xopen(Path(path), "rb", threads=0) as stream:
-                yield stream
+    with _read_faults(path), _opened(path) as file:
+        yield _unpacking(file, display_name(path))
 
 
 def unpacked_lines(path: StrPath, longest: int) -> Iterator[bytes]:
     """In one pass, with no copy. A line of over `longest` bytes comes in pieces."""
     name, unpacked, checked = display_name(path), 0, 0
-    with _read_faults(path), ExitStack() as files:
-        file = sys.stdin.buffer if str(path) == "-" else files.enter_context(Path(path).open("rb"))
-        stream = xopen(file, "rb", threads=0)
+    with _read_faults(path), _opened(path) as file:
+        stream = _unpacking(file, name)
         for line in iter(partial(stream.readline, longest), b""):
             if (unpacked := unpacked + len(line)) > checked + BLOCK_BYTES and file.seekable():
                 check_unpacked(checked := unpacked, file.tell(), name)
             yield line
+
+
+def _opened(path: StrPath) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb")
+
+
+def _unpacking(file: IO[bytes], name: str) -> IO[bytes]:
+    """The first bytes show whether it is compressed, and how."""
+    try:
+        return xopen(file, "rb", threads=0)
+    except ImportError as error:
+        raise InputError(f"cannot be unpacked here: {error}. Unpack it first.", name) from error
 
 
 @contextmanager

@@ -49,7 +49,7 @@ def evaluate(
 
     With --predictions, FILE may also be a leaderboard's answers file.
     """
-    target = report and checked_target(report, "report")
+    target = report and checked_target(report, "report", file, predictions)
     if predictions is not None:
         one_standard_input(file, predictions)
         if (model, kb, aggregator, matcher) != ("default", "starter", None, None):

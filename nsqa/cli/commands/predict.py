@@ -19,7 +19,7 @@ from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import format_suffix
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.tasks import RecordFile, open_records
-from nsqa.formats.output import is_whole_file, open_output
+from nsqa.formats.output import check_not_input, is_whole_file, open_output
 from nsqa.formats.predictions.journal import open_journal
 from nsqa.formats.predictions.writers import WRITERS, Predictions, write_jsonl
 from nsqa.runtime.progress import progress
@@ -63,7 +63,8 @@ def predict(
     write = choose("format", output_format, WRITERS)
     if label_probs and write is not write_jsonl:
         raise InputError("--label-probs is for JSON lines. Leave it out, or add --format jsonl.")
-    kept = output if output and is_whole_file(output, file) else None
+    check_not_input(output, file)
+    kept = output if output and is_whole_file(output) else None
     if resume and not kept:
         raise InputError("--resume needs the file that the stopped run was writing. Add -o OUT.")
     with ExitStack() as stack:

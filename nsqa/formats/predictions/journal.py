@@ -111,5 +111,10 @@ def open_journal(output: Path, run: str, *, resume: bool) -> Iterator[Journal]:
         yield Journal(path, run, resume=resume)
         path.unlink(missing_ok=True)
     finally:
-        Path(lock.lock_file).unlink(missing_ok=True)
+        try:
+            Path(lock.lock_file).unlink(missing_ok=True)  # while held, so that it is no other run's lock
+        except PermissionError:  # Windows deletes no open file: neither this one, nor another run's
+            lock.release()
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
         lock.release()

@@ -1,16 +1,18 @@
-"""Where a proof or a report can be saved. It imports no library, so a command can ask before any work."""
+"""Where a proof or a report can be saved. It loads no model, so a command can ask before any work."""
 
-import os
 import tempfile
 from pathlib import Path
 
 from nsqa.errors import InputError
+from nsqa.formats.content import StrPath
+from nsqa.formats.output import check_not_input
 
 _SUFFIXES = {"proof": (".svg", ".png", ".pdf", ".json"), "report": (".html", ".htm")}
 
 
-def checked_target(path: str | os.PathLike[str], kind: str = "proof") -> Path:
+def checked_target(path: StrPath, kind: str = "proof", *inputs: StrPath | None) -> Path:
     target = Path(path).expanduser()
+    check_not_input(target, *inputs)
     if target.is_dir():
         raise InputError("this is a folder. Give the name of a file to write.", target)
     if target.suffix.lower() not in _SUFFIXES[kind]:

@@ -1,8 +1,11 @@
 import errno
+import os
 
+import psutil
 import pytest
 
 from nsqa.errors import InputError, StorageError
+from nsqa.formats.output import open_output
 from nsqa.formats.predictions.journal import open_journal
 
 
@@ -75,3 +78,21 @@ def test_a_file_system_without_locks_is_still_written_to(tmp_path, monkeypatch):
     with open_journal(tmp_path / "out", "run", resume=False) as journal:
         journal.add(1, "a\n")
         assert list(journal.texts()) == ["a\n"]
+
+
+def test_a_run_ends_cleanly_where_an_open_file_cannot_be_deleted_or_replaced(tmp_path, monkeypatch):
+    def as_on_windows(call):
+        def run(*paths, **options):
+            if {file.path for file in psutil.Process().open_files()} & set(map(os.path.realpath, paths)):
+                raise PermissionError(errno.EACCES, "The file is being used by another process")
+            return call(*paths, **options)
+
+        return run
+
+    for name in ("unlink", "replace"):
+        monkeypatch.setattr(os, name, as_on_windows(getattr(os, name)))
+    with open_journal(tmp_path / "out", "run", resume=False) as journal:
+        journal.add(1, "a\n")
+        with open_output(tmp_path / "out") as stream:
+            stream.writelines(journal.texts())
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("out", "a\n")]
