@@ -41,6 +41,7 @@ bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; ta
 	@$(BIN)/python -m pipelines.benchmarks.speed.processes runs/bench --allennlp $(ALLENNLP)
 	@$(BIN)/python -m pipelines.benchmarks.speed.stages
 	@$(BIN)/python -m pipelines.benchmarks.speed.facts runs/bench
+	@$(BIN)/python -m pipelines.benchmarks.speed.notes
 
 default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
 	$(BIN)/nsqa train pipelines/configs/default.toml -o runs/default

@@ -84,8 +84,8 @@ class KnowledgeBase:
         """
         made = _encoder(encoder)
         listed = _sources(sources, source_format, ReadOptions(columns, encoding, skip_bad))
-        revision, change = changes.build(
-            Path(folder), listed, made, parser, workers=workers, scheduler=scheduler
+        revision, change = changes.edit(
+            Path(folder), made, anew=True, add=listed, parser=parser, workers=workers, scheduler=scheduler
         )
         return cls(Path(folder), revision, made if made is encoder else None, change)
 
@@ -106,7 +106,7 @@ class KnowledgeBase:
             log.info("  %s\n    licence: %s\n    from: %s", part.name, part.licence, part.url)
             if part.citation:
                 log.info("    cite: %s", part.citation)
-        revision, change = changes.build(target, fetch_sources(recipe), made, "spacy")
+        revision, change = changes.edit(target, made, anew=True, add=fetch_sources(recipe))
         return cls(target, revision, made if made is encoder else None, change)
 
     @classmethod
@@ -144,7 +144,7 @@ class KnowledgeBase:
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> Change:
-        """Import more sources. A file that the base already has is replaced by its present content."""
+        """Make the base match these files and folders: their facts are replaced, deletions included."""
         listed = _sources(sources, source_format, ReadOptions(columns, encoding, skip_bad))
         return self._change(
             partial(changes.edit, add=listed, parser=parser, workers=workers, scheduler=scheduler)

@@ -67,6 +67,6 @@ def _starter() -> Path:
 
         log.info("Building the starter knowledge base (once)")
         sources = [KnowledgeSource(file, "tsv", f"{STARTER}/{file.name}") for file in files]
-        changes.build(folder, sources, encoder, "spacy")
+        changes.edit(folder, encoder, anew=True, add=sources)
 
     return cached(f"kb/{STARTER}/{digest.hexdigest()}", build)

@@ -9,7 +9,10 @@ RELATIONS = ("is-a", "part-of", "like")
 
 @dataclass(frozen=True, slots=True)
 class Change(Record):
-    """What a build, add or remove did. `merged` counts facts that the base already had."""
+    """What a build, add or remove did.
+
+    `merged` counts facts that the base already had. `dropped` names the sources that lost all their facts.
+    """
 
     facts: int
     added: int
@@ -17,6 +20,7 @@ class Change(Record):
     removed: int
     rows: int
     skipped: dict[str, int]
+    dropped: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

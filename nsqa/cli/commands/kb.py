@@ -83,7 +83,7 @@ def add(
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
 ) -> None:
-    """Add sources to a base. A file that it already has is replaced by its present content."""
+    """Add files and folders to a base, or bring it up to date with them, deletions included."""
     base = nsqa.KnowledgeBase.open(kb)
     base.add(
         sources,
@@ -196,3 +196,5 @@ def _print_change(kb: "KnowledgeBase", name: str, as_json: bool) -> None:
     else:
         counts = f"{change.added:,} added, {change.merged:,} merged as duplicates, {change.removed:,} removed"
         print(f"{printable(name)} has {change.facts:,} fact{'s' * (change.facts != 1)}: {counts}.")
+        for source in change.dropped:
+            print(f"Dropped {printable(source)}")

@@ -12,7 +12,7 @@ from nsqa.formats.content import display_name, format_suffix, open_bytes
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.rows import binary_kind
-from nsqa.kb.sources.interface import Importer, ImportReport, KnowledgeSource, Row, SourceFile
+from nsqa.kb.sources.interface import Earlier, Importer, ImportReport, KnowledgeSource, Row, SourceFile
 from nsqa.kb.sources.notes import markdown, pdf, prose, tables, word
 from nsqa.kb.sources.public import (
     aristo,
@@ -56,22 +56,48 @@ _HEAD_LINES = 50
 _NAMED_IN_A_WARNING = 10
 
 
-def find_files(source: KnowledgeSource, report: ImportReport) -> list[tuple[SourceFile, Importer]]:
+def find_files(
+    source: KnowledgeSource, report: ImportReport, earlier: Earlier = lambda _: None
+) -> list[tuple[SourceFile, Importer]]:
     """The files of a source, in a stable order. Those of a folder that cannot be used are reported."""
     path = Path(source.path)
-    named = choose("source format", source.format, IMPORTERS) if source.format else None
-    reading = source.reading
-    if named is glossary.IMPORTER and reading.columns is not None:
-        named = replace(named, read=files.JSONL.read, takes_columns=True)
+    named = _named(source)
     if os.path.isdir(path):  # noqa: PTH112  # Path.is_dir raises on a path that may not be searched
-        found = _folder_files(path, source.name or path.as_posix(), named, reading, report)
+        found = _folder_files(source, named, report, earlier)
+    elif str(path) != "-" and not os.path.exists(path):  # noqa: PTH110  # as above
+        cure = "To drop its facts, use `nsqa kb remove`." if earlier(path) else "Check the path."
+        raise InputError(f"no such file or folder. {cure}", path)
     else:
-        file = SourceFile(path, source.name or display_name(path), reading)
-        found = [(file, _file_importer(path, named, reading))]
+        file = SourceFile(path, source.name or display_name(path), source.reading)
+        found = [_again(file, named, None, earlier) or (file, named or _file_importer(path, source.reading))]
     for _, importer in found:
         if importer.require:
             importer.require()
     return found
+
+
+def _named(source: KnowledgeSource) -> Importer | None:
+    named = choose("source format", source.format, IMPORTERS) if source.format else None
+    if named is glossary.IMPORTER and source.reading.columns is not None:
+        return replace(named, read=files.JSONL.read, takes_columns=True)
+    return named
+
+
+def _again(
+    file: SourceFile, named: Importer | None, fitting: Importer | None, earlier: Earlier
+) -> tuple[SourceFile, Importer] | None:
+    """A file that the base has is read as it was before, unless a format or columns are given."""
+    before = earlier(file.path)
+    if before is None or not file.path.is_file():
+        return None
+    if not file.path.stat().st_size:
+        return file, _EMPTIED
+    if named or file.reading.columns is not None:
+        return (file, fitting) if fitting else None
+    file = replace(file, reading=replace(file.reading, columns=before.reading.columns))
+    fitting = _named(before) or (None if before.reading.columns else fitting)
+    importer = fitting or _recognise(file.path, file.reading)
+    return (file, importer) if importer else None
 
 
 def _read_piped(file: SourceFile) -> Iterator[Row]:
@@ -81,14 +107,13 @@ def _read_piped(file: SourceFile) -> Iterator[Row]:
 
 
 _PIPED = Importer("notes, or a table by its first bytes or --columns", _read_piped, (), takes_columns=True)
+_EMPTIED = Importer("a file of no bytes, in any format", lambda _: iter(()), (), takes_columns=True)
 
 
-def _file_importer(path: Path, named: Importer | None, reading: ReadOptions) -> Importer:
+def _file_importer(path: Path, reading: ReadOptions) -> Importer:
     if str(path) == "-":
-        return named or _PIPED
-    if not os.path.exists(path):  # noqa: PTH110  # as above
-        raise InputError("no such file or folder. Check the path.", path)
-    if importer := named or _recognise(path, reading):
+        return _PIPED
+    if importer := _recognise(path, reading):
         return importer
     names = ", ".join(IMPORTERS)
     raise InputError(
@@ -99,7 +124,8 @@ def _file_importer(path: Path, named: Importer | None, reading: ReadOptions) -> 
 
 
 def _recognise(path: Path, reading: ReadOptions) -> Importer | None:
-    fitting = [importer for importer in IMPORTERS.values() if format_suffix(path) in importer.suffixes]
+    suffix = format_suffix(path)
+    fitting = [importer for importer in IMPORTERS.values() if suffix in importer.suffixes]
     if reading.columns is not None and (table := next((one for one in fitting if one.takes_columns), None)):
         return table
     # A pipe can be read only once, so only a regular file is looked into.
@@ -124,20 +150,22 @@ def _head(path: Path) -> list[str]:
 
 
 def _folder_files(
-    folder: Path, prefix: str, named: Importer | None, reading: ReadOptions, report: ImportReport
+    source: KnowledgeSource, named: Importer | None, report: ImportReport, earlier: Earlier
 ) -> list[tuple[SourceFile, Importer]]:
-    files, unknown = [], []
+    folder, reading, files, unknown = Path(source.path), source.reading, [], []
     for path, importer in _walk(folder, named, reading, set()):
-        name = Path(prefix, path.relative_to(folder)).as_posix()
+        name = Path(source.name or folder, path.relative_to(folder)).as_posix()
         file = SourceFile(path, name, reading)
-        if importer and (named or not importer.holds or importer.holds(file)):
+        if again := _again(file, named, importer, earlier):
+            files.append(again)
+        elif importer and (named or not importer.holds or importer.holds(file)):
             files.append((file, importer))
         elif _is_hidden(path):
             report.skipped["hidden file or folder"] += 1
         else:
             unknown.append(shown(name))
     listing = ", ".join(unknown[:_NAMED_IN_A_WARNING]) + (", ..." if unknown[_NAMED_IN_A_WARNING:] else "")
-    if not files:
+    if not files and not earlier(folder):
         kinds = [named] if named else IMPORTERS.values()
         endings = ", ".join(dict.fromkeys(suffix for importer in kinds for suffix in importer.suffixes))
         found = f" It holds: {listing}." if unknown else ""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nsqa.errors import InputError
@@ -15,6 +17,7 @@ from nsqa.kb.sources.discovery import find_files
 from nsqa.kb.sources.english import WORDS
 from nsqa.kb.sources.interface import (
     MAX_FACT_CHARACTERS,
+    Earlier,
     Importer,
     ImportReport,
     KnowledgeSource,
@@ -34,31 +37,65 @@ log = logging.getLogger(__name__)
 _BATCH_ROWS = 1024
 _MINOR_WORDS = WORDS["prepositions"] | {"a", "an", "the", "and", "or"}
 
+_Found = list[tuple[KnowledgeSource, list[tuple[SourceFile, Importer]]]]
+
 
 def read_facts(
-    sources: Sequence[KnowledgeSource], decomposer: Decomposer, report: ImportReport
+    sources: Sequence[KnowledgeSource],
+    decomposer: Decomposer,
+    report: ImportReport,
+    earlier: Earlier = lambda _: None,
 ) -> Iterator[Fact]:
     """Stream the facts of all sources, in order, duplicates included.
 
     Every path and format is checked by this call, so that a typo does not end an hour's work.
+    A source that is known from `earlier` may give no fact: it has been emptied.
     """
-    found = [(source, find_files(source, report)) for source in sources]
+    found = [(source, find_files(source, report, earlier)) for source in sources]
     tables = any(importer.takes_columns for _, files in found for _, importer in files)
     if any(source.reading.columns is not None for source in sources) and not tables:
         raise InputError("--columns is for a table of triples or a glossary, and no source is one.")
-    return (fact for source, files in found for fact in _source_facts(source, files, decomposer, report))
+    _name_apart(found)
+    report.found = [(source, [file for file, _ in files]) for source, files in found]
+    outcomes = _decomposed(_rows(found), decomposer)  # one stream, so that small files share a batch
+    known = [earlier(Path(source.path)) is not None for source in sources]
+    return (
+        fact
+        for (source, files), may_be_empty in zip(report.found, known, strict=True)
+        for fact in _source_facts(source, files, outcomes, report, may_be_empty)
+    )
+
+
+def _name_apart(found: _Found) -> None:
+    """Sources that were given names may give one name to two files."""
+    paths: dict[str, list[Path]] = {}
+    for _, files in found:
+        for at, (file, importer) in enumerate(files):
+            namesakes = paths.setdefault(file.name, [])
+            namesakes += [file.path] * (file.path not in namesakes)
+            if rank := namesakes.index(file.path):
+                files[at] = replace(file, name=f"{file.name} ({rank + 1})"), importer
+
+
+def _rows(found: _Found) -> Iterator[Sequence[Fact] | SourceSentence | Skip | None]:
+    """None ends each file."""
+    for _, files in found:
+        for file, importer in files:
+            yield from _checked(importer.read(file), file)
+            yield None
 
 
 def _source_facts(
     source: KnowledgeSource,
-    files: Sequence[tuple[SourceFile, Importer]],
-    decomposer: Decomposer,
+    files: Sequence[SourceFile],
+    outcomes: Iterator[Sequence[Fact] | Skip | None],
     report: ImportReport,
+    may_be_empty: bool,
 ) -> Iterator[Fact]:
     barren: list[tuple[SourceFile, Counter[str]]] = []
-    for file, importer in files:
+    for file in files:
         skipped_before, fruitful = report.skipped.copy(), False
-        for outcome in _decomposed(_checked(importer.read(file), file), decomposer):
+        while (outcome := next(outcomes)) is not None:
             report.rows += 1
             if isinstance(outcome, Skip):
                 report.skipped[outcome.reason] += 1
@@ -67,7 +104,7 @@ def _source_facts(
                 yield from outcome
         if not fruitful:
             barren.append((file, report.skipped - skipped_before))
-    if len(barren) == len(files):
+    if len(barren) == len(files) and not may_be_empty:
         why = _explain(sum((skipped for _, skipped in barren), Counter()))
         raise InputError(
             f"gives no fact, because {why}. Check its content, or name its format with --source-format.",
@@ -95,8 +132,8 @@ def _explain(skipped: Counter[str]) -> str:
 
 
 def _decomposed(
-    rows: Iterator[Sequence[Fact] | SourceSentence | Skip], decomposer: Decomposer
-) -> Iterator[Sequence[Fact] | Skip]:
+    rows: Iterator[Sequence[Fact] | SourceSentence | Skip | None], decomposer: Decomposer
+) -> Iterator[Sequence[Fact] | Skip | None]:
     for batch in chunks(rows, _BATCH_ROWS):
         texts = [row.text for row in batch if isinstance(row, SourceSentence)]
         parses = decomposer.decompose(texts) if texts else iter(())  # no text, no parser to load

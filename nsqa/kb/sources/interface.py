@@ -30,12 +30,20 @@ class KnowledgeSource:
     reading: ReadOptions = DEFAULT_READ_OPTIONS
 
 
+Earlier = Callable[[Path], KnowledgeSource | None]
+"""How a base last read a file; None for a file or folder that is new to it."""
+
+
 @dataclass
 class ImportReport:
-    """`rows` counts every row, tuple or sentence that was read; `skipped` those that gave no fact."""
+    """`rows` counts every row, tuple or sentence that was read; `skipped` those that gave no fact.
+
+    `found` holds each source with its files.
+    """
 
     rows: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
+    found: "list[tuple[KnowledgeSource, list[SourceFile]]]" = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
 from nsqa.kb.reports import Change
-from nsqa.kb.store.editor import FactEditor, editing
 from nsqa.kb.store.folder import new_revision
 from nsqa.kb.store.indexing import publish
 from nsqa.kb.store.manifest import MANIFEST, Manifest
@@ -20,7 +19,7 @@ from nsqa.language import words
 from nsqa.runtime.progress import progress
 
 if TYPE_CHECKING:
-    from nsqa.kb.sources import ImportReport, KnowledgeSource
+    from nsqa.kb.sources import KnowledgeSource
     from nsqa.parsing import Parser
 
 log = logging.getLogger(__name__)
@@ -44,29 +43,11 @@ def staleness(manifest: Manifest, encoder: Encoder) -> str | None:
     return "this nsqa splits words differently" if manifest.words != words.FINGERPRINT else None
 
 
-def build(
-    folder: Path,
-    sources: Sequence[KnowledgeSource],
-    encoder: Encoder,
-    parser: str | Parser,
-    *,
-    workers: int | None = None,
-    scheduler: str | None = None,
-) -> tuple[Revision, Change]:
-    import_into, report = _importer(sources, parser, workers, scheduler)
-    encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
-    with new_revision(folder) as draft:
-        if (folder / MANIFEST).exists():
-            log.warning("Replacing the base in %s. To extend a base, use `nsqa kb add`.", folder)
-        with editing(draft) as editor:
-            import_into(editor)
-        return _summarised(publish(draft, encoder), editor, report)
-
-
 def edit(
     folder: Path,
     chosen: Encoder | None,
     *,
+    anew: bool = False,
     add: Sequence[KnowledgeSource] = (),
     parser: str | Parser = "spacy",
     workers: int | None = None,
@@ -74,18 +55,41 @@ def edit(
     remove_sources: Sequence[str] = (),
     remove_texts: Sequence[str] = (),
 ) -> tuple[Revision, Change]:
-    import_into, report = _importer(add, parser, workers, scheduler)
-    with new_revision(folder) as draft:
-        old = open_revision(folder)
-        encoder = encoder_for(old.manifest, chosen)
-        old.store.copy_to(draft)
+    """Change the base in `folder`, or with `anew` start from no facts."""
+    from nsqa.kb.sources import ImportReport, read_facts
+    from nsqa.kb.store.editor import editing
+    from nsqa.kb.store.extraction import Extractor  # opening and searching must not wait for these imports
+
+    extractor, report = Extractor(parser, workers=workers, scheduler=scheduler), ImportReport()
+    facts = read_facts(add, extractor, report) if anew else None  # a typo must leave no folder behind
+    with closing(extractor), new_revision(folder) as draft:
+        old = None if anew else open_revision(folder)
+        encoder = encoder_for(old.manifest, chosen) if old else chosen or make_encoder(DEFAULT_ENCODER)
+        if old:
+            old.store.copy_to(draft)
+        else:
+            encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
+            if (folder / MANIFEST).exists():
+                log.warning("Replacing the base in %s. To extend a base, use `nsqa kb add`.", folder)
         with editing(draft) as editor:
             for source in remove_sources:
-                editor.remove_source(source)
+                editor.sources.remove(source)
             editor.remove_texts(remove_texts)
-            import_into(editor)
-        _announce(folder, old.manifest, encoder)
-        return _summarised(publish(draft, encoder, old), editor, report)
+            if add:
+                editor.sources.follow(add)
+                facts = facts or read_facts(add, extractor, report, editor.sources.earlier)
+                ids = editor.sources.enter(report.found)
+                with progress("Reading facts", facts, unit="fact") as counted:
+                    editor.add(counted, ids)
+        extractor.close()  # indexing needs its workers' memory
+        if old:
+            _announce(folder, old.manifest, encoder)
+        revision = publish(draft, encoder, old)
+    if skipped := dict(report.skipped.most_common()):
+        reasons = "".join(f"\n{count:>10,}  {reason}" for reason, count in skipped.items())
+        log.info("Read %s rows. Skipped, by reason:%s", f"{report.rows:,}", reasons)
+    counts = editor.added, editor.merged, editor.removed
+    return revision, Change(len(revision.store), *counts, report.rows, skipped, editor.dropped)
 
 
 def reindex(folder: Path, chosen: Encoder | None) -> tuple[Revision, Encoder]:
@@ -110,30 +114,3 @@ def _announce(folder: Path, manifest: Manifest, encoder: Encoder) -> bool:
     if reason := staleness(manifest, encoder):
         log.warning("Re-indexing %s from its facts with %s, because %s.", folder, encoder.name, reason)
     return bool(reason)
-
-
-def _importer(
-    sources: Sequence[KnowledgeSource], parser: str | Parser, workers: int | None, scheduler: str | None
-) -> tuple[Callable[[FactEditor], None], ImportReport]:
-    """Checks the sources and the parser's name at once, before anything is written."""
-    from nsqa.kb.sources import ImportReport, read_facts
-    from nsqa.kb.store.extraction import Extractor  # opening and searching must not wait for these imports
-
-    extractor, report = Extractor(parser, workers=workers, scheduler=scheduler), ImportReport()
-    facts = read_facts(sources, extractor, report)
-
-    def import_into(editor: FactEditor) -> None:
-        if sources:
-            with closing(extractor), progress("Reading facts", facts, unit="fact") as counted:
-                editor.add(counted)
-
-    return import_into, report
-
-
-def _summarised(revision: Revision, editor: FactEditor, report: ImportReport) -> tuple[Revision, Change]:
-    skipped = dict(report.skipped.most_common())
-    if skipped:
-        reasons = "".join(f"\n{count:>10,}  {reason}" for reason, count in skipped.items())
-        log.info("Read %s rows. Skipped, by reason:%s", f"{report.rows:,}", reasons)
-    counts = editor.added, editor.merged, editor.removed
-    return revision, Change(len(revision.store), *counts, report.rows, skipped)

@@ -1,31 +1,56 @@
 """Reading facts from a revision's SQLite file."""
 
 import json
+import os
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from pathlib import Path
+from functools import cached_property
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from nsqa.records import Fact, Source
 
 FACTS_FILE = "facts.sqlite"
 
 _COLUMNS = """
-    facts.id, text, subject, predicate, object, negated, coalesce(sentence, text), sources.name, line
-    FROM facts JOIN mentions ON mentions.fact = facts.id JOIN sources ON sources.id = mentions.source
+    facts.id, text, subject, predicate, object, negated, coalesce(sentence, text), source, line
+    FROM facts JOIN mentions ON mentions.fact = facts.id
 """
 _FIRST_MENTION = "(source, line) = (SELECT source, line FROM mentions WHERE fact = facts.id ORDER BY 1, 2)"
 _LISTED = "IN (SELECT value FROM json_each(?))"  # one parameter, however long the list
+
+
+def file_uri(path: PurePath) -> str:
+    """Of an absolute path. SQLite refuses a host in a URI, so a UNC path's server stays in the path."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
+
+
+def connect(revision: Path, options: str = "") -> sqlite3.Connection:
+    """Always by URI, for SQLite may take a plain path that starts with "file:" for one."""
+    uri = f"{file_uri((revision / FACTS_FILE).absolute())}?{options}"
+    return sqlite3.connect(uri, uri=True, check_same_thread=False)
+
+
+def cited_sources(query: Callable[[str], Iterable[Any]]) -> dict[int, str]:
+    """What facts cite for each source that states any. Namesakes get their full paths, or else numbers."""
+    stating = "EXISTS (SELECT 1 FROM mentions WHERE source = id)"
+    rows = list(query(f"SELECT id, name, path FROM sources WHERE {stating} ORDER BY id"))
+    uses = Counter(name for _, name, _ in rows)
+    names = {id: path if path and uses[name] > 1 else name for id, name, path in rows}
+    uses = Counter(names.values())
+    return {id: f"{name} ({id})" if uses[name] > 1 else name for id, name in names.items()}
 
 
 class FactStore:
     """Stays readable after its file is deleted, and may be shared between threads."""
 
     def __init__(self, revision: Path) -> None:
-        uri = f"{(revision / FACTS_FILE).absolute().as_uri()}?mode=ro&immutable=1"
-        self._connection = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        self._connection = connect(revision, "mode=ro&immutable=1")
         self._lock = threading.Lock()
         self._query("PRAGMA mmap_size = 2000000000")
         self._query("SELECT 1 FROM facts LIMIT 1")
@@ -44,17 +69,24 @@ class FactStore:
                 return
             yield from rows
 
+    @cached_property
+    def _cited(self) -> dict[int, str]:
+        return cited_sources(self._query)
+
+    def _fact(self, row: Sequence[Any]) -> Fact:
+        return Fact(row[1], row[2], row[3], row[4], bool(row[5]), row[6], Source(self._cited[row[7]], row[8]))
+
     def __len__(self) -> int:
         return int(self._query("SELECT count(*) FROM facts")[0][0])
 
     def facts(self, ids: Iterable[int]) -> dict[int, Fact]:
         """Each with the first place that states it."""
         sql = f"SELECT {_COLUMNS} WHERE facts.id {_LISTED} AND {_FIRST_MENTION}"
-        return {row[0]: _fact(row) for row in self._query(sql, json.dumps(list(ids)))}
+        return {row[0]: self._fact(row) for row in self._query(sql, json.dumps(list(ids)))}
 
     def with_predicates(self, predicates: Sequence[str]) -> Iterator[Fact]:
         sql = f"SELECT {_COLUMNS} WHERE predicate {_LISTED} AND {_FIRST_MENTION} ORDER BY facts.id"
-        return map(_fact, self._stream(sql, json.dumps(predicates)))
+        return map(self._fact, self._stream(sql, json.dumps(predicates)))
 
     def predicates(self) -> list[str]:
         return [predicate for (predicate,) in self._query("SELECT DISTINCT predicate FROM facts")]
@@ -67,15 +99,9 @@ class FactStore:
 
     def source_sizes(self) -> list[tuple[str, int]]:
         """Each source's name, and the number of facts that it states."""
-        return self._query(
-            "SELECT name, count(DISTINCT fact) FROM mentions JOIN sources ON sources.id = source "
-            "GROUP BY source ORDER BY source"
-        )
+        sizes = self._query("SELECT source, count(DISTINCT fact) FROM mentions GROUP BY 1 ORDER BY 1")
+        return [(self._cited[source], size) for source, size in sizes]
 
     def copy_to(self, revision: Path) -> None:
-        with self._lock, closing(sqlite3.connect(revision / FACTS_FILE)) as copy:
+        with self._lock, closing(connect(revision)) as copy:
             self._connection.backup(copy)
-
-
-def _fact(row: Sequence[Any]) -> Fact:
-    return Fact(row[1], row[2], row[3], row[4], bool(row[5]), row[6], Source(row[7], row[8]))

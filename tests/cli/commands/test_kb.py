@@ -72,3 +72,32 @@ def test_bad_input_exits_2_with_its_cause_and_leaves_nothing(kb, arguments, mess
     assert (code, out) == (2, "")
     assert message in err
     assert not Path("new").exists()
+
+
+def test_a_deleted_note_proves_nothing_after_add(kb, nsqa_command):
+    Path("notes").mkdir()
+    Path("notes.txt").rename("notes/owls.txt")
+    kb("build", "notes", "-o", "own")
+
+    def verdict():
+        return json.loads(nsqa_command("check", "Owls hunt mice.", "--kb", "own", "--json")[1])["label"]
+
+    assert verdict() == "entailment"
+    Path("notes/owls.txt").unlink()
+    assert kb("add", "notes", "--kb", "own")[:2] == (
+        0,
+        "own has 0 facts: 0 added, 0 merged as duplicates, 1 removed.\nDropped notes/owls.txt\n",
+    )
+    assert verdict() == "neutral"
+
+
+def test_a_name_that_two_files_share_is_refused_with_both(kb, tmp_path, monkeypatch):
+    Path("other").mkdir()
+    monkeypatch.chdir("other")
+    Path("metals.tsv").write_text("lead\tis\theavy\n")
+    kb("add", "metals.tsv", "--kb", "../my-kb")
+    code, _, err = kb("remove", "metals.tsv", "--kb", "../my-kb")
+    assert code == 2
+    assert f"{tmp_path}/metals.tsv" in err and f"{tmp_path}/other/metals.tsv" in err
+    out = kb("remove", "./metals.tsv", "--kb", "../my-kb", "--json")[1]
+    assert json.loads(out).items() >= {"facts": 2, "dropped": [f"{tmp_path}/other/metals.tsv"]}.items()

@@ -143,3 +143,15 @@ def test_any_text_gives_facts_with_a_true_line_or_a_clear_error(read, format, pi
         assert "any.txt" in str(error)
     else:
         assert all(fact.text.strip() and 1 <= fact.source.line <= text.count("\n") + 1 for fact in facts)
+
+
+def test_small_files_share_a_batch_and_keep_their_own_places(write, tmp_path, monkeypatch):
+    for number in range(20):
+        write(f"notes/{number:02}.txt", "\n" * number + "Owls eat mice.")
+    batches, decomposer = [], Decomposer()
+    decompose = decomposer.decompose
+    monkeypatch.setattr(decomposer, "decompose", lambda texts: batches.append(len(texts)) or decompose(texts))
+    sources = [KnowledgeSource(path, name=path.name) for path in sorted((tmp_path / "notes").iterdir())]
+    facts = list(read_facts(sources, decomposer, ImportReport()))
+    assert [fact.source for fact in facts] == [Source(f"{number:02}.txt", number + 1) for number in range(20)]
+    assert batches == [20]

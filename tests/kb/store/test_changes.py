@@ -128,15 +128,6 @@ def test_adding_an_edited_file_replaces_its_facts(kb, write, contents):
     assert "ice melts" not in contents(kb)
 
 
-def test_another_file_of_the_same_name_replaces_nothing(kb, write, contents, monkeypatch):
-    write("elsewhere/physics.tsv", "wax\tmelts\t\n")
-    monkeypatch.chdir("elsewhere")
-    kb.add("physics.tsv")
-    assert contents(kb) == {**FIVE, "wax melts": "physics.tsv:1"}
-    kb.remove("physics.tsv")
-    assert contents(kb) == FIVE
-
-
 def test_a_file_that_moved_with_its_base_is_still_the_same_source(write, contents, monkeypatch):
     write("old/facts.tsv", "ice\tis\tcold\n")
     monkeypatch.chdir("old")

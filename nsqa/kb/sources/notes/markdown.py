@@ -20,6 +20,8 @@ _COMMENT = re.compile(r"<(script|style|pre)\b.*?</\1>|<!--.*?-->", re.DOTALL)
 _MARKS = re.compile(r"^\[[ xX]\] |\[\^\w+\]:?|^\[!\w+\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
 _NESTING = {"list_item_open": 1, "list_item_close": -1}
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+_PARSER.parse("x")  # its first use compiles its rules, which two threads must not do at once
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
@@ -27,8 +29,7 @@ def _read(file: SourceFile) -> Iterator[Row]:
     for pattern, reason in ((_FRONT_MATTER, "front matter"), (_FORMULA, "formula")):
         text, count = pattern.subn(_line_ends, text)
         yield from (Skip(reason) for _ in range(count))
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
-    yield from block_rows(_blocks(tokens), file)
+    yield from block_rows(_blocks(_PARSER.parse(text)), file)
 
 
 def _line_ends(match: re.Match[str]) -> str:
