@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from nsqa.contrast.lexicon import entries, read_data
+from nsqa.contrast.lexicon import read_data
 from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, UNSUPPORTED, Labels
+from nsqa.language.word_lists import entries
 
 _DATA = read_data("amounts")
 NUMBER_WORDS = {word: Fraction(value) for word, value in _DATA["words"].items()}

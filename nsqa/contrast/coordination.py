@@ -51,7 +51,7 @@ class Coordination:
 
 def is_distributive(sentence: ParsedSentence) -> bool:
     """Whether what is said of "A and B" is said of each."""
-    grouped = WORDS.group_words | WORDS.group_prepositions | WORDS.group_nouns | CLASSES["joint"]
+    grouped = WORDS.group_words | WORDS.group_prepositions | WORDS.group_nouns | CLASSES.joint
     return sentence.is_upward and not any(
         lemma(word) in grouped or word.lower in grouped or word.lower in ("or", "but", "both")
         for word in sentence.words

@@ -4,6 +4,7 @@ import re
 
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.sentence import stems, words_of
+from nsqa.language.negation import has_negation
 
 _MIN_WORDS, _MAX_WORDS, _MAX_PREMISE_WORDS = 3, 28, 45
 _MAX_NEW_WORDS, _MIN_SHARED_WORDS = 1, 2
@@ -24,8 +25,8 @@ def is_plain(text: str) -> bool:
         _MIN_WORDS <= len(words) <= _MAX_WORDS
         and _CHARACTERS.fullmatch(text) is not None
         and not _NOISE.search(text)
-        and words[0] not in CLASSES["openers"]
-        and CLASSES["hedges"].isdisjoint(words)
+        and words[0] not in CLASSES.openers
+        and CLASSES.hedges.isdisjoint(words)
     )
 
 
@@ -37,6 +38,6 @@ def is_firm(premise: str, hypothesis: str) -> bool:
     claimed, stated = stems(hypothesis), stems(premise)
     if len(claimed - stated) > _MAX_NEW_WORDS or len(claimed & stated) < _MIN_SHARED_WORDS:
         return False
-    words = words_of(premise)
-    doubtful = CLASSES["hedges"] | CLASSES["negative"] | {"if", "some", "or"}
-    return len(words) <= _MAX_PREMISE_WORDS and "?" not in premise and doubtful.isdisjoint(words)
+    words, doubtful = words_of(premise), CLASSES.hedges | CLASSES.negative | {"if", "some", "or"}
+    is_sure = "?" not in premise and doubtful.isdisjoint(words) and not has_negation(premise)
+    return is_sure and len(words) <= _MAX_PREMISE_WORDS

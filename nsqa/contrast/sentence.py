@@ -71,7 +71,7 @@ class ParsedSentence:
 
     def is_plural(self, noun: Word) -> bool:
         joined = any(self.tree.child(other, "cc") for other in self.tree.children(noun, "conj"))
-        return joined or noun.tag in ("NNS", "NNPS") or noun.lower in CLASSES["plural_words"]
+        return joined or noun.tag in ("NNS", "NNPS") or noun.lower in CLASSES.plural_words
 
     @cached_property
     def subject_words(self) -> list[Word]:
@@ -83,9 +83,7 @@ class ParsedSentence:
 
     @cached_property
     def is_progressive(self) -> bool:
-        if (
-            self.subject and lemma(self.subject) in CLASSES["abstractions"]
-        ):  # "One example is cooking a steak"
+        if self.subject and lemma(self.subject) in CLASSES.abstractions:  # "One example is cooking a steak"
             return False
         return self.root.tag == "VBG" and self.verb is not None and lemma(self.verb) == "be"
 
@@ -93,7 +91,7 @@ class ParsedSentence:
     def is_scene(self) -> bool:
         """Whether it tells of one event, as a caption does. In other sentences "a dog" may be any dog."""
         actor = self.subject or self.root
-        return self.is_progressive or (lemma(actor) in CLASSES["actors"] and bool(self.determiner(actor)))
+        return self.is_progressive or (lemma(actor) in CLASSES.actors and bool(self.determiner(actor)))
 
     @cached_property
     def is_upward(self) -> bool:
@@ -116,7 +114,7 @@ def words_of(text: str) -> list[str]:
 
 def stems(text: str) -> set[str]:
     """The content words, cut short so that the forms of a word are one."""
-    return {word.rstrip("s")[:5] for word in words_of(text) if word not in CLASSES["function_words"]}
+    return {word.rstrip("s")[:5] for word in words_of(text) if word not in CLASSES.function_words}
 
 
 def replaced_once(text: str, old: str, new: str) -> str | None:

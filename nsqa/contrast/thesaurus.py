@@ -5,8 +5,9 @@ from functools import cache
 from itertools import product
 
 from nsqa.contrast.forms import inflect, lemma
-from nsqa.contrast.lexicon import CLASSES, entries, read_data
+from nsqa.contrast.lexicon import CLASSES, read_data
 from nsqa.contrast.sentence import ParsedSentence, words_of
+from nsqa.language.word_lists import entries
 from nsqa.parsing import Word
 
 _Table = dict[tuple[str, str], list[str]]
@@ -52,7 +53,7 @@ def _look_up(table: _Table, sentence: ParsedSentence, word: Word) -> list[str]:
 
 
 def _content(entry: str) -> set[str]:
-    return set(words_of(entry)) - CLASSES["function_words"]
+    return set(words_of(entry)) - CLASSES.function_words
 
 
 def _lists(sentence: ParsedSentence, word: Word) -> list[str]:
@@ -78,9 +79,9 @@ def _is_bound(sentence: ParsedSentence, word: Word) -> bool:
     return (
         "-" in (before, after)
         or sentence.tree.child(word, "compound") is not None
-        or not phrases.isdisjoint(CLASSES["fixed_phrases"])
+        or not phrases.isdisjoint(CLASSES.fixed_phrases)
         or (word.is_name and word.is_a("compound"))
-        or any(earlier.lower in CLASSES["naming"] for earlier in sentence.words[: word.index][-3:])
+        or any(earlier.lower in CLASSES.naming for earlier in sentence.words[: word.index][-3:])
     )
 
 

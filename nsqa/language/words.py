@@ -1,15 +1,15 @@
 """The words by which texts are compared. No model is loaded."""
 
 import re
-import tomllib
 import unicodedata
 from functools import lru_cache
-from pathlib import Path
 
 import Stemmer
 from xxhash import xxh3_64_hexdigest
 
-_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+from nsqa.language.word_lists import read_beside
+
+_LISTS = read_beside(__file__, "words")
 _STOP_WORDS = frozenset(_LISTS["stop_words"].split())
 _IRREGULAR: dict[str, str] = _LISTS["irregular"]
 

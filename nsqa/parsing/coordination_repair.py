@@ -8,27 +8,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
-from nsqa.parsing import verbs
 from nsqa.parsing.hidden_verbs import OPENS_OBJECT, has_main_clause
+from nsqa.parsing.lexicon import WORDS
 from nsqa.parsing.tree import ROOT, Word
 
 Parse = Callable[[Sequence[Word]], list[Word]]
 
 _MAX_WORDS = 45
 _SUBJECTS = {"VBZ": "It", "VBP": "They"}
-_SUBORDINATING = (
-    "that",
-    "because",
-    "if",
-    "when",
-    "while",
-    "whether",
-    "although",
-    "since",
-    "unless",
-    "until",
-    "whereas",
-)
 
 
 def joined_halves(words: Sequence[Word], parse: Parse) -> list[Word] | None:
@@ -109,7 +96,7 @@ def _verb_tag(words: Sequence[Word], index: int) -> str | None:
     ):
         return None
     takes_object = following.startswith(OPENS_OBJECT)
-    likely = tag == "VBZ" or verb_lemma(word.text) in verbs.NOUN_LIKE or following in ("DT", "PRP", "PRP$")
+    likely = tag == "VBZ" or verb_lemma(word.text) in WORDS.noun_like or following in ("DT", "PRP", "PRP$")
     # Where no noun was plural so far, "and forms from" is no second noun.
     lone_plural = (
         tag == "VBZ" and following == "IN" and not any(other.tag == "NNS" for other in words[:index])
@@ -119,11 +106,11 @@ def _verb_tag(words: Sequence[Word], index: int) -> str | None:
 
 def _may_hold_clause(words: Sequence[Word]) -> bool:
     for word in words[1:]:
-        if word.tag.startswith("W") or word.lower in _SUBORDINATING or word.text in (";", ":"):
+        if word.tag.startswith("W") or word.lower in WORDS.subordinators or word.text in (";", ":"):
             return False
         if word.is_finite or (word.tag == "VB" and words[word.index - words[0].index - 1].tag != "TO"):
             return True
-        if word is not words[-1] and word.is_noun and verb_lemma(word.text) in verbs.NOUN_LIKE:
+        if word is not words[-1] and word.is_noun and verb_lemma(word.text) in WORDS.noun_like:
             return True
     return False
 
@@ -139,7 +126,7 @@ def _may_be_complete(words: Sequence[Word]) -> bool:
     for word in reversed(words):
         if word.is_verb and word.tag != "VBG":
             return True
-        if word.tag.startswith("W") or word.lower in (*_SUBORDINATING, "between", "both"):
+        if word.tag.startswith("W") or word.lower in (*WORDS.subordinators, "between", "both"):
             return False
     return any(finite_tag(word.text) for word in words[1 : None if words[-2].tag == "NNS" else -1])
 
@@ -219,7 +206,7 @@ def _is_surely_clause(first: Sequence[Word], left: Sequence[Word]) -> bool:
     # A plural noun seldom modifies the next noun, as it would have to in "Dogs bark and cats meow".
     if any(word.is_finite for word in left) or left[_root(first).index - 1].tag == "NNS":
         return True
-    return verb_lemma(_root(first).lower) in verbs.NOUN_LIKE and _has_object(first)
+    return verb_lemma(_root(first).lower) in WORDS.noun_like and _has_object(first)
 
 
 def _may_share_subject(first: Sequence[Word], left: Sequence[Word], tense: Word) -> bool:
@@ -231,7 +218,7 @@ def _may_share_subject(first: Sequence[Word], left: Sequence[Word], tense: Word)
     if not _is_surely_clause(first, left):
         return True
     plain_form = tense.tag == "VBP" and tense.lower != "are"
-    return bool(lemmas & (verbs.REPORTING | verbs.KNOWING) or (plain_form and lemmas & verbs.CAUSATIVE))
+    return bool(lemmas & (WORDS.reporting | WORDS.knowing) or (plain_form and lemmas & WORDS.causative))
 
 
 def _spliced(words: Sequence[Word], first: Sequence[Word], second: Sequence[Word]) -> list[Word]:

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
+from nsqa.parsing.lexicon import WORDS
 from nsqa.parsing.tree import ROOT, Word
-from nsqa.parsing.verbs import NOUN_LIKE
 
 # By tag, and by whether an object follows.
 _STAND_INS = {
@@ -70,7 +70,7 @@ def _before_closing_noun(words: Sequence[Word]) -> list[tuple[Word, str]]:
     *_, word, last = [words[0], words[0], *(word for word in words if not word.is_punctuation)]
     if last.head != ROOT or not word.index or not word.is_noun or noun_lemma(last.lower) is None:
         return []
-    tag = _tag_as_main_verb(words, word) if verb_lemma(word.lower) in NOUN_LIKE else None
+    tag = _tag_as_main_verb(words, word) if verb_lemma(word.lower) in WORDS.noun_like else None
     return [(word, tag)] if tag else []
 
 
@@ -94,7 +94,7 @@ def _tag_as_main_verb(words: Sequence[Word], word: Word) -> str | None:
     before = words[word.index - 1]
     after = words[word.index + 1].lower if word.index + 1 < len(words) else ""
     # Before a likely verb, even a word tagged as an adjective may be the subject: "Fat stores energy".
-    surely = verb_lemma(word.lower) in NOUN_LIKE and _next_tag(words, word).startswith(OPENS_OBJECT)
+    surely = verb_lemma(word.lower) in WORDS.noun_like and _next_tag(words, word).startswith(OPENS_OBJECT)
     if surely and before.tag == "JJ" and (word.index == 1 or words[word.index - 2].lower == "of"):
         return finite_tag(word.lower)
     if not (before.is_noun or before.tag in ("RB", "PRP", ",")) or after in ("of", "-", ","):
@@ -130,7 +130,7 @@ def _likelihood(words: Sequence[Word], word: Word, tag: str) -> int:
     # A plural noun seldom modifies the next noun, so a phrase ends after it, or it is the verb.
     ends_phrase = words[word.index - 1].tag == "NNS" or (tag == "VBZ" and after.startswith(OPENS_OBJECT))
     return (
-        2 * (word.is_verb or verb_lemma(word.lower) in NOUN_LIKE)
+        2 * (word.is_verb or verb_lemma(word.lower) in WORDS.noun_like)
         + 2 * after.startswith(("DT", "PRP"))
         + ends_phrase
     )

@@ -7,6 +7,7 @@ move below their complements, and every conjunct hangs from the first.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from nsqa.parsing.lexicon import WORDS
 from nsqa.parsing.tree import ROOT, Tree, Word
 
 _RENAMED = {
@@ -34,7 +35,6 @@ _RENAMED = {
     "quantmod": "advmod",
     "relcl": "acl:relcl",
 }
-_BE = frozenset({"am", "is", "are", "was", "were", "be", "been", "being", "'s", "'re", "'m"})
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 
 
@@ -213,7 +213,7 @@ def _raise_small_clause(node: _Node) -> None:
 
 
 def _lower_copula(node: _Node) -> None:
-    if node.word.lower not in _BE or not node.word.is_verb or node.find("expl"):
+    if node.word.lower not in WORDS.be or not node.word.is_verb or node.find("expl"):
         return
     places = [
         child for child in node.children if child.label == "prep" and _position(child) > _position(node)

@@ -24,7 +24,7 @@ def may_be_worked_out(
 
 
 def _multipliers(mention: QuantityMention) -> frozenset[str]:
-    return WORDS["multipliers"].intersection(_WORD.findall(mention.sentence_text.lower()))
+    return WORDS.multipliers.intersection(_WORD.findall(mention.sentence_text.lower()))
 
 
 def _results(

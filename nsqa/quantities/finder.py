@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from nsqa.language.word_lists import any_of
 from nsqa.quantities.amounts import Amount, Form, amount_of, range_of
 from nsqa.quantities.lexicon import (
     AFTER,
     BEFORE,
     BEFORE_YEAR,
     WORDS,
-    any_of,
     key,
     search_before,
     stem,
@@ -99,19 +99,19 @@ def _single(text: str, term: NumberTerm) -> Quantity | None:
 
 def _may_be_place(text: str, start: int, opener: str) -> bool:
     previous = word_before(text, start).lower()
-    counts = not previous or previous in WORDS["measuring"] or previous in WORDS["prepositions"]
-    return opener in ("within", "near") or (opener in WORDS["bound_prepositions"] and not counts)
+    counts = not previous or previous in WORDS.measuring or previous in WORDS.prepositions
+    return opener in ("within", "near") or (opener in WORDS.bound_prepositions and not counts)
 
 
 def _implied_unit(text: str, term: NumberTerm, nouns: tuple[CountedNoun, ...], start: int) -> Unit:
     """The unit of a number that is written without one. `start` is that of its bound words."""
     if term.numeral.is_fraction:
         return FRACTION
-    is_value = word_before(text, start).lower() in WORDS["copulas"]  # "The population is 2000"
+    is_value = word_before(text, start).lower() in WORDS.copulas  # "The population is 2000"
     if not is_value and _YEAR.fullmatch(text, term.start, term.end):
         previous = word_before(text, term.start).lower()
         counts = any(is_plural(text[noun.start : noun.end]) for noun in nouns)
-        if previous in WORDS["year_cues"] or previous in WORDS["months"] or not counts:
+        if previous in WORDS.year_cues or previous in WORDS.months or not counts:
             return YEAR
     return COUNT if nouns else NUMBER
 
@@ -123,15 +123,15 @@ def _is_ordinary_word(text: str, term: NumberTerm, unit: Unit, *, is_bounded: bo
     if written in ("a", "an"):
         return not is_bounded
     if written == "one":
-        is_value = is_bounded or (previous in WORDS["copulas"] and not following)
-        is_pronoun = previous in WORDS["determiners"] and not term.unit
+        is_value = is_bounded or (previous in WORDS.copulas and not following)
+        is_pronoun = previous in WORDS.determiners and not term.unit
         return (
             is_pronoun
             or (following in ("of", "another") and not term.unit)
             or (unit == NUMBER and not is_value)
         )
     if unit == FRACTION and written[0].isalpha():
-        is_noun = previous in WORDS["determiners"] or previous in WORDS["selectors"] or previous == "second"
+        is_noun = previous in WORDS.determiners or previous in WORDS.selectors or previous == "second"
         is_doubtful = written == "half" or written.startswith("a ")
         is_share = following in ("of", "the", "its", "their", "as") or (is_bounded and not following)
         return is_noun or text.startswith("-", term.end) or (is_doubtful and not is_share)

@@ -1,45 +1,32 @@
 """The word lists of lexicon.toml."""
 
 import re
-import tomllib
-from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
 import Stemmer
 
-_TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+from nsqa.language.word_lists import WordLists, entries, read_beside
 
-
-def entries(listing: str) -> list[str]:
-    return [entry.replace("_", " ") for entry in listing.split()]
+_TABLES = read_beside(__file__, "lexicon")
 
 
 def _forms(table: str) -> dict[str, str]:
     return {phrase: form for form, listing in _TABLES[table].items() for phrase in entries(listing)}
 
 
-NUMBER_WORDS = {name: entries(listing) for name, listing in _TABLES["numbers"].items()}
+NUMBER_WORDS = WordLists(_TABLES["numbers"])
 SCALES: dict[str, float] = _TABLES["scales"]
 DENOMINATORS: dict[str, float] = _TABLES["denominators"]
 SINGULARS: dict[str, str] = _TABLES["singulars"]
 BEFORE, BEFORE_YEAR, AFTER = _forms("before"), _forms("before_year"), _forms("after")
-WORDS = {name: frozenset(entries(listing)) for name, listing in _TABLES["words"].items()}
-FUNCTION_WORDS = (
-    WORDS["prepositions"] | WORDS["auxiliaries"] | WORDS["determiners"] | WORDS["other_function_words"]
-)
+WORDS = WordLists(_TABLES["words"])
+FUNCTION_WORDS = WORDS.prepositions | WORDS.auxiliaries | WORDS.determiners | WORDS.other_function_words
 
 REACH = 60
 """How many characters before a number are looked at, so that reading a text takes linear time."""
 
 _LAST_WORD = re.compile(r"\b([^\W\d_]+)\s+$")
 _NEXT_WORD = re.compile(r"\s+([^\W\d_]+)")
-
-
-def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for the longest of `phrases`, however its words are spaced."""
-    ordered = sorted(phrases, key=len, reverse=True)
-    return "(?:" + "|".join(r"[\s-]+".join(map(re.escape, phrase.split())) for phrase in ordered) + ")"
 
 
 def key(phrase: str) -> str:
@@ -69,4 +56,4 @@ def stem(word: str) -> str:
     return str(Stemmer.Stemmer("english", 0).stemWord(SINGULARS.get(word, word)))
 
 
-MEASURE_STEMS = frozenset(map(stem, WORDS["measure_nouns"]))
+MEASURE_STEMS = frozenset(map(stem, WORDS.measure_nouns))

@@ -16,7 +16,7 @@ MAX_QUANTITIES = 24
 _EARLIER_CLAUSE = 0.6  # it may hold the subject
 _LATER_CLAUSE = 0.1
 _TOKEN = re.compile(r"[^\W_]+(?:['’]t\b)?|[,;]")
-_BREAKS = WORDS["clause_openers"] | {",", ";"}
+_BREAKS = WORDS.clause_openers | {",", ";"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,7 @@ def _in_sentence(text: str, sentence: Span, quantities: list[Quantity]) -> list[
             start = next((index + 1 for index in breaks if places[number - 1] < index < place), start)
         end = next((index for index in breaks if index > place), len(tokens))
         before, after = tuple(tokens[start:place]), tuple(tokens[place + 1 : end])
-        if mentions and not any(is_content(word) or word in WORDS["auxiliaries"] for word in before):
+        if mentions and not any(is_content(word) or word in WORDS.auxiliaries for word in before):
             before = mentions[-1].before + before  # "boils at 100 C at sea level and at 70 C on Everest"
         weights = {stem(word): _LATER_CLAUSE for word in tokens[end:] if is_content(word)}
         weights |= {stem(word): _EARLIER_CLAUSE for word in tokens[:start] if is_content(word)}

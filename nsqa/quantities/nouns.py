@@ -21,9 +21,7 @@ class CountedNoun:
 
 def is_plural(word: str) -> bool:
     word = word.lower()
-    regular = (
-        word.endswith("s") and not word.endswith(("ss", "us", "is")) and word not in WORDS["false_plurals"]
-    )
+    regular = word.endswith("s") and not word.endswith(("ss", "us", "is")) and word not in WORDS.false_plurals
     return regular or word in SINGULARS
 
 
@@ -33,7 +31,7 @@ def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[CountedNou
     nouns: list[CountedNoun] = []
     while len(nouns) < _MAX_WORDS and (found := _WORD.match(text, position)):
         word = found[1].lower()
-        if word in FUNCTION_WORDS and word not in WORDS["selectors"]:
+        if word in FUNCTION_WORDS and word not in WORDS.selectors:
             break
         noun = CountedNoun(stem(word), *found.span(1), frozenset(noun.stem for noun in nouns))
         if hyphenated or (is_plural(word) and not is_one):

@@ -8,7 +8,8 @@ from decimal import Decimal
 
 from text_to_num import text2num
 
-from nsqa.quantities.lexicon import DENOMINATORS, NUMBER_WORDS, SCALES, any_of, key
+from nsqa.language.word_lists import any_of
+from nsqa.quantities.lexicon import DENOMINATORS, NUMBER_WORDS, SCALES, key
 
 _MAX_DIGITS = 15  # a float holds no more
 
@@ -28,7 +29,7 @@ class Numeral:
         return replace(self, value=self.value * scale, step=self.step * scale, scale=scale)
 
 
-_ONES, _SCALE = any_of(NUMBER_WORDS["ones"]), any_of(SCALES)
+_ONES, _SCALE = any_of(NUMBER_WORDS.ones), any_of(SCALES)
 _SMALL = rf"(?:{any_of(NUMBER_WORDS['tens'])}(?:[\s-]{_ONES})?|{any_of(NUMBER_WORDS['teens'])}|{_ONES})\b"
 _SCALED = rf"(?:[\s-]{_SCALE}\b){{1,2}}"
 _VULGAR = "[¼-¾⅐-⅞]"
@@ -51,7 +52,7 @@ _NUMERAL = re.compile(
       | (?P<parts>a|{_ONES})[\s-](?P<part>{any_of(DENOMINATORS)})s?\b(?:\sof\san?(?=\s{_SCALE}\b))?
       | (?P<words>(?:a|{_SMALL}){_SCALED}(?:\s(?:and\s)?{_SMALL}(?:{_SCALED})?){{0,5}}|{_SMALL})
         (?P<decimals>\spoint(?:\s(?:zero|{_ONES})\b){{1,6}})?
-      | (?P<article>an?)(?=\s{any_of(NUMBER_WORDS["article_units"])}\b)
+      | (?P<article>an?)(?=\s{any_of(NUMBER_WORDS.article_units)}\b)
     )
     (?P<and_half>[\s-]and[\s-](?:a|one)[\s-]half\b)?
     (?P<scale>[\s-]{_SCALE}\b)?

@@ -10,8 +10,8 @@ from nsqa.quantities.nouns import CountedNoun, is_plural
 from nsqa.quantities.units import COUNT, NUMBER
 from nsqa.records import Label
 
-_GENERAL = frozenset(map(stem, WORDS["general_nouns"]))
-_SELECTORS = frozenset(map(stem, WORDS["selectors"]))
+_GENERAL = frozenset(map(stem, WORDS.general_nouns))
+_SELECTORS = frozenset(map(stem, WORDS.selectors))
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPANY = re.compile(
     r"\b(?:and|with|plus)\s(?:an?|the|his|her|their|[0-9]+|one|two|three|four|five|six)\b", re.I
@@ -56,7 +56,7 @@ def _may_be_some_of(given: QuantityMention, claimed: QuantityMention) -> bool:
 def _is_split(given: QuantityMention, beside: list[QuantityMention]) -> bool:
     """Whether the sentence counts more of them without the noun: "Three dogs run and one sits"."""
     sentence = given.sentence_text.lower().replace("each other", "").replace("one another", "")
-    if not WORDS["splitters"].isdisjoint(_WORD.findall(sentence)):
+    if not WORDS.splitters.isdisjoint(_WORD.findall(sentence)):
         return True
     counted = sum(_names_its_noun(other) for other in (given, *beside) if other.written.lower() == "one")
     return len(_LONE_ONE.findall(sentence)) > counted or any(
@@ -72,13 +72,9 @@ def _names_its_noun(mention: QuantityMention) -> bool:
 
 def _is_part(mention: QuantityMention, noun: CountedNoun, other: CountedNoun) -> bool:
     """ "four valence electrons" beside "electrons"; "the first two"; the "one" of "one reason is"."""
-    if (
-        noun.modifiers - other.modifiers
-        or noun.modifiers & _SELECTORS
-        or mention.previous in WORDS["selectors"]
-    ):
+    if noun.modifiers - other.modifiers or noun.modifiers & _SELECTORS or mention.previous in WORDS.selectors:
         return True
-    is_total = not WORDS["having"].isdisjoint(mention.before[-6:]) or mention.clause[:1] == ("there",)
+    is_total = not WORDS.having.isdisjoint(mention.before[-6:]) or mention.clause[:1] == ("there",)
     return mention.written.lower() == "one" and not is_total
 
 

@@ -1,40 +1,41 @@
 """The places in a sentence where a narrower value does not make a stronger claim."""
 
+from nsqa.language.negation import has_negation
 from nsqa.quantities.amounts import Form
 from nsqa.quantities.lexicon import MEASURE_STEMS, WORDS, stem
 from nsqa.quantities.mentions import QuantityMention, is_content
 from nsqa.quantities.nouns import is_plural
 from nsqa.quantities.units import COUNT, NUMBER, YEAR
 
-_VERBS = WORDS["auxiliaries"] | (WORDS["measuring"] - WORDS["prepositions"] - {"having", "containing"})
-_TAILS = WORDS["extent_adjectives"] | WORDS["measure_tails"]
+_VERBS = WORDS.auxiliaries | (WORDS.measuring - WORDS.prepositions - {"having", "containing"})
+_TAILS = WORDS.extent_adjectives | WORDS.measure_tails
 
 
 def is_asserted(mention: QuantityMention) -> bool:
     """False under negation, in a condition, and where the quantity picks out what is talked about."""
     words = mention.before + mention.after
-    if any(word in WORDS["negations"] or word.endswith(("n't", "n’t")) for word in words):
+    if has_negation(" ".join(words)) or not WORDS.negations.isdisjoint(words):
         return False
-    if not WORDS["exclusions"].isdisjoint(mention.clause):
+    if not WORDS.exclusions.isdisjoint(mention.clause):
         return False
     since_comma = mention.before[::-1]
     since_comma = since_comma[: since_comma.index(",")] if "," in since_comma else since_comma
-    return WORDS["conditions"].isdisjoint(since_comma) and not _is_restrictive(mention)
+    return WORDS.conditions.isdisjoint(since_comma) and not _is_restrictive(mention)
 
 
 def _is_restrictive(mention: QuantityMention) -> bool:
     """ "Children over 5 ride free", "Animals that have six legs are insects"."""
     clause = mention.clause
-    if not any(map(is_content, clause)) and WORDS["universals"].isdisjoint(clause):
+    if not any(map(is_content, clause)) and WORDS.universals.isdisjoint(clause):
         return False
-    in_relative_clause = not WORDS["relatives"].isdisjoint(clause[1:])
+    in_relative_clause = not WORDS.relatives.isdisjoint(clause[1:])
     if not _VERBS.isdisjoint(clause) and not in_relative_clause:
         # "Entry is free for children under 5"
         return not mention.quantity.amount.is_point and _follows_plural(mention)
     hangs_on_noun = (
-        mention.opener in WORDS["bound_prepositions"]
+        mention.opener in WORDS.bound_prepositions
         or mention.opener.endswith("er")  # "heavier than"
-        or mention.previous in WORDS["restrictors"]
+        or mention.previous in WORDS.restrictors
         or mention.previous.endswith("ing")
     )
     if hangs_on_noun and not mention.quantity.amount.is_point and _follows_plural(mention):
@@ -47,7 +48,7 @@ def _follows_plural(mention: QuantityMention) -> bool:
     words = [word for word in mention.clause if word not in ("with", "of", "aged", "the")]
     if len(words) < 2 or stem(words[-1]) in MEASURE_STEMS or not is_plural(words[-1]):
         return False
-    return is_content(words[-1]) and (words[-2] in WORDS["prepositions"] or words[-2] in WORDS["universals"])
+    return is_content(words[-1]) and (words[-2] in WORDS.prepositions or words[-2] in WORDS.universals)
 
 
 def _precedes_verb(mention: QuantityMention) -> bool:
@@ -59,9 +60,9 @@ def _precedes_verb(mention: QuantityMention) -> bool:
     if rest and is_content(rest[0]) and not rest[0].endswith(("ing", "ly")):
         return True
     for word in rest:
-        if word in WORDS["relatives"] or word in WORDS["conditions"] or word in ("because", "to", "as"):
+        if word in WORDS.relatives or word in WORDS.conditions or word in ("because", "to", "as"):
             break
-        if word in WORDS["auxiliaries"]:
+        if word in WORDS.auxiliaries:
             return True
     return False
 
@@ -73,7 +74,7 @@ def is_threshold(mention: QuantityMention) -> bool:
         return False
     if mention.previous == "at" or "at" in mention.clause[-3:]:  # "at temperatures of 5 C or more"
         return True
-    if mention.opener not in WORDS["bound_prepositions"] or mention.previous in WORDS["measuring"]:
+    if mention.opener not in WORDS.bound_prepositions or mention.previous in WORDS.measuring:
         return False
     is_scale = quantity.unit == YEAR or quantity.unit.dimension in ("temperature", "degree", "number")
     return is_scale or mention.opener in ("above", "below", "beyond", "within")
@@ -81,20 +82,20 @@ def is_threshold(mention: QuantityMention) -> bool:
 
 def is_extent(mention: QuantityMention) -> bool:
     """Whether a range names its two ends: "The scale runs from 0 to 14"."""
-    names_ends = mention.opener == "from" and mention.previous not in WORDS["having"]
+    names_ends = mention.opener == "from" and mention.previous not in WORDS.having
     return mention.quantity.amount.form is Form.RANGE and (
-        names_ends or not WORDS["extents"].isdisjoint(mention.before + mention.after[:1])
+        names_ends or not WORDS.extents.isdisjoint(mention.before + mention.after[:1])
     )
 
 
 def is_possibility(mention: QuantityMention) -> bool:
     """Whether other values may hold as well: "Some spiders have six eyes"."""
-    return not WORDS["possibilities"].isdisjoint(mention.clause)
+    return not WORDS.possibilities.isdisjoint(mention.clause)
 
 
 def is_elliptical(mention: QuantityMention) -> bool:
     """Whether a number word stands for things that it does not name: "as many as five"."""
-    is_value = WORDS["copulas"] & {mention.previous, *mention.after[:1]} or mention.previous == "of"
+    is_value = WORDS.copulas & {mention.previous, *mention.after[:1]} or mention.previous == "of"
     return mention.quantity.unit == NUMBER and mention.written[-1].isalpha() and not is_value
 
 
@@ -107,6 +108,6 @@ def is_difference(mention: QuantityMention) -> bool:
     """Whether it is a change in something, which on a temperature scale converts otherwise."""
     near = {mention.previous, *mention.after[:1], *mention.clause[-2:]}
     return mention.previous == "by" or (
-        not near.isdisjoint(WORDS["differences"] | WORDS["changes"])
+        not near.isdisjoint(WORDS.differences | WORDS.changes)
         and (mention.previous not in ("to", "from", "at"))
     )

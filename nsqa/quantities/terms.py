@@ -68,12 +68,12 @@ def _is_other_use(text: str, term: NumberTerm, shouted: bool) -> bool:
     if _LIST_MARKER.match(text, term.start) and search_before(_ITEM_START, text, term.start):
         return True
     previous = word_before(text, term.start)
-    if WORDS["months"] & {previous.lower(), word_after(text, term.end).lower()} and term.numeral.value <= 31:
+    if WORDS.months & {previous.lower(), word_after(text, term.end).lower()} and term.numeral.value <= 31:
         return True
     word = previous.lower()
-    if word in WORDS["months"] or word in WORDS["year_cues"] or word in WORDS["measuring"]:
+    if word in WORDS.months or word in WORDS.year_cues or word in WORDS.measuring:
         return False
-    if word in WORDS["labels"]:
+    if word in WORDS.labels:
         return True
     # Where case tells nothing, "the voyager 1 probe" is still a name.
     is_one_thing = term.numeral.value == 1 and bool(search_before(_DEFINITE, text, term.start))

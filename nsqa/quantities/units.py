@@ -1,13 +1,12 @@
 """Units by name and symbol. The table tells which can be compared; pint, which is slow to load, converts."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any
 
-from nsqa.quantities.lexicon import any_of, entries, key
+from nsqa.language.word_lists import any_of, entries, read_beside
+from nsqa.quantities.lexicon import key
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ YEAR = Unit("date", "date")
 FRACTION = Unit("dimensionless", "share")
 
 
-_TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_TABLE = read_beside(__file__, "units")
 
 
 def _spellings(side: int) -> dict[str, Unit]:

@@ -40,7 +40,7 @@ def reword(
             wording = f"{_preposition(given, claimed)} {wording}".lstrip()
         elif claimed.opener.endswith("er") and not given.opener.endswith("er"):
             # "faster than" and "older than" also say what is measured, as "at" and "old" do.
-            tail = [word for word in given.after[:1] if word in WORDS["extent_adjectives"]]
+            tail = [word for word in given.after[:1] if word in WORDS.extent_adjectives]
             tail = [] if claimed.after[:1] == given.after[:1] else tail
             wording = " ".join([_preposition(given, claimed), wording, *tail]).lstrip()
     if start == claimed.sentence[0] and not claimed.text[start].islower():
@@ -54,23 +54,23 @@ def _is_one(mention: QuantityMention) -> bool:
 
 
 def _is_prepositional(mention: QuantityMention) -> bool:
-    return mention.opener in WORDS["bound_prepositions"] and not mention.quantity.amount.is_point
+    return mention.opener in WORDS.bound_prepositions and not mention.quantity.amount.is_point
 
 
 def _preposition(given: QuantityMention, claimed: QuantityMention) -> str:
     """What takes the place of a bound that was the phrase's preposition too: "boils above 90 C"."""
-    if claimed.previous in WORDS["prepositions"]:
+    if claimed.previous in WORDS.prepositions:
         return ""
     if given.quantity.unit == YEAR:
         return "in"
     if stem(claimed.previous) in MEASURE_STEMS:
         return "of"
-    if claimed.previous in WORDS["copulas"] or claimed.previous in WORDS["having"]:
+    if claimed.previous in WORDS.copulas or claimed.previous in WORDS.having:
         return ""
     if given.previous in ("at", "in", "for", "to", "by") and claimed.previous:
         return given.previous
     is_level = given.quantity.unit.dimension in ("temperature", "degree")
-    return "at" if is_level and claimed.previous not in WORDS["measuring"] else ""
+    return "at" if is_level and claimed.previous not in WORDS.measuring else ""
 
 
 def _with_unit_form(wording: str, given: QuantityMention, claimed: QuantityMention) -> str:

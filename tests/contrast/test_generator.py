@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 
 from nsqa.contrast import EditKind, contrast_pairs
-from nsqa.contrast.lexicon import entries, read_data
+from nsqa.contrast.lexicon import read_data
 from nsqa.errors import InputError
+from nsqa.language.word_lists import entries
 from nsqa.records import Label
 
 TEXTS = [

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from nsqa.language.word_lists import entries
 from nsqa.quantities import units
-from nsqa.quantities.lexicon import entries
 from nsqa.quantities.units import Unit, conversion, read_unit
 
 TABLE = tomllib.loads(Path(units.__file__).with_suffix(".toml").read_text(encoding="utf-8"))

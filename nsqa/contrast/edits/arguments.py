@@ -124,14 +124,14 @@ def _is_passive(sentence: ParsedSentence) -> bool:
 def _is_directed(sentence: ParsedSentence, action: Action) -> bool:
     """Whether the swapped clause says something else."""
     alike = not stems(action.agent.text).isdisjoint(stems(action.patient.text))
-    return not alike and action.verb not in CLASSES["symmetric_verbs"] and not sentence.has("reciprocal")
+    return not alike and action.verb not in CLASSES.symmetric_verbs and not sentence.has("reciprocal")
 
 
 def _action(sentence: ParsedSentence) -> Action | None:
     tree, root, verb = sentence.tree, sentence.root, sentence.verb
     if not verb or not sentence.subject or not sentence.subject_words or not root.is_verb:
         return None
-    if lemma(root) in CLASSES["no_passive_verbs"] or sentence.has("negative", "quantifiers", "pronouns"):
+    if lemma(root) in CLASSES.no_passive_verbs or sentence.has("negative", "quantifiers", "pronouns"):
         return None
     if tree.child(root, "conj", "xcomp", "ccomp", "iobj", "advcl", "compound", "dep", "parataxis"):
         return None
@@ -146,7 +146,7 @@ def _action(sentence: ParsedSentence) -> Action | None:
     first = _argument(sentence, sentence.subject, sentence.subject_words)
     second = _argument(sentence, other, words[passive:])
     progressive = root.tag == "VBG" or any(word.lower == "being" for word in auxiliaries)
-    if not first or not second or f"{lemma(root)} {lemma(other)}" in CLASSES["fixed_phrases"]:
+    if not first or not second or f"{lemma(root)} {lemma(other)}" in CLASSES.fixed_phrases:
         return None
     if (progressive and verb.tag == "MD") or sentence.after(words[-1]).lstrip().startswith((",", "of ")):
         return None
@@ -189,7 +189,7 @@ def _exchanged(sentence: ParsedSentence) -> str | None:
     if root.tag == "JJR" and "than" in by_case:
         agree = sentence.is_plural(sentence.subject) == sentence.is_plural(by_case["than"])
         ends = (sentence.subject if agree else None, by_case["than"])
-    elif lemma(root) in CLASSES["directed_verbs"]:
+    elif lemma(root) in CLASSES.directed_verbs:
         ends = (by_case.get("from") or tree.child(root, "obj"), by_case.get("to") or by_case.get("into"))
     first, second = (sentence.phrase(end, tree.children(end, "case")) if end else [] for end in ends)
     if not first or not second or first[-1].index >= second[0].index or not ends[0] or not ends[1]:

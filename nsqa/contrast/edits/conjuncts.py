@@ -96,7 +96,7 @@ def _drafts(
     yield Draft(full, short, ENTAILED, topic)
     if frame.movable:
         yield from [Draft(frame.write(listed[::-1]), full, ENTAILED, topic)] * 2
-        if topic != "adjective" and sentence.subject and sentence.subject.lower not in CLASSES["unnamed"]:
+        if topic != "adjective" and sentence.subject and sentence.subject.lower not in CLASSES.unnamed:
             yield Draft(_followed(short, sentence, frame, extra, rng), full, ENTAILED, topic)
     if extra.denial:
         denying = frame.write(kept, denied=extra.denial)
@@ -199,9 +199,9 @@ def _added_nouns(sentence: ParsedSentence, rng: random.Random) -> Iterator[tuple
 
 def _added_to_scene(sentence: ParsedSentence, rng: random.Random) -> Iterator[tuple[str, Coordination]]:
     root, subject = sentence.root, sentence.subject
-    if not subject or not sentence.is_scene or lemma(subject) not in CLASSES["actors"]:
+    if not subject or not sentence.is_scene or lemma(subject) not in CLASSES.actors:
         return
-    actor = "animal" if lemma(subject) in CLASSES["animals"] else "person"
+    actor = "animal" if lemma(subject) in CLASSES.animals else "person"
     if sentence.is_progressive or root == sentence.verb:
         verb, _, rest = rng.choice(_ADDITIONS["actions"][actor]).partition(" ")
         added = join(inflect(verb, root.tag) or verb, rest)
@@ -210,7 +210,7 @@ def _added_to_scene(sentence: ParsedSentence, rng: random.Random) -> Iterator[tu
         yield "verb", Coordination(sentence.before(root), both, "")
     for word in sentence.tree.children(subject, "amod"):
         alone = word.index == 1 == subject.index - 1 and word.tag == "JJ" and sentence.determiner(subject)
-        if alone and word.lower in CLASSES["qualities"] - WORDS.colours:
+        if alone and word.lower in CLASSES.qualities - WORDS.colours:
             texts = (word.text, rng.choice(_ADDITIONS["qualities"][actor]))
             both = (Conjunct(texts[0], None), Conjunct(texts[1], f"not {texts[1]}"))
             yield "adjective", Coordination(sentence.before(word), both, sentence.after(word))

@@ -79,9 +79,9 @@ def _own_frame_drafts(sentence: ParsedSentence, clause: str) -> Iterator[Draft]:
     if sentence.has("negative", "pronouns") or not sentence.verb or sentence.verb.tag == "MD":
         return
     if sentence.neighbour(sentence.root, 1) == "that" and sentence.subject_words:
-        if verb in CLASSES["factive_verbs"]:
+        if verb in CLASSES.factive_verbs:
             yield Draft(sentence.body, clause, ENTAILED)
-        elif verb in CLASSES["nonfactive_verbs"]:
+        elif verb in CLASSES.nonfactive_verbs:
             yield Draft(sentence.body, clause, UNSUPPORTED)
 
 
@@ -92,7 +92,7 @@ def _is_one_clause(sentence: ParsedSentence) -> bool:
 
 def _as_clause(premise: str) -> str | None:
     words = words_of(premise)
-    if is_plain(premise) and "," not in premise and words[0] in ("a", "an", "the", *CLASSES["numerals"]):
+    if is_plain(premise) and "," not in premise and words[0] in ("a", "an", "the", *CLASSES.numerals):
         finite = not {"is", "are", "has", "have"}.isdisjoint(words)
         return premise[0].lower() + premise[1:].rstrip(".") if finite else None
     return None

@@ -63,9 +63,9 @@ def inversion_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
 def _is_complete(sentence: ParsedSentence) -> bool:
     """Whether the verb can do without its adverbial."""
     if sentence.is_scene:
-        return lemma(sentence.root) not in CLASSES["aiming_verbs"] | WORDS.placing_verbs
+        return lemma(sentence.root) not in CLASSES.aiming_verbs | WORDS.placing_verbs
     has_object = sentence.tree.child(sentence.root, "obj") is not None
-    return has_object and lemma(sentence.root) not in _NEEDS_ADVERBIAL | CLASSES["aiming_verbs"]
+    return has_object and lemma(sentence.root) not in _NEEDS_ADVERBIAL | CLASSES.aiming_verbs
 
 
 def _breaks_phrase(sentence: ParsedSentence, pivot: Word) -> bool:

@@ -28,9 +28,9 @@ def negated(sentence: ParsedSentence, *, short: bool = False) -> str | None:
     verb = sentence.verb
     if not verb or not sentence.subject or not _is_deniable(sentence):
         return None
-    if sentence.determiner(sentence.subject) in CLASSES["numerals"] and not sentence.is_scene:
+    if sentence.determiner(sentence.subject) in CLASSES.numerals and not sentence.is_scene:
         return None
-    if any(word.lower in CLASSES["quantifiers"] for word in sentence.words):
+    if any(word.lower in CLASSES.quantifiers for word in sentence.words):
         return None
     return sentence.replaced([verb], negated_verb(verb, auxiliary=verb != sentence.root, short=short))
 
@@ -116,7 +116,7 @@ def _is_deniable(sentence: ParsedSentence) -> bool:
 def has_one_subject(seed: Seed) -> bool:
     """If the premise shows two men, one may sing while the other does not."""
     words = words_of(seed.premise or "")
-    return not seed.sentence.is_scene or (CLASSES["numerals"] | CLASSES["others"]).isdisjoint(words)
+    return not seed.sentence.is_scene or (CLASSES.numerals | CLASSES.others).isdisjoint(words)
 
 
 def _bare_subject(sentence: ParsedSentence) -> list[Word]:
@@ -124,22 +124,22 @@ def _bare_subject(sentence: ParsedSentence) -> list[Word]:
     subject, words = sentence.subject, sentence.subject_words
     if not subject or not _is_deniable(sentence) or words[0].index or subject.tag not in ("NN", "NNS"):
         return []
-    if sentence.tree.child(subject, "conj", "appos") or subject.lower in CLASSES["collectives"]:
+    if sentence.tree.child(subject, "conj", "appos") or subject.lower in CLASSES.collectives:
         return []
     opening = words[0].lower
-    if sentence.is_scene and opening in ("a", "an", "the", "some", "several", *CLASSES["numerals"]):
+    if sentence.is_scene and opening in ("a", "an", "the", "some", "several", *CLASSES.numerals):
         words = words[1:]
     elif subject.tag != "NNS" or sentence.determiner(subject) or not _tells_of_acts(sentence):
         return []
-    if not words or words[0].tag in ("CD", "DT", "IN", "RB") or words[0].lower in CLASSES["others"]:
+    if not words or words[0].tag in ("CD", "DT", "IN", "RB") or words[0].lower in CLASSES.others:
         return []
     rest = sentence.words[words[0].index :]
-    return [] if any(word.lower in CLASSES["quantifiers"] for word in rest) else words
+    return [] if any(word.lower in CLASSES.quantifiers for word in rest) else words
 
 
 def _tells_of_acts(sentence: ParsedSentence) -> bool:
     """A definition has no natural form with "no"."""
-    return sentence.root.is_verb and lemma(sentence.root) not in CLASSES["timeless_verbs"]
+    return sentence.root.is_verb and lemma(sentence.root) not in CLASSES.timeless_verbs
 
 
 def _with_there_is(sentence: ParsedSentence) -> str | None:

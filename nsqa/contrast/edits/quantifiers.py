@@ -56,7 +56,7 @@ def _is_simple(sentence: ParsedSentence, start: int) -> bool:
     words = sentence.subject_words
     if not words or words[0].index or "," in sentence.body:
         return False
-    others = CLASSES["quantifiers"] | CLASSES["negative"] | CLASSES["positive_polarity"] | CLASSES["others"]
+    others = CLASSES.quantifiers | CLASSES.negative | CLASSES.positive_polarity | CLASSES.others
     return not sentence.tree.child(sentence.root, "conj", "ccomp", "parataxis", "dep") and not any(
         word.lower in others or word.tag in ("JJS", "RBS") for word in sentence.words[start:]
     )
@@ -65,13 +65,13 @@ def _is_simple(sentence: ParsedSentence, start: int) -> bool:
 def _without_determiner(sentence: ParsedSentence) -> str | None:
     """The sentence from its plural subject's first word that is no determiner."""
     subject, opening = sentence.subject, sentence.words[0].lower
-    counted = sentence.is_scene and opening in ("the", *CLASSES["numerals"])
+    counted = sentence.is_scene and opening in ("the", *CLASSES.numerals)
     start = int(opening in _DETERMINERS or counted)
     if not subject or subject.tag != "NNS" or not _is_simple(sentence, start):
         return None
     if not sentence.verb or sentence.verb.tag == "VBZ":
         return None
-    if sentence.tree.child(subject, "conj") or subject.lower in CLASSES["collectives"]:
+    if sentence.tree.child(subject, "conj") or subject.lower in CLASSES.collectives:
         return None
     if any(word.tag not in ("JJ", "NN", "VBG", "VBN") for word in sentence.words[start : subject.index]):
         return None
@@ -93,6 +93,6 @@ def _adverb_place(sentence: ParsedSentence) -> tuple[str, str] | None:
         return None
     if any(word.is_finite for word in sentence.subject_words) or sentence.neighbour(root, -1) == "being":
         return None
-    if lemma(root) in CLASSES["timeless_verbs"] or (verb != root and lemma(verb) != "be"):
+    if lemma(root) in CLASSES.timeless_verbs or (verb != root and lemma(verb) != "be"):
         return None
     return sentence.before(root), sentence.body[root.start :]

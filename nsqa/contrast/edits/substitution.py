@@ -94,7 +94,7 @@ def _clashes(sentence: ParsedSentence, rng: random.Random) -> list[tuple[Word, s
     return [
         (word, other)
         for word, other in found
-        if not (gendered and lemma(word) in CLASSES["actors"])
+        if not (gendered and lemma(word) in CLASSES.actors)
         # "How hot it is" and "how cold it is" ask the same.
         and sentence.neighbour(word, -1) not in ("how", "as")
     ]

@@ -11,6 +11,7 @@ from nsqa.contrast import EDITS, EditKind
 from nsqa.contrast.edits.catalogue import Edit, negate_embedded_clause
 from nsqa.evaluation.encoders import senteval
 from nsqa.formats.text import read_lines
+from nsqa.language.negation import ANY_NEGATION
 from nsqa.parsing import Parser, Tree
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
@@ -57,7 +58,7 @@ _RECIPES = {
         EDITS[EditKind.SYNONYM], EDITS[EditKind.FIXED_POINT_INVERSION], ("SICK", "SNLI"), ""
     ),
 }
-_UNFIT = re.compile(r"[\"`;()]|''|n't|\b(?:no|not|never|nobody)\b", re.IGNORECASE)
+_UNFIT = re.compile(rf"[\"`;()]|''|{ANY_NEGATION}", re.IGNORECASE)
 
 
 def read_sources(data: Path) -> dict[str, list[str]]:

@@ -35,7 +35,8 @@ if TYPE_CHECKING:
 
 _EDGE_KEYS = {IS_A: "is-a", PART_OF: "part-of", HELD_BY: "part-of", SYNONYM: "like", SIMILAR: "like"}
 _CACHED_FROM = 20_000  # facts; fewer are read in under a second
-_RULE_FILES = ("graph.py", "links.py", "names.py", "trust.py", "relations.toml", "../sources/english.py")
+_PACKAGE = Path(__file__).parents[2]
+_RULE_FILES = ("kb/concepts/*.*", "kb/sources/english.py", "kb/sources/data/english.toml", "language/*.*")
 
 
 class Link(NamedTuple):
@@ -52,7 +53,7 @@ class Link(NamedTuple):
 def stored_links(store: FactStore, checksum: str) -> list[Link]:
     """A large base's links are kept in the cache, under the `checksum` of its facts."""
     if len(store) >= _CACHED_FROM:
-        rules = b"".join((Path(__file__).parent / name).read_bytes() for name in _RULE_FILES)
+        rules = b"".join(file.read_bytes() for files in _RULE_FILES for file in sorted(_PACKAGE.glob(files)))
         key = xxh3_64_hexdigest(f"{checksum}/{words.FINGERPRINT}".encode() + rules)
         with suppress(StorageError):  # a cache that cannot be written only costs time
             folder = cached(

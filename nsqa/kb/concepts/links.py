@@ -5,8 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nsqa.kb.concepts.names import MOST_WORDS, RULES, ConceptName, folded, is_adjective, is_bare_plural, term
+from nsqa.kb.concepts.names import (
+    LISTS,
+    MOST_WORDS,
+    RULES,
+    ConceptName,
+    folded,
+    is_adjective,
+    is_bare_plural,
+    term,
+)
 from nsqa.kb.sources.english import opening_phrase
+from nsqa.language.negation import ANY_NEGATION
+from nsqa.language.word_lists import any_of
 from nsqa.records import Fact
 
 IS_A, PART_OF, SYNONYM = "is-a", "part-of", "synonym"
@@ -37,7 +48,7 @@ _PHRASING = _compiled("|".join(f"({phrasing.pattern}) " for phrasing in _PHRASIN
 _FRAMES = [(frame["cue"], _compiled(frame["pattern"])) for frame in RULES["frames"]]
 _VERB = re.compile(r" (?=(?:is|are|includes?|belongs?|counts? as|falls?) )")
 _NARROWER = re.compile(
-    rf",? (?:{'|'.join(RULES['narrowers'].split())}) .*"
+    rf",? {any_of(LISTS.narrowers)} .*"
     r"|,? (?:too|as well)$"
     r"|(?<=\w) \w{2,}(?:ing|ed) (?:in|on|at|by|to|for|from|with|near|under) .*"
 )
@@ -46,7 +57,7 @@ _FAMILY = _compiled(" {family}$")
 _LISTED_ADJECTIVES = re.compile(r"^(?:[\w-]+(?:,| and|, and) )+(?=[\w-]+ [\w-]+$)")
 _SEPARATOR = re.compile(r",? (?:and|or) |, ")
 _CONDITION = re.compile(r"\b(?:if|unless|whether)\b", re.IGNORECASE)
-_DOUBT = re.compile(r"\b(?:not?|never|false|untrue|myth|wrong)\b|n['’]t|\?|[.!;] ", re.IGNORECASE)
+_DOUBT = re.compile(rf"{ANY_NEGATION}|\b(?:false|untrue|myth|wrong)\b|\?|[.!;] ", re.IGNORECASE)
 _SHORT_SENTENCE = 120  # characters
 
 

@@ -1,25 +1,20 @@
 """Noun phrases as the names of concepts, whatever their number. Invented words are in no dictionary."""
 
 import re
-import tomllib
 from collections.abc import Container
-from pathlib import Path
 from typing import NamedTuple
 
 from nsqa.kb.sources.english import WORDS, is_plural, opening_phrase
+from nsqa.language.word_lists import ENGLISH, WordLists, read_beside
 from nsqa.language.words import singular
 
-RULES = tomllib.loads(Path(__file__).with_name("relations.toml").read_text(encoding="utf-8"))
+RULES = read_beside(__file__, "relations")
+LISTS = WordLists(RULES["words"])
 MOST_WORDS = 5
 
-_VAGUE_OPENERS, _QUALIFIERS, _PRIVATIVES, _ADJECTIVES, _UNCHANGED = (
-    frozenset(RULES[name].split())
-    for name in ("vague_openers", "qualifiers", "privatives", "adjectives", "unchanged_plurals")
-)
 _DETERMINER = re.compile(r"^(?:all (?:of )?(?:the )?|every single |(?:an?|the|every|each|any) )", re.I)
 _ONE = re.compile(r"(?:an?|every|each) ", re.IGNORECASE)
 _NOT_ONE_CONCEPT = re.compile(r"[,;:()?]|\b(?:or|and|but|not|when|because|than|only|is|are)\b")
-_ARTICLES = ("a", "an", "the")
 _PLURAL_ENDINGS = [
     (re.compile(f"{plural}$"), ending)
     for plural, ending in [
@@ -60,12 +55,12 @@ def term(phrase: str, *, plural: bool = False) -> ConceptName | None:
     bare = " ".join(words)
     if (
         not 0 < len(words) <= MOST_WORDS
-        or words[0].lower() in _VAGUE_OPENERS
+        or words[0].lower() in LISTS.vague_openers
         or _NOT_ONE_CONCEPT.search(bare)
     ):
         return None
     at = len(opening_phrase(bare)) - 1
-    if any(word in _ARTICLES for word in words[:at]):  # a clause: "Tom thinks a dax"
+    if any(word in ENGLISH.articles for word in words[:at]):  # a clause: "Tom thinks a dax"
         return None
     plural = is_plural(phrase) or (plural and not words[at].endswith(("ss", "ics")))
     return ConceptName(
@@ -79,9 +74,11 @@ def is_bare_plural(phrase: str) -> bool:
     if not words or _DETERMINER.match(phrase):
         return False
     first, head = words[0], words[-1]
-    is_verb = first.endswith(("ing", "ed")) and first not in ("living", *_ADJECTIVES) and "-" not in first
+    is_verb = (
+        first.endswith(("ing", "ed")) and first not in ("living", *LISTS.adjectives) and "-" not in first
+    )
     in_s = head.endswith("s") and not head.endswith(("ous", "ss", "'s")) and len(head) > 3
-    return not is_verb and (in_s or is_plural(head) or head in _UNCHANGED)
+    return not is_verb and (in_s or is_plural(head) or head in ENGLISH.unchanging_plurals)
 
 
 def singulars(word: str) -> list[str]:
@@ -103,16 +100,16 @@ def broader(name: str, *, has_parents: bool = False) -> str | None:
     A compound with parents of its own is left to them, for a sea lion is no lion.
     """
     words = name.split()
-    if len(words) < 2 or not _PRIVATIVES.isdisjoint(words):
+    if len(words) < 2 or not LISTS.privatives.isdisjoint(words):
         return None
     at = len(opening_phrase(name))
     if at < len(words):
-        return " ".join(words[:at]) if words[at] in _QUALIFIERS and not has_parents else None
-    return " ".join(words[1:]) if words[0] in _ADJECTIVES or not has_parents else None
+        return " ".join(words[:at]) if words[at] in LISTS.qualifiers and not has_parents else None
+    return " ".join(words[1:]) if words[0] in LISTS.adjectives or not has_parents else None
 
 
 def is_adjective(word: str) -> bool:
-    return word in _ADJECTIVES
+    return word in LISTS.adjectives
 
 
 def folded(word: str) -> str:

@@ -1,11 +1,11 @@
 """The little grammar that turns three cells into a fact that reads as English. No model is loaded."""
 
 import re
-import tomllib
-from pathlib import Path
 from typing import Any
 
 from nsqa.formats.datasets.fields import straight
+from nsqa.language.negation import CONTRACTED_NOT, NEGATIVE_PRONOUNS, NEGATORS
+from nsqa.language.word_lists import WordLists, any_of, read_beside
 from nsqa.records import Fact, Source
 
 KIND_OF = "is a kind of"
@@ -15,17 +15,17 @@ SYNONYM_OF = "is a synonym of"
 
 
 def load_data(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("data").joinpath(f"{name}.toml").read_text("utf-8"))
+    return read_beside(__file__, f"data/{name}")
 
 
-WORDS = {name: frozenset(words.split()) for name, words in load_data("english").items()}
+WORDS = WordLists(load_data("english"))
 
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
-_NOT = re.compile(r"\b(?:not(?! (?:only|just)\b)|never|cannot|neither)\b|n['’]t\b|\bno(?: longer)?$", re.I)
+_NEGATOR = rf"(?!not (?:only|just)\b){any_of(NEGATORS)}"
+_NOT = re.compile(rf"\b(?:{_NEGATOR}|neither)\b|{CONTRACTED_NOT}|\bno(?: longer)?$", re.IGNORECASE)
 # Not "NO" (nitric oxide), "No. 5", "no-till", "no more than two" or "not only".
 _NONE = re.compile(
-    r"[Nn]o (?!(?:more|less|fewer) than\b|\d)|no$"
-    r"|(?i:(?:not(?! (?:only|just)\b)|never|none|neither|nothing|nobody|nowhere)(?: |$))"
+    rf"[Nn]o (?!(?:more|less|fewer) than\b|\d)|no$|(?i:(?:{_NEGATOR}|{any_of(NEGATIVE_PRONOUNS)})(?: |$))"
 )
 _PLURAL_VERBS = {"is": "are", "has": "have", "does": "do"}
 _PENN_TAGS = {"gerund": "VBG", "participle": "VBN"}

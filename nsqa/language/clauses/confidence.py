@@ -1,17 +1,15 @@
 """The share of a proposition's words expected to be in the right slot: a logistic model over parse cues."""
 
 import math
-import tomllib
-from pathlib import Path
 
 from nsqa.language.clauses.rules import grammar
 from nsqa.language.clauses.rules.clause import Origin
 from nsqa.language.clauses.rules.propositions import Proposition
 from nsqa.language.clauses.wording import source_words
+from nsqa.language.word_lists import read_beside
 from nsqa.parsing import Tree
 
-WEIGHTS_FILE = Path(__file__).with_suffix(".toml")
-_WEIGHTS: dict[str, float] = tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+_WEIGHTS: dict[str, float] = read_beside(__file__, "confidence")
 
 
 def cues(tree: Tree, found: Proposition) -> dict[str, float]:

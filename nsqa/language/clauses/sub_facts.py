@@ -1,7 +1,5 @@
 """One parsed sentence into sub-facts."""
 
-import re
-
 from nsqa.language.clauses.confidence import confidence
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.clauses.rules.clause import clause_type
@@ -10,12 +8,11 @@ from nsqa.language.clauses.rules.misparses import has_loose_ends, loses_content
 from nsqa.language.clauses.rules.propositions import Proposition, propose
 from nsqa.language.clauses.styles import Style
 from nsqa.language.clauses.wording import Piece, Wording, Written, source_words
+from nsqa.language.negation import has_negation
 from nsqa.parsing import Tree, Word
 from nsqa.records import ClauseType, Span, SubFact
 
 WHOLE_CONFIDENCE = 0.1
-_NEGATIVE = WORDS.negations | WORDS.negative_words
-_ANY_NEGATION = re.compile(rf"\b(?:{'|'.join(sorted(_NEGATIVE))}|cannot)\b|n['’]t\b", re.IGNORECASE)
 
 
 def propositions(tree: Tree, style: Style) -> list[Proposition]:
@@ -32,8 +29,7 @@ def propositions(tree: Tree, style: Style) -> list[Proposition]:
 def whole(text: str, span: Span) -> SubFact:
     """A stretch of `text` as one sub-fact, all of it in the subject slot."""
     said = " ".join(text[slice(*span)].split())
-    negated = _ANY_NEGATION.search(said) is not None
-    return SubFact(said, said, "", "", negated, WHOLE_CONFIDENCE, (span,), ClauseType.WHOLE)
+    return SubFact(said, said, "", "", has_negation(said), WHOLE_CONFIDENCE, (span,), ClauseType.WHOLE)
 
 
 def sub_fact(wording: Wording, tree: Tree, found: Proposition) -> SubFact:

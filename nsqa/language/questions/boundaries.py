@@ -7,19 +7,19 @@ The others come from function words, the dictionary and agreement. The place wit
 from collections.abc import Callable
 
 from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions import spelling
+from nsqa.language.questions.lexicon import CLAUSE_OPENERS, WORDS
 from nsqa.language.questions.tokens import Token, Tokens, past_adverbs, word_at
 
 _NEVER_LAST = (
-    (lx.DETERMINERS - {"this", "these", "those"})
-    | lx.PREPOSITIONS
-    | lx.CONJUNCTIONS
-    | lx.AUXILIARIES
-    | (lx.CLAUSE_OPENERS - {"that"})
+    (WORDS.determiners - {"this", "these", "those"})
+    | WORDS.prepositions
+    | WORDS.conjunctions
+    | WORDS.auxiliaries
+    | (CLAUSE_OPENERS - {"that"})
     | {"'s", "’s", "'", "’"}
 )
-_OPENS_OBJECT = lx.DETERMINERS | lx.PRONOUNS
+_OPENS_OBJECT = WORDS.determiners | WORDS.pronouns
 _COST_PER_WORD = 0.3
 
 
@@ -47,14 +47,14 @@ def plain_verb(tokens: Tokens, auxiliary: str) -> int | None:
 
 def predicate(tokens: Tokens, auxiliary: str) -> int | None:
     """In what follows "be" or "have": the place of the first word after the subject."""
-    if word_at(tokens, 0) in lx.PRONOUNS and len(tokens) > 1:
+    if word_at(tokens, 0) in WORDS.pronouns and len(tokens) > 1:
         return 1
 
     def score(at: int) -> float | None:
         token = tokens[at]
         if not _may_end_subject(tokens, at) or token.glued or tokens[at - 1].is_adverb:
             return None
-        if token.lower in lx.CONJUNCTIONS | lx.CLAUSE_OPENERS | lx.AUXILIARIES | {"of"}:
+        if token.lower in WORDS.conjunctions | CLAUSE_OPENERS | WORDS.auxiliaries | {"of"}:
             return None
         points = _predicate_likeness(tokens, at) + 2 * tokens[at - 1].ends_subject
         points += auxiliary in ("are", "were") and spelling.is_plural(tokens[at - 1].lower)
@@ -71,7 +71,7 @@ def finite_verb(tokens: Tokens, first: int = 0) -> int | None:
         token, word = tokens[at], tokens[at].text
         if at > past_adverbs(tokens) and not _may_end_subject(tokens, at):
             return None
-        if word in lx.AUXILIARIES:
+        if word in WORDS.auxiliaries:
             points = 5.0
         elif not (token.is_content and word.islower()):
             return None
@@ -84,8 +84,8 @@ def finite_verb(tokens: Tokens, first: int = 0) -> int | None:
         points += token.is_finite
         points += 2 * (token.in_main_verb and token.tag.startswith(("VB", "MD")))
         following = word_at(tokens, at + 1)
-        if word not in lx.AUXILIARIES:
-            points += (following in _OPENS_OBJECT) - 4 * (following in lx.AUXILIARIES or following == "of")
+        if word not in WORDS.auxiliaries:
+            points += (following in _OPENS_OBJECT) - 4 * (following in WORDS.auxiliaries or following == "of")
         return points - 4 * _is_embedded(tokens[first:], at - first)
 
     return _best(range(first, len(tokens)), score)
@@ -98,7 +98,7 @@ def opens_with_verb(tokens: Tokens) -> bool:
     verb = plain_verb(tokens[at:], "")
     if not spelling.is_plain_verb(word) or not tokens[at].text.islower():
         return verb is None
-    if verb is None or word in lx.LIKELY_VERBS or not noun_lemma(word):
+    if verb is None or word in WORDS.likely_verbs or not noun_lemma(word):
         return True
     second = tokens[at + verb]
     if not spelling.is_known(second.lower):  # "can scratch fupor"
@@ -125,9 +125,9 @@ def _is_embedded(tokens: Tokens, at: int) -> bool:
     """Whether a clause has opened before `at`, and has had no verb yet."""
     for before in range(at - 1, -1, -1):
         token = tokens[before]
-        if token.lower in lx.CLAUSE_OPENERS:
+        if token.lower in CLAUSE_OPENERS:
             return before > 0
-        if token.lower in lx.AUXILIARIES or token.tag in ("VBZ", "VBP", "VBD"):
+        if token.lower in WORDS.auxiliaries or token.tag in ("VBZ", "VBP", "VBD"):
             return False
     return False
 
@@ -135,12 +135,12 @@ def _is_embedded(tokens: Tokens, at: int) -> bool:
 def _verb_likeness(lemma: str, form: str = "") -> float:
     if not noun_lemma(form or lemma) or lemma in ("be", "do", "have"):
         return 3.5
-    return 3.0 if lemma in lx.LIKELY_VERBS else 0.5
+    return 3.0 if lemma in WORDS.likely_verbs else 0.5
 
 
 def _agreement(tokens: Tokens, at: int, tag: str) -> float:
     if tag == "VBD":  # or a participle: "Which tool used by farmers is ..."
-        return -2.0 * (word_at(tokens, at + 1) in lx.PREPOSITIONS and at > 0)
+        return -2.0 * (word_at(tokens, at + 1) in WORDS.prepositions and at > 0)
     if at == 0:
         return -3.0 * (tag == "VBP")
     plural = spelling.is_plural(tokens[at - 1].lower)
@@ -152,12 +152,12 @@ def _agreement(tokens: Tokens, at: int, tag: str) -> float:
 def _predicate_likeness(tokens: Tokens, at: int) -> float:
     token: Token = tokens[at]
     last = at == len(tokens) - 1
-    if token.lower in lx.DETERMINERS or token.is_adverb or token.lower in ("been", "being"):
+    if token.lower in WORDS.determiners or token.is_adverb or token.lower in ("been", "being"):
         return 4.5
-    if token.is_participle or token.lower in lx.BARE_PREDICATES:
+    if token.is_participle or token.lower in WORDS.bare_predicates:
         return 4.0
-    if token.is_adjective or token.lower in lx.COLOURS or word_at(tokens, at + 1) == "than":
+    if token.is_adjective or token.lower in WORDS.colours or word_at(tokens, at + 1) == "than":
         return 3.0 if last or not tokens[at + 1].is_content else 2.0
     if spelling.is_gerund(token.text) or spelling.is_number(token.lower):
         return 2.5
-    return 1.5 if token.lower in lx.PREPOSITIONS else 0.5 * last
+    return 1.5 if token.lower in WORDS.prepositions else 0.5 * last

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions import spelling
 from nsqa.language.questions.frames import Frame, Slot
 from nsqa.language.questions.framing import frame_of, in_situ_frame
 from nsqa.language.questions.inversion import negated
+from nsqa.language.questions.lexicon import WORDS
 from nsqa.language.questions.odd_one_out import OddOneOut, odd_one_out
 from nsqa.language.questions.stems import Stem, blank_frame, plain, split_stem
 from nsqa.language.questions.tokens import Tokens, tokens_of
@@ -51,7 +51,7 @@ class QuestionForm:
     def is_claim(self) -> bool:
         """Whether it asks for nothing but a yes or a no."""
         if self.frame.slot is Slot.UNPLACED:
-            return lx.WH_WORDS.isdisjoint(spelling.bare_words(self.frame.before))
+            return WORDS.wh_words.isdisjoint(spelling.bare_words(self.frame.before))
         return self.kind is QuestionKind.YES_NO
 
 

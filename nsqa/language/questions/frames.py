@@ -7,8 +7,8 @@ from enum import Enum, auto
 from nsqa.language.clauses.inflection import with_article
 from nsqa.language.clauses.wording import Written
 from nsqa.language.morphology import noun_lemma
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions import spelling
+from nsqa.language.questions.lexicon import WORDS
 
 BLANK = "\x00"
 """Stands in `Frame.after` for each further blank. No question holds it: control characters are removed."""
@@ -103,16 +103,16 @@ class Frame:
             return _giving_reason(answer, words)
         if self.slot is Slot.AMOUNT:
             answer = _counting(answer, words, self.noun)
-        linked = words[0] in lx.PREPOSITIONS | lx.ADVERBIALS or words[-1] == "ago"
+        linked = words[0] in WORDS.prepositions | WORDS.adverbials or words[-1] == "ago"
         if self.slot is Slot.MANNER:
-            linked = linked or not (spelling.is_gerund(words[0]) or words[0] in lx.ARTICLES)
+            linked = linked or not (spelling.is_gerund(words[0]) or words[0] in WORDS.articles)
         return answer if linked or not self.link else f"{self.link} {answer}"
 
 
 def _owning(answer: str, noun: str) -> str:
     if noun and answer.lower().endswith(noun.lower()):
         return answer
-    marked = answer.endswith(("'s", "’s", "'", "’")) or answer.lower() in lx.DETERMINERS
+    marked = answer.endswith(("'s", "’s", "'", "’")) or answer.lower() in WORDS.determiners
     mark = "" if marked else "'" if spelling.is_plural_phrase(answer) else "'s"
     return f"{answer}{mark} {noun}"
 
@@ -136,7 +136,7 @@ def _counting(answer: str, words: list[str], noun: str) -> str:
         return answer
     if spelling.is_number(words[-1]):
         return f"{answer} {noun}"
-    if noun in lx.DIMENSIONS:
+    if noun in WORDS.dimensions:
         return f"{answer} {noun}" if any(map(spelling.is_number, words)) else answer
     return answer if len(words) == 1 or spelling.is_plural_phrase(noun) else f"{answer} of {noun}"
 
@@ -151,17 +151,17 @@ def _joined(before: str, answer: str, *, replaces: bool) -> tuple[str, str]:
             return " ".join(left[:-size]), answer
     last, first = left[-1].lower(), right[0].lower()
     if article := _OPEN_ARTICLE.search(before):
-        if first in lx.ARTICLES:
+        if first in WORDS.articles:
             return before[: article.start()], answer
         if article[0] != "A":  # "vitamin A"
             return before[: article.start()] + with_article([Written(answer)])[0].text, answer
-    doubled = replaces and {last, first} <= lx.PLACE_PREPOSITIONS
-    return (" ".join(left[:-1]) if doubled or (last == "the" and first in lx.ARTICLES) else before), answer
+    doubled = replaces and {last, first} <= WORDS.place_prepositions
+    return (" ".join(left[:-1]) if doubled or (last == "the" and first in WORDS.articles) else before), answer
 
 
 def _in_agreement(predicate: str, subject: str) -> str:
     verb, _, rest = predicate.partition(" ")
-    if verb in lx.BE and rest.removeprefix("not ").startswith(("a ", "an ")):
+    if verb in WORDS.be and rest.removeprefix("not ").startswith(("a ", "an ")):
         return predicate
     agreeing = spelling.agreeing(verb, plural=spelling.is_plural_phrase(subject))
     kinds = _PLURAL_KIND.fullmatch(rest)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from nsqa.language.questions import boundaries, spelling
-from nsqa.language.questions import lexicon as lx
+from nsqa.language.questions.lexicon import CLAUSE_OPENERS, WORDS
 from nsqa.language.questions.tokens import Token, Tokens, find, past_adverbs, word_at
 
-_ENDS_PHRASE = lx.PREPOSITIONS | lx.CLAUSE_OPENERS | {","}
+_ENDS_PHRASE = WORDS.prepositions | CLAUSE_OPENERS | {","}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ def uninverted(tokens: Tokens) -> UninvertedClause | None:
     """From "does a wug glow" or "is Quon a dax". None if no predicate follows the subject."""
     auxiliary, rest = replace(tokens[0], text=tokens[0].lower, glued=False), list(tokens[1:])
     negation = [rest.pop(0)] if word_at(rest, 0) == "not" else []
-    takes_plain_verb = auxiliary.text in lx.DO | lx.MODALS
+    takes_plain_verb = auxiliary.text in WORDS.do | WORDS.modals
     start = (boundaries.plain_verb if takes_plain_verb else boundaries.predicate)(rest, auxiliary.text)
     if start is None:
         return None
@@ -30,7 +30,7 @@ def uninverted(tokens: Tokens) -> UninvertedClause | None:
         start -= 1
     subject, predicate = rest[:start], [*negation, *rest[start:]]
     verb = min(past_adverbs(predicate), len(predicate) - 1)
-    if auxiliary.text in lx.DO and find(predicate, {"not"}) > verb:
+    if auxiliary.text in WORDS.do and find(predicate, {"not"}) > verb:
         predicate[verb] = replace(
             predicate[verb], text=spelling.inflected(predicate[verb].text, auxiliary.text)
         )
@@ -48,13 +48,13 @@ def stranded(tokens: Tokens) -> int | None:
     """The place after a preposition that lacks its noun: "made of", "turn into when heated"."""
     for at, token in enumerate(tokens):
         following = word_at(tokens, at + 1)
-        if token.lower in lx.SUBORDINATORS:
+        if token.lower in WORDS.subordinators:
             break
-        if token.lower not in lx.PREPOSITIONS or f"{token.lower}-{following}" in lx.DOUBLE_PREPOSITIONS:
+        if token.lower not in WORDS.prepositions or f"{token.lower}-{following}" in WORDS.double_prepositions:
             continue
-        if following in lx.PREPOSITIONS and at + 2 == len(tokens):  # "made up of"
+        if following in WORDS.prepositions and at + 2 == len(tokens):  # "made up of"
             continue
-        if not following or following in lx.PREPOSITIONS | {",", "when", "if", "because", "while"}:
+        if not following or following in WORDS.prepositions | {",", "when", "if", "because", "while"}:
             return at + 1
     return None
 
@@ -65,14 +65,14 @@ def object_place(clause: UninvertedClause) -> int:
     if (place := stranded(words)) is not None:
         return place
     at = clause.verb
-    if word_at(words, at) in lx.BE and word_at(words, at + 1) in lx.CHAINING_VERBS:
+    if word_at(words, at) in WORDS.be and word_at(words, at + 1) in WORDS.chaining_verbs:
         at += 1
     while _chains(words, at):
         at += 2
     following = word_at(words, at + 1)
     if following in ("do", "doing") or word_at(words, len(words) - 1) in ("do", "does", "did"):
-        return find(words, lx.DO | {"doing"}, at + (at + 1 < len(words))) + 1
-    if following in lx.DETERMINERS - {"each", "every", "most", "all"} | lx.PRONOUNS or (
+        return find(words, WORDS.do | {"doing"}, at + (at + 1 < len(words))) + 1
+    if following in WORDS.determiners - {"each", "every", "most", "all"} | WORDS.pronouns or (
         following and words[at + 1].text.istitle()
     ):
         return find(words, _ENDS_PHRASE, at + 1)  # it is the second object: "gives Quon ..."
@@ -86,7 +86,7 @@ def negated(tokens: Tokens) -> list[Token] | None:
     if at is None:
         return None
     verb = tokens[at]
-    if verb.lower in lx.BE | lx.MODALS or (verb.lower in lx.HAVE and verb.relation == "aux"):
+    if verb.lower in WORDS.be | WORDS.modals or (verb.lower in WORDS.have and verb.relation == "aux"):
         return [*tokens[: at + 1], Token("not"), *tokens[at + 1 :]]
     auxiliary, plain = spelling.with_do(verb.lower)
     return [*tokens[:at], Token(auxiliary), Token("not"), replace(verb, text=plain), *tokens[at + 1 :]]
@@ -101,4 +101,6 @@ def _chains(words: Tokens, at: int) -> bool:
     if word_at(words, at + 1) != "to" or not spelling.is_plain_verb(word_at(words, at + 2)):
         return False
     has_object = at + 3 < len(words) and word_at(words, at + 3) not in _ENDS_PHRASE
-    return not has_object and (word in lx.CHAINING_VERBS or spelling.with_do(word)[1] in lx.CHAINING_VERBS)
+    return not has_object and (
+        word in WORDS.chaining_verbs or spelling.with_do(word)[1] in WORDS.chaining_verbs
+    )

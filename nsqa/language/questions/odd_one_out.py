@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from nsqa.language.questions import lexicon as lx
+from nsqa.language.negation import NEGATORS
 from nsqa.language.questions import spelling
+from nsqa.language.questions.lexicon import WORDS
+from nsqa.language.word_lists import any_of
 
 _EXCEPT = re.compile(
     r",?\s+(?:except(?: for)?|with (?:the )?exception of|(?<=\bthese )but|(?<=\bfollowing )but)"
@@ -25,7 +27,7 @@ _FALSE = re.compile(
 _LEAST = re.compile(r"\bleast(?= likely\b)", re.IGNORECASE)
 _NOT = re.compile(
     r"\b(?:(?P<do>do|does|did)(?: not|n['’]t) (?P<verb>\w+)|(?P<can>can)(?:not|['’]t)|(?P<will>won['’]t))\b"
-    r"|n['’]t\b| (?:not|never)\b(?! only)",
+    rf"|n['’]t\b| {any_of(NEGATORS)}\b(?! only)",
     re.IGNORECASE,
 )
 
@@ -65,11 +67,13 @@ def odd_one_out(sentence: str) -> OddOneOut | None:
 def _is_exception(before: str, negation: str, *, asks: bool) -> bool:
     """A "not" of the main clause is one; so is a "NOT" in a relative clause or in an unfinished sentence."""
     words = set(spelling.bare_words(before if asks else before.rpartition(",")[2]))
-    if words & (lx.SUBORDINATORS | lx.CONJUNCTIONS - {"and", "or"}) or before.endswith((" and", " or", ",")):
+    if words & (WORDS.subordinators | WORDS.conjunctions - {"and", "or"}) or before.endswith(
+        (" and", " or", ",")
+    ):
         return False
     if re.search(r"NOT|NEVER|N['’]T", negation):
-        return asks or not before.lower().startswith(tuple(f"{word} " for word in lx.AUXILIARIES))
-    return asks and not words & lx.RELATIVES
+        return asks or not before.lower().startswith(tuple(f"{word} " for word in WORDS.auxiliaries))
+    return asks and not words & WORDS.relatives
 
 
 def _without_not(match: re.Match[str]) -> str:

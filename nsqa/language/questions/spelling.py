@@ -3,13 +3,13 @@
 import re
 
 from nsqa.language.morphology import finite_tag, noun_lemma, verb_form, verb_lemma
-from nsqa.language.questions import lexicon as lx
+from nsqa.language.questions.lexicon import CLAUSE_OPENERS, FUNCTION_WORDS, TWIN_VERBS, WORDS
+from nsqa.language.word_lists import ENGLISH
 
 _SIBILANT = re.compile(r"(?:s|x|z|ch|sh)$")
 _CONSONANT_Y = re.compile(r"(?<=[^aeiou])y$")
 _SHORT_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][bdgmnpt]")
 _PLURAL = re.compile(r"[a-z]{2,}(?<![sui])s")
-_SUBJECT_PRONOUNS = ("it", "they", "he", "she", "there", "we", "you", "i")
 
 
 def bare_words(text: str) -> list[str]:
@@ -17,11 +17,11 @@ def bare_words(text: str) -> list[str]:
 
 
 def is_known(word: str) -> bool:
-    return word in lx.FUNCTION_WORDS or bool(noun_lemma(word) or verb_form(word, "VB"))
+    return word in FUNCTION_WORDS or bool(noun_lemma(word) or verb_form(word, "VB"))
 
 
 def is_plain_verb(word: str) -> bool:
-    return word in lx.TWIN_VERBS or word == "be" or verb_form(word, "VB") == word
+    return word in TWIN_VERBS or word == "be" or verb_form(word, "VB") == word
 
 
 def is_participle(word: str) -> bool:
@@ -35,7 +35,7 @@ def is_gerund(word: str) -> bool:
 
 
 def is_number(word: str) -> bool:
-    return bool(re.match(r"[-+−~$€£]?\.?\d", word)) or word.partition("-")[0] in lx.NUMBERS
+    return bool(re.match(r"[-+−~$€£]?\.?\d", word)) or word.partition("-")[0] in WORDS.numbers
 
 
 def is_plural(word: str) -> bool:
@@ -46,12 +46,14 @@ def is_plural(word: str) -> bool:
 
 def is_plural_phrase(text: str) -> bool:
     words = bare_words(text)
-    end = next((at for at, word in enumerate(words) if at and word in lx.PREPOSITIONS | lx.RELATIVES), None)
+    end = next(
+        (at for at, word in enumerate(words) if at and word in WORDS.prepositions | WORDS.relatives), None
+    )
     head = words[:end]
     if not head or head[0] in ("a", "an") or is_gerund(head[0]):
         return False
     is_name = text.split()[len(head) - 1][0].isupper() and not is_known(head[-1])
-    return "and" in head or (is_plural(head[-1]) and not is_name and head[-1] not in lx.NAMES)
+    return "and" in head or (is_plural(head[-1]) and not is_name and head[-1] not in WORDS.names)
 
 
 def inflected(verb: str, auxiliary: str) -> str:
@@ -59,8 +61,8 @@ def inflected(verb: str, auxiliary: str) -> str:
     if auxiliary == "do":
         return verb
     past = auxiliary == "did"
-    if verb in lx.TWIN_VERBS:
-        return lx.TWIN_VERBS[verb][past]
+    if verb in TWIN_VERBS:
+        return TWIN_VERBS[verb][past]
     if is_plain_verb(verb) and (form := verb_form(verb, "VBD" if past else "VBZ")):
         return form
     if _CONSONANT_Y.search(verb):
@@ -75,7 +77,7 @@ def agreeing(verb: str, *, plural: bool) -> str:
     for forms in (("is", "are"), ("was", "were")):
         if verb in forms:
             return forms[plural]
-    tag = None if verb in lx.MODALS else finite_tag(verb)
+    tag = None if verb in WORDS.modals else finite_tag(verb)
     if tag == ("VBZ" if plural else "VBP"):
         return verb_form(verb, "VB" if plural else "VBZ") or verb
     return verb
@@ -86,25 +88,27 @@ def is_sentence(answer: str) -> bool:
     words = bare_words(answer)
     if len(words) < 2:
         return False
-    if words[0] in _SUBJECT_PRONOUNS:
+    if words[0] in ENGLISH.subject_pronouns or words[0] == "there":
         return True
     written_as_one = answer[0].isupper() and answer.rstrip("\"'”").endswith((".", "!"))
-    written_as_one = written_as_one and not (is_gerund(words[0]) and words[1] in lx.DETERMINERS)
-    if not written_as_one and words[0] in lx.PREPOSITIONS | lx.CLAUSE_OPENERS | lx.WH_WORDS:
+    written_as_one = written_as_one and not (is_gerund(words[0]) and words[1] in WORDS.determiners)
+    if not written_as_one and words[0] in WORDS.prepositions | CLAUSE_OPENERS | WORDS.wh_words:
         return False
     for at, word in enumerate(words[1:], 1):
-        if word in lx.CLAUSE_OPENERS | lx.WH_WORDS | {"so"} and not written_as_one:
+        if word in CLAUSE_OPENERS | WORDS.wh_words | {"so"} and not written_as_one:
             return False
-        if words[at - 1] in lx.ARTICLES | lx.PREPOSITIONS | lx.CONJUNCTIONS:
+        if words[at - 1] in WORDS.articles | WORDS.prepositions | WORDS.conjunctions:
             continue
-        if word in lx.AUXILIARIES or (written_as_one and _agrees(words[at - 1], word, at == len(words) - 1)):
+        if word in WORDS.auxiliaries or (
+            written_as_one and _agrees(words[at - 1], word, at == len(words) - 1)
+        ):
             return True
     return written_as_one and len(words) > 5
 
 
 def _agrees(noun: str, verb: str, last: bool) -> bool:
     tag = finite_tag(verb)
-    if last and noun_lemma(verb) and verb_form(verb, "VB") not in lx.LIKELY_VERBS:
+    if last and noun_lemma(verb) and verb_form(verb, "VB") not in WORDS.likely_verbs:
         return False
     return tag == "VBD" or tag == ("VBP" if is_plural(noun) else "VBZ")
 
@@ -113,9 +117,9 @@ def uncapitalised(text: str) -> str:
     """The text as it stands inside a sentence: a name keeps its capital."""
     first, second = [*text.split(maxsplit=2), "", ""][:2]
     word = first.lower().strip(",")
-    if first in ("I", "") or first[1:] != first[1:].lower() or word in lx.NAMES:
+    if first in ("I", "") or first[1:] != first[1:].lower() or word in WORDS.names:
         return text
-    common = (word in lx.FUNCTION_WORDS and (second or len(word) > 1)) or word in lx.NUMBERS | lx.COLOURS
+    common = (word in FUNCTION_WORDS and (second or len(word) > 1)) or word in WORDS.numbers | WORDS.colours
     if common or (len(word) > 2 and is_known(word) and not second[:1].isupper()):
         return text[0].lower() + text[1:]
     return text

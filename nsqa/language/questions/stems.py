@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions import spelling
 from nsqa.language.questions.frames import BLANK, Frame, Slot
+from nsqa.language.questions.lexicon import WORDS, rewritten
 from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import is_shouted, printable
 
@@ -49,7 +49,7 @@ def _asks(sentence: str) -> int:
         return 3
     if not sentence.rstrip("\"'”)").endswith((".", "!", "?")):
         return 1 if sentence.endswith(")") else 2
-    return 2 * lx.rewritten(sentence, "requests").rstrip("\"'”").endswith("?")
+    return 2 * rewritten(sentence, "requests").rstrip("\"'”").endswith("?")
 
 
 def plain(sentence: str) -> str:
@@ -58,7 +58,7 @@ def plain(sentence: str) -> str:
         sentence.lower() if is_shouted(sentence) else _STRESSED.sub(lambda word: word[0].lower(), sentence)
     )
     for rules in ("contractions", "requests", "filler"):
-        sentence = lx.rewritten(sentence, rules)
+        sentence = rewritten(sentence, rules)
     return sentence
 
 
@@ -71,4 +71,4 @@ def blank_frame(sentence: str) -> Frame | None:
 
 
 def _opens_with_wh(text: str) -> bool:
-    return "".join(spelling.bare_words(text)[:1]) in lx.WH_NOUNS
+    return "".join(spelling.bare_words(text)[:1]) in WORDS.wh_nouns

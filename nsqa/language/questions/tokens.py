@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions import spelling
+from nsqa.language.questions.lexicon import FUNCTION_WORDS, WORDS
 from nsqa.parsing import Tree
 
 
@@ -25,7 +25,7 @@ class Token:
 
     @property
     def is_content(self) -> bool:
-        return self.text[0].isalnum() and self.lower not in lx.FUNCTION_WORDS
+        return self.text[0].isalnum() and self.lower not in FUNCTION_WORDS
 
     @property
     def is_finite(self) -> bool:
@@ -35,7 +35,7 @@ class Token:
     def is_adverb(self) -> bool:
         if self.lower in ("most", "best", "first", "only"):  # "most rocks"
             return self.tag.startswith("RB")
-        return self.lower in lx.ADVERBS or (self.tag == "RB" and self.text.endswith("ly"))
+        return self.lower in WORDS.adverbs or (self.tag == "RB" and self.text.endswith("ly"))
 
     @property
     def is_adjective(self) -> bool:

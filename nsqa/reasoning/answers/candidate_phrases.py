@@ -7,15 +7,15 @@ from enum import Enum, auto
 from itertools import groupby
 
 from nsqa.language.morphology import finite_tag
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions import spelling
 from nsqa.language.questions.frames import Frame, Slot
+from nsqa.language.questions.lexicon import FUNCTION_WORDS, WORDS
 from nsqa.records import Fact
 
 _ADVERBIAL_CLAUSE = re.compile(
     r"\b(because|so(?= that)|when|whenever|while|if|where) ([^,;.]+)", re.IGNORECASE
 )
-_SPLITTING = lx.PREPOSITIONS - {"of", "than", "per", "about", "up", "down", "out", "off"}
+_SPLITTING = WORDS.prepositions - {"of", "than", "per", "about", "up", "down", "out", "off"}
 
 
 class FactSlot(Enum):
@@ -55,7 +55,7 @@ def phrases(fact: Fact, frame: Frame, is_asked: Callable[[str], bool]) -> Iterat
 def _subject(fact: Fact) -> str:
     """Without the capital that it has only for opening a sentence. A plural verb shows a common noun."""
     verb = fact.predicate.partition(" ")[0]
-    plural = verb in ("are", "were") or (verb not in lx.MODALS and finite_tag(verb) == "VBP")
+    plural = verb in ("are", "were") or (verb not in WORDS.modals and finite_tag(verb) == "VBP")
     if plural and fact.subject.istitle() and " " not in fact.subject:
         return fact.subject.lower()
     is_lone_name = " " not in fact.subject and not spelling.is_plural_phrase(fact.subject)
@@ -65,14 +65,14 @@ def _subject(fact: Fact) -> str:
 def _object(fact: Fact) -> Iterator[Phrase]:
     text = _ADVERBIAL_CLAUSE.split(fact.object)[0]
     last = fact.predicate.rpartition(" ")[2]
-    pieces = _pieces(text, last if last in lx.PREPOSITIONS else "")
+    pieces = _pieces(text, last if last in WORDS.prepositions else "")
     for preposition, piece in pieces:
         yield Phrase(piece, FactSlot.OBJECT, preposition)
         if " of " in piece:
             yield Phrase(piece.partition(" of ")[2], FactSlot.OBJECT, "of")
     if len(pieces) > 1:
         whole = " ".join([pieces[0][1], *(word for piece in pieces[1:] for word in piece)])
-        defines = fact.predicate in lx.BE  # "molten rock below the surface"
+        defines = fact.predicate in WORDS.be  # "molten rock below the surface"
         yield Phrase(whole, FactSlot.OBJECT if defines else FactSlot.RUN, pieces[0][0])
 
 
@@ -80,7 +80,7 @@ def _runs(fact: Fact, is_asked: Callable[[str], bool]) -> Iterator[Phrase]:
     """What lies between the question's words, for a sentence that was stored whole or divided wrongly."""
 
     def divides(word: str) -> bool:
-        return is_asked(word) or word in lx.AUXILIARIES or word in lx.RELATIVES
+        return is_asked(word) or word in WORDS.auxiliaries or word in WORDS.relatives
 
     for text in (fact.subject, fact.object):
         words = _ADVERBIAL_CLAUSE.split(text.rstrip("."))[0].split()
@@ -88,9 +88,11 @@ def _runs(fact: Fact, is_asked: Callable[[str], bool]) -> Iterator[Phrase]:
             continue
         runs = [(asked, list(run)) for asked, run in groupby(words, divides)]
         for at, (asked, run) in enumerate(runs, 1):
-            modifies = fact.predicate and at < len(runs) and run[-1] not in lx.PREPOSITIONS  # "a young (wug)"
+            modifies = (
+                fact.predicate and at < len(runs) and run[-1] not in WORDS.prepositions
+            )  # "a young (wug)"
             for preposition, piece in [] if asked or modifies else _pieces(" ".join(run), ""):
-                if piece.rpartition(" ")[2].lower() not in lx.FUNCTION_WORDS:
+                if piece.rpartition(" ")[2].lower() not in FUNCTION_WORDS:
                     yield Phrase(spelling.uncapitalised(piece), FactSlot.RUN, preposition)
 
 
@@ -98,7 +100,7 @@ def _pieces(text: str, preposition: str) -> list[tuple[str, str]]:
     """Gives "eggs in sand" as "eggs" and "sand", each with the preposition before it."""
     pieces: list[tuple[str, list[str]]] = [(preposition, [])]
     for word in text.split():
-        if word in _SPLITTING or (word in lx.PREPOSITIONS - {"about"} and not pieces[-1][1]):
+        if word in _SPLITTING or (word in WORDS.prepositions - {"about"} and not pieces[-1][1]):
             pieces.append((word, []))
         else:
             pieces[-1][1].append(word)

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Sequence
 
+from nsqa.language.negation import NEGATORS
 from nsqa.language.questions import QuestionForm, spelling
-from nsqa.language.questions import lexicon as lx
 from nsqa.language.questions.frames import Frame, Slot
+from nsqa.language.questions.lexicon import FUNCTION_WORDS, WORDS
 from nsqa.language.words import all_words, is_stop_word, stem
 from nsqa.reasoning.answers.candidate_phrases import FactSlot, Phrase, phrases
 from nsqa.records import Fact
 
-_LIGHT_VERBS = {**dict.fromkeys(lx.BE, "be"), **dict.fromkeys(lx.HAVE, "have")}
+_LIGHT_VERBS = {**dict.fromkeys(WORDS.be, "be"), **dict.fromkeys(WORDS.have, "have")}
 _LIGHT = frozenset(_LIGHT_VERBS.values())
-_DENIALS = frozenset({"not", "never"})
 _KIND_OF = re.compile(r"^(?:an? )?(?:kind|type|sort|form)s? of ")
 _DATE = re.compile(r"\d{3,4}s?|\d\d?:\d\d|\d+(?:st|nd|rd|th|[ap]m)|[ap]\.?m|o'clock")
-_WHERE = lx.PLACE_PREPOSITIONS - {"during"} | {"from", "to", "into", "through", "over", "where"}
+_WHERE = WORDS.place_prepositions - {"during"} | {"from", "to", "into", "through", "over", "where"}
 _WHEN = frozenset({"during", "before", "after", "since", "until", "when", "whenever", "while", "if", "once"})
 _WHY = frozenset({"because", "since", "to", "for", "so"})
 _HOW = frozenset({"by", "with", "through", "via", "from", "like"})
@@ -61,9 +61,9 @@ class _Asked:
     def __init__(self, form: QuestionForm, facts: Sequence[Fact]) -> None:
         self._frame = frame = form.frame
         terms = _terms(f"{frame.before} {frame.after}")
-        self.denies = bool(terms & _DENIALS)
-        self._noun = _terms(frame.noun) - _terms(" ".join(lx.KIND_NOUNS))
-        self._terms = terms - _DENIALS | (self._noun if frame.slot is Slot.AMOUNT else frozenset())
+        self.denies = bool(terms & NEGATORS)
+        self._noun = _terms(frame.noun) - _terms(" ".join(WORDS.kind_nouns))
+        self._terms = terms - NEGATORS | (self._noun if frame.slot is Slot.AMOUNT else frozenset())
         self._setting = _terms(f"{form.context} {frame.lead}") - _LIGHT - self._terms
         self._facts = {fact: _terms(fact.text) for fact in facts}
         kinds = [(_terms(fact.subject), _terms(fact.object)) for fact in facts if _is_kind(fact)]
@@ -74,7 +74,7 @@ class _Asked:
 
     def score(self, phrase: Phrase, fact: Fact) -> float | None:
         own = _terms(phrase.text) - _LIGHT
-        if not own - self._terms - self._noun or phrase.text.lower() in lx.FUNCTION_WORDS:
+        if not own - self._terms - self._noun or phrase.text.lower() in FUNCTION_WORDS:
             return None
         fit = _fit(phrase, fact, self._frame)
         rest = self._facts[fact] - own
@@ -105,7 +105,7 @@ class _Asked:
 
 def _is_kind(fact: Fact) -> bool:
     copula, _, rest = fact.predicate.partition(" ")
-    return copula in lx.BE and not fact.negated and not _KIND_OF.sub("", f"{rest} ").strip()
+    return copula in WORDS.be and not fact.negated and not _KIND_OF.sub("", f"{rest} ").strip()
 
 
 def _fit(phrase: Phrase, fact: Fact, frame: Frame) -> float | None:
@@ -116,9 +116,9 @@ def _fit(phrase: Phrase, fact: Fact, frame: Frame) -> float | None:
     """
     words = spelling.bare_words(phrase.text)
     noun = frame.noun.lower()
-    if frame.slot is Slot.AMOUNT or noun in lx.MEASURE_NOUNS:
+    if frame.slot is Slot.AMOUNT or noun in WORDS.measure_nouns:
         return _fit_as_amount(words, noun, fact)
-    if frame.slot is Slot.TIME or noun in lx.TIME_NOUNS:
+    if frame.slot is Slot.TIME or noun in WORDS.time_nouns:
         return 0.5 if _is_time(words) else 0.2 if phrase.preposition in _WHEN else None
     if frame.slot is Slot.PLACE:
         if phrase.preposition in _WHERE:
@@ -129,9 +129,9 @@ def _fit(phrase: Phrase, fact: Fact, frame: Frame) -> float | None:
     if frame.slot is Slot.MANNER:
         return 0.3 if phrase.preposition in _HOW or words[-1].endswith(("ly", "ing")) else None
     if frame.slot is Slot.ACTION:
-        return 0.0 if phrase.part is FactSlot.PREDICATE and words[0] not in lx.BE else None
+        return 0.0 if phrase.part is FactSlot.PREDICATE and words[0] not in WORDS.be else None
     if noun.startswith("colo"):
-        return 0.5 if set(words) & lx.COLOURS else 0.0 if "colo" in fact.text else None
+        return 0.5 if set(words) & WORDS.colours else 0.0 if "colo" in fact.text else None
     is_name = frame.slot in (Slot.PERSON, Slot.OWNER) and phrase.text[:1].isupper()
     return 0.15 * is_name + _fit_in_place(phrase, words, frame)
 
@@ -140,7 +140,7 @@ def _fit_as_amount(words: Sequence[str], noun: str, fact: Fact) -> float | None:
     counts = any(spelling.is_number(word) or word in ("once", "twice") for word in words)
     if spelling.is_plural_phrase(noun) and noun != "times":
         return 0.5 if counts and _terms(noun) & _terms(fact.text) else None
-    return 0.5 if counts else None if noun in lx.DIMENSIONS else -0.2
+    return 0.5 if counts else None if noun in WORDS.dimensions else -0.2
 
 
 def _fit_in_place(phrase: Phrase, words: Sequence[str], frame: Frame) -> float:
@@ -148,16 +148,16 @@ def _fit_in_place(phrase: Phrase, words: Sequence[str], frame: Frame) -> float:
         return 0.2 * (phrase.part is FactSlot.SUBJECT or phrase.preposition == "by")
     ending = frame.before.rpartition(" ")[2].lower()
     if phrase.part is FactSlot.PREDICATE:
-        return 0.2 if ending in lx.MODALS else -0.3
+        return 0.2 if ending in WORDS.modals else -0.3
     if phrase.part is FactSlot.SUBJECT:
-        equates = ending in lx.BE and frame.before.lower().startswith("the ")
-        return 0.25 * (ending == "by" or equates) + 0.1 * (ending in lx.NAMING_VERBS)
-    names_kind = ending in lx.BE and (words[0] in lx.ARTICLES or spelling.is_plural(words[-1]))
-    return 0.1 * names_kind + 0.2 * (phrase.preposition == (ending if ending in lx.PREPOSITIONS else ""))
+        equates = ending in WORDS.be and frame.before.lower().startswith("the ")
+        return 0.25 * (ending == "by" or equates) + 0.1 * (ending in WORDS.naming_verbs)
+    names_kind = ending in WORDS.be and (words[0] in WORDS.articles or spelling.is_plural(words[-1]))
+    return 0.1 * names_kind + 0.2 * (phrase.preposition == (ending if ending in WORDS.prepositions else ""))
 
 
 def _is_time(words: Sequence[str]) -> bool:
-    return any(_DATE.fullmatch(word) or {word, word.removesuffix("s")} & lx.TIMES for word in words[-2:])
+    return any(_DATE.fullmatch(word) or {word, word.removesuffix("s")} & WORDS.times for word in words[-2:])
 
 
 def _worded(phrase: Phrase, frame: Frame) -> str:

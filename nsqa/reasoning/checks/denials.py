@@ -7,6 +7,7 @@ second if what the second denies entails what the first denies.
 import re
 from collections.abc import Sequence
 
+from nsqa.language.negation import ANY_NEGATION
 from nsqa.models.aggregator import Decision
 from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label
@@ -16,8 +17,8 @@ _DENIAL = re.compile(
 )
 # A second operator or clause may lie outside the denial, or turn its direction again.
 _NOT_PLAIN = re.compile(
-    r"\b(?:not?|never|none|nothing|nor|without|only|all|every|any\w*|ever|if|unless|except|but|because|so|"
-    r"than|and|or|can|may|must)\b|n['’]t|[,;:?]|[.!]\s+\S",
+    rf"{ANY_NEGATION}|\b(?:without|only|all|every|any\w*|ever|if|unless|except|but|because|so|"
+    r"than|and|or|can|may|must)\b|[,;:?]|[.!]\s+\S",
     re.IGNORECASE,
 )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from nsqa.language.clauses import Decomposer
+from nsqa.language.negation import ANY_NEGATION
 from nsqa.models.aggregator import Decision
 from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label, SubFact, overlap
@@ -13,8 +14,8 @@ _WORD = re.compile(r"\w+")
 _LONGEST = 300  # characters; longer sentences are often misparsed
 # Beside these, "or" may mean "and" ("can swim or fly", "not hot or cold"), or give another name for a thing.
 _NO_CHOICE = re.compile(
-    r"\b(?:can|cannot|could|may|might|not|no|never|nor|without|if|unless|when|whether|all|any|every|each|"
-    r"than|such|like|called|known|termed|more|less|fewer|that|which|who)\b|n['’]t|[,;:(?]|[.!]\s+\S",
+    rf"{ANY_NEGATION}|\b(?:can|could|may|might|without|if|unless|when|whether|all|any|every|each|"
+    r"than|such|like|called|known|termed|more|less|fewer|that|which|who)\b|[,;:(?]|[.!]\s+\S",
     re.IGNORECASE,
 )
 

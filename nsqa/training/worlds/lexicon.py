@@ -1,10 +1,9 @@
 """The sorts, relations and phrases of data/, whose files explain their fields."""
 
-import tomllib
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
+from nsqa.language.word_lists import read_beside
 from nsqa.records import Label
 
 Listing = tuple[str, ...]
@@ -57,10 +56,6 @@ class WorldRelation:
         return replace(self, says=self.opposite, converse=())
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
-
-
 def _split(table: dict[str, Any]) -> dict[str, Any]:
     single = ("within", "objects", "subjects", "swapped")
     return {
@@ -77,10 +72,12 @@ def _relations(name: str, fields: dict[str, Any]) -> list[WorldRelation]:
     return [WorldRelation(name, SORTS[of], SORTS[to], **fields) for of in subjects for to in objects or [of]]
 
 
-PHRASES: dict[str, Listing] = _split(_read("phrases"))
-SORTS = {name: Sort(name, **_split(table)) for name, table in _read("sorts").items()}
+PHRASES: dict[str, Listing] = _split(read_beside(__file__, "data/phrases"))
+SORTS = {name: Sort(name, **_split(table)) for name, table in read_beside(__file__, "data/sorts").items()}
 _ALL = [
-    relation for name, table in _read("relations").items() for relation in _relations(name, _split(table))
+    relation
+    for name, table in read_beside(__file__, "data/relations").items()
+    for relation in _relations(name, _split(table))
 ]
 IS_A = {relation.of: relation for relation in _ALL if relation.name in ("is_a", "is_a_form", "is_one")}
 RELATIONS = [relation for relation in _ALL if relation not in IS_A.values()]

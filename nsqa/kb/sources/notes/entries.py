@@ -4,15 +4,11 @@ import re
 from itertools import pairwise, takewhile
 
 from nsqa.kb.sources.english import WORDS, is_finite_verb, is_plural
+from nsqa.language.word_lists import any_of
 
-
-def _any_of(name: str) -> str:
-    return "|".join(sorted(word.replace("_", " ") for word in WORDS[name]))
-
-
-_LABEL = re.compile(rf"(?:{_any_of('labels')})(?: ?\d+)?: (?=\S)", re.IGNORECASE)
-_TASK = re.compile(rf"(?:{_any_of('task_labels')})(?: ?\d+)?: ", re.IGNORECASE)
-_UNTRUE = re.compile(rf"\b(?:{_any_of('untrue_labels')})\b", re.IGNORECASE)
+_LABEL = re.compile(rf"{any_of(WORDS.labels)}(?: ?\d+)?: (?=\S)", re.IGNORECASE)
+_TASK = re.compile(rf"{any_of(WORDS.task_labels)}(?: ?\d+)?: ", re.IGNORECASE)
+_UNTRUE = re.compile(rf"\b{any_of(WORDS.untrue_labels)}\b", re.IGNORECASE)
 _ENTRY = re.compile(r"([^\W\d][^:=,]*?)(?:: | [-–—=] |—)((?:[Aa]n?|[Tt]he) .+)")
 _TERM_WORDS = 4
 

@@ -7,7 +7,7 @@ from nsqa.language.clauses.rules.noun_clauses import noun_clause, participle
 from nsqa.language.clauses.rules.verb_conjuncts import split_conjuncts
 from nsqa.language.clauses.styles import Style
 from nsqa.parsing import Tree, Word
-from nsqa.parsing.verbs import REPORTING
+from nsqa.parsing.lexicon import WORDS as VERBS
 
 
 def find_clauses(tree: Tree, style: Style) -> Analysis:
@@ -67,7 +67,7 @@ class _Finder:
         """The "she says" of "Mars, she says, is red and has moons"."""
         return (
             word.is_a("parataxis")
-            and grammar.lemma(word) in REPORTING
+            and grammar.lemma(word) in VERBS.reporting
             and not self.tree.child(word, "ccomp", "xcomp", "obj")
         )
 
@@ -88,7 +88,7 @@ class _Finder:
         if not word.is_a("ccomp") or word.index > outer.subject.noun.index:
             return False
         complete = self.tree.child(outer.head, "obj", "cop", "aux:pass") is not None
-        return complete and grammar.lemma(outer.head) not in REPORTING
+        return complete and grammar.lemma(outer.head) not in VERBS.reporting
 
     def _marked(self, word: Word, mark: Word, outer: Clause) -> Clause | None:
         tree = self.tree

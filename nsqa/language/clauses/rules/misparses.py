@@ -52,5 +52,5 @@ def is_connective(tree: Tree, word: Word) -> bool:
     """Words like "however" link a clause to the one before, and say nothing once it stands alone."""
     if not word.is_a("advmod", "obl", "cc", "discourse") or len(tree.children(word)) > 3:
         return False
-    phrase = "_".join(found.lower for found in tree.subtree(word) if not found.is_punctuation)
+    phrase = " ".join(found.lower for found in tree.subtree(word) if not found.is_punctuation)
     return phrase in WORDS.connectives or (word.index == 0 and phrase in WORDS.conjunctions)

@@ -7,6 +7,7 @@ that have the shape of an argument, and its word counts only where that shape al
 from collections.abc import Iterator
 from itertools import combinations
 
+from nsqa.language.word_lists import ENGLISH
 from nsqa.language.words import all_words, content_words, is_stop_word, stem
 from nsqa.reasoning.strategies.search.steps import Chain, Step, held_terms, is_denial, terms_of
 from nsqa.reasoning.strategies.search.vocabulary import (
@@ -21,14 +22,12 @@ from nsqa.reasoning.strategies.search.vocabulary import (
 )
 from nsqa.records import Label
 
-_HAVE = frozenset({"has", "have", "had"})
-
 
 class Soundness:
     def __init__(self, statement: str) -> None:
         self._wanted, self._coined = terms_of(statement), coined_terms(statement)
         self._denies, words = denies(statement), all_words(statement)
-        self._has = not _HAVE.isdisjoint(words)
+        self._has = not ENGLISH.have.isdisjoint(words)
         self._described = terms_of(" ".join(described_nouns(statement)))
         is_general = bool(words) and stem(words[0]) not in PARTICULAR_OPENERS
         self._general_subject = [
@@ -80,7 +79,7 @@ class Soundness:
         words = all_words(step.slots.predicate)
         verbs = {stem(word) for word in words if not is_stop_word(word)} - FILLERS
         if not verbs:
-            return self._has or _HAVE.isdisjoint(words)
+            return self._has or ENGLISH.have.isdisjoint(words)
         conditions = frozenset().union(*(other.things for other in chain if other is not step))
         return bool(verbs & (self._wanted | conditions | STRUCTURAL_VERBS))
 

@@ -1,21 +1,20 @@
 """What each word of a statement counts for in the search."""
 
 import re
-import tomllib
-from pathlib import Path
 
 from nsqa.encoders.word_vectors import UNKNOWN, spacy_vectors
 from nsqa.kb.index.finder import FactFinder
+from nsqa.language.word_lists import WordLists, read_beside
 from nsqa.language.words import all_words, content_forms, stem
 
 Terms = frozenset[str]
 
-_LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+_LISTS = WordLists(read_beside(__file__, "words"))
 FILLERS, DENIALS, STRUCTURAL_VERBS, PARTICULAR_OPENERS = (
-    frozenset(map(stem, _LISTS[name].split()))
+    frozenset(map(stem, _LISTS[name]))
     for name in ("fillers", "denials", "structural_verbs", "particular_openers")
 )
-PARTIAL_OPENERS = frozenset(_LISTS["partial_openers"].split())
+PARTIAL_OPENERS = _LISTS.partial_openers
 
 NEGLIGIBLE = 1e-3
 _DESCRIPTION = re.compile(

@@ -5,10 +5,9 @@ no parrot": downward. "Most birds fly" says nothing of most parrots, or of most 
 An operator's scope is taken to be its own phrase and what follows it in its clause.
 """
 
-import tomllib
 from enum import IntEnum
-from pathlib import Path
 
+from nsqa.language.word_lists import WordLists, read_beside
 from nsqa.parsing import Tree, Word
 
 
@@ -20,10 +19,9 @@ class Polarity(IntEnum):
     DOWN = -1
 
 
-_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_WORDS = {name: frozenset(words.split()) for name, words in _LISTS.items() if isinstance(words, str)}
-_QUANTIFIERS = _WORDS["deniers"] | _WORDS["universals"] | _WORDS["free_choice"] | _WORDS["shares"]
-_NEITHER = _WORDS["shares"] | _WORDS["selectors"] | _WORDS["exclusives"]
+_WORDS = WordLists(read_beside(__file__, "polarity"))
+_QUANTIFIERS = _WORDS.deniers | _WORDS.universals | _WORDS.free_choice | _WORDS.shares
+_NEITHER = _WORDS.shares | _WORDS.selectors | _WORDS.exclusives
 _SUBJECTS = ("nsubj", "csubj")
 _ARGUMENTS = (*_SUBJECTS, "obj", "iobj", "obl", "xcomp", "nmod")
 _COMPLEMENTS = ("obj", "xcomp", "ccomp", "nmod")
@@ -57,7 +55,7 @@ def is_generic(tree: Tree, noun: Word) -> bool:
         or tree.child(head, "expl")
         or tree.child(head, "mark")
         or (tree.child(head, "cop") and tree.child(head, "case"))
-        or any(word.lower in _WORDS["deictics"] for word in rest)
+        or any(word.lower in _WORDS.deictics for word in rest)
         or (head.tag == "VBN" and verbs[0].lower in ("has", "have"))
     )
     if is_scene or verbs[0].tag in ("VBD", "VBN") or verbs[0].lower in ("will", "would", "could"):
@@ -67,13 +65,13 @@ def is_generic(tree: Tree, noun: Word) -> bool:
     if any(word.lower == "the" or (word.tag in ("PRP", "PRP$") and word.lower != "its") for word in rest):
         return False
     bare_object = any(not tree.child(one, "det", "nummod") for one in tree.children(head, "obj"))
-    return bare_object or verbs[0].lower in _WORDS["statives"] or verbs[0].is_a("cop")
+    return bare_object or verbs[0].lower in _WORDS.statives or verbs[0].is_a("cop")
 
 
 def _phrase(tree: Tree, head: Word, context: int) -> tuple[int, list[tuple[Word, int]]]:
     """The head's own direction, and the context of each of its dependents."""
     for marker in (word.lower for word in tree.children(head, "case", "mark")):
-        context *= -1 if marker in _WORDS["turning_markers"] else marker not in _WORDS["blocking_markers"]
+        context *= -1 if marker in _WORDS.turning_markers else marker not in _WORDS.blocking_markers
     below, running = [], context
     after_subject = context
     dependents = tree.children(head)
@@ -92,7 +90,7 @@ def _phrase(tree: Tree, head: Word, context: int) -> tuple[int, list[tuple[Word,
             given = context
         else:
             given = own if child.is_a("nmod", "acl", "appos") else running
-            if head.lower in _WORDS["privatives"] and _is_complement(tree, child):
+            if head.lower in _WORDS.privatives and _is_complement(tree, child):
                 given = -given
             running *= _scope(tree, child)
         below.append((child, given))
@@ -108,7 +106,7 @@ def _conjunct(tree: Tree, head: Word, conjunct: Word, contexts: tuple[int, int, 
         return running if "or" in joined_by else after_subject
     if "nor" in joined_by:  # which turns the conjunct that it stands before
         return outer if tree.child(conjunct, "cc") else -outer
-    if not _specifiers(tree, conjunct) & {"a", "an", "some", *_WORDS["deniers"], *_WORDS["universals"]}:
+    if not _specifiers(tree, conjunct) & {"a", "an", "some", *_WORDS.deniers, *_WORDS.universals}:
         return outer if is_generic(tree, head) else own  # the determiner is shared: "no trees or shrubs"
     return after_subject if "but" in joined_by else running
 
@@ -120,18 +118,18 @@ def _is_complement(tree: Tree, word: Word) -> bool:
 
 def _scope(tree: Tree, word: Word) -> int:
     """What a dependent does to the words after it in its head's phrase."""
-    if word.lower in _WORDS["negators"] and word.is_a("advmod", "cc", "dep"):
+    if word.lower in _WORDS.negators and word.is_a("advmod", "cc", "dep"):
         return 1 if _opens(tree, word, "idioms") or _opens(tree, word, "ceilings") else -1
     if word.is_a("advmod"):
         denied = any(child.lower in ("no", "not") for child in tree.children(word))  # "no longer"
-        only = word.lower in _WORDS["exclusives"] and tree.words[word.index - 1].lower != "not"
-        return 0 if only else -1 if denied and word.lower not in _WORDS["exclusives"] else 1
+        only = word.lower in _WORDS.exclusives and tree.words[word.index - 1].lower != "not"
+        return 0 if only else -1 if denied and word.lower not in _WORDS.exclusives else 1
     if not word.is_a(*_ARGUMENTS) or word.is_verb or tree.child(word, *_SUBJECTS):
         return 1
     if tree.child(word, "case") and tree.children(word, "case")[0].lower == "without":
         return 1
     specifiers = _specifiers(tree, word)
-    if specifiers & _WORDS["exclusives"] and "not" not in specifiers:
+    if specifiers & _WORDS.exclusives and "not" not in specifiers:
         return 0
     return -1 if _is_denied(tree, word) or ("not" in specifiers and not _has(tree, word, "idioms")) else 1
 
@@ -147,15 +145,15 @@ def _noun(tree: Tree, noun: Word, context: int) -> int:
     best = any(word.tag in ("JJS", "RBS") for word in _opening(tree, noun)) and not _at_least(tree, noun)
     if best or specifiers & _NEITHER - _excused(tree, noun):
         return 0
-    if specifiers & _WORDS["universals"]:
+    if specifiers & _WORDS.universals:
         nearly = specifiers & {"almost", "nearly"}
         return 0 if nearly else context if _is_under_stray_not(tree, noun) else -context
-    if specifiers & _WORDS["free_choice"]:
+    if specifiers & _WORDS.free_choice:
         return -abs(context)
     is_partitive = (noun.is_a("nmod") and not parent.is_noun) or parent.lower in _QUANTIFIERS
-    if specifiers & _WORDS["definites"] or _is_owned(tree, noun):
+    if specifiers & _WORDS.definites or _is_owned(tree, noun):
         return context if is_partitive and noun.is_a("nmod") else 1
-    absent = noun.is_a("nsubj") and parent.lower in _WORDS["absent"] and not tree.child(parent, "obj")
+    absent = noun.is_a("nsubj") and parent.lower in _WORDS.absent and not tree.child(parent, "obj")
     return -context if not counted and (absent or is_generic(tree, noun)) else context
 
 
@@ -176,7 +174,7 @@ def _is_denied(tree: Tree, noun: Word) -> bool:
     if _has(tree, noun, "ceilings"):
         return True
     words = [word for word in _opening(tree, noun) if not word.is_a("cc:preconj")]
-    deniers = [word for word in words if word.lower in _WORDS["deniers"] and not _opens(tree, word, "idioms")]
+    deniers = [word for word in words if word.lower in _WORDS.deniers and not _opens(tree, word, "idioms")]
     return any(
         word.lower != "few" or (not tree.child(noun, "det") and _before(tree, word) != "a")
         for word in deniers
@@ -207,7 +205,7 @@ def _has(tree: Tree, noun: Word, phrases: str) -> bool:
 
 def _opens(tree: Tree, word: Word, phrases: str) -> bool:
     text = " ".join(one.lower for one in tree.words[word.index : word.index + 3])
-    return any(f"{text} ".startswith(f"{phrase} ") for phrase in _LISTS[phrases])
+    return any(f"{text} ".startswith(f"{phrase} ") for phrase in _WORDS[phrases])
 
 
 def _before(tree: Tree, word: Word) -> str:

@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import partial
 
 from nsqa.kb.concepts.taxonomy import Taxonomy
-from nsqa.language.words import all_words, content_words
+from nsqa.language.negation import NEGATIONS
+from nsqa.language.words import all_words, content_words, stem
 from nsqa.parsing import split_sentences
 from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
@@ -18,7 +19,7 @@ from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
 from nsqa.reasoning.strategies.taxonomy.substitution import Swap, find_swaps
 from nsqa.records import Evidence, Label, overlap
 
-_NEGATIONS = frozenset({"no", "not", "never", "without", "none", "ani", "ever"})  # as stems
+_NEGATIONS = frozenset(map(stem, NEGATIONS | {"without"}))
 
 
 def kinds_check(modules: Modules) -> Check:
@@ -109,15 +110,12 @@ def _unsound(label: Label, swaps: Sequence[Swap], premise: str, hypothesis: str)
     """The unlicensed swaps on which the verdict rests: but for them, the hypothesis repeats the premise."""
     new_words = _new_words(premise, hypothesis, swaps)
     unlicensed = [swap for swap in swaps if not swap.is_licensed and swap.fit > 1]
-    if label == Label.NEUTRAL or new_words - _NEGATIONS:
+    if label == Label.NEUTRAL or new_words - _NEGATIONS - set(content_words("any ever")):
         return []
     if label == Label.ENTAILMENT:
         return [swap for swap in unlicensed if not _may_be_one_case(swap)]
     # A contradiction may also be read from the hypothesis: "No bird talks" rules out "All parrots talk".
-    denials = [
-        sum(word in _NEGATIONS - {"ani", "ever"} for word in content_words(text))
-        for text in (premise, hypothesis)
-    ]
+    denials = [sum(word in _NEGATIONS for word in content_words(text)) for text in (premise, hypothesis)]
     return [
         swap
         for swap in unlicensed
