@@ -41,7 +41,7 @@ class Text:
     def __init__(self, content: Content, reading: ReadOptions | None = None) -> None:
         self.content, self.reading, self.name = content, reading, content.name
         self.quiet = False
-        self._doubted: set[int] = set()
+        self._doubted: dict[str, set[int]] = {}
 
     def lines(self) -> Iterator[Line]:
         for number, line in enumerate(self._pieces(lambda text: text.readline(MAX_ROW_CHARACTERS + 1)), 1):
@@ -61,14 +61,15 @@ class Text:
             yield block[:-1]
         yield last
 
-    def doubt(self, line: int, cause: str) -> None:
-        """Warn of the first few lines that may be misread, each once however often it is read.
+    def doubt(self, line: int, cause: str, kind: str = "") -> None:
+        """Warn of the first few lines of each `kind` that may be misread, once however often they are read.
 
         Line 0 stands for the whole file.
         """
-        if not self.quiet and line not in self._doubted and len(self._doubted) < _MOST_DOUBTS:
-            self._doubted.add(line)
-            more = " Further cases are not named." * (len(self._doubted) == _MOST_DOUBTS)
+        doubted = self._doubted.setdefault(kind, set())
+        if not self.quiet and line not in doubted and len(doubted) < _MOST_DOUBTS:
+            doubted.add(line)
+            more = " Further cases are not named." * (len(doubted) == _MOST_DOUBTS)
             log.warning("%s%s: %s%s", shown(self.name), f", line {line}" * bool(line), cause, more)
 
     def _pieces(self, read: Callable[[TextIO], str]) -> Iterator[str]:
@@ -90,7 +91,7 @@ class Text:
         """One line has one writer: where UTF-8 goes on as something else, decoding fails and says where."""
         if self.reading and self.reading.encoding:
             return self.reading.encoding
-        stretch = b"".join(islice(dropwhile(bytes.isascii, self.content.blocks()), 2))
+        stretch = b"".join(islice(dropwhile(lambda block: block.isascii(), self.content.blocks()), 2))
         line = io.BytesIO(stretch.lstrip(_ASCII)).readline()
         if encoding := chardet.detect(line, include_encodings=_ENCODINGS)["encoding"]:
             return encoding

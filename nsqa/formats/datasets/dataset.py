@@ -147,4 +147,4 @@ def _is_labelled(cells: Sequence[str]) -> bool:
     return len(cells) > 2 and field_name(cells[2]) in _PAIR_LABELS
 
 
-_LAYOUT = Layout(_is_header, _HEADERLESS, _NAME_COLUMNS, _is_labelled)
+_LAYOUT = Layout(_is_header, _HEADERLESS, _NAME_COLUMNS, _is_labelled, sections=True)

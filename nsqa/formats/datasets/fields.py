@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from nsqa.errors import InputError
-from nsqa.formats.names import NAMES as NAMES
-from nsqa.formats.names import field_name, listed
-from nsqa.formats.names import has as has
-from nsqa.formats.tables.workbooks import LostCell
+from nsqa.formats.names import NAMES, field_name, has, listed
+from nsqa.formats.tables.cells import LostCell
 from nsqa.records import Source
 
 Fields = Mapping[str, Any]

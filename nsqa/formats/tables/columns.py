@@ -31,6 +31,11 @@ class Columns:
     def last_number(self) -> int:
         return max((place for place in self.places.values() if isinstance(place, int)), default=0)
 
+    @property
+    def are_numbered(self) -> bool:
+        """Whether they need no header."""
+        return bool(self.last_number) and not self.names and not self.header
+
     def missing(self, names: Sequence[str]) -> str | int | None:
         """The first column that is not among `names`."""
         numbers = [self.last_number] * (self.last_number > len(names))

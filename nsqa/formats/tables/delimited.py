@@ -15,8 +15,25 @@ Cells = tuple[int, list[str]]
 DELIMITERS = "\t,;|"
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+# "#1 cause of death" is a subject. `sep=;` is a note for Excel.
+_COMMENT = re.compile(r'[ ]*#(?!\d).*|"#(?!\d)[^"]*"[,;\t]*|sep=.')
 
 csv.field_size_limit(2**31 - 1)  # the default refuses a cell of 128 kB
+
+
+class Uncommented(Text):
+    """A text with its comment lines left blank. `hashed` has those read so far that could be rows."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.content, text.reading)
+        self.hashed: dict[int, str] = {}
+
+    def lines(self) -> Iterator[Line]:
+        for number, line in super().lines():
+            is_comment = _COMMENT.fullmatch(line)
+            if is_comment and not line.startswith("# "):
+                self.hashed[number] = line
+            yield number, "" if is_comment else line
 
 
 class _Lines(Iterator[Line]):
@@ -71,6 +88,10 @@ def trimmed(cells: Sequence[str]) -> list[str]:
     while end and not cells[end - 1].strip():
         end -= 1
     return list(cells[:end])
+
+
+def filled(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell.strip()]
 
 
 def separates(delimiter: str, text: str) -> bool:

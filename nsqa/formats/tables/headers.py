@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from nsqa.errors import InputError
+from nsqa.formats.limits import MAX_COLUMNS
 from nsqa.formats.names import field_name, listed
 from nsqa.formats.tables.columns import NO_HEADER, Columns
-from nsqa.formats.tables.delimited import DELIMITERS, Cells, separates, trimmed
+from nsqa.formats.tables.delimited import DELIMITERS, Cells, filled, separates, trimmed
 
 OPENING_ROWS = 10  # a spreadsheet may have a title and notes above its header
 
@@ -19,31 +20,47 @@ class Layout(NamedTuple):
     """What a reader knows of its tables. `cure` ends the error for a table that it does not recognise.
 
     A table with no header takes the names in `headerless` that fit its width. `is_row` tells a row of such
-    a table for certain.
+    a table for certain. `sections` allows headings among the rows.
+
+    Where a header is the exception, `delimiters` are those that a table without one may have, and it takes
+    the first of `headerless` if none fits. A row that fills over `title_cells` cells stands above no header.
     """
 
     is_header: Callable[[Collection[str]], bool]
     headerless: Sequence[Sequence[str]]
     cure: str
     is_row: Callable[[Sequence[str]], bool] = lambda _: False
+    sections: bool = False
+    delimiters: str = ""
+    title_cells: int = MAX_COLUMNS
 
 
 class Header(NamedTuple):
     way: str
     line: int
-    names: list[str]
+    cells: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        return [field_name(cell) for cell in self.cells]
 
 
 def find_header(openings: Openings, columns: Columns, layout: Layout) -> Header | None:
     """The widest header under any reading, since a title such as "Questions" also passes for one."""
-    found = [
-        header
-        for way, rows in openings.items()
-        for line, cells in rows
-        if _passes(header := Header(way, line, [field_name(cell) for cell in cells]), columns, layout)
-    ]
-    # A row of data may pass too, and must not win by its number, which pandas writes under no name.
-    return max(found, key=lambda one: sum(map(bool, one.names)) - one.names[0].isdigit(), default=None)
+    found = []
+    for way, rows in openings.items():
+        for line, cells in rows:
+            if _passes(header := Header(way, line, cells), columns, layout):
+                found.append(header)
+            if len(filled(cells)) > layout.title_cells:
+                break
+
+    def fit(header: Header) -> tuple[int, int]:
+        split = sum(len(cells) > 1 for _, cells in openings[header.way]) if layout.delimiters else 0
+        # A row of data may pass too, and must not win by its number, which pandas writes under no name.
+        return split, len(filled(header.names)) - header.names[0].isdigit()
+
+    return max(found, key=fit, default=None)
 
 
 def _passes(header: Header, columns: Columns, layout: Layout) -> bool:
@@ -59,7 +76,7 @@ def _passes(header: Header, columns: Columns, layout: Layout) -> bool:
 
 
 def check_header(header: Header, openings: Openings, columns: Columns, layout: Layout, file: str) -> None:
-    if columns.header is not None:
+    if columns.header is not None or layout.delimiters:
         return
     width = len(trimmed(header.names))
     for line, cells in openings[header.way]:
@@ -86,14 +103,13 @@ def check_header(header: Header, openings: Openings, columns: Columns, layout: L
 def _opens_table(rows: Sequence[Cells], way: str, as_one_column: Sequence[Cells]) -> bool:
     """Under a lone name, "Mars, a planet, is red." is a text; "Item,First,Second" is a header."""
     line, cells = rows[0]
-    filled = [cell.strip() for cell in cells if cell.strip()]
-    if len(filled) < 2 or filled[0].isdigit():
+    if len(names := filled(cells)) < 2 or names[0].strip().isdigit():
         return False
     if way in DELIMITERS and 2 * sum(len(other) == len(cells) for _, other in rows) <= len(rows):
         return False
     whole = dict(as_one_column).get(line, [])
     split = way in DELIMITERS and len(whole) == 1 and separates(way, whole[0])
-    return split or (len(rows) > 1 and all(_is_name(cell, 3) for cell in filled))
+    return split or (len(rows) > 1 and all(_is_name(cell, 3) for cell in names))
 
 
 def _is_name(cell: str, words: int) -> bool:

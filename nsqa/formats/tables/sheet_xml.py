@@ -1,37 +1,54 @@
-"""What a sheet's XML says and openpyxl's streaming reader does not pass on."""
+"""What a workbook's XML says and openpyxl's streaming reader does not pass on."""
 
 import re
-from typing import IO, NamedTuple
+from typing import Any, NamedTuple
 
+from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
-from openpyxl.xml.functions import iterparse
+from openpyxl.xml.functions import fromstring, iterparse
 
-_WORTH_A_PASS = re.compile(rb"mergeCell|[<:]f[ >]")
+from nsqa.formats.tables.cells import FormulaCell
+
+_WORTH_A_PASS = re.compile(rb"mergeCell|vertAlign|[<:]f[ >]")
 
 
 class SheetNotes(NamedTuple):
-    """Rows and columns count from 1."""
+    """By row and column, which count from 1."""
 
-    merged: dict[tuple[int, int], int]
-    """The row and column at which a merged cell starts, with its last row."""
-    unworked: set[tuple[int, int]]
-    """Formulas that were saved with no value, as a script saves them."""
+    merged: dict[tuple[int, int], tuple[int, int]]
+    """Where a merged cell starts, and where it ends."""
+    values: dict[tuple[int, int], object]
+    """Rich text, and formulas that were never calculated."""
 
 
-def sheet_notes(xml: IO[bytes]) -> SheetNotes:
-    notes = SheetNotes({}, set())
-    if not _WORTH_A_PASS.search(xml.read()):
+def sheet_notes(reader: Any, title: str) -> SheetNotes:
+    """`reader` is openpyxl's ExcelReader."""
+    notes = SheetNotes({}, {})
+    part = next(link.target for sheet, link in reader.parser.find_sheets() if sheet.name == title)
+    if not _WORTH_A_PASS.search(reader.archive.read(part)):
         return notes
-    xml.seek(0)
-    for _, element in iterparse(xml):
+    # A script saves a formula with no value or, as XlsxWriter does, with 0 and a demand to calculate it.
+    demand = fromstring(reader.archive.read(reader.parser.workbook_part_name)).find("{*}calcPr")
+    unworked = ("", "0") if demand is not None and demand.get("fullCalcOnLoad") in ("1", "true") else ("",)
+    formula_ends: dict[int, int] = {}  # by column: an array formula stands only in its first cell
+    for _, element in iterparse(reader.archive.open(part)):
         tag = element.tag.rpartition("}")[2]
         if tag == "mergeCell":
-            column, first, _, last = range_boundaries(element.get("ref"))
-            if first and column and last:
-                notes.merged[first, column] = last
-        elif tag == "c" and element.find("{*}f") is not None:
-            if not element.findtext("{*}v") and element.get("t") != "str" and element.get("r"):
-                notes.unworked.add(coordinate_to_tuple(element.get("r")))
+            left, top, right, bottom = range_boundaries(element.get("ref"))
+            if top and left:
+                notes.merged[top, left] = bottom, right
+        elif tag == "c" and (name := element.get("r")):
+            row, column = coordinate_to_tuple(name)
+            if (formula := element.find("{*}f")) is not None:
+                left, _, right, bottom = range_boundaries(
+                    formula.get("ref") if formula.get("t") == "array" else name
+                )
+                formula_ends |= dict.fromkeys(range(left, right + 1), bottom)
+            if element.find("{*}is//{*}vertAlign") is not None:
+                notes.values[row, column] = CellRichText.from_tree(element.find("{*}is"))
+            is_formula = row <= formula_ends.get(column, 0) and element.get("t") != "str"
+            if is_formula and element.findtext("{*}v", "") in unworked and element.find("{*}is") is None:
+                notes.values[row, column] = FormulaCell(name)
         elif tag == "row":
             element.clear()
     return notes

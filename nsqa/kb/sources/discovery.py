@@ -11,7 +11,7 @@ from nsqa.errors import InputError, choose
 from nsqa.formats.content import display_name, format_suffix, open_bytes
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
-from nsqa.formats.tables.rows import binary_kind
+from nsqa.formats.tables.kinds import binary_kind
 from nsqa.kb.sources.interface import Earlier, Importer, ImportReport, KnowledgeSource, Row, SourceFile
 from nsqa.kb.sources.notes import markdown, pdf, prose, tables, word
 from nsqa.kb.sources.public import (

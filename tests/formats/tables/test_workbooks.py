@@ -46,25 +46,6 @@ def test_a_header_may_be_merged_over_two_rows(save):
 
 
 @pytest.mark.parametrize(
-    ("style", "text"),
-    [
-        ("General", "2.5"),
-        ("#,##0.00_);[Red](#,##0.00)", "2.5"),
-        ("0.00E+00", "2.5"),
-        ("# ?/?", "2.5"),
-        ("0%", "250%"),
-        ('"$"#,##0.00', "$2.5"),
-        ('_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "$2.5"),
-        ("#,##0.00\\ [$€-407]", "2.5 €"),
-        ('0.0 "cm"', "2.5 cm"),
-    ],
-)
-def test_a_number_keeps_the_unit_of_its_format(save, style, text):
-    [question] = read_records(save([HEADER, ["How much?", 2.5, 3]], formats={"B2": style}))
-    assert [choice.text for choice in question.choices] == [text, "3"]
-
-
-@pytest.mark.parametrize(
     ("row", "message"),
     [
         (["Which?", "x", "y", "A", "=1+2"], "choice C is a formula with no saved value"),

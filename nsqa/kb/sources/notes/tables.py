@@ -3,18 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nsqa.errors import InputError
-from nsqa.formats.tables.delimited import Cells
-from nsqa.kb.sources.english import WORDS, is_finite_verb, is_plural, make_fact, templated_fact
+from nsqa.formats.content import display_name
+from nsqa.formats.tables.columns import Columns
+from nsqa.formats.tables.delimited import DELIMITERS, Cells, Uncommented, filled
+from nsqa.formats.tables.grid import Grid, read_grid
+from nsqa.formats.tables.headers import Header, Layout
+from nsqa.kb.sources.english import WORDS, is_finite_verb, is_plural, make_fact, templated_fact, tidy
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
 from nsqa.kb.sources.notes.wrapping import paragraph_sentences
-from nsqa.kb.sources.tuples.delimited import Uncommented, check_cells, filled_width, table_rows
+from nsqa.kb.sources.tuples.fields import TITLE, converted, field_texts
 from nsqa.kb.sources.tuples.glossary import entry_facts, glossary_columns
 from nsqa.kb.sources.tuples.triples import table_triples, triple_columns
 from nsqa.records import Fact, Source
 
 _NO_VALUE = frozenset({"", "-", "–", "—", "?", "n/a", "unknown"})
 _ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
+_CURE = "Name every column in a header row, or remove the stray separator."
+_LAYOUT = Layout(lambda names: len(filled(list(names))) > 1, (), _CURE, delimiters=DELIMITERS, title_cells=1)
 
 
 @dataclass(frozen=True)
@@ -27,9 +32,11 @@ class Table:
 def table_facts(table: Table, file: SourceFile) -> Iterator[Row]:
     if not table.rows:
         return
-    (_, header), *body = table.rows
+    (top, header), *body = table.rows
     if triple_columns(header):
-        yield from table_triples([row for row in table.rows if any(row[1])], file)
+        yield from table_triples(
+            Grid(display_name(file.path), Header("", top, header), [row for row in body if any(row[1])]), file
+        )
     elif len(header) == 1 or not body:  # a box around text
         for line, cells in table.rows:
             yield from (row for cell in cells if cell for row in _sentences(cell, file.at(line)))
@@ -85,30 +92,19 @@ def _cell_fact(thing: str, column: str, cell: str, source: Source) -> Fact:
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
-    rows: list[Cells] = []
+    table = Table([])
+
+    def keep(row: Cells) -> list[Row]:
+        cells = {f"cell in column {at}": cell for at, cell in enumerate(row[1], 1)}
+        table.rows.append((row[0], list(field_texts(cells, file, row[0]).values())))
+        return []
+
     with file.open(held=True) as text:
-        for row in table_rows(Uncommented(text), "\t,;|", 2, lambda cells: filled_width(cells) > 1):
-            if isinstance(row, InputError):
-                yield row
-            elif not rows and filled_width(row[1]) < 2:
-                yield Skip("title above the header")
-            elif rows and (fault := _fault(row, filled_width(rows[0][1]), file)):
-                yield fault
-            else:
-                rows.append(row)
-    yield from table_facts(Table(rows), file)
-
-
-def _fault(row: Cells, width: int, file: SourceFile) -> InputError | None:
-    line, cells = row
-    if filled_width(cells) > width:
-        cause = "has more cells than the header. Name the column, or remove the stray separator."
-        return file.fault(cause, line)
-    try:
-        check_cells({f"cell in column {at}": cell for at, cell in enumerate(cells, 1)}, file, line)
-    except InputError as fault:
-        return fault
-    return None
+        grid = read_grid(Uncommented(text), Columns(), _LAYOUT)
+        yield from [TITLE] * grid.titles
+        table.rows.append((grid.header.line, [tidy(cell) for cell in grid.header.cells]))
+        yield from converted(grid.fitted(1, _CURE), keep)
+    yield from table_facts(table, file)
 
 
 IMPORTER = Importer("a spreadsheet with a row for each thing", _read, (".csv", ".tsv", ".xlsx"))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from nsqa.formats.tables.delimited import tab_cells
 from nsqa.formats.text import stream_lines
-from nsqa.kb.sources.english import KIND_OF, PART_OF, templated_fact
+from nsqa.kb.sources.english import KIND_OF, PART_OF, templated_fact, tidy
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
-from nsqa.kb.sources.tuples.delimited import tab_cells
 from nsqa.records import Source
 
 _SENTENCE_COLUMNS = ("generic sentence", "generic_sentence")
@@ -35,15 +35,19 @@ def _sentence_column(cells: Sequence[str]) -> int | None:
     return next((at for at, name in enumerate(names) if name in _SENTENCE_COLUMNS), None)
 
 
+def _cells(line: str) -> list[str]:
+    return [tidy(cell) for cell in tab_cells(line)]
+
+
 def _has_generics(head: Sequence[str]) -> bool:
-    rows = [tab_cells(line) for line in head]
+    rows = [_cells(line) for line in head]
     return _sentence_column(rows[0]) is not None or sum(map(is_short_row, rows)) * 2 > len(rows)
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
     column, width = 1, 3
     for number, line in stream_lines(file.path):
-        cells = tab_cells(line)
+        cells = _cells(line)
         if (named := _sentence_column(cells)) is not None:
             column, width = named, len(cells)
         elif len(cells) == width and cells[column]:

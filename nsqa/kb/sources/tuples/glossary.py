@@ -1,13 +1,13 @@
 """Glossaries: a term and its definition, in a table or as `term: definition` lines."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 
-from nsqa.errors import InputError
-from nsqa.formats.tables.rows import binary_kind
+from nsqa.formats.tables.columns import Columns
+from nsqa.formats.tables.delimited import Cells, Uncommented
+from nsqa.formats.tables.grid import Grid, read_grid
+from nsqa.formats.tables.headers import OPENING_ROWS, Layout
 from nsqa.kb.sources.english import (
     SYNONYM_OF,
     WORDS,
@@ -20,16 +20,7 @@ from nsqa.kb.sources.english import (
     tidy,
 )
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
-from nsqa.kb.sources.tuples.delimited import (
-    COLUMNS,
-    TableRow,
-    Uncommented,
-    check_cells,
-    filled_width,
-    named_columns,
-    or_fault,
-    table_rows,
-)
+from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, field_texts, named_columns
 from nsqa.records import Fact, Source
 
 _OPENSTAX_ROW = re.compile(r"m\d{5}\t[^\t]+\t[^\t]+")  # a module's id comes first
@@ -40,11 +31,9 @@ _NEGATIVE_MEANING = re.compile(r"no (?!longer)|not \w+ing\b")
 _OTHER_NAME = re.compile(r"also(?:,| called| known as| referred to as) (.+)")
 _ABBREVIATED = re.compile(r"(.+) \((\w*[A-Z]\w*[A-Z]\w*)\)")
 _VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ur[aei]|ute|eu|one\b)[aeiou]|hour")
-_TITLE_ROWS = 10
-_MALFORMED = (
-    "expected a term and its definition. Mend the row; further columns need a header row that "
-    "names `term` and `definition`, or --columns."
-)
+_HEADERLESS = (("term", "definition"), ("module", "term", "definition"), ("entry",))
+_CURE = "Mend the row; further columns need a header row that names `term` and `definition`, or --columns."
+_MALFORMED = f"expected a term and its definition. {_CURE}"
 
 
 def glossary_columns(cells: Sequence[str]) -> tuple[int, int] | None:
@@ -54,54 +43,42 @@ def glossary_columns(cells: Sequence[str]) -> tuple[int, int] | None:
 
 
 def _is_glossary(head: Sequence[str]) -> bool:
-    return _header_delimiter(head) is not None or all(map(_OPENSTAX_ROW.fullmatch, head))
-
-
-def _header_delimiter(lines: Sequence[str]) -> str | None:
-    opening = [line for line in lines if line.strip()][:_TITLE_ROWS]
-    return next((mark for line in opening for mark in "\t;," if glossary_columns(line.split(mark))), None)
+    has_header = any(glossary_columns(re.split("[\t;,]", line)) for line in head[:OPENING_ROWS])
+    return has_header or all(map(_OPENSTAX_ROW.fullmatch, head))
 
 
 def _read(file: SourceFile) -> Iterator[Row]:
-    with file.open(held=True) as opened:
-        text = Uncommented(opened)
-        lines = () if binary_kind(text) else (line for _, line in text.lines() if line.strip())
-        usual = "\t;," if text.content.suffix == ".csv" else "\t"
-        delimiters = _header_delimiter(list(islice(lines, _TITLE_ROWS))) or usual
-        rows = list(table_rows(text, delimiters, 2, glossary_columns))
-    if all(isinstance(row, InputError) or len(row[1]) == 1 for row in rows):
-        rows = [row if isinstance(row, InputError) else (row[0], _split_entry(row[1][0])) for row in rows]
-    return table_entries(rows, file)
+    with file.open(held=True) as text:
+        marks = "\t;," if text.content.suffix == ".csv" else "\t"
+        layout = Layout(
+            lambda names: bool(glossary_columns(list(names))), _HEADERLESS, _CURE, delimiters=marks
+        )
+        grid = read_grid(Uncommented(text), Columns(), layout)
+        yield from [TITLE] * grid.titles
+        yield from table_entries(grid, file)
 
 
-def _split_entry(line: str) -> list[str]:
-    match = _TERM_AND_DEFINITION.fullmatch(line)
-    return [tidy(part) for part in match.groups()] if match else [line]
+def table_entries(grid: Grid, file: SourceFile) -> Iterator[Row]:
+    term, definition = glossary_columns(grid.header.cells) or (0, 1)
+
+    def facts(row: Cells) -> list[Row]:
+        line, cells = row
+        if len(grid.header.cells) == 1 and (entry := _TERM_AND_DEFINITION.fullmatch(tidy(cells[0]))):
+            cells = list(entry.groups())
+        has_stray_cell = term and not grid.header.line and not _OPENSTAX_ROW.match("\t".join(cells))
+        if has_stray_cell or len(cells) <= max(term, definition):
+            raise file.fault(_MALFORMED, line)
+        if glossary_columns(cells):  # files that were joined have headers of their own
+            return []
+        return entry_rows({"term": cells[term], "definition": cells[definition]}, file, line)
+
+    return converted(grid.fitted(1, _CURE), facts)
 
 
-def table_entries(table: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
-    rows = list(table)
-    split = [row[1] for row in rows if not isinstance(row, InputError)]
-    with_ids = all(_OPENSTAX_ROW.fullmatch("\t".join(cells)) for cells in split)
-    (term, definition), width = ((1, 2), 3) if with_ids else ((0, 1), 2)
-    for at, row in enumerate(rows[:_TITLE_ROWS]):
-        if not isinstance(row, InputError) and (columns := glossary_columns(row[1])):
-            yield from (Skip("title above the header") for _ in range(at))
-            (term, definition), width, rows = columns, filled_width(row[1]), rows[at + 1 :]
-            break
-    for row in rows:
-        if isinstance(row, InputError):
-            yield row
-        elif not max(term, definition) < filled_width(cells := row[1]) <= width:
-            yield file.fault(_MALFORMED, row[0])
-        elif not glossary_columns(cells):
-            yield from or_fault(partial(entry_rows, cells[term], cells[definition], file, row[0]))
-
-
-def entry_rows(term: str, definition: str, file: SourceFile, line: int) -> list[Row]:
-    if not (term and definition):
+def entry_rows(values: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:
+    texts = field_texts(values, file, line)
+    if not ((term := texts["term"]) and (definition := texts["definition"])):
         raise file.fault(_MALFORMED, line)
-    check_cells({"term": term, "definition": definition}, file, line)
     if "<math>" in term + definition:
         return [Skip("formula left out of the text")]
     return [list(entry_facts(term, definition, file.at(line)))]

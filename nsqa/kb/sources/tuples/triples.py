@@ -6,31 +6,26 @@ to trace, and the row is quick to mend.
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import chain, islice
 
-from nsqa.errors import InputError
-from nsqa.formats.names import field_name, has, listed
-from nsqa.formats.tables.delimited import Cells
-from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, templated_fact
-from nsqa.kb.sources.interface import Row, Skip, SourceFile
+from nsqa.formats.names import field_name, has
+from nsqa.formats.tables.delimited import Cells, trimmed
+from nsqa.formats.tables.grid import Grid
+from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, templated_fact, tidy
+from nsqa.kb.sources.interface import Row, SourceFile
 from nsqa.kb.sources.public import conceptnet, genericskb
-from nsqa.kb.sources.tuples.delimited import (
-    COLUMNS,
-    TableRow,
-    check_cells,
-    filled_width,
-    named_columns,
-    or_fault,
-)
+from nsqa.kb.sources.tuples.fields import COLUMNS, converted, field_texts, named_columns
 from nsqa.records import Fact
 
 log = logging.getLogger(__name__)
 
-_SLOTS = {"subject": 0, "predicate": 1, "object": 2}
-_OPENING_ROWS = 20
+SLOTS = {"subject": 0, "predicate": 1, "object": 2}
+_WIDTH_CURE = (
+    "Add the missing separator (an object may be empty), or remove a stray one or quote its cell. Further "
+    "columns need a header row or --columns, whole sentences go in a .txt file, and a comment starts with #. "
+    "If each row describes one thing, use --source-format table."
+)
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 _IDENTIFIER = re.compile(r"[A-Za-z]+(?:_[A-Za-z]+)+|[A-Za-z][a-z]+(?:[A-Z][a-z]*)+|isa")
 _RELATIONS = {
@@ -44,46 +39,30 @@ _LOOKALIKES = {"conceptnet": conceptnet.is_short_row, "genericskb": genericskb.i
 def triple_columns(cells: Sequence[str]) -> dict[str, int] | None:
     """The columns that a row names, if it is a header of triples."""
     columns = named_columns(cells, COLUMNS["triples"])
-    if columns.keys() >= _SLOTS.keys():
+    if columns.keys() >= SLOTS.keys():
         return columns
     # "Thing, Relation, Value": no fact has such a word as its whole predicate.
-    return dict(_SLOTS) if filled_width(cells) == 3 and columns.get("predicate") == 1 else None
+    return dict(SLOTS) if len(trimmed(cells)) == 3 and columns.get("predicate") == 1 else None
 
 
-def table_triples(rows: Iterable[TableRow], file: SourceFile) -> Iterator[Row]:
-    rows = iter(rows)
-    first = list(islice(rows, _OPENING_ROWS))
-    opening = [row for row in first if not isinstance(row, InputError)]
-    columns, header = _SLOTS, None
-    start = next((at for at, (_, cells) in enumerate(opening) if sum(map(bool, cells)) >= 3), 0)
-    if opening and (named := triple_columns(opening[start][1])):
-        above = first.index(opening[start])
-        yield from (Skip("title above the header") for _ in range(above))
-        columns, header = named, opening[start][1]
-        del first[: above + 1]
-    else:
-        _refuse_lookalikes(opening, file)
-        _refuse_dataset(opening, file)
-        _check_verbs(opening, file)
-        _refuse_unknown_header(opening, file)
-    width = filled_width(header) if header else len(_SLOTS)
-    for row in chain(first, rows):
-        if isinstance(row, InputError):
-            yield row
-            continue
+def table_triples(grid: Grid, file: SourceFile) -> Iterator[Row]:
+    if not grid.header.line:
+        opening = [(line, [tidy(cell) for cell in cells]) for line, cells in grid.opening]
+        for check in (_refuse_lookalikes, _refuse_dataset, _check_verbs, _refuse_unknown_header):
+            check(opening, file)
+    columns = triple_columns(grid.header.cells) or SLOTS
+
+    def facts(row: Cells) -> list[Row]:
         line, cells = row
-        if triple_columns(cells):  # files that were joined repeat their header
-            continue
-        if filled_width(cells) > width or len(cells) <= max(columns[slot] for slot in _SLOTS):
-            yield file.fault(_width_fault(cells, header), line)
-        else:
-            fields = {name: cells[at] for name, at in columns.items() if at < len(cells)}
-            yield from or_fault(partial(triple_rows, fields, file, line))
+        if triple_columns(cells):  # files that were joined have headers of their own
+            return []
+        return triple_rows({name: cells[at] for name, at in columns.items() if at < len(cells)}, file, line)
+
+    return converted(grid.fitted(1 + max(columns[slot] for slot in SLOTS), _WIDTH_CURE), facts)
 
 
-def triple_rows(fields: Mapping[str, str], file: SourceFile, line: int) -> list[Row]:
-    check_cells(fields, file, line)
-    return [[_fact(fields, file, line)]]
+def triple_rows(values: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:
+    return [[_fact(field_texts(values, file, line), file, line)]]
 
 
 def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
@@ -129,7 +108,7 @@ def _check_verbs(opening: Sequence[Cells], file: SourceFile) -> None:
 
 def _refuse_unknown_header(opening: Sequence[Cells], file: SourceFile) -> None:
     """Above "owls, eat, mice", the row "Animal, Action, Food" is no fact."""
-    rows = [cells for _, cells in opening if len(cells) >= len(_SLOTS)]
+    rows = [cells for _, cells in opening if len(cells) >= len(SLOTS)]
     names = len(rows) > 1 and all(cell[:1].isupper() and len(cell.split()) <= 2 for cell in rows[0][:3])
     if names and not _IDENTIFIER.fullmatch(rows[0][1]) and all(cells[1][:1].islower() for cells in rows[1:]):
         raise file.fault(
@@ -147,26 +126,11 @@ def _may_be_predicate(cell: str) -> bool:
     )
 
 
-def _width_fault(cells: Sequence[str], header: Sequence[str] | None) -> str:
-    expected = list(header[: filled_width(header)] if header else _SLOTS)
-    found = filled_width(cells)
-    if found > len(expected):
-        cure = "Remove the stray separator, or quote the cell; further columns need a header row or --columns"
-    elif found == 1:
-        cure = "Add the missing separators; whole sentences go in a .txt file, and a comment starts with #"
-    else:
-        cure = "Add the missing separator (an object may be empty); a comment starts with #"
-    return (
-        f"expected {len(expected)} columns ({listed(expected)}) but found {found}. {cure}. "
-        "If each row describes one thing, use --source-format table."
-    )
-
-
 def _fact(fields: Mapping[str, str], file: SourceFile, line: int) -> Fact:
     for slot in ("subject", "predicate"):
         if not fields[slot]:
             raise file.fault(f"the {slot} is empty. Fill it in, or remove the row.", line)
-    subject, predicate, object_ = (fields[slot] for slot in _SLOTS)
+    subject, predicate, object_ = (fields[slot] for slot in SLOTS)
     sentence = fields.get("sentence") or f"{subject} {predicate} {object_}".strip()
     if _IDENTIFIER.fullmatch(predicate):  # "is_a", "partOf"
         words = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", predicate).lower()

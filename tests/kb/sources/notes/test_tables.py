@@ -36,5 +36,5 @@ def test_a_title_above_the_header_is_counted(read):
 
 
 def test_a_cell_with_no_column_stops_the_import(read):
-    with pytest.raises(InputError, match="line 3: has more cells than the header"):
+    with pytest.raises(InputError, match=r"line 3: expected 3 columns .* but found 4"):
         read("animals.csv", f"{ANIMALS}Brindle,meadow,aphids, mites\n", "table")

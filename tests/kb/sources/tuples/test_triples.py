@@ -160,3 +160,20 @@ def test_triples_with_no_verb_are_doubted(read, caplog, content):
 )
 def test_curly_quotes_are_straightened(read, name, content):
     assert read(name, content).texts == ['an owl\'s wing is "soft"']
+
+
+def test_rows_above_a_joined_files_header_are_no_titles(read):
+    imported = read("f.csv", "owls,eat,mice\nsubject,predicate,object\ncows,eat,hay\n")
+    assert imported.texts == ["owls eat mice", "cows eat hay"]
+
+
+def test_a_row_may_end_before_the_columns_that_it_does_not_need(read):
+    assert read("f.csv", "s,p,o,note,note\nowls,eat,mice\ncows,eat,hay,,,,\n").texts == [
+        "owls eat mice",
+        "cows eat hay",
+    ]
+
+
+def test_a_heading_among_facts_is_not_passed_over(read):
+    with pytest.raises(InputError, match="line 3: the predicate is empty"):
+        read("f.csv", "s,p,o\nowls,eat,mice\nMyths,,\ncows,eat,meat\n")
