@@ -60,9 +60,8 @@ class Postings(NamedTuple):
     def joined(self, other: "Postings") -> "Postings":
         """The facts that are in both, with the sum of their scores."""
         few, many = sorted((self, other), key=lambda postings: len(postings.facts))
-        places = many.facts.searchsorted(few.facts).clip(max=len(many.facts) - 1)
-        shared = many.facts[places] == few.facts
-        return Postings(few.facts[shared], few.scores[shared] + many.scores[places[shared]])
+        theirs = many.of(few.facts)  # a BM25 weight is never 0
+        return Postings(few.facts[theirs > 0], (few.scores + theirs)[theirs > 0])
 
     def of(self, facts: NDArray[np.uint32]) -> NDArray[np.float32]:
         """The score of each of those facts; 0 for one that is not here."""

@@ -9,7 +9,7 @@ from nsqa.kb.index.dense import DenseIndex, Ids, Rows, empty_index, encode, vect
 from nsqa.kb.index.lexical import write_lexical
 from nsqa.kb.store.facts import FactStore
 from nsqa.kb.store.folder import commit
-from nsqa.kb.store.manifest import EncoderStamp, Manifest
+from nsqa.kb.store.manifest import FORMAT_VERSION, EncoderStamp, Manifest
 from nsqa.kb.store.revision import FILES, Revision
 from nsqa.language import words
 from nsqa.runtime.batching import chunks
@@ -25,7 +25,7 @@ def publish(draft: Path, encoder: Encoder, old: Revision | None = None) -> Revis
     _index_vectors(store, ids, encoder, old.dense if old and reusable else None, draft)
     manifest = Manifest(
         format="nsqa-kb",
-        version=1,
+        version=FORMAT_VERSION,
         revision=draft.name,
         encoder=EncoderStamp(name=encoder.name, fingerprint=encoder.fingerprint),
         words=words.FINGERPRINT,

@@ -3,14 +3,14 @@
 import json
 import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from nsqa.errors import InputError, StorageError
 
 MANIFEST = "nsqa-kb.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION: Final = 1
 REVISION_PATTERN = r"^revision-[0-9a-f]{16}$"
 
 _CURE = "Copy the whole folder again, or build it again with `nsqa kb build` or `nsqa kb fetch`."
