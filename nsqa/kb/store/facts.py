@@ -5,7 +5,7 @@ import os
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -16,12 +16,13 @@ from nsqa.records import Fact, Source
 
 FACTS_FILE = "facts.sqlite"
 
-_COLUMNS = """
-    facts.id, text, subject, predicate, object, negated, coalesce(sentence, text), source, line
+# Each fact with the first place that states it. The ids are one parameter, however many they are.
+_FACTS = """
+    SELECT facts.id, text, subject, predicate, object, negated, coalesce(sentence, text), source, line
     FROM facts JOIN mentions ON mentions.fact = facts.id
+    WHERE facts.id IN (SELECT value FROM json_each(?))
+    AND (source, line) = (SELECT source, line FROM mentions WHERE fact = facts.id ORDER BY 1, 2)
 """
-_FIRST_MENTION = "(source, line) = (SELECT source, line FROM mentions WHERE fact = facts.id ORDER BY 1, 2)"
-_LISTED = "IN (SELECT value FROM json_each(?))"  # one parameter, however long the list
 
 
 def file_uri(path: PurePath) -> str:
@@ -73,23 +74,17 @@ class FactStore:
     def _cited(self) -> dict[int, str]:
         return cited_sources(self._query)
 
-    def _fact(self, row: Sequence[Any]) -> Fact:
-        return Fact(row[1], row[2], row[3], row[4], bool(row[5]), row[6], Source(self._cited[row[7]], row[8]))
-
     def __len__(self) -> int:
         return int(self._query("SELECT count(*) FROM facts")[0][0])
 
     def facts(self, ids: Iterable[int]) -> dict[int, Fact]:
         """Each with the first place that states it."""
-        sql = f"SELECT {_COLUMNS} WHERE facts.id {_LISTED} AND {_FIRST_MENTION}"
-        return {row[0]: self._fact(row) for row in self._query(sql, json.dumps(list(ids)))}
-
-    def with_predicates(self, predicates: Sequence[str]) -> Iterator[Fact]:
-        sql = f"SELECT {_COLUMNS} WHERE predicate {_LISTED} AND {_FIRST_MENTION} ORDER BY facts.id"
-        return map(self._fact, self._stream(sql, json.dumps(predicates)))
-
-    def predicates(self) -> list[str]:
-        return [predicate for (predicate,) in self._query("SELECT DISTINCT predicate FROM facts")]
+        return {
+            row[0]: Fact(
+                row[1], row[2], row[3], row[4], bool(row[5]), row[6], Source(self._cited[row[7]], row[8])
+            )
+            for row in self._query(_FACTS, json.dumps(list(ids)))
+        }
 
     def ids(self) -> list[int]:
         return [fact for (fact,) in self._stream("SELECT id FROM facts ORDER BY id")]
