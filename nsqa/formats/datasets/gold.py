@@ -106,7 +106,7 @@ def _row(task: Task, source: Source, fields: Fields) -> GoldRow:
     return GoldRow(row_id(fields, ""), key if task == Task.QUESTION else to_label(key, source), None, source)
 
 
-def to_label(name: str, source: Source) -> str:
+def to_label(name: str, source: Source | None) -> str:
     """From any name of a pair's label or a claim's."""
     if field_name(name) not in _LABELS:
         raise error_at(f"unknown label {name!r:.60}. Use E or N, or one of: {', '.join(Label)}.", source)
