@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 ALLENNLP ?= build/allennlp
+SAMPLE ?= working
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock bench default-model fast-model default-scorer paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
+.PHONY: help install demo test lint format lock bench scoreboard default-model fast-model default-scorer paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
 
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
@@ -42,6 +43,10 @@ bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; ta
 	@$(BIN)/python -m pipelines.benchmarks.speed.stages
 	@$(BIN)/python -m pipelines.benchmarks.speed.facts runs/bench
 	@$(BIN)/python -m pipelines.benchmarks.speed.notes
+
+# Only the exams need the science base.
+scoreboard: $(READY) | $(if $(KB),,$(if $(filter arc-%,$(or $(SETS),arc-easy)),runs/science-kb)) ## Score nsqa and a plain peer on real text, from NSQA_DATA; takes SETS="a b", SAMPLE=aside, KB=DIR
+	@$(BIN)/python -m pipelines.benchmarks.scoreboard.run $(SETS) --sample $(SAMPLE) --science-kb "$(or $(KB),runs/science-kb)"
 
 default-model: $(READY) ## Train the shipped model again, from NSQA_DATA
 	$(BIN)/nsqa train pipelines/configs/default.toml -o runs/default

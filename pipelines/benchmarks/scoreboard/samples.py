@@ -1,0 +1,50 @@
+"""A sample of a set: the rows that are asked, and the pool of documents that they are asked over."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from nsqa.formats.datasets.published.rows import PublishedRow, TitledText
+from pipelines.benchmarks.scoreboard.sets import Job, Rows, ScoredSet
+from pipelines.benchmarks.scoreboard.split import Share, position, share_of
+
+LEFT_OUT = 5  # every fifth paragraph of a pool for open questions
+
+
+@dataclass(frozen=True)
+class Sample:
+    job: Job
+    rows: tuple[PublishedRow, ...]
+    pool: tuple[TitledText, ...] = ()
+    """Where there is one, the rows have no context of their own."""
+
+
+def draw(scored: ScoredSet, rows: Rows, share: Share, limit: int | None = None) -> Sample:
+    """A pool has all the documents of the share, however few rows are asked."""
+    rows = [row for row in rows if share_of(row.document, scored.fractions) == share]
+    size = limit or (scored.aside_rows if share == Share.ASIDE else scored.working_rows)
+    asked = sorted(rows, key=lambda row: position(f"row/{row.id}"))[:size]
+    if scored.job not in (Job.OPEN, Job.CLAIMS):
+        return Sample(scored.job, tuple(asked))
+    by_document = sorted(rows, key=lambda row: position(row.document))
+    pool = list(dict.fromkeys(text for row in by_document for text in row.context))
+    if scored.job == Job.OPEN:
+        del pool[LEFT_OUT - 1 :: LEFT_OUT]
+    kept = set(pool)
+    bare = (
+        replace(row, context=(), answers=row.answers if kept >= set(row.context) else ()) for row in asked
+    )
+    return Sample(scored.job, tuple(bare), tuple(pool))
+
+
+def as_markdown(texts: Iterable[TitledText]) -> list[str]:
+    """A page for each title, with a heading for each section."""
+    pages = []
+    for title, page in groupby(
+        sorted(texts, key=lambda one: (one.title, one.section)), lambda one: one.title
+    ):
+        blocks = [f"# {title}"] if title else []
+        for section, paragraphs in groupby(page, lambda one: one.section):
+            blocks += [f"## {section}"] * bool(section) + [one.text.strip() for one in paragraphs]
+        pages.append("\n\n".join(blocks) + "\n")
+    return pages
