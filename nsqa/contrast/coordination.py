@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nsqa.contrast.edits.negation import negated_verb
-from nsqa.contrast.forms import inflect, lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join, mark
-from nsqa.contrast.sentence import ParsedSentence, stems
+from nsqa.contrast.sentence import ParsedSentence, lemma, stems
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.clauses.rules.grammar import finite_verb
+from nsqa.language.morphology import agreeing
 from nsqa.parsing import Word
-
-_AGREEING = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_SINGULAR = {plural: singular for singular, plural in _AGREEING.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +77,7 @@ def noun_frame(sentence: ParsedSentence, noun: Word, words: Sequence[Word]) -> C
         return Coordination(before, (), sentence.after(words[-1]))
     if not verb or verb.index != words[-1].index + 1:
         return None
-    plural = singular = verb.lower
-    if verb.lower in _AGREEING or verb.lower in _SINGULAR:
-        plural, singular = _AGREEING.get(verb.lower, plural), _SINGULAR.get(verb.lower, singular)
-    elif verb.tag in ("VBZ", "VBP"):
-        plural, singular = lemma(verb), inflect(lemma(verb), "VBZ") or singular
+    plural, singular = (agreeing(verb.lower, plural=several) for several in (True, False))
     return Coordination(before, (), f" {plural}{sentence.after(verb)}", f" {singular}{sentence.after(verb)}")
 
 
@@ -185,7 +178,7 @@ def _phrases(sentence: ParsedSentence, first: Word, later: Sequence[Word]) -> Co
         return None
     shares = len(phrases[0]) > 1 and not all(sentence.determiner(head) for head in later)
     conjuncts = tuple(
-        Conjunct(text, None if shares else f"not {text}", head.tag in ("NNS", "NNPS"))
+        Conjunct(text, None if shares else f"not {text}", head.is_plural)
         for head, text in zip(heads, map(sentence.text, phrases), strict=True)
     )
     movable = not shares and not sentence.has("others") and phrases[-1][-1] == later[-1]

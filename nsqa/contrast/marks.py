@@ -2,11 +2,11 @@
 
 import re
 
+from nsqa.language.morphology import article
 from nsqa.records import Span
 
 _OPEN, _CLOSE = "\ue000", "\ue001"  # private use, so in no real text
 _ARTICLE = re.compile(rf"(^A|\ba)n?(?= {_OPEN}([a-zA-Z][a-z]+))")
-_VOWEL_SOUND = re.compile(r"(?!uni[^mn]|u[krst][aeiou]|eu|one)[aeiou]|hour|honest", re.IGNORECASE)
 _FIRST_WORD = re.compile(rf"^({_OPEN}*)([a-z])(?![A-Z])")  # not the "p" of "pH"
 
 
@@ -36,4 +36,4 @@ def finish(text: str, ending: str) -> tuple[str, tuple[Span, ...]]:
 
 def _with_articles(text: str) -> str:
     """Fits "a" or "an" to a changed word."""
-    return _ARTICLE.sub(lambda match: match[1] + "n" * bool(_VOWEL_SOUND.match(match[2])), text)
+    return _ARTICLE.sub(lambda match: match[1] + article(match[2])[1:], text)

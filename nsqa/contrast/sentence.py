@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import mark
 from nsqa.language.clauses.rules.grammar import finite_verb
+from nsqa.language.morphology import adjective_lemma, noun_lemma, verb_lemma
 from nsqa.parsing import Tree, Word
 
 _SUBORDINATE = ("advcl", "acl", "ccomp", "csubj", "parataxis", "appos", "dep")
@@ -71,7 +71,7 @@ class ParsedSentence:
 
     def is_plural(self, noun: Word) -> bool:
         joined = any(self.tree.child(other, "cc") for other in self.tree.children(noun, "conj"))
-        return joined or noun.tag in ("NNS", "NNPS") or noun.lower in CLASSES.plural_words
+        return joined or noun.is_plural or noun.lower in CLASSES.plural_words
 
     @cached_property
     def subject_words(self) -> list[Word]:
@@ -106,6 +106,14 @@ class Seed:
 
     sentence: ParsedSentence
     premise: str | None
+
+
+def lemma(word: Word) -> str:
+    if word.is_verb:
+        return verb_lemma(word.lower)
+    if word.tag == "NNS":
+        return noun_lemma(word.lower) or word.lower
+    return adjective_lemma(word.lower) if word.tag in ("JJR", "JJS") else word.lower
 
 
 def words_of(text: str) -> list[str]:

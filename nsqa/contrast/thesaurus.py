@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cache
 from itertools import product
 
-from nsqa.contrast.forms import inflect, lemma
 from nsqa.contrast.lexicon import CLASSES, read_data
-from nsqa.contrast.sentence import ParsedSentence, words_of
+from nsqa.contrast.sentence import ParsedSentence, lemma, words_of
+from nsqa.language.morphology import inflect
 from nsqa.language.word_lists import entries
 from nsqa.parsing import Word
 

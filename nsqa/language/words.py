@@ -11,7 +11,7 @@ from nsqa.language.word_lists import read_beside
 
 _LISTS = read_beside(__file__, "words")
 _STOP_WORDS = frozenset(_LISTS["stop_words"].split())
-_IRREGULAR: dict[str, str] = _LISTS["irregular"]
+IRREGULAR: dict[str, str] = _LISTS["irregular"]
 
 _RULES_VERSION = 1  # raise it with any change to this file that changes a text's words
 FINGERPRINT = f"{_RULES_VERSION}/{xxh3_64_hexdigest(repr(_LISTS).encode())}/{Stemmer.version().split('.')[0]}"
@@ -23,7 +23,6 @@ _CLITIC = re.compile(r"(?<=\w)'(?:s|re|ve|ll|d|m)\b")
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 # A number keeps its sign and decimals; the dash of "10-20" or "carbon-14" is no sign.
 _WORD = re.compile(r"(?:(?<![\w-])-)?\d+(?:\.\d+)?|[^\W_]+")
-_PLURAL_ENDING = re.compile(r"(?:(?<=..)ies|(?<=ch|sh|ss|zz|.x)es|(?<=[^aeioufm]us|ato|ito|ano|ado)es|s)$")
 
 
 def all_words(text: str) -> list[str]:
@@ -51,14 +50,9 @@ def content_forms(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 17)
 def stem(word: str) -> str:
     # A stemmer object is not safe to share between threads, and costs next to nothing to make.
-    return str(Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(word, word)))
+    return str(Stemmer.Stemmer("english", 0).stemWord(IRREGULAR.get(word, word)))
 
 
 def content_words(text: str) -> tuple[str, ...]:
     """Lower-cased stems without stop words. Negations, quantifiers and numbers are kept."""
     return tuple(map(stem, content_forms(text)))
-
-
-def singular(noun: str) -> str:
-    """The singular of a noun that is known to be plural."""
-    return _IRREGULAR.get(noun) or _PLURAL_ENDING.sub(lambda ending: "y" if ending[0] == "ies" else "", noun)

@@ -122,7 +122,7 @@ def _subject_is_plural(words: Sequence[Word]) -> bool | None:
             break
     if head is None:
         return None
-    return head.tag in ("NNS", "NNPS") or head.lower in ("they", "we", "you", "i")
+    return head.is_plural or head.lower in ("they", "we", "you", "i")
 
 
 def _likelihood(words: Sequence[Word], word: Word, tag: str) -> int:

@@ -41,6 +41,10 @@ class Word:
         return self.tag.startswith("NN")
 
     @property
+    def is_plural(self) -> bool:
+        return self.tag in ("NNS", "NNPS")
+
+    @property
     def is_name(self) -> bool:
         return self.tag.startswith("NNP")
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from nsqa.language.morphology import is_plural
 from nsqa.language.word_lists import any_of
 from nsqa.quantities.amounts import Amount, Form, amount_of, range_of
 from nsqa.quantities.lexicon import (
@@ -17,7 +18,7 @@ from nsqa.quantities.lexicon import (
     word_after,
     word_before,
 )
-from nsqa.quantities.nouns import CountedNoun, counted_nouns, is_plural
+from nsqa.quantities.nouns import CountedNoun, counted_nouns
 from nsqa.quantities.terms import NumberTerm, find_terms
 from nsqa.quantities.units import COUNT, FRACTION, NUMBER, YEAR, Unit, read_unit
 

@@ -1,10 +1,8 @@
 """The word lists of lexicon.toml."""
 
 import re
-from functools import lru_cache
 
-import Stemmer
-
+from nsqa.language import words
 from nsqa.language.word_lists import WordLists, entries, read_beside
 
 _TABLES = read_beside(__file__, "lexicon")
@@ -17,7 +15,6 @@ def _forms(table: str) -> dict[str, str]:
 NUMBER_WORDS = WordLists(_TABLES["numbers"])
 SCALES: dict[str, float] = _TABLES["scales"]
 DENOMINATORS: dict[str, float] = _TABLES["denominators"]
-SINGULARS: dict[str, str] = _TABLES["singulars"]
 BEFORE, BEFORE_YEAR, AFTER = _forms("before"), _forms("before_year"), _forms("after")
 WORDS = WordLists(_TABLES["words"])
 FUNCTION_WORDS = WORDS.prepositions | WORDS.auxiliaries | WORDS.determiners | WORDS.other_function_words
@@ -50,10 +47,9 @@ def word_after(text: str, position: int) -> str:
     return found[1] if found else ""
 
 
-@lru_cache(maxsize=1 << 14)
 def stem(word: str) -> str:
     word = word.lower()
-    return str(Stemmer.Stemmer("english", 0).stemWord(SINGULARS.get(word, word)))
+    return words.stem(_TABLES["singulars"].get(word, word))
 
 
 MEASURE_STEMS = frozenset(map(stem, WORDS.measure_nouns))

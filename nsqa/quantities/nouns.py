@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from nsqa.quantities.lexicon import FUNCTION_WORDS, SINGULARS, WORDS, stem
+from nsqa.language.morphology import is_plural
+from nsqa.quantities.lexicon import FUNCTION_WORDS, WORDS, stem
 
 _MAX_WORDS = 4
 _WORD = re.compile(r"(?:\s+|-)([^\W\d_]+(?:-[^\W\d_]+)*)(?!\w)")
@@ -19,12 +20,6 @@ class CountedNoun:
     modifiers: frozenset[str]
 
 
-def is_plural(word: str) -> bool:
-    word = word.lower()
-    regular = word.endswith("s") and not word.endswith(("ss", "us", "is")) and word not in WORDS.false_plurals
-    return regular or word in SINGULARS
-
-
 def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[CountedNoun, ...]:
     """The first plural after a number. Failing that, each possible noun: "one water molecule"."""
     hyphenated = text.startswith("-", position)  # "four-chambered"
@@ -34,10 +29,10 @@ def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[CountedNou
         if word in FUNCTION_WORDS and word not in WORDS.selectors:
             break
         noun = CountedNoun(stem(word), *found.span(1), frozenset(noun.stem for noun in nouns))
-        if hyphenated or (is_plural(word) and not is_one):
+        if hyphenated or (is_plural(found[1]) and not is_one):
             return (noun,)
         is_verb = (
-            is_plural(word) or (word.endswith("ing") and len(word) > 6) or (nouns and word.endswith("ed"))
+            is_plural(found[1]) or (word.endswith("ing") and len(word) > 6) or (nouns and word.endswith("ed"))
         )
         if is_one and is_verb:
             break

@@ -3,10 +3,11 @@
 import math
 import re
 
+from nsqa.language.morphology import is_plural
 from nsqa.quantities.amounts import Form, Interval, are_equal
 from nsqa.quantities.lexicon import WORDS, stem
 from nsqa.quantities.mentions import QuantityMention, is_content
-from nsqa.quantities.nouns import CountedNoun, is_plural
+from nsqa.quantities.nouns import CountedNoun
 from nsqa.quantities.units import COUNT, NUMBER
 from nsqa.records import Label
 

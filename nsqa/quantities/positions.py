@@ -1,10 +1,10 @@
 """The places in a sentence where a narrower value does not make a stronger claim."""
 
+from nsqa.language.morphology import is_plural
 from nsqa.language.negation import has_negation
 from nsqa.quantities.amounts import Form
 from nsqa.quantities.lexicon import MEASURE_STEMS, WORDS, stem
 from nsqa.quantities.mentions import QuantityMention, is_content
-from nsqa.quantities.nouns import is_plural
 from nsqa.quantities.units import COUNT, NUMBER, YEAR
 
 _VERBS = WORDS.auxiliaries | (WORDS.measuring - WORDS.prepositions - {"having", "containing"})

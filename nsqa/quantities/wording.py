@@ -2,9 +2,10 @@
 
 import re
 
-from nsqa.quantities.lexicon import MEASURE_STEMS, SINGULARS, WORDS, search_before, stem
+from nsqa.language.morphology import is_plural, singular
+from nsqa.quantities.lexicon import MEASURE_STEMS, WORDS, search_before, stem
 from nsqa.quantities.mentions import QuantityMention
-from nsqa.quantities.nouns import CountedNoun, is_plural
+from nsqa.quantities.nouns import CountedNoun
 from nsqa.quantities.units import YEAR, read_unit
 from nsqa.records import Span
 
@@ -77,10 +78,7 @@ def _with_unit_form(wording: str, given: QuantityMention, claimed: QuantityMenti
     """ "11 years" as in "an 11-year cycle", and the reverse."""
     ours, theirs = _is_compound(given), _is_compound(claimed)
     if theirs and not ours and (name := _UNIT_NAME.search(wording)):
-        singular = (
-            re.sub("(?<=ch)es$|s$", "", re.sub("ies$", "y", name[1])) if is_plural(name[1]) else name[1]
-        )
-        return f"{wording[: name.start()]}-{SINGULARS.get(name[1], singular)}"
+        return f"{wording[: name.start()]}-{singular(name[1])}"
     if ours and not theirs:
         wording = _HYPHENATED_UNIT.sub(" ", wording)
         if not _is_one(given) and given.quantity.unit == claimed.quantity.unit:

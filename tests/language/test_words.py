@@ -1,6 +1,6 @@
 import pytest
 
-from nsqa.language.words import content_words, singular
+from nsqa.language.words import content_words
 
 
 @pytest.mark.parametrize(
@@ -33,12 +33,3 @@ def test_spellings_of_the_same_words_agree(one, other):
 )
 def test_negations_quantifiers_and_numbers_are_kept(text, words):
     assert content_words(text) == words
-
-
-@pytest.mark.parametrize(
-    "pair",
-    ["dogs dog", "berries berry", "boxes box", "viruses virus", "houses house", "toes toe", "leaves leaf"],
-)
-def test_singular_forms(pair):
-    plural, expected = pair.split()
-    assert singular(plural) == expected

@@ -4,12 +4,12 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from nsqa.contrast.forms import form_of_be, inflect, lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join, mark, unmarked
 from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, NOT_ENTAILED, Draft, both_ways
-from nsqa.contrast.sentence import ParsedSentence, Seed, replaced_once, stems
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma, replaced_once, stems
 from nsqa.contrast.thesaurus import opposites
+from nsqa.language.morphology import finite_auxiliary, inflect
 from nsqa.parsing import Word
 
 _MAX_ARGUMENT_WORDS = 8
@@ -41,7 +41,11 @@ class Action:
         return join(self.before, self.agent.text, self._active_verb(), self.patient.text, self.after)
 
     def passive(self, *, agent: bool = True) -> str:
-        be = f"{self.modal} be" if self.modal else form_of_be(plural=self.patient.plural, past=self.past)
+        be = (
+            f"{self.modal} be"
+            if self.modal
+            else finite_auxiliary("be", plural=self.patient.plural, past=self.past)
+        )
         verb = join(be, "being" if self.progressive else "", self._form("VBN"))
         return join(self.before, self.patient.text, verb, f"by {self.agent.text}" * agent, self.after)
 
@@ -56,7 +60,7 @@ class Action:
         if self.modal:
             return f"{self.modal} {self.verb}"
         if self.progressive:
-            return f"{form_of_be(plural=self.agent.plural, past=self.past)} {self._form('VBG')}"
+            return f"{finite_auxiliary('be', plural=self.agent.plural, past=self.past)} {self._form('VBG')}"
         return self._form("VBD" if self.past else "VBP" if self.agent.plural else "VBZ")
 
     def _form(self, tag: str) -> str:

@@ -16,13 +16,13 @@ from nsqa.contrast.coordination import (
     verb_conjunct,
 )
 from nsqa.contrast.edits.negation import has_one_subject, negated
-from nsqa.contrast.forms import inflect, lemma
 from nsqa.contrast.lexicon import CLASSES, read_data
 from nsqa.contrast.marks import finish, join, mark, unmarked
 from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, UNSUPPORTED, Draft
-from nsqa.contrast.sentence import ParsedSentence, Seed, stems
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma, stems
 from nsqa.contrast.thesaurus import companions
 from nsqa.language.clauses.lexicon import WORDS
+from nsqa.language.morphology import inflect
 
 _ADDITIONS = read_data("additions")
 _MAX_CLAUSE_WORDS = 14

@@ -4,12 +4,11 @@ import random
 from collections.abc import Iterator
 
 from nsqa.contrast.edits.negation import denial_labels, negated, negated_verb
-from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES, read_data
 from nsqa.contrast.marks import mark, unmarked
 from nsqa.contrast.pairs import ENTAILED, LIKELY_CONTRADICTED, NOT_ENTAILED, UNSUPPORTED, Draft
 from nsqa.contrast.screening import is_plain
-from nsqa.contrast.sentence import ParsedSentence, Seed, words_of
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma, words_of
 from nsqa.language.clauses.rules.grammar import finite_verb
 
 _FRAMES = read_data("frames")

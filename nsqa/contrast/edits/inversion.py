@@ -3,11 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join
 from nsqa.contrast.pairs import ENTAILED, NOT_ENTAILED, Draft, both_ways
-from nsqa.contrast.sentence import ParsedSentence, Seed
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.parsing import Word
 

@@ -3,15 +3,14 @@
 import random
 from collections.abc import Iterator
 
-from nsqa.contrast.forms import form_of_be, lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join, mark
 from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, LIKELY_CONTRADICTED, Draft, Labels, both_ways, one_way
-from nsqa.contrast.sentence import ParsedSentence, Seed, replaced_once, words_of
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma, replaced_once, words_of
 from nsqa.contrast.thesaurus import hypernyms, opposites, synonyms
+from nsqa.language.morphology import DO_FORMS, finite_auxiliary
 from nsqa.parsing import Word
 
-_DO = {"VBZ": "does", "VBP": "do", "VBD": "did"}
 _IRREGULAR = {"can not": "cannot", "cann't": "can't", "willn't": "won't"}
 _FALSE = ("it is not true that", "it is false that", "it is not the case that")
 
@@ -19,7 +18,7 @@ _FALSE = ("it is not true that", "it is false that", "it is not the case that")
 def negated_verb(verb: Word, *, auxiliary: bool, short: bool = False) -> str:
     """A finite verb with its "not": "is not", "doesn't melt"."""
     alone = auxiliary or verb.tag == "MD" or lemma(verb) == "be"
-    negative = (verb.lower if alone else _DO[verb.tag]) + ("n't" if short else " not")
+    negative = (verb.lower if alone else DO_FORMS[verb.tag]) + ("n't" if short else " not")
     return join(_IRREGULAR.get(negative, negative), "" if alone else lemma(verb))
 
 
@@ -151,6 +150,8 @@ def _with_there_is(sentence: ParsedSentence) -> str | None:
 def _with_no(sentence: ParsedSentence, noun: str, *, existential: bool) -> str:
     assert sentence.verb and sentence.subject
     if existential and sentence.is_progressive:
-        be = form_of_be(plural=sentence.verb.lower in ("are", "were"), past=sentence.verb.tag == "VBD")
+        be = finite_auxiliary(
+            "be", plural=sentence.verb.lower in ("are", "were"), past=sentence.verb.tag == "VBD"
+        )
         return mark(join("there", be, "no", noun, sentence.after(sentence.verb)))
     return mark(join("no", noun, sentence.after(sentence.subject_words[-1])))

@@ -3,11 +3,10 @@
 import random
 from collections.abc import Iterator
 
-from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES, read_data
 from nsqa.contrast.marks import join, mark
 from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, NOT_ENTAILED, UNSUPPORTED, Draft, Labels
-from nsqa.contrast.sentence import ParsedSentence, Seed
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma
 
 _SCALES = read_data("quantifiers")
 _DETERMINERS = ("all", "most", "many", "some", "several", "no")

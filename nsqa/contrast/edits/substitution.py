@@ -4,10 +4,9 @@ import random
 from collections.abc import Callable, Iterator
 
 from nsqa.contrast.edits.negation import denial_labels, negated
-from nsqa.contrast.forms import lemma
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.pairs import ENTAILED, LIKELY_CONTRADICTED, NOT_ENTAILED, Draft, Labels, both_ways, one_way
-from nsqa.contrast.sentence import ParsedSentence, Seed, replaced_once, stems
+from nsqa.contrast.sentence import ParsedSentence, Seed, lemma, replaced_once, stems
 from nsqa.contrast.thesaurus import hypernyms, hyponyms, opposites, rivals, synonyms
 from nsqa.parsing import Word
 

@@ -4,32 +4,18 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from nsqa.kb.sources.english import WORDS, is_plural, opening_phrase
+from nsqa.kb.sources.english import is_plural, opening_phrase
+from nsqa.language.morphology import singular, singulars
 from nsqa.language.word_lists import ENGLISH, WordLists, read_beside
-from nsqa.language.words import singular
 
 RULES = read_beside(__file__, "relations")
 LISTS = WordLists(RULES["words"])
 MOST_WORDS = 5
 
 _DETERMINER = re.compile(r"^(?:all (?:of )?(?:the )?|every single |(?:an?|the|every|each|any) )", re.I)
+_NO_OTHER_SINGULAR = ENGLISH.singulars_in_s | ENGLISH.unchanging_plurals
 _ONE = re.compile(r"(?:an?|every|each) ", re.IGNORECASE)
 _NOT_ONE_CONCEPT = re.compile(r"[,;:()?]|\b(?:or|and|but|not|when|because|than|only|is|are)\b")
-_PLURAL_ENDINGS = [
-    (re.compile(f"{plural}$"), ending)
-    for plural, ending in [
-        ("(?<=..[^s])s", ""),
-        ("(?:(?<=..[sxzo])|(?<=[cs]h))es", ""),
-        ("(?<=..)ies", "y"),
-        ("(?<=..)ves", "f"),
-        ("(?<=..)ves", "fe"),
-        ("zzes", "z"),
-        ("(?<=...)men", "man"),
-        ("(?<=..[lm])ice", "ouse"),
-        ("(?<=...)ae", "a"),
-        ("(?<=...)i", "us"),
-    ]
-]
 
 
 class ConceptName(NamedTuple):
@@ -43,7 +29,7 @@ class ConceptName(NamedTuple):
     def name(self, known: Container[str] = ()) -> str:
         """In the singular. "Wibbies" are each a wibby, unless "wibbie" is a `known` noun."""
         head = self.head
-        if self.plural and head not in WORDS["singulars_in_s"]:
+        if self.plural and head not in _NO_OTHER_SINGULAR:
             guess = singular(head) if head.endswith("s") or is_plural(head) else head
             head = next((form for form in (*singulars(head), head) if form in known), guess)
         return f"{self.before} {head} {self.after}".strip()
@@ -62,7 +48,7 @@ def term(phrase: str, *, plural: bool = False) -> ConceptName | None:
     at = len(opening_phrase(bare)) - 1
     if any(word in ENGLISH.articles for word in words[:at]):  # a clause: "Tom thinks a dax"
         return None
-    plural = is_plural(phrase) or (plural and not words[at].endswith(("ss", "ics")))
+    plural = is_plural(phrase) or (plural and not words[at].endswith(("ss", *ENGLISH.fields)))
     return ConceptName(
         " ".join(words[:at]), words[at], " ".join(words[at + 1 :]), plural and not _ONE.match(phrase)
     )
@@ -79,19 +65,6 @@ def is_bare_plural(phrase: str) -> bool:
     )
     in_s = head.endswith("s") and not head.endswith(("ous", "ss", "'s")) and len(head) > 3
     return not is_verb and (in_s or is_plural(head) or head in ENGLISH.unchanging_plurals)
-
-
-def singulars(word: str) -> list[str]:
-    """What the word may be the plural of, likeliest first."""
-    forms = [singular(word)] if is_plural(word) else []
-    return forms + [ending.sub(new, word) for ending, new in _PLURAL_ENDINGS if ending.search(word)]
-
-
-def plural(noun: str) -> str:
-    """The regular plural."""
-    if re.search("[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("s", "x", "z", "ch", "sh")) else f"{noun}s"
 
 
 def broader(name: str, *, has_parents: bool = False) -> str | None:

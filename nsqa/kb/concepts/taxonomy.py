@@ -9,12 +9,11 @@ from functools import lru_cache
 from nsqa.errors import InputError, choose
 from nsqa.kb.concepts.graph import Link, cited
 from nsqa.kb.concepts.links import IS_A, PART_OF, SYNONYM
-from nsqa.kb.concepts.names import MOST_WORDS, plural, singulars
+from nsqa.kb.concepts.names import MOST_WORDS
 from nsqa.kb.concepts.trust import Trust
 from nsqa.kb.sources.english import is_plural
 from nsqa.kb.store.facts import FactStore
-from nsqa.language.clauses.inflection import with_article
-from nsqa.language.clauses.wording import Written
+from nsqa.language.morphology import indefinite, plural, singulars
 from nsqa.language.words import is_stop_word
 from nsqa.records import Fact, Span
 
@@ -155,10 +154,6 @@ class Taxonomy:
             for name, path in sorted(paths.items(), key=lambda item: len(item[1]))
             if any(link.relation in wanted for link in path)
         }
-
-
-def indefinite(noun: str) -> str:
-    return " ".join(piece.text for piece in with_article([Written(noun)]))
 
 
 def _key(phrase: str) -> list[str]:

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from nsqa.formats.datasets.fields import straight
+from nsqa.language import morphology
 from nsqa.language.negation import CONTRACTED_NOT, NEGATIVE_PRONOUNS, NEGATORS
-from nsqa.language.word_lists import WordLists, any_of, read_beside
+from nsqa.language.word_lists import ENGLISH, WordLists, any_of, read_beside
 from nsqa.records import Fact, Source
 
 KIND_OF = "is a kind of"
@@ -27,7 +28,6 @@ _NOT = re.compile(rf"\b(?:{_NEGATOR}|neither)\b|{CONTRACTED_NOT}|\bno(?: longer)
 _NONE = re.compile(
     rf"[Nn]o (?!(?:more|less|fewer) than\b|\d)|no$|(?i:(?:{_NEGATOR}|{any_of(NEGATIVE_PRONOUNS)})(?: |$))"
 )
-_PLURAL_VERBS = {"is": "are", "has": "have", "does": "do"}
 _PENN_TAGS = {"gerund": "VBG", "participle": "VBN"}
 _STEADY = [
     (re.compile(r"(?:is|are) (?:an? )?(?:kind|type)s? of (?=\S)"), KIND_OF),
@@ -63,7 +63,7 @@ def templated_fact(subject: str, predicate: str, object_: str, source: Source, s
     """A fact with a predicate of ours: the field keeps its singular form, and the text agrees in number."""
     verb, _, rest = predicate.partition(" ")
     if is_plural(subject):
-        verb = _PLURAL_VERBS.get(verb) or base_form(verb) or verb
+        verb = morphology.PLURAL_VERBS.get(verb) or base_form(verb) or verb
     if predicate.endswith("kind of"):
         object_ = re.sub(r"^an? (?=\S)", "", object_)
     text = " ".join(filter(None, [subject, verb, rest, object_]))
@@ -93,14 +93,11 @@ def opening_phrase(text: str) -> list[str]:
 
 
 def is_plural(phrase: str) -> bool:
+    """Whether the head of a noun phrase is plural."""
     words = opening_phrase(phrase)
     if not words or words[0] in ("a", "an") or _is_gerund(words[0]):
         return False
-    head = words[-1]
-    regular = (
-        head.endswith("s") and not head.endswith(("ss", "us", "is", "ics", "'s", "’s")) and len(head) > 3
-    )
-    return head in WORDS["irregular_plurals"] or (regular and head not in WORDS["singulars_in_s"])
+    return words[-1] not in ENGLISH.unchanging_plurals and morphology.is_plural(words[-1])
 
 
 def base_form(word: str) -> str | None:
@@ -115,14 +112,11 @@ def is_finite_verb(word: str) -> bool:
 
 def inflected(phrase: str, form: str | None) -> str:
     """The phrase with its leading verb, if it has one, as a "gerund", "infinitive" or "participle"."""
-    verb, space, rest = phrase.partition(" ")
-    if form is None or verb not in WORDS["verbs"]:
+    if form is None or phrase.partition(" ")[0] not in WORDS["verbs"]:
         return phrase
     if form == "infinitive":
         return f"to {phrase}"
-    from lemminflect import getInflection  # late, because it imports spaCy
-
-    return f"{getInflection(verb, _PENN_TAGS[form])[0]}{space}{rest}"
+    return morphology.inflect(phrase, _PENN_TAGS[form]) or phrase
 
 
 def _is_gerund(word: str) -> bool:

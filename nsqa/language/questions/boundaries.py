@@ -6,7 +6,7 @@ The others come from function words, the dictionary and agreement. The place wit
 
 from collections.abc import Callable
 
-from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
+from nsqa.language.morphology import finite_tag, is_plain_verb, noun_lemma, verb_lemma
 from nsqa.language.questions import spelling
 from nsqa.language.questions.lexicon import CLAUSE_OPENERS, WORDS
 from nsqa.language.questions.tokens import Token, Tokens, past_adverbs, word_at
@@ -30,7 +30,7 @@ def plain_verb(tokens: Tokens, auxiliary: str) -> int | None:
         token, word = tokens[at], tokens[at].text
         if not _may_end_subject(tokens, at) or not (token.is_content or word in ("have", "do")):
             return None
-        if spelling.is_plain_verb(word):
+        if is_plain_verb(word):
             points = _verb_likeness(word)
         elif word.isalpha() and word.islower() and not (spelling.is_known(word) or spelling.is_plural(word)):
             points = -2.0
@@ -96,7 +96,7 @@ def opens_with_verb(tokens: Tokens) -> bool:
     at = past_adverbs(tokens)
     word = word_at(tokens, at)
     verb = plain_verb(tokens[at:], "")
-    if not spelling.is_plain_verb(word) or not tokens[at].text.islower():
+    if not is_plain_verb(word) or not tokens[at].text.islower():
         return verb is None
     if verb is None or word in WORDS.likely_verbs or not noun_lemma(word):
         return True

@@ -4,9 +4,15 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from nsqa.language.clauses.inflection import with_article
-from nsqa.language.clauses.wording import Written
-from nsqa.language.morphology import noun_lemma
+from nsqa.language.morphology import (
+    agreeing,
+    article,
+    indefinite,
+    is_plain_verb,
+    noun_lemma,
+    singular,
+    with_tense,
+)
 from nsqa.language.questions import spelling
 from nsqa.language.questions.lexicon import WORDS
 
@@ -119,8 +125,8 @@ def _owning(answer: str, noun: str) -> str:
 
 def _acting(answer: str, auxiliary: str) -> str:
     verb, _, rest = answer.removeprefix("to ").partition(" ")
-    if auxiliary and spelling.is_plain_verb(verb):
-        verb = spelling.inflected(verb, auxiliary)
+    if auxiliary and is_plain_verb(verb):
+        verb = with_tense(verb, auxiliary)
     return f"{verb} {rest}"
 
 
@@ -150,11 +156,11 @@ def _joined(before: str, answer: str, *, replaces: bool) -> tuple[str, str]:
         if spelling.bare_words(" ".join(left[-size:])) == spelling.bare_words(" ".join(right[:size])):
             return " ".join(left[:-size]), answer
     last, first = left[-1].lower(), right[0].lower()
-    if article := _OPEN_ARTICLE.search(before):
+    if found := _OPEN_ARTICLE.search(before):
         if first in WORDS.articles:
-            return before[: article.start()], answer
-        if article[0] != "A":  # "vitamin A"
-            return before[: article.start()] + with_article([Written(answer)])[0].text, answer
+            return before[: found.start()], answer
+        if found[0] != "A":  # "vitamin A"
+            return before[: found.start()] + article(answer), answer
     doubled = replaces and {last, first} <= WORDS.place_prepositions
     return (" ".join(left[:-1]) if doubled or (last == "the" and first in WORDS.articles) else before), answer
 
@@ -163,12 +169,11 @@ def _in_agreement(predicate: str, subject: str) -> str:
     verb, _, rest = predicate.partition(" ")
     if verb in WORDS.be and rest.removeprefix("not ").startswith(("a ", "an ")):
         return predicate
-    agreeing = spelling.agreeing(verb, plural=spelling.is_plural_phrase(subject))
+    fitted = agreeing(verb, plural=spelling.is_plural_phrase(subject))
     kinds = _PLURAL_KIND.fullmatch(rest)
-    if (verb, agreeing) == ("are", "is") and kinds and spelling.is_plural(kinds[2]):
-        noun = with_article([Written(noun_lemma(kinds[2]) or kinds[2][:-1])])
-        rest = f"{kinds[1]}{noun[0].text} {noun[1].text}{kinds[3]}"
-    return f"{agreeing} {rest}"
+    if (verb, fitted) == ("are", "is") and kinds and spelling.is_plural(kinds[2]):
+        rest = f"{kinds[1]}{indefinite(noun_lemma(kinds[2]) or singular(kinds[2]))}{kinds[3]}"
+    return f"{fitted} {rest}"
 
 
 def _sentence(*parts: str) -> str:

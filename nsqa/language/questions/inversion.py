@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from nsqa.language.morphology import is_plain_verb, with_do, with_tense
 from nsqa.language.questions import boundaries, spelling
 from nsqa.language.questions.lexicon import CLAUSE_OPENERS, WORDS
 from nsqa.language.questions.tokens import Token, Tokens, find, past_adverbs, word_at
@@ -31,9 +32,7 @@ def uninverted(tokens: Tokens) -> UninvertedClause | None:
     subject, predicate = rest[:start], [*negation, *rest[start:]]
     verb = min(past_adverbs(predicate), len(predicate) - 1)
     if auxiliary.text in WORDS.do and find(predicate, {"not"}) > verb:
-        predicate[verb] = replace(
-            predicate[verb], text=spelling.inflected(predicate[verb].text, auxiliary.text)
-        )
+        predicate[verb] = replace(predicate[verb], text=with_tense(predicate[verb].text, auxiliary.text))
         return UninvertedClause(subject, predicate, verb)
     while word_at(predicate, verb) in ("be", "been", "being", "have") and verb + 1 < len(predicate):
         following = past_adverbs(predicate, verb + 1)
@@ -88,7 +87,7 @@ def negated(tokens: Tokens) -> list[Token] | None:
     verb = tokens[at]
     if verb.lower in WORDS.be | WORDS.modals or (verb.lower in WORDS.have and verb.relation == "aux"):
         return [*tokens[: at + 1], Token("not"), *tokens[at + 1 :]]
-    auxiliary, plain = spelling.with_do(verb.lower)
+    auxiliary, plain = with_do(verb.lower)
     return [*tokens[:at], Token(auxiliary), Token("not"), replace(verb, text=plain), *tokens[at + 1 :]]
 
 
@@ -98,9 +97,7 @@ def _is_verb_form(token: Token) -> bool:
 
 def _chains(words: Tokens, at: int) -> bool:
     word = word_at(words, at)
-    if word_at(words, at + 1) != "to" or not spelling.is_plain_verb(word_at(words, at + 2)):
+    if word_at(words, at + 1) != "to" or not is_plain_verb(word_at(words, at + 2)):
         return False
     has_object = at + 3 < len(words) and word_at(words, at + 3) not in _ENDS_PHRASE
-    return not has_object and (
-        word in WORDS.chaining_verbs or spelling.with_do(word)[1] in WORDS.chaining_verbs
-    )
+    return not has_object and (word in WORDS.chaining_verbs or with_do(word)[1] in WORDS.chaining_verbs)

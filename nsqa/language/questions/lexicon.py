@@ -13,7 +13,6 @@ WORDS = WordLists(_DATA["words"])
 CLAUSE_OPENERS = WORDS.relatives | WORDS.subordinators
 FUNCTION_WORDS = CLAUSE_OPENERS | WORDS.auxiliaries | WORDS.wh_words | WORDS.determiners | WORDS.pronouns
 FUNCTION_WORDS |= WORDS.conjunctions | WORDS.prepositions | WORDS.adverbs
-TWIN_VERBS = {forms[0]: forms[1:] for forms in (entry.split("/") for entry in WORDS.twin_verbs)}
 
 
 def rewritten(text: str, rules: str) -> str:

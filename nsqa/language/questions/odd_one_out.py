@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from nsqa.language.morphology import is_plain_verb, with_tense
 from nsqa.language.negation import NEGATORS
 from nsqa.language.questions import spelling
 from nsqa.language.questions.lexicon import WORDS
@@ -79,6 +80,6 @@ def _is_exception(before: str, negation: str, *, asks: bool) -> bool:
 def _without_not(match: re.Match[str]) -> str:
     if not match["do"]:
         return match["can"] or ("will" if match["will"] else "")
-    if spelling.is_plain_verb(match["verb"]):
-        return spelling.inflected(match["verb"], match["do"].lower())
+    if is_plain_verb(match["verb"]):
+        return with_tense(match["verb"], match["do"].lower())
     return f"{match['do']} {match['verb']}"

@@ -1,15 +1,14 @@
 """What can be told of a word or an answer without a parse. Words outside the dictionary count as regular."""
 
 import re
+from functools import partial
 
-from nsqa.language.morphology import finite_tag, noun_lemma, verb_form, verb_lemma
-from nsqa.language.questions.lexicon import CLAUSE_OPENERS, FUNCTION_WORDS, TWIN_VERBS, WORDS
+from nsqa.language import morphology
+from nsqa.language.morphology import finite_tag, is_plain_verb, noun_lemma, verb_form
+from nsqa.language.questions.lexicon import CLAUSE_OPENERS, FUNCTION_WORDS, WORDS
 from nsqa.language.word_lists import ENGLISH
 
-_SIBILANT = re.compile(r"(?:s|x|z|ch|sh)$")
-_CONSONANT_Y = re.compile(r"(?<=[^aeiou])y$")
-_SHORT_SYLLABLE = re.compile(r"[^aeiou]+[aeiou][bdgmnpt]")
-_PLURAL = re.compile(r"[a-z]{2,}(?<![sui])s")
+is_plural = partial(morphology.is_plural, look_up=True)
 
 
 def bare_words(text: str) -> list[str]:
@@ -18,10 +17,6 @@ def bare_words(text: str) -> list[str]:
 
 def is_known(word: str) -> bool:
     return word in FUNCTION_WORDS or bool(noun_lemma(word) or verb_form(word, "VB"))
-
-
-def is_plain_verb(word: str) -> bool:
-    return word in TWIN_VERBS or word == "be" or verb_form(word, "VB") == word
 
 
 def is_participle(word: str) -> bool:
@@ -38,12 +33,6 @@ def is_number(word: str) -> bool:
     return bool(re.match(r"[-+−~$€£]?\.?\d", word)) or word.partition("-")[0] in WORDS.numbers
 
 
-def is_plural(word: str) -> bool:
-    if lemma := noun_lemma(word):
-        return lemma != word
-    return word in ("they", "we", "these", "those", "people") or bool(_PLURAL.fullmatch(word))
-
-
 def is_plural_phrase(text: str) -> bool:
     words = bare_words(text)
     end = next(
@@ -54,33 +43,6 @@ def is_plural_phrase(text: str) -> bool:
         return False
     is_name = text.split()[len(head) - 1][0].isupper() and not is_known(head[-1])
     return "and" in head or (is_plural(head[-1]) and not is_name and head[-1] not in WORDS.names)
-
-
-def inflected(verb: str, auxiliary: str) -> str:
-    """The plain verb with the tense and person of "do", "does" or "did"."""
-    if auxiliary == "do":
-        return verb
-    past = auxiliary == "did"
-    if verb in TWIN_VERBS:
-        return TWIN_VERBS[verb][past]
-    if is_plain_verb(verb) and (form := verb_form(verb, "VBD" if past else "VBZ")):
-        return form
-    if _CONSONANT_Y.search(verb):
-        return verb[:-1] + ("ied" if past else "ies")
-    if past:
-        return verb.removesuffix("e") + (verb[-1] if _SHORT_SYLLABLE.fullmatch(verb) else "") + "ed"
-    return verb + ("es" if _SIBILANT.search(verb) else "s")
-
-
-def agreeing(verb: str, *, plural: bool) -> str:
-    """A finite verb for a plural or a singular subject."""
-    for forms in (("is", "are"), ("was", "were")):
-        if verb in forms:
-            return forms[plural]
-    tag = None if verb in WORDS.modals else finite_tag(verb)
-    if tag == ("VBZ" if plural else "VBP"):
-        return verb_form(verb, "VB" if plural else "VBZ") or verb
-    return verb
 
 
 def is_sentence(answer: str) -> bool:
@@ -128,11 +90,3 @@ def uncapitalised(text: str) -> str:
 def capitalised(text: str) -> str:
     first = text.partition(" ")[0]
     return text[:1].upper() + text[1:] if first.islower() else text  # "pH" stays
-
-
-def with_do(verb: str) -> tuple[str, str]:
-    """A finite verb as a form of "do" and the plain verb."""
-    tag = finite_tag(verb)
-    if tag is None:
-        return ("does", verb[:-1]) if verb.endswith("s") else ("do", verb)
-    return {"VBZ": "does", "VBP": "do", "VBD": "did"}[tag], verb if tag == "VBP" else verb_lemma(verb)

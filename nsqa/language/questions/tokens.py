@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
+from nsqa.language.morphology import is_plain_verb
 from nsqa.language.questions import spelling
 from nsqa.language.questions.lexicon import FUNCTION_WORDS, WORDS
 from nsqa.parsing import Tree
@@ -43,7 +44,7 @@ class Token:
 
     @property
     def is_participle(self) -> bool:
-        if not self.text.islower() or (spelling.is_plain_verb(self.text) and self.tag != "VBN"):
+        if not self.text.islower() or (is_plain_verb(self.text) and self.tag != "VBN"):
             return False
         return spelling.is_participle(self.text)
 

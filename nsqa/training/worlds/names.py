@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from string import ascii_uppercase
 
-from nsqa.language.clauses.inflection import with_article
-from nsqa.language.clauses.wording import Written
+from nsqa.language import morphology
 from nsqa.training.worlds.lexicon import PHRASES, Sort
 
 _ATTEMPTS = 30
@@ -23,14 +22,10 @@ class Referent:
     several: bool = False  # the name is itself a plural phrase
     quantified: bool = False  # moving it to the other end of a sentence would change the meaning
 
-    @property
-    def plural(self) -> str:
-        return self.name + ("es" if self.name.endswith(("x", "sh")) else "s")
-
     def phrase(self, *, plural: bool = True) -> str:
         if not self.counted:
             return self.name
-        return self.plural if plural else " ".join(piece.text for piece in with_article([Written(self.name)]))
+        return morphology.plural(self.name) if plural else morphology.indefinite(self.name)
 
 
 class Names:

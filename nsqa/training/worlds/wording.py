@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from nsqa.language.morphology import verb_form
+from nsqa.language import morphology
 from nsqa.training.worlds.lexicon import PHRASES, WorldRelation
 from nsqa.training.worlds.names import Referent
 
-_AUXILIARIES = {"is": "are", "was": "were", "can": "can"}
 _SLOT = re.compile(r"\{\w*\}")
 _ROLE = re.compile(r"is the (.+) of \{\}")
 
@@ -33,10 +32,12 @@ class WorldFact:
 def _split_verb(predicate: str, plural: bool) -> tuple[str, str]:
     """Gives "eats {}" as ("does", "eat {}"), and "is in {}" as ("is", "in {}")."""
     verb, _, rest = predicate.partition(" ")
-    if verb in _AUXILIARIES:
-        return _AUXILIARIES[verb] if plural else verb, rest
-    auxiliary = "did" if not verb.endswith("s") else "do" if plural else "does"
-    return auxiliary, f"{verb_form(verb, 'VB')} {rest}".strip()
+    if verb not in ("is", "was", "can"):
+        verb, rest = (
+            "does" if verb.endswith("s") else "did",
+            f"{morphology.verb_form(verb, 'VB')} {rest}".strip(),
+        )
+    return morphology.agreeing(verb, plural=plural), rest
 
 
 def _conjugate(predicate: str, plural: bool, denied: bool = False) -> str:
@@ -98,7 +99,7 @@ class WorldWording:
 
     def quantified(self, term: Referent, quantifier: str) -> Referent:
         frame = self._rng.choice(PHRASES[quantifier])
-        name = frame.format(name=term.name, plural=term.plural)
+        name = frame.format(name=term.name, plural=morphology.plural(term.name))
         return Referent(name, term.sort, several="{plural}" in frame, quantified=True)
 
     def object_question(self, fact: WorldFact, choices: Sequence[Referent]) -> Question:

@@ -21,6 +21,7 @@ from nsqa.kb.sources.english import (
 )
 from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
 from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, field_texts, named_columns
+from nsqa.language.morphology import indefinite
 from nsqa.records import Fact, Source
 
 _OPENSTAX_ROW = re.compile(r"m\d{5}\t[^\t]+\t[^\t]+")  # a module's id comes first
@@ -30,7 +31,6 @@ _LEADING_SCOPE = re.compile(r"((?:in|during|for) [\w -]{1,40}), (.+)")
 _NEGATIVE_MEANING = re.compile(r"no (?!longer)|not \w+ing\b")
 _OTHER_NAME = re.compile(r"also(?:,| called| known as| referred to as) (.+)")
 _ABBREVIATED = re.compile(r"(.+) \((\w*[A-Z]\w*[A-Z]\w*)\)")
-_VOWEL_SOUND = re.compile(r"(?!uni|us[eu]|ur[aei]|ute|eu|one\b)[aeiou]|hour")
 _HEADERLESS = (("term", "definition"), ("module", "term", "definition"), ("entry",))
 _CURE = "Mend the row; further columns need a header row that names `term` and `definition`, or --columns."
 _MALFORMED = f"expected a term and its definition. {_CURE}"
@@ -149,7 +149,7 @@ def _with_article(definition: str) -> str:
         return f"the {definition}"
     if any(is_plural(word) or word in WORDS["mass_nouns"] for word in words):
         return definition
-    return f"{'an' if _VOWEL_SOUND.match(definition) else 'a'} {definition}"
+    return indefinite(definition)
 
 
 IMPORTER = Importer("terms and their definitions", _read, (".tsv", ".csv", ".txt"), _is_glossary)

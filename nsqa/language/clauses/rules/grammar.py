@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.morphology import noun_lemma, verb_lemma
+from nsqa.language.word_lists import ENGLISH
 from nsqa.parsing import Tree, Word
 
 _CLAUSE_LEVEL = ("nsubj", "csubj", "expl", "cop", "aux", "mark", "advcl", "obl", "parataxis", "discourse")
-_PLURAL_PRONOUNS = frozenset(
-    {"they", "we", "you", "these", "those", "both", "many", "several", "all", "some"}
-)
 _DOWNWARD = WORDS.negations | WORDS.negative_words | WORDS.limiters
 
 
@@ -145,11 +143,11 @@ def is_plural(tree: Tree, noun: Word, *, alone: bool = False) -> bool:
         return True
     if noun.tag == "CD":
         return noun.lower not in ("one", "1") and not noun.text.isdigit()
-    if noun.lower.endswith(("physics", "genetics", "matics", "mechanics", "dynamics")):
+    if noun.lower.endswith(tuple(ENGLISH.fields)):
         return False
     if noun.tag in ("NN", "NNP") and (noun.index == 0 or noun.text.islower()):
         return noun_lemma(noun.lower) not in (None, noun.lower)  # taggers miss "paramecia"
-    return noun.tag in ("NNS", "NNPS") or noun.lower in _PLURAL_PRONOUNS
+    return noun.is_plural or noun.lower in WORDS.plural_pronouns
 
 
 def is_downward(words: Iterable[Word]) -> bool:

@@ -14,6 +14,7 @@ from nsqa.language.clauses.rules.noun_conjuncts import ChosenConjunct, coordinat
 from nsqa.language.clauses.rules.pronouns import resolve_pronouns
 from nsqa.language.clauses.styles import Style
 from nsqa.language.clauses.wording import Piece, Written, source_words
+from nsqa.language.morphology import finite_auxiliary
 from nsqa.parsing import Tree, Word
 
 
@@ -101,10 +102,10 @@ def _linked(tree: Tree, clause: Clause, verbs: list[Word], style: Style) -> list
     pieces: list[Piece] = list(_in_order(verbs))
     plural = grammar.is_plural(tree, clause.subject.noun)
     if clause.link in ("be", "have"):
-        return [inflection.supplied_verb(clause.link, plural=plural, past=clause.past), *pieces]
+        return [Written(finite_auxiliary(clause.link, plural=plural, past=clause.past)), *pieces]
     if clause.link and style.rewords:
         if any(word.lower in WORDS.negations for word in verbs):
-            return [inflection.supplied_verb("be", plural=plural, past=clause.past), *pieces]
+            return [Written(finite_auxiliary("be", plural=plural, past=clause.past)), *pieces]
         position = pieces.index(clause.head)
         pieces[position : position + 1] = inflection.finite_form(clause.head, plural=plural, past=clause.past)
     return pieces

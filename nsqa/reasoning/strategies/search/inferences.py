@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
-from nsqa.kb.concepts.names import plural, singulars
 from nsqa.kb.sources.english import is_plural
+from nsqa.language.morphology import plural, singulars
 from nsqa.language.words import all_words, stem
 from nsqa.reasoning.strategies.search.soundness import shared_things
 from nsqa.reasoning.strategies.search.steps import Chain, Step, as_premise, held_terms, kind_in, terms_of

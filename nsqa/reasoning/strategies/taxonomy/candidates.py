@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from nsqa.kb.concepts.names import is_adjective, plural
-from nsqa.kb.concepts.taxonomy import ConceptMention, Taxonomy, indefinite
+from nsqa.kb.concepts.names import is_adjective
+from nsqa.kb.concepts.taxonomy import ConceptMention, Taxonomy
 from nsqa.kb.sources.english import opening_phrase
-from nsqa.language.morphology import is_known, noun_plural
+from nsqa.language.morphology import indefinite, is_known, noun_plural, plural
 from nsqa.language.words import content_words
 from nsqa.parsing import Parser, Tree, Word
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, polarities
@@ -41,13 +41,9 @@ class ParsedMention:
     polarity: Polarity
 
     @property
-    def is_plural(self) -> bool:
-        return self.head.tag in ("NNS", "NNPS")
-
-    @property
     def is_bare_singular(self) -> bool:
         """As a name or a substance is."""
-        return not self.is_plural and not self.tree.child(self.head, "det", "nmod:poss", "nummod")
+        return not self.head.is_plural and not self.tree.child(self.head, "det", "nmod:poss", "nummod")
 
     def dependents(self, *relations: str) -> list[Word]:
         return self.tree.children(self.head, *relations)
@@ -165,7 +161,7 @@ def _count(old: ParsedMention, new: ParsedMention) -> int | None:
 
 
 def _in_number(new: ParsedMention, old: ParsedMention) -> str:
-    if new.is_plural == old.is_plural or new.is_bare_singular:
+    if new.head.is_plural == old.head.is_plural or new.is_bare_singular:
         opens = new.head.index == 0 or new.mention.span[0] <= new.tree.words[0].start
         is_name = new.is_bare_singular and not is_known(new.text.lower())
         return (
@@ -173,7 +169,7 @@ def _in_number(new: ParsedMention, old: ParsedMention) -> str:
             if opens and new.text[1:].islower() and not is_name
             else new.text
         )
-    if new.is_plural:
+    if new.head.is_plural:
         return new.mention.concept
     head, of, rest = new.mention.concept.partition(" of ")
     return _LAST_WORD.sub(lambda word: noun_plural(word[0]) or plural(word[0]), head) + of + rest
