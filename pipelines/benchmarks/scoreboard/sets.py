@@ -75,15 +75,16 @@ class ScoredSet:
 
 _SQUAD = ("squad", "reading/squad/dev-v2.0-half.json*")
 
+# The working samples take nsqa about 15 minutes on two cores. An open question costs the most.
 SETS = {
-    "squad-open": ScoredSet(Job.OPEN, *_SQUAD, 80, fractions=_HALVES, usable=with_answers),
-    "nq": ScoredSet(Job.OPEN, "nq-qed", "reading/nq-qed/qed-dev.jsonlines*", 50),
-    "clapnq": ScoredSet(Job.OPEN, "clapnq", "reading/clapnq/clapnq_dev_*", 40),
+    "squad-open": ScoredSet(Job.OPEN, *_SQUAD, 60, fractions=_HALVES, usable=with_answers),
+    "nq": ScoredSet(Job.OPEN, "nq-qed", "reading/nq-qed/qed-dev.jsonlines*", 40),
+    "clapnq": ScoredSet(Job.OPEN, "clapnq", "reading/clapnq/clapnq_dev_*", 20),
     "squad": ScoredSet(Job.CONTEXT, *_SQUAD, 60, fractions=_HALVES),
     "boolq": ScoredSet(Job.CONTEXT, "boolq", "reading/boolq/dev.jsonl*", 60),
-    "multispanqa": ScoredSet(Job.CONTEXT, "multispanqa", "reading/multispanqa/valid.json*", 40),
+    "multispanqa": ScoredSet(Job.CONTEXT, "multispanqa", "reading/multispanqa/valid.json*", 30),
     "hotpotqa": ScoredSet(
-        Job.CONTEXT, "hotpotqa", "reading/hotpotqa/sample-*", 30, fractions=Fractions(0.7, 0.2)
+        Job.CONTEXT, "hotpotqa", "reading/hotpotqa/sample-*", 20, fractions=Fractions(0.7, 0.2)
     ),
     "fool-me-twice": ScoredSet(
         Job.CLAIMS, "fool-me-twice", "claims/fool-me-twice/dev.jsonl*", 100, usable=naming_their_page
@@ -92,7 +93,7 @@ SETS = {
         Job.CLAIMS,
         "scifact",
         "claims/scifact/claims_dev.jsonl*",
-        50,
+        40,
         fractions=Fractions(0.76, 0.24),
         usable=citing_one_abstract,
     ),
@@ -104,9 +105,9 @@ SETS = {
     "contract-nli": ScoredSet(Job.SOURCES, "contract-nli", "claims/contract-nli/dev.json*", 40),
     "proofwriter": ScoredSet(Job.RULES, "proofwriter", "rules/proofwriter/dev.json*", 80),
     "folio": ScoredSet(Job.RULES, "folio", "rules/folio/folio-train.jsonl*", 80),
-    "sqa": ScoredSet(Job.TABLES, "sqa", "tables/sqa/random-split-1-dev.tsv*", 40),
+    "sqa": ScoredSet(Job.TABLES, "sqa", "tables/sqa/random-split-1-dev.tsv*", 30),
     "wikitablequestions": ScoredSet(
-        Job.TABLES, "wikitablequestions", "tables/wikitablequestions/random-split-1-dev.tsv*", 40
+        Job.TABLES, "wikitablequestions", "tables/wikitablequestions/random-split-1-dev.tsv*", 30
     ),
     "scitail": ScoredSet(Job.PAIRS, "scitail", "scitail/scitail_1.0_dev.tsv", 400, 400, _HALVES),
     "arc-easy": ScoredSet(Job.EXAMS, "arc", "arc/ARC-Easy-Dev.jsonl", 80, fractions=_HALVES),

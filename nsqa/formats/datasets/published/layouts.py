@@ -38,4 +38,6 @@ def read_published(path: StrPath, layout: str) -> list[PublishedRow]:
             raise
         cause = f"it has no {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
         raise InputError(f"row {len(rows) + 1} is not in the layout of {layout}: {cause}.", path) from None
+    if not rows:
+        raise InputError("has no rows. Check that the download finished.", path)
     return rows

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from nsqa.errors import InputError
 from nsqa.records import Choice, Label
 
 
@@ -37,3 +38,9 @@ class PublishedRow:
     choices: tuple[Choice, ...] = ()
     table: tuple[tuple[str, ...], ...] = ()
     """The first row is the header."""
+
+    def __post_init__(self) -> None:
+        if not all(
+            isinstance(one, str) for one in (self.text, *self.answers, *(one.text for one in self.context))
+        ):
+            raise InputError("a text is null, or is no text.")

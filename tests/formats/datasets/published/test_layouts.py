@@ -232,8 +232,14 @@ def test_scitails_pairs_belong_to_their_hypothesis(read):
     [
         (WICE, "row 2 is not in the layout of wice: it has no 'label'"),
         (WICE | {"label": "maybe"}, "row 2 is not in the layout of wice: unknown label 'maybe'"),
+        (WICE | {"label": "supported", "claim": None}, "row 2 is not in the layout of wice: a text is null"),
     ],
 )
 def test_a_row_in_another_layout_is_named(read, second, message):
     with pytest.raises(InputError, match=message):
         read("wice", [WICE | {"label": "supported"}, second])
+
+
+def test_an_empty_file_is_refused(read):
+    with pytest.raises(InputError, match="has no rows"):
+        read("wice", "")
