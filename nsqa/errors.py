@@ -1,7 +1,7 @@
 """What can go wrong. Every message names the cause and, where there is one, the cure."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import TypeVar
 
@@ -37,9 +37,16 @@ class StorageError(NsqaError):
     """A stored folder is damaged or of a newer format, or a file cannot be written."""
 
 
-def first_line(error: Exception) -> str:
+def first_line(error: BaseException) -> str:
     """The cause in a library's error, without the advice and detail that follow it."""
     return str(error).strip().partition("\n")[0]
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    """The error, and those that it was raised from. Libraries wrap a plain cause in a vague one."""
+    while error:
+        yield error
+        error = error.__cause__
 
 
 def unknown_name(kind: str, name: str, known: Iterable[str], *, also: str = "") -> InputError:

@@ -4,12 +4,13 @@ import errno
 import logging
 import os
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_config_path
 
 from nsqa.assets.inventory import damage, take_inventory
-from nsqa.errors import StorageError
+from nsqa.errors import StorageError, causes
 from nsqa.runtime.files import discard, locked, staged
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,14 @@ def offline_advice() -> str:
     )
 
 
+def matplotlib_environment() -> dict[str, str]:
+    """Keeps its list of fonts in this cache, unless the user has a folder of settings for it already."""
+    own = Path("~/.matplotlib"), user_config_path("matplotlib", appauthor=False)
+    if os.environ.get("MPLCONFIGDIR") or any(folder.expanduser().is_dir() for folder in own):
+        return {}
+    return {"MPLCONFIGDIR": str(cache_folder() / "matplotlib")}
+
+
 def _fill(folder: Path, make: Callable[[Path], object]) -> None:
     with staged(folder) as draft:
         draft.mkdir()
@@ -65,11 +74,9 @@ def _fill(folder: Path, make: Callable[[Path], object]) -> None:
         take_inventory(draft, folder)
 
 
-def _lack_of_room(error: BaseException | None) -> str | None:
-    """Libraries report a full disk by errors of their own, which keep only the system's words."""
-    while error:
-        for words in map(os.strerror, _NO_ROOM):
-            if words in str(error):
-                return words
-        error = error.__cause__
+def _lack_of_room(error: Exception) -> str | None:
+    """Some libraries' errors keep only the system's words for a full disk. Windows has other words."""
+    for cause, number in product(causes(error), _NO_ROOM):
+        if getattr(cause, "errno", None) == number or os.strerror(number) in str(cause):
+            return os.strerror(number)
     return None

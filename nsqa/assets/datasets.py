@@ -1,7 +1,6 @@
 """Public datasets: where they lie, under which licence, and a copy of them for the user."""
 
 import filecmp
-import os
 import shutil
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -13,7 +12,6 @@ from nsqa.errors import InputError
 from nsqa.runtime.files import staged
 
 CATALOGUE = Path(__file__).with_suffix(".toml")
-_HUB = "https://huggingface.co"
 
 
 @dataclass(frozen=True)
@@ -27,11 +25,10 @@ class Download:
 
     def files(self) -> Mapping[str, Path]:
         """By name, where each lies in the cache."""
-        url = self.url.replace(_HUB, (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/"))
-        folder = fetch(url, self.sha256, self.members)
+        folder = fetch(self.url, self.sha256, self.members)
         if self.members:
             return {Path(member).name: folder / member for member in self.members}
-        return {self.name: folder / url.rpartition("/")[2]}
+        return {self.name: folder / self.url.rpartition("/")[2]}
 
 
 @dataclass(frozen=True)

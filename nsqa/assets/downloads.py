@@ -4,27 +4,34 @@ import hashlib
 import json
 import logging
 import lzma
+import os
 import shutil
 import tarfile
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 from urllib.parse import unquote, urlsplit
 
+from xopen import xopen
+
 from nsqa.assets.cache import cached
-from nsqa.errors import DownloadError
+from nsqa.errors import DownloadError, first_line
+from nsqa.runtime.files import checksum
 from nsqa.runtime.progress import progress
 
 log = logging.getLogger(__name__)
 
-_TARS = (".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
+_HUB = "https://huggingface.co"
+_ARCHIVES = (".zip", ".conda", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _MAGIC = {".gz": b"\x1f\x8b", ".bz2": b"BZh", ".xz": b"\xfd7zXZ"}
 _CHUNK_BYTES = 1 << 16
-_TIMEOUT_SECONDS = 60
+_TIMEOUT_SECONDS = 30  # of silence
+_PAUSES = (1, 4)  # seconds before the second and the third try
 
 _Member = tuple[str, Callable[[], IO[bytes] | None]]
 
@@ -37,15 +44,19 @@ def fetch(url: str, sha256: str | None = None, members: Sequence[str] = ()) -> P
     With no pattern, all of an archive is unpacked.
     """
     key = hashlib.sha256(json.dumps([url, sha256, list(members)]).encode()).hexdigest()[:16]
-    return cached(f"downloads/{key}", partial(_fill, url, sha256, members))
+    other_way = "A copy that you get another way can be given to `nsqa kb build` or `nsqa evaluate`."
+    return cached(f"downloads/{key}", lambda folder: fetch_into(folder, url, sha256, members, other_way))
 
 
-def _fill(url: str, sha256: str | None, members: Sequence[str], folder: Path) -> None:
+def fetch_into(
+    folder: Path, url: str, sha256: str | None, members: Sequence[str] = (), other_way: str = ""
+) -> None:
+    """Fill an empty folder as `fetch` does."""
     name = _safe_path(unquote(urlsplit(url).path)).name or "download"
-    if not name.lower().endswith((".zip", *_TARS)):
-        _check_content(_download(url, sha256, folder / name), url)
+    if not name.lower().endswith(_ARCHIVES):
+        _check_content(download(url, folder / name, sha256, other_way), url)
         return
-    archive = _download(url, sha256, folder / f".{name}")
+    archive = download(url, folder / f".{name}", sha256, other_way)
     try:
         _unpack(archive, members, folder, url)
     except (
@@ -56,30 +67,51 @@ def _fill(url: str, sha256: str | None, members: Sequence[str], folder: Path) ->
         lzma.LZMAError,
         RuntimeError,
     ) as error:
-        raise _damaged(url, f"it cannot be unpacked ({str(error).splitlines()[0].rstrip(':')})") from error
+        raise _damaged(url, f"it cannot be unpacked ({first_line(error).rstrip(':')})") from error
     archive.unlink()
 
 
-def _download(url: str, sha256: str | None, target: Path) -> Path:
-    import pooch
+def download(url: str, target: Path, sha256: str | None, other_way: str) -> Path:
+    """One file, with a time limit, retries and a progress bar. `other_way` ends the message of a failure."""
     from requests import RequestException
 
+    url = url.replace(f"{_HUB}/", (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/") + "/")
     log.info("Downloading %s (once)", url)
-    try:
-        # pooch tests the bar's truth, which needs a total, before it sets the real one.
-        with progress(target.name.lstrip("."), total=1, unit="B") as bar:
-            bar.unit_scale = True
-            pooch.HTTPDownloader(bar, _CHUNK_BYTES, timeout=_TIMEOUT_SECONDS)(url, target, None)
-    except RequestException as error:
-        cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
-        raise DownloadError(
-            f"could not download {url} ({cause}). Check the connection and the address, then run the "
-            "command again. A copy that you get another way can be given to `nsqa kb build` or "
-            "`nsqa evaluate`."
-        ) from error
-    if sha256 and (found := pooch.file_hash(str(target))) != sha256.lower():
+    for pause in (*_PAUSES, None):
+        try:
+            # Only a checksum can show that the parts from two tries belong together.
+            _receive(url, target, target.stat().st_size if sha256 and target.exists() else 0)
+            break
+        except RequestException as error:
+            status = 0 if error.response is None else error.response.status_code
+            cause = f"HTTP {status}" if status else type(error).__name__
+            if "timed out" in str(error):  # within the body, it comes as a ConnectionError
+                cause = f"the server sent nothing for {_TIMEOUT_SECONDS} seconds"
+            if pause is None or (400 <= status < 500 and status not in (408, 429)):
+                raise DownloadError(
+                    f"could not download {url} ({cause}). Check the connection and the address, then run "
+                    f"the command again. {other_way}"
+                ) from error
+            log.warning("The download failed (%s). Trying again.", cause)
+            time.sleep(pause)
+    if sha256 and (found := checksum(target, "sha256")) != sha256.lower():
         raise _damaged(url, f"its sha256 is {found}, not {sha256}")
     return target
+
+
+def _receive(url: str, target: Path, start: int) -> None:
+    import requests
+
+    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"} if start else {}
+    with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
+        response.raise_for_status()
+        start = start if response.status_code == 206 else 0  # a server may ignore the range
+        length = response.headers.get("Content-Length", "")
+        total = start + int(length) if length.isdecimal() else None
+        bar = progress(target.name.lstrip("."), total=total, unit="B", initial=start)
+        with bar, target.open("ab" if start else "wb") as sink:
+            for chunk in response.iter_content(_CHUNK_BYTES):
+                bar.update(sink.write(chunk))
 
 
 def _check_content(file: Path, url: str) -> None:
@@ -129,9 +161,18 @@ def _files(archive: Path) -> Iterator[_Member]:
     if archive.name.lower().endswith(".zip"):
         with zipfile.ZipFile(archive) as zipped:
             yield from ((i.filename, partial(zipped.open, i)) for i in zipped.infolist() if not i.is_dir())
+    elif archive.name.lower().endswith(".conda"):  # a zip that holds the files as pkg-*.tar.zst
+        with zipfile.ZipFile(archive) as zipped:
+            for name in filter(lambda name: name.startswith("pkg-"), zipped.namelist()):
+                with zipped.open(name) as packed, xopen(packed, "rb", format="zst", threads=0) as stream:
+                    yield from _tar_files(fileobj=stream, mode="r|")
     else:
-        with tarfile.open(archive) as tar:
-            yield from ((info.name, partial(tar.extractfile, info)) for info in tar if info.isfile())
+        yield from _tar_files(name=archive)
+
+
+def _tar_files(**source: Any) -> Iterator[_Member]:
+    with tarfile.open(**source) as tar:
+        yield from ((info.name, partial(tar.extractfile, info)) for info in tar if info.isfile())
 
 
 def _safe_path(name: str) -> PurePosixPath:

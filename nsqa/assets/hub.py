@@ -1,16 +1,34 @@
 """Pretrained transformers from the Hugging Face hub, or from a local folder."""
 
-import hashlib
 import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 from nsqa.assets.cache import cached, offline_advice
-from nsqa.errors import DownloadError, InputError, StorageError, first_line
+from nsqa.errors import DownloadError, InputError, StorageError, causes, first_line
+from nsqa.runtime.files import checksum
+from nsqa.runtime.libraries import overridden
 
 log = logging.getLogger(__name__)
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_CLIENT = threading.Lock()  # its settings are global
+_LOG_IN = "run `hf auth login`, or set HF_TOKEN"
+# By the hub's X-Error-Code, or else by HTTP status.
+_REFUSALS = {
+    "GatedRepo": f"the model is gated. Ask for access on its page there, then {_LOG_IN}.",
+    "RepoNotFound": f"there is no such model, or it is private. Check the name, or {_LOG_IN}.",
+    "RevisionNotFound": "the model has no such revision.",
+    "EntryNotFound": f"the model has no such file. It needs {', '.join(_FILES)}.",
+    401: f"there is no such model, or it needs a valid token. Check the name, or {_LOG_IN}.",
+    403: "access is forbidden (HTTP 403). Check your token's permissions, and any proxy.",
+    429: f"its rate limit is reached. Wait some minutes. For a higher limit, {_LOG_IN}.",
+}
 
 
 @dataclass(frozen=True)
@@ -31,13 +49,7 @@ class HubModel:
 
     def digest(self) -> str:
         """What tells one content from another, beyond name and revision: a folder's files can change."""
-        if not self._is_local:
-            return ""
-        digests = []
-        for file in _FILES:
-            with (self.fetch() / file).open("rb") as stream:
-                digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
-        return "".join(digests)
+        return "".join(checksum(self.fetch() / file, "sha256") for file in _FILES if self._is_local)
 
     @property
     def _is_local(self) -> bool:
@@ -48,14 +60,45 @@ class HubModel:
 
         log.info("Downloading %s (once)", self.name)
         for file in _FILES:
-            try:
+            with hub_client(f"{file} of {self.name}", folder / ".cache"):
                 hf_hub_download(self.name, file, revision=self.revision, local_dir=folder)
-            except Exception as error:  # the hub client passes on its HTTP library's errors as they are
-                cause = first_line(error)
-                raise DownloadError(
-                    f"could not download {file} of {self.name} from huggingface.co: {cause}\n"
-                    f"Check the name and the connection, then run the command again. {offline_advice()}"
-                ) from error
+
+
+@contextmanager
+def hub_client(wanted: str, scratch: Path) -> Iterator[None]:
+    """For a block that downloads `wanted`: no telemetry, no file outside the cache, and a failure's cause.
+
+    `scratch` stands in for the client's own cache, which some look-ups use whatever folder they are given.
+    Xet, the hub's other protocol, has telemetry of its own, and keeps logs in the home folder.
+    """
+    from huggingface_hub import constants
+
+    with (
+        _CLIENT,
+        overridden(vars(constants), HF_HUB_DISABLE_TELEMETRY=True, HF_HUB_DISABLE_XET=True),
+        overridden(vars(constants), HF_HUB_CACHE=str(scratch)),
+        overridden(os.environ, DISABLE_SAFETENSORS_CONVERSION="1"),  # transformers would ask a bot for one
+        # Hiding transformers' bars, as loading a model does, hides the hub's too.
+        overridden(vars(import_module("huggingface_hub.utils.tqdm")), progress_bar_states={}),
+    ):
+        try:
+            yield
+        except Exception as error:  # the client passes on its HTTP library's errors as they are
+            cause = _cause(error, offline=constants.HF_HUB_OFFLINE)
+            raise DownloadError(f"could not download {wanted} from huggingface.co: {cause}") from error
+
+
+def _cause(error: Exception, *, offline: bool) -> str:
+    if offline:
+        return f"HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE forbids it. Unset that. {offline_advice()}"
+    for cause in causes(error):
+        if (response := getattr(cause, "response", None)) is not None:
+            refusal = _REFUSALS.get(response.headers.get("X-Error-Code"), _REFUSALS.get(response.status_code))
+            return refusal or f"it answered HTTP {response.status_code}. Run the command again later."
+        if isinstance(cause, ConnectionError) or hasattr(cause, "request"):
+            advice = f"Check the connection, then run the command again. {offline_advice()}"
+            return f"{first_line(cause) or type(cause).__name__}\n{advice}"
+    return first_line(error)
 
 
 def damaged_backbone(folder: Path, error: Exception) -> StorageError:

@@ -1,5 +1,6 @@
 """Any sentence-transformers model, from the hub or from a folder."""
 
+import gc
 import logging
 import re
 import threading
@@ -13,9 +14,8 @@ import numpy as np
 from xxhash import xxh3_64_hexdigest
 
 from nsqa.assets.cache import cached
-from nsqa.assets.hub import damaged_backbone
+from nsqa.assets.hub import damaged_backbone, hub_client
 from nsqa.encoders.word_vectors import Vectors, unit_length
-from nsqa.errors import DownloadError, first_line
 from nsqa.runtime.files import checksum
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,10 @@ class SentenceTransformerEncoder:
 
     @cached_property
     def _model(self) -> Any:
+        from transformers.utils import logging as transformers_logging
+
         folder = self._folder()
+        transformers_logging.disable_progress_bar()
         try:
             model = _open(str(folder), local_files_only=True)
             # With its file missing, the library makes a tokenizer that knows no word.
@@ -78,20 +81,13 @@ class SentenceTransformerEncoder:
 
     def _download(self, folder: Path) -> None:
         log.info("Downloading %s (once)", self.name)
-        with TemporaryDirectory(dir=folder) as downloads:
-            try:
-                model = _open(self.name, cache_folder=downloads)
-            except Exception as error:  # the hub client passes on its HTTP library's errors as they are
-                raise DownloadError(
-                    f"{self.name} is no folder, and could not be loaded from huggingface.co: "
-                    f"{first_line(error)}\nCheck the name and the connection, then run the command again."
-                ) from error
-            model.save(str(folder), create_model_card=False)
+        wanted = f"{self.name}, which is no folder,"
+        with TemporaryDirectory(dir=folder) as downloads, hub_client(wanted, Path(downloads)):
+            _open(self.name, cache_folder=downloads).save(str(folder), create_model_card=False)
+            gc.collect()  # Windows deletes no file that is still mapped
 
 
 def _open(name: str, **options: Any) -> Any:
     from sentence_transformers import SentenceTransformer
-    from transformers.utils import logging as transformers_logging
 
-    transformers_logging.disable_progress_bar()
     return SentenceTransformer(name, device="cpu", trust_remote_code=False, **options)

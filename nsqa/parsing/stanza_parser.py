@@ -1,6 +1,5 @@
 """The stanza back end, which speaks Universal Dependencies itself."""
 
-import logging
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -9,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from nsqa.assets.cache import cached
+from nsqa.assets.downloads import download
 from nsqa.errors import DownloadError, InputError, first_line, missing_extra
 from nsqa.parsing.conllu_parser import ConlluRow, Token, build_tree, penn_tag
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.tree import Tree
-
-log = logging.getLogger(__name__)
+from nsqa.runtime.libraries import overridden
 
 _PROCESSORS = "tokenize,pos,lemma,depparse"
 _LOCK = threading.Lock()
@@ -63,17 +62,19 @@ def _load(folder: Path | None) -> Any:
 
 
 def _download(folder: Path) -> None:
-    import stanza
+    from stanza.resources import common
 
-    log.info("Downloading stanza's English models (once)")
+    other_way = "Or name a folder of stanza's models with --parser stanza:FOLDER."
+
+    def download_file(url: str, path: str, *_: object, **__: object) -> None:
+        """In place of stanza's own, which has no time limit, and leaves copies in the home folder."""
+        download(url, Path(path), None, other_way)
+
     try:
-        stanza.download("en", model_dir=str(folder), processors=_PROCESSORS, logging_level="ERROR")
-    except Exception as error:  # its HTTP library's errors come as they are
-        cause = first_line(error)
-        raise DownloadError(
-            f"could not download stanza's English models: {cause}\n"
-            "Check the connection, or name a folder of models with --parser stanza:FOLDER."
-        ) from error
+        with overridden(vars(common), download_file=download_file):
+            common.download("en", model_dir=str(folder), processors=_PROCESSORS, logging_level="ERROR")
+    except ValueError as error:  # a wrong checksum, or a list of models that is no JSON
+        raise DownloadError(f"stanza's download is damaged: {first_line(error)}. {other_way}") from error
 
 
 def _trees(document: Any, sentence: Sentence) -> list[Tree]:

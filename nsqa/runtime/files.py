@@ -33,6 +33,8 @@ def staged(target: Path) -> Iterator[Path]:
         with _draft(target) as draft:
             yield draft
             flush(*draft.rglob("*"), draft)
+            if draft.is_dir() and target.is_dir():
+                target.rmdir()  # Windows replaces no folder, not even an empty one
             draft.replace(target)
     except OSError as error:
         raise StorageError(
@@ -77,9 +79,10 @@ def locked(file: Path, work: str) -> Iterator[None]:
         lock.release()
 
 
-def checksum(path: Path) -> str:
+def checksum(path: Path, algorithm: str | None = None) -> str:
+    """By the quick xxh3, or by one of hashlib's algorithms."""
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, xxh3_64).hexdigest()
+        return hashlib.file_digest(stream, algorithm or xxh3_64).hexdigest()
 
 
 @contextmanager
@@ -96,7 +99,9 @@ def _draft(target: Path) -> Iterator[Path]:
 def _sweep(target: Path) -> None:
     ours = re.compile(re.escape(f".{target.name}.") + r"[0-9a-f]{8}\.(partial|lock)")
     for found in filter(lambda path: ours.fullmatch(path.name), target.parent.glob(".*")):
-        with suppress(OSError), FileLock(found.with_suffix(".lock"), blocking=False):  # Timeout is an OSError
+        with suppress(OSError):  # Timeout is one
+            with FileLock(found.with_suffix(".lock"), blocking=False):
+                pass  # Windows deletes no file that is held open
             _delete(found.with_suffix(".partial"))
 
 

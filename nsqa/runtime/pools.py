@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from importlib.metadata import version
 from typing import Any, NamedTuple, TypeVar
@@ -84,9 +84,14 @@ def _process_failure(error: Exception) -> str | None:
 
 
 def _serve(parent: int) -> None:
+    import psutil
+
     def end_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # On Windows, getppid never changes. `is_running` knows when another process has been given the id.
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     HIDE_TORCH.set()
@@ -101,6 +106,8 @@ def cluster(address: str) -> Iterator[WorkerPool]:
         from distributed import Client, KilledWorker
         from distributed.client import FutureCancelledError
         from distributed.comm.core import CommClosedError
+
+        from nsqa.runtime.dask_memory import RoomInNanny, RoomInWorker
     except ImportError:
         raise missing_extra("--scheduler", "cluster") from None
     try:
@@ -124,12 +131,22 @@ def cluster(address: str) -> Iterator[WorkerPool]:
         return None
 
     try:
-        if not client.nthreads():
-            log.info("Waiting for a worker. Start one with: dask worker %s", address)
-            client.wait_for_workers(1)
+        for plugin in (RoomInNanny(), RoomInWorker()):  # workers that join later get them too
+            client.register_plugin(plugin)
+        threading.Thread(target=_tell_of_waits, args=(client, address), daemon=True).start()
         yield WorkerPool(submit, lambda: 2 * max(1, sum(client.nthreads().values())), cause)
     finally:
         client.close()
+
+
+def _tell_of_waits(client: Any, address: str) -> None:
+    had_workers = True
+    with suppress(Exception):  # the run itself reports a lost scheduler
+        while client.status == "running":
+            if not (has_workers := bool(client.nthreads())) and had_workers:
+                log.warning("Waiting for a worker. Start one with: dask worker %s", address)
+            had_workers = has_workers
+            time.sleep(1)
 
 
 def _on_worker(release: str, job: Callable[[], R]) -> R:

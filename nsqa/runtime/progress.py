@@ -32,6 +32,7 @@ def progress(
         desc=title,
         total=total,
         unit=unit,
+        unit_scale=unit == "B",
         initial=initial,
         delay=delay,
         file=sys.stderr,

@@ -1,12 +1,9 @@
-import asyncio
 import shutil
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from nsqa.assets import spacy_models
 from nsqa.assets.cache import cached
 from nsqa.assets.hub import HubModel
 from nsqa.errors import DownloadError, StorageError
@@ -54,39 +51,11 @@ def test_a_failed_hub_download_says_so_and_caches_nothing(cache, monkeypatch):
     assert not list(cache.rglob("config.json"))
 
 
-def test_a_failed_pipeline_download_says_what_to_do(cache, monkeypatch):
-    async def drop_connection(*_):
-        raise RuntimeError("connection reset")
-
-    monkeypatch.setattr(spacy_models, "_unpack", drop_connection)
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    with pytest.raises(DownloadError, match=r"(?s)connection reset.*spacy download en_core_web_lg"):
-        spacy_models.spacy_pipeline()
-
-
-def test_ctrl_c_does_not_wait_for_a_pipelines_download(cache, monkeypatch):
-    begun = threading.Event()
-
-    async def never_end(*_):
-        begun.set()
-        await asyncio.Event().wait()
-
-    def interrupt(_):
-        begun.wait()
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(spacy_models, "_unpack", never_end)
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    monkeypatch.setattr("concurrent.futures.Future.result", interrupt)
-    with pytest.raises(KeyboardInterrupt):
-        spacy_models.spacy_pipeline()
-    assert not [path for path in (cache / "spacy").iterdir() if path.is_dir()]
-
-
 @pytest.mark.parametrize(
     "error",
     [
         OSError(28, "No space left on device"),
+        OSError(28, "There is not enough space on the disk"),
         RuntimeError("Data processing error:\nI/O error: No space left on device (os error 28)"),
     ],
 )

@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import psutil
 import pytest
 
 from nsqa.errors import StorageError
@@ -43,3 +44,27 @@ def test_a_file_system_without_locks_is_still_written_to(monkeypatch):
     with staged(Path("out")) as draft:
         draft.write_text("new")
     assert (Path("out").read_text(), names()) == ("new", ["out"])
+
+
+def test_nothing_that_windows_forbids_is_needed(monkeypatch):
+    """It deletes no file that is open, and renames nothing over a folder."""
+    unlink, replace = Path.unlink, Path.replace
+
+    def unlink_if_closed(path, **options):
+        if str(path) in [file.path for file in psutil.Process().open_files()]:
+            raise PermissionError
+        unlink(path, **options)
+
+    def replace_no_folder(path, target):
+        if target.is_dir():
+            raise PermissionError
+        replace(path, target)
+
+    monkeypatch.setattr(Path, "unlink", unlink_if_closed)
+    monkeypatch.setattr(Path, "replace", replace_no_folder)
+    Path("out").mkdir()
+    Path(".out.1234abcd.partial").touch()
+    with staged(Path("out")) as draft:
+        draft.mkdir()
+        (draft / "file").touch()
+    assert (names(), Path("out/file").exists()) == (["out"], True)

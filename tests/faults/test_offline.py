@@ -21,7 +21,7 @@ def test_a_cache_that_download_filled_works_from_another_place_with_no_network(
     shutil.rmtree(bare_cache)
     monkeypatch.setenv("XDG_CACHE_HOME", str(copy.parent.absolute()))
     hub.online, hub.asked, before = False, [], set(copy.rglob("*"))
-    for call in ("socket.socket.connect", "socket.getaddrinfo", "nsqa.assets.spacy_models._unpack"):
+    for call in ("socket.socket.connect", "socket.getaddrinfo"):
         monkeypatch.setattr(call, lambda *_, **__: pytest.fail("it went for the network"))
 
     reasoner = nsqa.load(model)
@@ -59,6 +59,7 @@ def test_a_cold_cache_with_no_hub_says_what_is_needed_and_how_to_bring_it(
 def test_a_cold_cache_with_no_channel_says_so_too(closed_port, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(spacy_models, "_CHANNEL", f"{closed_port}/channel")
-    monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
+    monkeypatch.setattr(spacy_models, "find_spec", lambda name: None)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     with pytest.raises(DownloadError, match=rf"(?s)en_core_web_lg-3.8.0.*`nsqa download`.*{tmp_path}"):
         spacy_models.spacy_pipeline()

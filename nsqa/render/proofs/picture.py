@@ -5,6 +5,7 @@ kind of node a column, so boxes cannot overlap, and no arrow crosses a box.
 """
 
 import logging
+import os
 import textwrap
 import threading
 import warnings
@@ -12,16 +13,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
-from matplotlib.path import Path as Curve
-from matplotlib.textpath import text_to_path
-
+from nsqa.assets.cache import matplotlib_environment
 from nsqa.records.proof import EdgeRelation, NodeKind
 from nsqa.render.proofs.outline import NO_PROOF, Branch
+from nsqa.runtime.libraries import overridden
+
+with overridden(os.environ, **matplotlib_environment()):
+    import matplotlib.style
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+    from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
+    from matplotlib.path import Path as Curve
+    from matplotlib.textpath import text_to_path
 
 log = logging.getLogger(__name__)
 
