@@ -38,3 +38,10 @@ def test_a_title_above_the_header_is_counted(read):
 def test_a_cell_with_no_column_stops_the_import(read):
     with pytest.raises(InputError, match=r"line 3: expected 3 columns .* but found 4"):
         read("animals.csv", f"{ANIMALS}Brindle,meadow,aphids, mites\n", "table")
+
+
+def test_a_repeated_header_gives_no_fact(read):
+    assert read("a.csv", "Animal,Eats\nowl,mice\nAnimal,Eats\ncow,hay\n", "table").texts == [
+        "owl eats mice",
+        "cow eats hay",
+    ]
