@@ -91,7 +91,8 @@ class Text:
         """One line has one writer: where UTF-8 goes on as something else, decoding fails and says where."""
         if self.reading and self.reading.encoding:
             return self.reading.encoding
-        stretch = b"".join(islice(dropwhile(lambda block: block.isascii(), self.content.blocks()), 2))
+        blocks = dropwhile(bytes.isascii, self.content.blocks())
+        stretch = b"".join(islice(blocks, 2))
         line = io.BytesIO(stretch.lstrip(_ASCII)).readline()
         if encoding := chardet.detect(line, include_encodings=_ENCODINGS)["encoding"]:
             return encoding
