@@ -1,6 +1,6 @@
 """What any aggregator takes and gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -33,9 +33,9 @@ class Decision:
     by_knowledge: frozenset[int] = frozenset()  # sub-facts that a stored fact carries alone, as in the paper
 
     @classmethod
-    def agreeing(cls, probabilities: Floats, signals: Signals) -> "Decision":
-        """With the labels of the sub-facts that come closest to the neural module's and fit the verdict."""
-        return cls(probabilities, agreeing_labels(likeliest(probabilities), signals.neural.sub_facts))
+    def of(cls, probabilities: Floats, signals: Signals) -> "Decision":
+        """With each sub-fact labelled as the neural module read it, whatever the verdict."""
+        return cls(probabilities, tuple(map(likeliest, signals.neural.sub_facts)))
 
 
 class Aggregator(Protocol):
@@ -47,16 +47,6 @@ def likeliest(probabilities: ArrayLike) -> Label:
     return list(Label)[int(np.argmax(probabilities))]
 
 
-def agreeing_labels(verdict: Label, sub_facts: Floats) -> tuple[Label, ...]:
-    """The likeliest label of each sub-fact, among the labellings that add up to the verdict."""
-    if verdict == Label.ENTAILMENT:
-        return (verdict,) * len(sub_facts)
-    allowed = sub_facts
-    if verdict == Label.NEUTRAL:  # a row that looks contradicted is at any rate not supported
-        allowed = np.stack([sub_facts[:, 0], sub_facts[:, 1] + sub_facts[:, 2]], axis=1)
-    labels = [likeliest(row) for row in allowed]
-    if verdict not in labels:
-        labels[int(np.argmax(allowed[:, list(Label).index(verdict)] / allowed.max(1).clip(min=1e-7)))] = (
-            verdict
-        )
-    return tuple(labels)
+def gravest(labels: Iterable[Label]) -> Label:
+    """The label of a conjunction: one contradicted part contradicts it, and one open part leaves it open."""
+    return max(labels, key=list(Label).index)

@@ -18,6 +18,20 @@ def probabilistic_and(neural: Floats, matcher: Floats, lookup: Floats) -> Floats
     return (neural * matcher * lookup).astype(np.float32)
 
 
+def joint_decision(probabilities: Floats, signals: Signals) -> Decision:
+    """The paper's systems decide all sub-facts at once, and label none. These are the likeliest labels that
+    add up to their verdict."""
+    verdict, rows = likeliest(probabilities), signals.neural.sub_facts
+    if verdict == Label.ENTAILMENT:
+        return Decision(probabilities, (verdict,) * len(rows))
+    if verdict == Label.NEUTRAL:  # a row that looks contradicted is at any rate not supported
+        rows = np.stack([rows[:, 0], rows[:, 1] + rows[:, 2]], axis=1)
+    labels = [likeliest(row) for row in rows]
+    if verdict not in labels:
+        labels[int(np.argmax(rows[:, list(Label).index(verdict)] / rows.max(1).clip(min=1e-7)))] = verdict
+    return Decision(probabilities, tuple(labels))
+
+
 class Ensemble:
     """Joins each sub-fact's three scores by a fixed rule, then averages."""
 
@@ -34,7 +48,7 @@ class Ensemble:
         # so that the likeliest label is the paper's test against 0.5.
         probabilities = np.array([entailed, 0, 0], np.float32)
         probabilities[1 + neural.pair[1:].argmax()] = 1 - entailed
-        decision = Decision.agreeing(probabilities, signals)
+        decision = joint_decision(probabilities, signals)
         if likeliest(probabilities) != Label.ENTAILMENT:
             return decision
         return replace(decision, by_knowledge=_by_knowledge(signals))
@@ -50,4 +64,4 @@ class NeuralAlone:
     """The neural module's own verdict."""
 
     def decide(self, signals: Sequence[Signals]) -> list[Decision]:
-        return [Decision.agreeing(pair.neural.pair, pair) for pair in signals]
+        return [Decision.of(pair.neural.pair, pair) for pair in signals]

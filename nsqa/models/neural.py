@@ -11,6 +11,9 @@ from nsqa.records import SubFact
 
 Floats = NDArray[np.float32]
 
+CERTAIN = np.array([1, 0, 0], np.float32)
+"""The probabilities of what is entailed by rule."""
+
 
 @dataclass(frozen=True, slots=True)
 class DecomposedPair:

@@ -91,7 +91,7 @@ class NSnet:
                 "this NSnet was trained over another neural module. Choose an ensemble aggregator."
             )
         calibrated = softmax(self.logits(features) / self._temperature)
-        return [Decision.agreeing(row, pair) for row, pair in zip(calibrated, signals, strict=True)]
+        return [Decision.of(row, pair) for row, pair in zip(calibrated, signals, strict=True)]
 
 
 def featurise(signals: Sequence[Signals]) -> Features:

@@ -1,19 +1,20 @@
 """`check`: what stored facts alone make of a statement, sub-fact by sub-fact."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from nsqa.kb.index.finder import FactFinder
 from nsqa.language.clauses import Decomposer
-from nsqa.reasoning.evidence import rounded
-from nsqa.reasoning.judgement import gravest
+from nsqa.reasoning.evidence import rounded, scored
 from nsqa.reasoning.prover import UNKNOWN, Goal, Outcome, Read, prove
+from nsqa.reasoning.statements import Settled, by_sentence, deciding
 from nsqa.reasoning.strategies.search.gathering import steps_for
-from nsqa.reasoning.strategies.search.steps import Chain, cite
-from nsqa.records import Label, ScoredSubFact, Scores, SubFact, Support
+from nsqa.reasoning.strategies.search.steps import Chain, as_sentences, cite
+from nsqa.records import MAX_SUB_FACTS, Label, ScoredSubFact, Scores, Span, SubFact, Support
 
-_SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;|[.!]\s+\S", re.IGNORECASE)
+_SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,50 +28,56 @@ class Statement:
     """Whether a contradiction is looked for where there is no proof."""
 
 
-@dataclass(frozen=True, slots=True)
-class Checked:
-    text: str
-    rows: tuple[ScoredSubFact, ...]
-    deciding: Outcome
-    """That of the sub-fact which decides: the most contradicted, or else the least supported."""
-
-    @property
-    def label(self) -> Label:
-        return self.deciding.label
-
-
 @dataclass(frozen=True)
 class Checker:
     decomposer: Decomposer
     finder: FactFinder | None
     read: Read
 
-    def check(self, statements: Sequence[Statement]) -> list[Checked]:
+    def check(self, statements: Sequence[Statement]) -> list[Settled]:
+        return by_sentence(
+            [statement.text for statement in statements],
+            lambda sentences: self._settle([replace(statements[n], text=text) for n, text in sentences]),
+            lambda _, rows: _grounds(rows),
+            self.read,
+        )
+
+    def _settle(self, statements: Sequence[Statement]) -> list[Settled]:
         parts = list(self.decomposer.decompose(statement.text for statement in statements))
         # "The plant that wugs eat grows in Quon" is proved whole: no fact need say that it is a plant.
+        lone = {n: own[0].text for n, own in enumerate(parts) if len(own) == 1}
         wholes = self._prove(
             statements,
-            lambda index: (
-                [statements[index].text]
-                if len(parts[index]) == 1 or not _SEVERAL_CLAIMS.search(statements[index].text)
-                else []
-            ),
+            lambda n: [statements[n].text] * (n in lone or not _SEVERAL_CLAIMS.search(statements[n].text)),
+            lone,
         )
         settled = {
             index: _shared(whole[0], len(parts[index]))
             for index, whole in enumerate(wholes)
-            if whole and (len(parts[index]) == 1 or whole[0].label == Label.ENTAILMENT)
+            if whole and (index in lone or whole[0].label == Label.ENTAILMENT)
         }
-        apart = self._prove(
-            statements, lambda index: [] if index in settled else [one.text for one in parts[index]]
+        # A row that the cap joined is proved by its members: they are what a base stores.
+        full = [n for n, own in enumerate(parts) if len(own) == MAX_SUB_FACTS and n not in settled]
+        uncapped = Decomposer(self.decomposer.parser, max_sub_facts=0).decompose(
+            statements[n].text for n in full
         )
+        members = dict(zip(full, uncapped, strict=True))
+        texts = [[_members(row, members.get(n, ())) for row in own] for n, own in enumerate(parts)]
+        apart = self._prove(statements, lambda n: [] if n in settled else list(chain(*texts[n])), {})
+        for n, outcomes in enumerate(map(iter, apart)):
+            if n not in settled:
+                settled[n] = [_joined([next(outcomes) for _ in row]) for row in texts[n]]
         return [
-            _checked(statement.text, parts[index], settled.get(index, apart[index]))
-            for index, statement in enumerate(statements)
+            Settled(
+                statement.text,
+                tuple(map(_row, parts[n], settled[n])),
+                deciding([outcome.probabilities for outcome in settled[n]]),
+            )
+            for n, statement in enumerate(statements)
         ]
 
     def _prove(
-        self, statements: Sequence[Statement], texts: Callable[[int], list[str]]
+        self, statements: Sequence[Statement], texts: Callable[[int], list[str]], sub_facts: Mapping[int, str]
     ) -> list[list[Outcome]]:
         """For each statement, the outcomes of its `texts`."""
         wanted = [texts(index) for index in range(len(statements))]
@@ -81,12 +88,20 @@ class Checker:
                 text,
                 steps_for(finder, text, one.given) if one.steps is None else (*one.given, *one.steps),
                 refutable=one.refutable,
+                sub_fact=sub_facts.get(n, ""),
             )
-            for one, own in zip(statements, wanted, strict=True)
+            for n, (one, own) in enumerate(zip(statements, wanted, strict=True))
             for text in own
         ]
         outcomes = iter(prove(goals, finder, self.read))
         return [[next(outcomes) for _ in own] for own in wanted]
+
+
+def _grounds(rows: Sequence[ScoredSubFact]) -> str | None:
+    """The cited facts. None if each row is stored word for word."""
+    if all(row.scores.neural == 1 for row in rows):
+        return None
+    return as_sentences(dict.fromkeys(one.text for row in rows for one in row.evidence))
 
 
 def _shared(whole: Outcome, sub_facts: int) -> list[Outcome]:
@@ -97,23 +112,25 @@ def _shared(whole: Outcome, sub_facts: int) -> list[Outcome]:
     ] * sub_facts
 
 
-def _checked(text: str, sub_facts: Sequence[SubFact], outcomes: Sequence[Outcome]) -> Checked:
-    label = gravest(outcome.label for outcome in outcomes)
-    deciding = min(
-        (outcome for outcome in outcomes if outcome.label == label),
-        key=lambda one: one.probabilities[0] - one.probabilities[2],
-    )
-    return Checked(text, tuple(map(_row, sub_facts, outcomes)), deciding)
+def _members(row: SubFact, uncapped: Sequence[SubFact]) -> list[str]:
+    def is_within(span: Span) -> bool:
+        return any(start <= span[0] and span[1] <= end for start, end in row.spans)
+
+    found = [one.text for one in uncapped if all(map(is_within, one.spans))]
+    return found if found and row.text not in found else [row.text]
+
+
+def _joined(outcomes: Sequence[Outcome]) -> Outcome:
+    probabilities = deciding([one.probabilities for one in outcomes])
+    worst = next(one for one in outcomes if one.probabilities is probabilities)
+    steps = chain(*(one.chain for one in outcomes if one.label == worst.label))
+    return replace(worst, chain=tuple(dict.fromkeys(steps)))
 
 
 def _row(sub_fact: SubFact, outcome: Outcome) -> ScoredSubFact:
-    return ScoredSubFact(
-        **{field.name: getattr(sub_fact, field.name) for field in fields(SubFact)},
-        scores=Scores(rounded(outcome.probabilities[0]), 0.0, rounded(outcome.coverage)),
-        support=_support(outcome),
-        evidence=cite(outcome.chain, rounded(outcome.probabilities.max())),
-        note=outcome.note,
-    )
+    scores = Scores(rounded(outcome.probabilities[0]), 0.0, rounded(outcome.coverage))
+    cited = cite(outcome.chain, rounded(outcome.probabilities.max()))
+    return scored(sub_fact, scores, _support(outcome), cited, outcome.note)
 
 
 def _support(outcome: Outcome) -> Support:

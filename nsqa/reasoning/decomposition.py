@@ -8,5 +8,6 @@ from nsqa.records import MAX_SUB_FACTS, SubFact
 def decompose(
     text: str, *, parser: Parser | str = "spacy", max_sub_facts: int = MAX_SUB_FACTS, style: str = "english"
 ) -> list[SubFact]:
-    """A statement's sub-facts. `max_sub_facts=0` lifts the cap; `style="surface"` keeps its words."""
-    return list(next(Decomposer(parser, max_sub_facts=max_sub_facts, style=style).decompose([text])))
+    """Up to `max_sub_facts` for each sentence, or all of them for 0. `style="surface"` keeps the words."""
+    decomposer = Decomposer(parser, max_sub_facts=max_sub_facts, style=style, per_sentence=True)
+    return list(next(decomposer.decompose([text])))

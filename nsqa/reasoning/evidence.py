@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
+from itertools import chain
 
+from nsqa.language.clauses.sub_facts import whole
 from nsqa.language.words import content_words
+from nsqa.models.aggregator import gravest
 from nsqa.models.neural import Floats, NeuralModule, read_whole
 from nsqa.reasoning.judgement import Judgement
 from nsqa.reasoning.modules import Findings
@@ -54,7 +57,9 @@ def _candidates(sub_fact: SubFact, hits: Sequence[Hit]) -> list[Hit]:
     return close[:_CANDIDATES]
 
 
-def explain(judgement: Judgement, facts: Mapping[SubFact, Evidence]) -> Iterator[ScoredSubFact]:
+def explain(
+    judgement: Judgement, statement: str, facts: Mapping[SubFact, Evidence]
+) -> Iterator[ScoredSubFact]:
     findings, decision, signals = judgement.findings, judgement.decision, judgement.findings.signals
     for index, (sub_fact, label) in enumerate(zip(findings.sub_facts, decision.sub_fact_labels, strict=True)):
         neural = dict(zip(Label, signals.neural.sub_facts[index], strict=True))
@@ -64,18 +69,37 @@ def explain(judgement: Judgement, facts: Mapping[SubFact, Evidence]) -> Iterator
         bridge = () if label == Label.NEUTRAL else judgement.bridges.get(index, ())
         stored = bridge or ((fact,) if fact and label != Label.CONTRADICTION else ())
         sentences = () if label == Label.NEUTRAL else findings.passage.sentences[index]
-        chance = neural[label]
-        if label == judgement.label != max(neural, key=neural.__getitem__):  # the row follows the verdict
-            chance = decision.probabilities.max()
-        yield ScoredSubFact(
-            **{field.name: getattr(sub_fact, field.name) for field in fields(SubFact)},
-            scores=Scores(
-                *map(rounded, (neural[Label.ENTAILMENT], signals.matcher[index], signals.lookup[index]))
-            ),
-            support=_support(label, known=bool(stored)),
-            evidence=(*(Evidence(sentence, rounded(chance), None) for sentence in sentences), *stored),
-            note=judgement.notes.get(index),
+        scores = Scores(
+            *map(rounded, (neural[Label.ENTAILMENT], signals.matcher[index], signals.lookup[index]))
         )
+        cited = (*(Evidence(sentence, rounded(neural[label]), None) for sentence in sentences), *stored)
+        yield scored(sub_fact, scores, _support(label, known=bool(stored)), cited, judgement.notes.get(index))
+    if gravest([*decision.sub_fact_labels, judgement.label]) != gravest(decision.sub_fact_labels):
+        yield _whole_row(judgement, statement)
+
+
+def _whole_row(judgement: Judgement, statement: str) -> ScoredSubFact:
+    """It carries a verdict that is graver than the label of any sub-fact."""
+    probabilities, signals = judgement.decision.probabilities, judgement.findings.signals
+    cited: list[Evidence] = []
+    if judgement.label == Label.CONTRADICTION:
+        sentences = chain(*judgement.findings.passage.sentences)
+        cited = [Evidence(sentence, rounded(probabilities.max()), None) for sentence in sentences]
+        cited += chain(*judgement.bridges.values())
+    return scored(
+        whole(statement, (0, len(statement))),
+        Scores(*map(rounded, (probabilities[0], signals.matcher.min(), signals.lookup.min()))),
+        _support(judgement.label, known=False),
+        tuple(dict.fromkeys(cited)),
+        "read as a whole",
+    )
+
+
+def scored(
+    sub_fact: SubFact, scores: Scores, support: Support, evidence: tuple[Evidence, ...], note: str | None
+) -> ScoredSubFact:
+    own = {field.name: getattr(sub_fact, field.name) for field in fields(SubFact)}
+    return ScoredSubFact(**own, scores=scores, support=support, evidence=evidence, note=note)
 
 
 def _support(label: Label, *, known: bool) -> Support:

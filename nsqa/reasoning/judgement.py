@@ -1,12 +1,12 @@
 """A verdict before it is put into words, and the form of a symbolic check on it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from nsqa.models.aggregator import Decision, likeliest
-from nsqa.models.neural import Floats
+from nsqa.models.aggregator import Decision, gravest, likeliest
+from nsqa.models.neural import CERTAIN, Floats
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Label
 
@@ -26,11 +26,33 @@ class Judgement:
     def label(self) -> Label:
         return likeliest(self.decision.probabilities)
 
+    @property
+    def adds_up(self) -> bool:
+        """Whether the labels of the sub-facts give the verdict."""
+        return gravest(self.decision.sub_fact_labels) == self.label
+
+    @property
+    def blamed(self) -> list[int]:
+        """The sub-facts that carry the verdict; or all of them, if only the statement as a whole does."""
+        rows = [row for row, label in enumerate(self.decision.sub_fact_labels) if label != Label.ENTAILMENT]
+        return rows if self.adds_up else list(range(len(self.findings.sub_facts)))
+
     def revised(self, decision: Decision, rows: Sequence[Floats], notes: Mapping[int, str]) -> "Judgement":
         """With another decision, and the sub-facts' probabilities that it rests on."""
         signals = self.findings.signals
         signals = replace(signals, neural=replace(signals.neural, sub_facts=np.stack(rows)))
         return Judgement(replace(self.findings, signals=signals), decision, notes, self.bridges)
+
+    def quoted(self, sentence: str) -> "Judgement":
+        """Entailed by a sentence of the premise in the very same words."""
+        count, probabilities = len(self.findings.sub_facts), CERTAIN
+        passage = replace(self.findings.passage, sentences=((sentence,),) * count)
+        decision = Decision(probabilities, (Label.ENTAILMENT,) * count)
+        return Judgement(replace(self.findings, passage=passage), decision).revised(
+            decision,
+            [probabilities] * count,
+            dict.fromkeys(range(count), "the premise says so word for word"),
+        )
 
     def withdrawn(self, reasons: Mapping[int, str]) -> "Judgement":
         """With the sub-facts of those indices left neutral."""
@@ -48,11 +70,6 @@ Judge = Callable[[Sequence[tuple[str, str]]], list[Judgement]]
 
 Check = Callable[[Judge, Sequence[tuple[str, str]]], list[Judgement]]
 """A better judge, made from a given one, to which it may put questions of its own."""
-
-
-def gravest(labels: Iterable[Label]) -> Label:
-    """The label of a conjunction: one contradicted part contradicts it, and one open part leaves it open."""
-    return max(labels, key=list(Label).index)
 
 
 def left_open(probabilities: Floats) -> Floats:

@@ -112,4 +112,4 @@ def load(
             checks.append(bridges_check(knowledge, lambda texts: scorer().read(texts)))
         elif checked and knowledge:
             checks.append(bridges_check(knowledge, partial(read_whole, neural), _OWN_BRIDGE))
-    return Reasoner(modules, aggregator, scorer=scorer, checks=checks, reflexive=not verbatim)
+    return Reasoner(modules, aggregator, scorer=scorer, checks=checks, verbatim=verbatim)

@@ -4,11 +4,14 @@ import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
+from nsqa.language.negation import ANY_NEGATION
 from nsqa.language.words import content_words
-from nsqa.parsing import split_sentences
-from nsqa.records import SubFact
+from nsqa.reasoning.sentences import placed_sentences
+from nsqa.records import Label, SubFact
 
 WHOLE_UP_TO = 600  # characters: about the longest premise that the neural module is trained on
 _PASSAGE_LIMIT = 2500  # characters
@@ -16,6 +19,12 @@ _PIECE = 300  # characters; an overlong sentence is searched in overlapping pair
 _SENTENCES_PER_SUB_FACT = 3
 _REFERS_BACK = re.compile(
     r"(?:it|its|they|their|he|she|this|that|these|those|such|but|however|yet)\b", re.IGNORECASE
+)
+# A heading or a lead-in, which has no full stop; or a sentence that denies, doubts or supposes.
+_MAY_QUALIFY = re.compile(
+    rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|myth|rumou?r|lie|joke|doubt|den[iy]|dream|suppos|imagin|"
+    r"follow|if\b)|[^.!\"'’”)\]]$",
+    re.IGNORECASE,
 )
 
 
@@ -30,16 +39,22 @@ class Passage:
     """For each sub-fact, the share of its words found in `text`: the matcher score."""
 
 
+class _Premise(NamedTuple):
+    sentences: list[str]
+    words: list[frozenset[str]]
+    contexts: list[set[int]]
+    """For each sentence, those that must be read with it, itself among them."""
+
+
 def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = False) -> Passage:
-    sentences = _sentences(premise)
-    words = [frozenset(content_words(sentence)) for sentence in sentences]
+    sentences, words, _ = searched = _split(premise)
     wanted = [frozenset(content_words(sub_fact.text)) for sub_fact in sub_facts]
     covers = [_cover(needle, words) for needle in wanted]
     # A long hypothesis may need a premise as long as itself.
     if whole or len(premise) <= max(WHOLE_UP_TO, 1.25 * sum(len(sub_fact.text) for sub_fact in sub_facts)):
         chosen, text = list(range(len(sentences))), premise
     else:
-        chosen = _choose(covers, [_rank(needle, words) for needle in wanted], sentences)
+        chosen = _choose(covers, [_rank(needle, words) for needle in wanted], searched)
         text = " ".join(sentences[index] for index in chosen)
     found = frozenset(chain.from_iterable(words[index] for index in chosen))
     return Passage(
@@ -49,15 +64,50 @@ def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = Fa
     )
 
 
-def _sentences(premise: str) -> list[str]:
-    sentences = []
-    for start, end in split_sentences(premise) or [(0, len(premise))]:
-        if end - start <= WHOLE_UP_TO:
-            sentences.append(premise[start:end])
-        else:
-            pieces = textwrap.wrap(" ".join(premise[start:end].split()), _PIECE, break_on_hyphens=False)
-            sentences += [" ".join(pieces[index : index + 2]) for index in range(max(len(pieces) - 1, 1))]
-    return sentences
+def quotation(premise: str, sentence: str, statement: str, reading: Label) -> str | None:
+    """The premise's own words for a sentence of the statement, if nothing near may take them back.
+
+    `reading` is a model's, which may miss a repeated sentence that is odd, or that stands among others.
+    """
+    if (said := _plain(sentence)) not in _plain(premise):
+        return None
+    if (repeated := _plain(statement)) == _plain(premise):
+        return sentence
+    (sentences, words, contexts), needle = _split(premise), frozenset(content_words(sentence))
+    holding = [index for index, own in enumerate(words) if needle <= own]
+    near = set[int]().union(*(contexts[index] for index in holding))
+    if len(premise) <= WHOLE_UP_TO:  # all of it was read
+        near = set(range(len(sentences)))
+    # What the statement repeats too cannot speak against it.
+    others = [sentences[index] for index in near if _plain(sentences[index]) not in repeated]
+    if (others and reading == Label.CONTRADICTION) or any(map(_MAY_QUALIFY.search, others)):
+        return None
+    return next((sentences[index] for index in holding if _plain(sentences[index]) == said), None)
+
+
+@lru_cache(maxsize=64)
+def _plain(text: str) -> str:
+    return " ".join(text.split()).removesuffix(".")
+
+
+@lru_cache(maxsize=16)  # each sentence of a statement searches the same premise
+def _split(premise: str) -> _Premise:
+    sentences: list[str] = []
+    contexts, ends = [], list[int]()
+    for (start, end), lead_ins in placed_sentences(premise):
+        parts = [premise[start:end]]
+        if end - start > WHOLE_UP_TO:
+            pieces = textwrap.wrap(" ".join(parts[0].split()), _PIECE, break_on_hyphens=False)
+            parts = [" ".join(pieces[index : index + 2]) for index in range(max(len(pieces) - 1, 1))]
+        contexts += [{len(sentences) + n, *(ends[at] for at in lead_ins)} for n in range(len(parts))]
+        sentences += parts
+        ends.append(len(sentences) - 1)
+    # A sentence that opens with "It" needs the one before it, and "That is false." overturns that one.
+    for index in range(1, len(sentences)):
+        if _REFERS_BACK.match(sentences[index]):
+            contexts[index].add(index - 1)
+            contexts[index - 1].add(index)
+    return _Premise(sentences, [frozenset(content_words(one)) for one in sentences], contexts)
 
 
 def _rank(needle: frozenset[str], sentences: Sequence[frozenset[str]]) -> list[int]:
@@ -80,22 +130,13 @@ def _cover(needle: frozenset[str], sentences: Sequence[frozenset[str]]) -> list[
 
 
 def _choose(
-    covers: Sequence[Sequence[int]], rankings: Sequence[Sequence[int]], sentences: Sequence[str]
+    covers: Sequence[Sequence[int]], rankings: Sequence[Sequence[int]], premise: _Premise
 ) -> list[int]:
     """Every sub-fact's best sentence; then, while there is room, the rest of its cover and its runners-up."""
     chosen = {cover[0] for cover in covers}
     for index in chain(*zip_longest(*covers), *zip_longest(*rankings)):
         if index is not None:
-            more = chosen | _with_context(index, sentences)
-            if sum(len(sentences[kept]) for kept in more) <= _PASSAGE_LIMIT:
+            more = chosen | premise.contexts[index]
+            if sum(len(premise.sentences[kept]) for kept in more) <= _PASSAGE_LIMIT:
                 chosen = more
     return sorted(chosen)
-
-
-def _with_context(index: int, sentences: Sequence[str]) -> set[int]:
-    """A sentence that opens with "It" needs the one before it, and "That is false." overturns that one."""
-    group = {index}
-    for later in (index, index + 1):
-        if 0 < later < len(sentences) and _REFERS_BACK.match(sentences[later]):
-            group |= {later - 1, later}
-    return group

@@ -8,7 +8,7 @@ import numpy as np
 
 from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import likeliest
-from nsqa.models.neural import Floats
+from nsqa.models.neural import CERTAIN, Floats
 from nsqa.reasoning.checks.values import by_value
 from nsqa.reasoning.strategies.search.chains import best_chains
 from nsqa.reasoning.strategies.search.inferences import argued, presupposed, restates
@@ -35,6 +35,8 @@ class Goal:
     """Which chains may be tried."""
     refutable: bool = True
     """Whether to look for a contradiction even if there is no proof to overturn."""
+    sub_fact: str = ""
+    """The text as a base would store it, if that differs: "However, ice floats." is "ice floats"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,11 @@ class _Search:
         found = best_chains(goal.steps, self._weights, finder.rarity, _CANDIDATES)
         self._chains = [chain for _, chain in found if goal.admits(chain)]
         self._outcomes: dict[Chain, Outcome] = {}
+        # A stored fact in the very same words needs no reading.
+        wording = _wording(goal.sub_fact or goal.text)
+        same = ((step,) for step in goal.steps if len(step.facts) == 1 and _wording(step.text) == wording)
+        if repeated := next(filter(goal.admits, same), None):
+            self._outcomes[repeated] = Outcome(CERTAIN, repeated, 1.0)
 
     def candidates(self, length: int) -> list[Chain]:
         """None once it is proved. A contradiction may yet yield to a chain that fits the words better."""
@@ -118,7 +125,7 @@ class _Search:
 
     def record(self, chain: Chain, probabilities: Floats) -> None:
         if len(chain) == 1 and restates(chain[0], self.text):
-            probabilities = np.array([1, 0, 0], np.float32)
+            probabilities = CERTAIN
         outcome = Outcome(probabilities, chain, self._coverage(chain))
         is_sure = (
             probabilities.max()
@@ -162,6 +169,11 @@ class _Search:
         return sum(weight for term, weight in self._weights.items() if term in held) / sum(
             self._weights.values()
         )
+
+
+def _wording(text: str) -> list[str]:
+    """But for spaces, a full stop, and the case of the first letter."""
+    return (text[:1].lower() + text[1:]).rstrip(". ").split()
 
 
 def _parts(chain: Chain) -> Iterable[Chain]:

@@ -6,8 +6,6 @@ from itertools import groupby, islice
 from os import PathLike
 from typing import Any
 
-import numpy as np
-
 from nsqa.errors import InputError
 from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.claims import to_claim
@@ -15,13 +13,16 @@ from nsqa.formats.datasets.pairs import to_pair
 from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import Problem, read_records, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.models.aggregator import Aggregator, Decision
+from nsqa.models.aggregator import Aggregator
+from nsqa.models.neural import Floats, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer
 from nsqa.reasoning.claims import Checker, Statement
 from nsqa.reasoning.evidence import by_label, confirm_facts, explain
 from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.passages import find_passage, quotation
+from nsqa.reasoning.statements import Settled, by_sentence
 from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
 from nsqa.runtime.mapped_tables import release_tables
 
@@ -39,10 +40,11 @@ class Reasoner:
         *,
         scorer: Callable[[], Scorer] = no_scorer,
         checks: Sequence[Check] = (),
-        reflexive: bool = True,
+        verbatim: bool = False,
     ) -> None:
-        """`scorer` is called whenever one is needed, so that it may be loaded late."""
-        self._modules, self._aggregator, self._reflexive = modules, aggregator, reflexive
+        """`scorer` is called whenever one is needed, so that it may be loaded late. A `verbatim`
+        reasoner gives the aggregator each pair as it is, and does not split or quote."""
+        self._modules, self._aggregator, self._verbatim = modules, aggregator, verbatim
         self._scorer = scorer
         self._judge: Judge = self._aggregate
         for check in checks:
@@ -97,7 +99,7 @@ class Reasoner:
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
         results = self._checker().check([Statement(claim.text) for claim in claims])
         return [
-            Verdict(claim.id, claim.text, found.rows, found.label, by_label(found.deciding.probabilities))
+            Verdict(claim.id, claim.text, found.rows, found.label, by_label(found.probabilities))
             for claim, found in zip(claims, results, strict=True)
         ]
 
@@ -111,34 +113,51 @@ class Reasoner:
         )
 
     def _explain(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        judgements = self._judge([(pair.premise, pair.hypothesis) for pair in pairs])
-        facts = confirm_facts([judgement.findings for judgement in judgements], self._modules.neural)
-        return [
-            Verdict(
-                id=pair.id,
-                statement=pair.hypothesis,
-                label=judgement.label,
-                probabilities=by_label(judgement.decision.probabilities),
-                sub_facts=tuple(explain(judgement, facts)),
+        statements, settle = [pair.hypothesis for pair in pairs], partial(self._settle, pairs)
+        results = (
+            settle(list(enumerate(statements)))
+            if self._verbatim
+            else by_sentence(
+                statements, settle, lambda n, rows: find_passage(pairs[n].premise, rows).text, self._read
             )
-            for pair, judgement in zip(pairs, judgements, strict=True)
+        )
+        return [
+            Verdict(pair.id, pair.hypothesis, found.rows, found.label, by_label(found.probabilities))
+            for pair, found in zip(pairs, results, strict=True)
         ]
 
+    def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Settled]:
+        judgements = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
+        if not self._verbatim:
+            judgements = [
+                _by_words(pairs[n], text, one) for (n, text), one in zip(sentences, judgements, strict=True)
+            ]
+        facts = confirm_facts([judgement.findings for judgement in judgements], self._modules.neural)
+        return [
+            Settled(text, tuple(explain(judgement, text, facts)), judgement.decision.probabilities)
+            for (_, text), judgement in zip(sentences, judgements, strict=True)
+        ]
+
+    def _read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """The scorer is far better than the neural module at what a pronoun stands for."""
+        if self._scorer is no_scorer:
+            return read_whole(self._modules.neural, pairs)
+        return self._scorer().read(pairs)
+
     def _aggregate(self, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
-        if not pairs:
-            return []
-        findings = self._modules.examine(pairs)
-        decisions = self._aggregator.decide([found.signals for found in findings])
-        if self._reflexive:
-            decisions = list(map(_reflexive, pairs, decisions))
+        findings = self._modules.examine(pairs) if pairs else []
+        decisions = self._aggregator.decide([found.signals for found in findings]) if pairs else []
         return list(map(Judgement, findings, decisions))
 
 
-def _reflexive(pair: tuple[str, str], decision: Decision) -> Decision:
-    """Every text entails itself. A model is less sure of that the longer and odder the text is."""
-    if pair[0].split() != pair[1].split():
-        return decision
-    return Decision(np.array([1, 0, 0], np.float32), (Label.ENTAILMENT,) * len(decision.sub_fact_labels))
+def _by_words(pair: Pair, sentence: str, judgement: Judgement) -> Judgement:
+    """What needs no model: a sentence that the premise repeats, and one of several that it never touches."""
+    if quote := quotation(pair.premise, sentence, pair.hypothesis, judgement.label):
+        return judgement.quoted(quote)
+    matched = judgement.findings.signals.matcher
+    if judgement.label == Label.CONTRADICTION and sentence != pair.hypothesis and not matched.any():
+        return judgement.withdrawn(dict.fromkeys(range(len(matched)), "the premise has none of its words"))
+    return judgement
 
 
 def _to_records(records: Iterable[object], id_prefix: str) -> Iterator[Problem]:

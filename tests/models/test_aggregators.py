@@ -7,8 +7,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from nsqa.models.aggregator import RETRIEVED_FACTS, Signals, agreeing_labels, likeliest
-from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
+from nsqa.models.aggregator import RETRIEVED_FACTS, Signals, likeliest
+from nsqa.models.ensemble import Ensemble, NeuralAlone, joint_decision, probabilistic_and, probabilistic_or
 from nsqa.models.neural import NeuralScores
 from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.records import MAX_SUB_FACTS, Label
@@ -51,12 +51,11 @@ pairs = st.builds(to_signals, distributions, sub_facts)
 @each_aggregator
 @seeded
 @given(batch=st.lists(pairs, max_size=3))
-def test_each_decision_is_a_distribution_that_its_rows_add_up_to_whatever_the_batch(aggregator, batch):
+def test_each_decision_is_a_distribution_whatever_the_batch(aggregator, batch):
     for signals, decision in zip(batch, aggregator.decide(batch), strict=True):
         assert decision.probabilities.min() >= 0
         assert decision.probabilities.sum() == pytest.approx(1, abs=1e-5)
         assert len(decision.sub_fact_labels) == len(signals.matcher)
-        assert max(decision.sub_fact_labels, key=GRAVITY) == likeliest(decision.probabilities)
         assert all(decision.sub_fact_labels[row] == Label.ENTAILMENT for row in decision.by_knowledge)
         assert decision.probabilities == pytest.approx(
             aggregator.decide([signals])[0].probabilities, abs=1e-4
@@ -101,9 +100,19 @@ def test_nsnet_ignores_facts_about_sub_facts_that_the_premise_does_not_touch(sig
     assert one.probabilities == pytest.approx(other.probabilities, abs=1e-5)
 
 
+@pytest.mark.parametrize("name", ["neural", "nsnet"])
 @seeded
-@given(rows=st.lists(distributions, min_size=1, max_size=MAX_SUB_FACTS))
-def test_a_contradiction_changes_at_most_one_rows_own_label(rows):
-    own = list(map(likeliest, rows))
-    shown = agreeing_labels(Label.CONTRADICTION, np.array(rows))
-    assert sum(a != b for a, b in zip(own, shown, strict=True)) == (Label.CONTRADICTION not in own)
+@given(signals=pairs)
+def test_no_row_is_relabelled_to_fit_the_verdict(name, signals):
+    [decision] = AGGREGATORS[name].decide([signals])
+    assert list(decision.sub_fact_labels) == list(map(likeliest, signals.neural.sub_facts))
+
+
+@seeded
+@given(verdict=distributions, signals=pairs)
+def test_the_rows_of_the_papers_systems_add_up_to_their_verdict(verdict, signals):
+    own = list(map(likeliest, signals.neural.sub_facts))
+    shown = joint_decision(verdict, signals).sub_fact_labels
+    assert max(shown, key=GRAVITY) == likeliest(verdict)
+    if likeliest(verdict) == Label.CONTRADICTION:
+        assert sum(a != b for a, b in zip(own, shown, strict=True)) == (Label.CONTRADICTION not in own)

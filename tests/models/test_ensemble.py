@@ -39,7 +39,7 @@ def test_the_neural_module_alone_ignores_the_symbolic_scores(signals):
     pair = signals([[0.9, 0.1, 0], [0.6, 0.4, 0]], matcher=[1, 1], lookup=[1, 1], pair=[0.3, 0.7, 0])
     [decision] = NeuralAlone().decide([pair])
     assert decision.probabilities == pytest.approx([0.3, 0.7, 0])
-    assert decision.sub_fact_labels == ("entailment", "neutral")
+    assert decision.sub_fact_labels == ("entailment", "entailment")
 
 
 @pytest.mark.parametrize(

@@ -62,25 +62,11 @@ def test_knowledge_counts_for_nothing_when_the_premise_shares_no_word(signals):
     assert known.probabilities == pytest.approx(unknown.probabilities)
 
 
-def test_sub_fact_labels_add_up_to_the_verdict(signals):
-    rng = np.random.default_rng(0)
-    pairs = [
-        signals(rng.dirichlet([1] * 3, count), [0] * count, [0] * count, rng.dirichlet([1] * 3))
-        for count in rng.integers(1, 6, 300)
-    ]
-    gravity = ["entailment", "neutral", "contradiction"].index
-    for decision in NSnet(weights(0.1)).decide(pairs):
-        assert max(decision.sub_fact_labels, key=gravity) == likeliest(decision.probabilities)
-
-
-def test_the_weakest_sub_fact_takes_the_blame_for_a_neutral_verdict(signals):
-    pair = signals([[0.9, 0.1, 0], [0.6, 0.4, 0]], [1, 1], [0, 0], pair=[0.2, 0.8, 0])
-    assert NSnet(weights(0)).decide([pair])[0].sub_fact_labels == ("entailment", "neutral")
-
-
-def test_a_row_that_looks_contradicted_is_not_shown_as_supported(signals):
-    pair = signals([[0.03, 0.02, 0.95], [0.1, 0.8, 0.1]], [1, 1], [0, 0], pair=[0.2, 0.8, 0])
-    assert NSnet(weights(0)).decide([pair])[0].sub_fact_labels == ("neutral", "neutral")
+def test_rows_keep_their_own_labels_under_a_verdict_that_they_do_not_add_up_to(signals):
+    pair = signals([[0.03, 0.02, 0.95], [0.6, 0.4, 0]], [1, 1], [0, 0], pair=[0.2, 0.8, 0])
+    [decision] = NSnet(weights(0)).decide([pair])
+    assert likeliest(decision.probabilities) == "neutral"
+    assert decision.sub_fact_labels == ("contradiction", "entailment")
 
 
 def test_another_neural_modules_vectors_are_refused(signals):

@@ -1,7 +1,8 @@
 import pytest
 
 import nsqa
-from nsqa.reasoning.passages import find_passage
+from nsqa.language.clauses import Decomposer
+from nsqa.reasoning.passages import find_passage, quotation
 
 FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))
 
@@ -42,7 +43,8 @@ def test_a_merged_sub_fact_gets_every_sentence_that_it_needs():
         "Plants absorb water.",
         "Bats use echoes.",
     )
-    passage = find_passage(f"{FILLER} {' '.join(needed)}", nsqa.decompose(" ".join(needed), max_sub_facts=1))
+    [merged] = Decomposer(max_sub_facts=1).decompose([" ".join(needed)])
+    passage = find_passage(f"{FILLER} {' '.join(needed)}", merged)
     assert (passage.sentences, passage.overlap) == ((needed,), (1,))
 
 
@@ -52,3 +54,29 @@ def test_a_merged_sub_fact_gets_every_sentence_that_it_needs():
 )
 def test_a_sentence_that_refers_back_is_read_with_the_one_before_it(context):
     assert find_passage(f"{FILLER} {context} {FILLER}", nsqa.decompose("Bats are blind.")).text == context
+
+
+def test_a_list_item_is_read_with_its_lead_in():
+    premise = f"{FILLER}\n\nIf the board approves:\n- Jo resigns.\n- Acme buys Initech."
+    passage = find_passage(premise, nsqa.decompose("Acme buys Initech."))
+    assert passage.text == "If the board approves: Acme buys Initech."
+
+
+@pytest.mark.parametrize("padding", ["", FILLER + "\n\n"], ids=["short", "long"])
+@pytest.mark.parametrize(
+    ("premise", "reading", "quoted"),
+    [
+        ("Owls hunt. Bats  are\nblind. They live in caves.", "neutral", True),
+        ("Bats are blind. They see well.", "contradiction", False),
+        ("Bats are blind. This has never been shown.", "neutral", False),
+        ("Bats are blind. That is a myth.", "neutral", False),
+        ("Old beliefs:\n- Bats are blind.", "neutral", False),
+        ("Bats are blind. Bats are not blind.", "neutral", False),
+        ("Some say Bats are blind.", "neutral", False),
+        ("Bats are blind?", "neutral", False),
+    ],
+)
+def test_a_repeated_sentence_is_quoted_unless_something_near_may_take_it_back(
+    padding, premise, reading, quoted
+):
+    assert bool(quotation(padding + premise, "Bats are blind.", "Bats are blind.", reading)) == quoted

@@ -53,11 +53,12 @@ def test_support_and_evidence_name_the_premise_and_the_stored_fact(tiny_model, t
     assert verdict.probabilities["entailment"] == pytest.approx(1.5 / 4)
 
 
-def test_a_row_that_follows_the_verdict_cites_the_premise_with_the_verdicts_probability(tiny_model):
+def test_under_the_neural_modules_own_verdict_a_weak_row_stays_weak(tiny_model):
     reasoner = nsqa.load(tiny_model, None, neural=Literal(), aggregator="neural")
     text = "Owls eat mice and drink water."
     verdict = reasoner.entail(f"At night {text}", text)  # "Owls drink water" is not there word for word
-    assert [(row.scores.neural, row.evidence[0].score) for row in verdict.sub_facts] == [(1, 1), (0, 1)]
+    assert verdict.label == "entailment"
+    assert [(row.scores.neural, row.support) for row in verdict.sub_facts] == [(1, "premise"), (0, "none")]
 
 
 def test_a_verdict_has_the_documented_keys(reasoner):

@@ -16,7 +16,7 @@ def decompose(
     ],
     max_sub_facts: Annotated[
         int,
-        typer.Option("--max-sub-facts", min=0, help="Merge sub-facts down to this many; 0 lifts the cap."),
+        typer.Option("--max-sub-facts", min=0, help="At most this many a sentence; 0 lifts the cap."),
     ] = MAX_SUB_FACTS,
     style: Annotated[
         str,

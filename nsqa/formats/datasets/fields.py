@@ -11,7 +11,7 @@ from nsqa.records import Source
 
 Fields = Mapping[str, Any]
 
-MAX_CHARACTERS = {"premise": 1_000_000, "hypothesis": 2_000, "claim": 2_000, "question": 4_000}
+MAX_CHARACTERS = {"premise": 1_000_000, "hypothesis": 20_000, "claim": 20_000, "question": 4_000}
 
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 

@@ -8,23 +8,26 @@ from nsqa.language.clauses.merging import merge_to_cap
 from nsqa.language.clauses.styles import STYLES
 from nsqa.language.clauses.sub_facts import propositions, sub_fact, whole
 from nsqa.language.clauses.wording import Wording
-from nsqa.parsing import Parser, Tree, make_parser, split_sentences
+from nsqa.parsing import Parser, Tree, make_parser
 from nsqa.parsing.sentences import is_shouted, printable
 from nsqa.records import MAX_SUB_FACTS, SubFact
-
-# With this much text for each allowed sub-fact, the merge would undo all that parsing found.
-_CHARACTERS_PER_SUB_FACT = 2000
 
 
 class Decomposer:
     """Splits statements into sub-facts that each follow from the statement and together cover it.
 
-    `parser` is a `Parser`, or a name as `make_parser` takes it. `max_sub_facts=0` lifts the cap.
+    `parser` is a `Parser`, or a name as `make_parser` takes it. `max_sub_facts=0` lifts the cap,
+    which is on the whole text unless it is `per_sentence`.
     One decomposer may serve several threads.
     """
 
     def __init__(
-        self, parser: str | Parser = "spacy", *, max_sub_facts: int = MAX_SUB_FACTS, style: str = "english"
+        self,
+        parser: str | Parser = "spacy",
+        *,
+        max_sub_facts: int = MAX_SUB_FACTS,
+        style: str = "english",
+        per_sentence: bool = False,
     ) -> None:
         if max_sub_facts < 0:
             raise InputError(
@@ -32,7 +35,7 @@ class Decomposer:
             )
         self._style = choose("style", style, STYLES)
         self._parser = make_parser(parser) if isinstance(parser, str) else parser
-        self._cap = max_sub_facts
+        self._cap, self._per_sentence = max_sub_facts, per_sentence
 
     @property
     def parser(self) -> Parser:
@@ -43,24 +46,7 @@ class Decomposer:
         if isinstance(texts, str):
             raise TypeError("decompose takes a list of texts, not one text.")
         ours, parsers = tee(map(_checked, texts))
-        parsed = self._parser.parse(text for text in parsers if not self._is_too_long(text))
-        for text in ours:
-            yield self._in_parts(text) if self._is_too_long(text) else self._from_trees(text, next(parsed))
-
-    def _is_too_long(self, text: str) -> bool:
-        return 0 < self._cap * _CHARACTERS_PER_SUB_FACT < len(text)
-
-    def _in_parts(self, text: str) -> tuple[SubFact, ...]:
-        """As many even runs of sentences as the cap allows."""
-        spans = split_sentences(text)
-        if not spans:
-            return self._from_trees(text, [])
-        count = min(self._cap, len(spans))
-        edges = [len(spans) * part // count for part in range(count + 1)]
-        shown = printable(text)
-        return tuple(
-            whole(shown, (spans[edges[part]][0], spans[edges[part + 1] - 1][1])) for part in range(count)
-        )
+        yield from map(self._from_trees, ours, self._parser.parse(parsers))
 
     def _from_trees(self, text: str, trees: Sequence[Tree]) -> tuple[SubFact, ...]:
         if not trees:  # nothing but control characters
@@ -68,6 +54,11 @@ class Decomposer:
         shown = printable(text)
         if self._style.rewords and is_shouted(shown) and len(shown.lower()) == len(shown):
             shown = shown.lower()
+        groups = [[tree] for tree in trees] if self._per_sentence else [trees]
+        return tuple(one for group in groups for one in self._capped(self._found(shown, group)))
+
+    def _found(self, shown: str, trees: Sequence[Tree]) -> list[tuple[SubFact, bool]]:
+        """Each sub-fact, and whether another implies it."""
         found: dict[str, tuple[SubFact, bool]] = {}
         for tree in trees:
             wording = Wording(shown, tree, recase=self._style.rewords)
@@ -76,7 +67,7 @@ class Decomposer:
             ]
             for one, implied in pairs or [(whole(shown, (tree.words[0].start, tree.words[-1].end)), False)]:
                 found.setdefault(f"{one.spans}{one.text}", (one, implied))
-        return tuple(self._capped(list(found.values())))
+        return list(found.values())
 
     def _capped(self, found: list[tuple[SubFact, bool]]) -> list[SubFact]:
         """An implied sub-fact is the first to go, for its words also stand in another."""

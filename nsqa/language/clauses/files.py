@@ -26,10 +26,12 @@ def decompose_file(
         if encoding:
             raise InputError("CoNLL-U is always UTF-8. Leave out --encoding.", display_name(path))
         trees = ConlluParser(path)
-        decomposer = Decomposer(trees, max_sub_facts=max_sub_facts, style=style)
+        decomposer = Decomposer(trees, max_sub_facts=max_sub_facts, style=style, per_sentence=True)
         yield from _decomposed(lambda: trees.texts, decomposer, path)
     else:
-        decomposer = Decomposer(parser or "spacy", max_sub_facts=max_sub_facts, style=style)
+        decomposer = Decomposer(
+            parser or "spacy", max_sub_facts=max_sub_facts, style=style, per_sentence=True
+        )
         with open_text(path, ReadOptions(encoding=encoding)) as text:
             yield from _decomposed(lambda: (line for _, line in text.lines()), decomposer, path)
 

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 
 from nsqa.errors import InputError
 from nsqa.models.aggregator import Decision, Signals
+from nsqa.models.ensemble import joint_decision
 from nsqa.models.neural import DecomposedPair, Floats, NeuralScores
 from nsqa.models.paper.config import AttentionConfig
 from nsqa.models.paper.glove import tokenize
@@ -67,7 +68,7 @@ class PaperNSnet:
         )
         inputs = [torch.from_numpy(np.concatenate(column)).float() for column in columns]
         chances = _three_classes(self._layers(*inputs, [len(pair.matcher) for pair in signals]))
-        return [Decision.agreeing(row, pair) for row, pair in zip(chances, signals, strict=True)]
+        return [joint_decision(row, pair) for row, pair in zip(chances, signals, strict=True)]
 
 
 def _fill(network: nn.Module, weights: Mapping[str, Floats]) -> None:

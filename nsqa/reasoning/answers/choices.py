@@ -11,8 +11,9 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import QuestionForm
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
-from nsqa.reasoning.claims import Checked, Checker, Statement
+from nsqa.reasoning.claims import Checker, Statement
 from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed, readings
 from nsqa.reasoning.strategies.search.steps import cite, given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice, Support
@@ -109,5 +110,5 @@ def choose(
     return answers
 
 
-def is_supported(checked: Checked) -> bool:
+def is_supported(checked: Settled) -> bool:
     return checked.label == Label.ENTAILMENT and any(row.support != Support.PREMISE for row in checked.rows)

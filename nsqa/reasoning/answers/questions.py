@@ -7,8 +7,9 @@ from nsqa.language.questions import QuestionForm, QuestionKind, read_questions
 from nsqa.models.scorer import Scorer
 from nsqa.reasoning.answers.candidates import candidate_answers
 from nsqa.reasoning.answers.choices import choose, is_supported
-from nsqa.reasoning.claims import Checked, Checker, Statement
+from nsqa.reasoning.claims import Checker, Statement
 from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.gathering import steps_around
 from nsqa.reasoning.strategies.search.steps import given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice
@@ -44,13 +45,13 @@ def _is_polar(question: Question, form: QuestionForm) -> bool:
     return form.kind is not QuestionKind.WH and truths == ["no", "yes"] and bool(form.statement())
 
 
-def _yes_or_no(question: Question, checked: Checked) -> Answer:
+def _yes_or_no(question: Question, checked: Settled) -> Answer:
     reply = _REPLIES.get(checked.label)
     stored = any(evidence.source for row in checked.rows for evidence in row.evidence)
     found = Answer(question.id, checked.text, checked.rows, reply, reply is not None and stored, ())
     if not question.choices:
         return found
-    true, _, false = checked.deciding.probabilities
+    true, _, false = checked.probabilities
     chances = {"yes": true / (true + false), "no": false / (true + false), None: 0}
     choices = [
         ScoredChoice(one.label, one.text, rounded(chances[_truth(one.text)]), ()) for one in question.choices

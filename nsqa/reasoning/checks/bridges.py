@@ -6,9 +6,9 @@ from functools import partial
 
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.index.finder import FactFinder
-from nsqa.models.aggregator import Decision
+from nsqa.models.aggregator import Decision, gravest
 from nsqa.reasoning.evidence import rounded
-from nsqa.reasoning.judgement import Check, Judge, Judgement, gravest
+from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.prover import Goal, Outcome, Read, prove
 from nsqa.reasoning.strategies.search.chains import RARE, link_frequency
 from nsqa.reasoning.strategies.search.gathering import steps_for
@@ -101,8 +101,6 @@ def _bridged(judgement: Judgement, row: int, outcome: Outcome) -> Judgement:
         probabilities = min(
             (one for one, its in zip(rows, labels, strict=True) if its == label), key=lambda one: one[own]
         )
-        if probabilities.argmax() != own:  # another row's label only followed the old verdict
-            return judgement
     stored = cite((step for step in outcome.chain if step.facts), rounded(outcome.probabilities.max()))
     notes = {index: note for index, note in judgement.notes.items() if index != row}
     notes |= {row: outcome.note} if outcome.note else {}

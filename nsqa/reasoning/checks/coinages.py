@@ -42,6 +42,6 @@ def _checked(judgement: Judgement, hypothesis: str) -> Judgement:
         for row, (part, label) in enumerate(
             zip(judgement.findings.sub_facts, judgement.decision.sub_fact_labels, strict=True)
         )
-        if label in doubted and unknown & terms_of(part.text)
+        if (label if judgement.adds_up else judgement.label) in doubted and unknown & terms_of(part.text)
     }
     return judgement.withdrawn(notes) if notes else judgement

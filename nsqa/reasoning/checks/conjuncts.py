@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 
 from nsqa.language.words import content_words
-from nsqa.models.aggregator import Decision
-from nsqa.reasoning.judgement import Judge, Judgement, gravest
+from nsqa.models.aggregator import Decision, gravest
+from nsqa.reasoning.judgement import Judge, Judgement
 from nsqa.records import Label
 
 _CONJUNCTION = re.compile(r"\b(?:and|but|yet|as well as)\b|[;&]", re.IGNORECASE)

@@ -60,8 +60,8 @@ def _in_every_case(whole: Judgement, cases: Sequence[tuple[str, Judgement]]) -> 
     labels, rows = list(whole.decision.sub_fact_labels), list(whole.findings.signals.neural.sub_facts)
     probabilities, notes = whole.decision.probabilities, {}
     for case, reading in cases:
-        for row, label in enumerate(reading.decision.sub_fact_labels):
-            if label != Label.ENTAILMENT and reading.findings.signals.matcher[row] < 1:
+        for row in reading.blamed:
+            if reading.findings.signals.matcher[row] < 1:
                 # A case that contradicts it leaves it open, as the other case may be the true one.
                 probabilities = left_open(reading.decision.probabilities)
                 labels[row], rows[row] = Label.NEUTRAL, probabilities

@@ -8,10 +8,10 @@ texts speak of the same thing, and the values decide.
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from nsqa.models.aggregator import Decision, agreeing_labels, likeliest
+from nsqa.models.aggregator import Decision, gravest, likeliest
 from nsqa.models.neural import Floats
 from nsqa.quantities import Comparison, compare_quantities
-from nsqa.reasoning.judgement import Judge, Judgement, gravest
+from nsqa.reasoning.judgement import Judge, Judgement
 from nsqa.records import Label, overlap
 
 _DOUBT = 0.03  # two values that differ can both be true in ways that the rules do not know
@@ -89,8 +89,6 @@ def _by_value(
         return first  # the numbers are about different things
     if values_agree and first.label == Label.ENTAILMENT != second.label:
         return first  # only the new wording can have done that
-    if gravest(labels) != likeliest(probabilities):
-        labels = list(agreeing_labels(likeliest(probabilities), first.findings.signals.neural.sub_facts))
     findings = replace(first.findings, passage=replace(first.findings.passage, sentences=tuple(cited)))
     return replace(first, findings=findings).revised(Decision(probabilities, tuple(labels)), rows, notes)
 

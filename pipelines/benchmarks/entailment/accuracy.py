@@ -79,11 +79,13 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     nsnet, checks = folder.nsnet(), text_checks(decomposer)
     alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
     return {
-        "the first model alone": Reasoner(alone, NeuralAlone(), reflexive=False),
-        "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), reflexive=False),
+        "the first model alone": Reasoner(alone, NeuralAlone(), verbatim=True),
+        "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), verbatim=True),
         "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
         "and the matcher": Reasoner(modules(), nsnet),
-        "and the conjunct, disjunct and denial checks": Reasoner(modules(), nsnet, checks=checks[:3]),
+        "and rereading, and the conjunct, disjunct and denial checks": Reasoner(
+            modules(), nsnet, checks=checks[:4]
+        ),
         "and the checks on values and coined words": Reasoner(modules(), nsnet, checks=checks),
         WHOLE: load(folder.path, "starter", neural=neural),
         **{f"or the same in {kb}": load(folder.path, kb, neural=neural) for kb in more_bases},

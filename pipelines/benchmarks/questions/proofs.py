@@ -12,7 +12,8 @@ from nsqa.kb import KnowledgeBase
 from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.folder import ModelFolder
-from nsqa.reasoning.claims import Checked, Checker, Statement
+from nsqa.reasoning.claims import Checker, Statement
+from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.steps import Step
 from nsqa.records import Fact, Label, Source
 from pipelines.benchmarks.entailmentbank import FILES, Proof, read_proofs
@@ -28,7 +29,7 @@ def as_steps(sentences: Sequence[str], decomposer: Decomposer) -> tuple[Step, ..
     )
 
 
-def row(name: str, proofs: Sequence[Proof], results: Sequence[Checked]) -> str:
+def row(name: str, proofs: Sequence[Proof], results: Sequence[Settled]) -> str:
     """A cited fact is a gold leaf if it has the same content words. Leaves are pooled over hypotheses."""
     proved = [
         (

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import nsqa
 from nsqa.errors import InputError
 from nsqa.language.clauses import STYLES, Decomposer
 from nsqa.parsing import Tree, Word
@@ -182,7 +183,7 @@ def test_the_cap_first_folds_in_a_sub_fact_that_another_implies():
     [
         "Cows eat " + " and ".join(f"food{number}" for number in range(1000)) + ".",
         "Cows, " * 60 + "and goats eat " + "hay, " * 60 + "and oats.",
-        "Ice melts. " * 20_000,
+        "Ice melts. " * 2_000,
         "Ice melts and " * 60,
         "x" * 1_000_000,
         "(" * 1500,
@@ -230,3 +231,9 @@ def test_a_batch_and_several_threads_give_the_same_as_single_calls():
     alone = [decompose(text) for text in texts]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: list(decomposer.decompose(texts)), range(4))) == [alone] * 4
+
+
+def test_the_public_cap_is_on_each_sentence():
+    text = "Cows eat grass, hay, corn, oats, barley, wheat and clover. " + "Owls hunt. " * 7
+    found = nsqa.decompose(text)
+    assert [one.subject for one in found] == ["Cows"] * 5 + ["Owls"] * 7

@@ -30,7 +30,7 @@ class Heading:
 
 Block = Paragraph | Heading | Table | Skip
 
-_BULLET = re.compile(r"(\s*)(?:(?:[-*+–—\x7f\uf0a7\uf0b7]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+|[•◦▪‣●○■]\s*)(?=\S)")
+BULLET = re.compile(r"(\s*)(?:(?:[-*+–—\x7f\uf0a7\uf0b7]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+|[•◦▪‣●○■]\s*)(?=\S)")
 _RULE = re.compile(r"\s*([-=_*~])(?:\s*\1){2,}\s*")
 _TABLE_RULE = re.compile(r"[\s|:+=-]+")
 _QUESTION = re.compile(r"\?[\"'’”)]*$")
@@ -156,7 +156,7 @@ def _is_underlined(text: str, underline: str) -> bool:
 def _paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
     paragraph = Paragraph([])
     for number, text in lines:
-        if bullet := _BULLET.match(text):
+        if bullet := BULLET.match(text):
             yield paragraph
             paragraph, text = Paragraph([], 1 + len(bullet[1].expandtabs())), text[bullet.end() :]
         elif paragraph.depth and text[0].isupper() and paragraph.lines[-1:] and _ends_item(paragraph):

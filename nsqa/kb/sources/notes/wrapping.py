@@ -27,14 +27,14 @@ _FULL = 0.8
 
 def paragraph_sentences(lines: Sequence[Line]) -> Iterator[Line]:
     """Each sentence of a paragraph, with the number of the line on which it starts."""
-    for run in _runs(lines):
+    for run in unbroken_runs(lines):
         pieces = [text if _BROKEN_WORD.search(text) else f"{text} " for _, text in run]
         joined, starts = "".join(pieces), [0, *accumulate(map(len, pieces))]
         for start, end in split_sentences(joined):
             yield run[bisect_right(starts, start) - 1][0], joined[start:end]
 
 
-def _runs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+def unbroken_runs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     """Stretches of lines that no sentence leaves."""
     texts = [text for _, text in lines]
     width = max(map(len, texts), default=0)

@@ -123,7 +123,11 @@ def is_denial(steps: Iterable[Step]) -> bool:
 
 
 def as_premise(steps: Iterable[Step]) -> str:
-    return " ".join(f"{step.text.rstrip('. ')}." for step in steps)
+    return as_sentences(step.text for step in steps)
+
+
+def as_sentences(texts: Iterable[str]) -> str:
+    return " ".join(f"{text.rstrip('. ')}." for text in texts)
 
 
 def cite(steps: Iterable[Step], score: float) -> tuple[Evidence, ...]:

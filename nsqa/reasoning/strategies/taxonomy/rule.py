@@ -95,7 +95,7 @@ def _bridged(first: Judgement, second: Judgement, swaps: Sequence[Swap], taxonom
         ]
         note = f'{statement}, so "{swap.old.text}" in the premise is read as "{swap.new.text}"'
         for row in _rows(second, swap):
-            if second.decision.sub_fact_labels[row] != Label.NEUTRAL:
+            if second.decision.sub_fact_labels[row] != Label.NEUTRAL or not second.adds_up:
                 bridges[row] = tuple(dict.fromkeys([*bridges.get(row, ()), *path]))
                 notes[row] = "; ".join(filter(None, [notes.get(row), note]))
     findings = replace(second.findings, passage=replace(real, sentences=cited))

@@ -1,0 +1,61 @@
+"""The sentences of a premise or a statement, as people paste them: wrapped, or in lists."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nsqa.kb.sources.notes.prose import BULLET
+from nsqa.kb.sources.notes.wrapping import Line, unbroken_runs
+from nsqa.parsing import split_sentences
+from nsqa.parsing.sentences import printable
+from nsqa.records import Span
+
+_LINE = re.compile(r"(?m)^.*$")
+
+
+class PlacedSentence(NamedTuple):
+    span: Span
+    lead_ins: tuple[int, ...] = ()
+    """The sentences that introduce its list, by index."""
+
+
+def placed_sentences(text: str) -> list[PlacedSentence]:
+    """Never empty. A list's marks are left out, and a piece with no letter stays with its neighbour."""
+    found: list[PlacedSentence] = []
+    lead_ins: tuple[int, ...] = ()
+    in_list = False
+    for is_item, spans in _blocks(printable(text)) if "\n" in text else [(False, split_sentences(text))]:
+        if found and is_item and not in_list:
+            lead_ins = (len(found) - 1,)
+        elif not is_item and len(found) - 1 not in lead_ins:
+            lead_ins = ()
+        in_list = is_item
+        for span in spans:
+            if found and not all(any(map(str.isalpha, text[slice(*one)])) for one in (found[-1].span, span)):
+                found[-1] = found[-1]._replace(span=(found[-1].span[0], span[1]))
+            else:
+                found.append(PlacedSentence(span, lead_ins))
+            if text[span[1] - 1] == ":":
+                lead_ins = (*lead_ins[:is_item], len(found) - 1)
+    return found or [PlacedSentence((0, len(text)))]
+
+
+def _blocks(text: str) -> Iterator[tuple[bool, list[Span]]]:
+    """The sentences of each paragraph or list item, and whether it is an item."""
+    blocks: list[tuple[bool, list[Line]]] = [(False, [])]
+    for line in _LINE.finditer(text):
+        is_item, lines = blocks[-1]
+        # In a wrapped paragraph, a line may open with a dash, or with the "12." that ends its sentence.
+        may_open = (
+            is_item or not lines or not lines[-1][1][-1].isalnum() or line[0].startswith(("1. ", *"-*•"))
+        )
+        bullet = BULLET.match(line[0]) if may_open else None
+        rest = line[0][bullet.end() if bullet else 0 :].lstrip()
+        if bullet or not rest:
+            blocks.append((bool(bullet), []))
+        if rest:
+            blocks[-1][1].append((line.end() - len(rest), rest.rstrip()))
+    for is_item, lines in blocks:
+        if lines:
+            runs = ((run[0][0], run[-1][0] + len(run[-1][1])) for run in unbroken_runs(lines))
+            yield is_item, [(at + a, at + b) for at, end in runs for a, b in split_sentences(text[at:end])]

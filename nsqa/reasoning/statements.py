@@ -1,0 +1,109 @@
+"""A statement is settled sentence by sentence, and is entailed only if every sentence is.
+
+Read at once, many true sentences drown a false one.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nsqa.language.clauses.sub_facts import whole
+from nsqa.language.words import all_words
+from nsqa.models.aggregator import gravest, likeliest
+from nsqa.models.neural import Floats
+from nsqa.reasoning.evidence import rounded, scored
+from nsqa.reasoning.prover import Read
+from nsqa.reasoning.sentences import placed_sentences
+from nsqa.records import Label, ScoredSubFact, Scores, Span, Support
+
+# A longer "sentence" is a run-on or a table, and the smallest model has no room for it beside a premise.
+_PIECE = re.compile(r"\S.{0,999}\Z|\S.{300,998}[;,](?=\s)|\S.{300,999}(?=\s)|\S.{0,999}", re.DOTALL)
+_LEANS_BACK = re.compile(
+    r"^\W*(?:this|that|these|those|such|both)\b|\b(?:s?he|him|his|her|its?|they|them|their)\b", re.IGNORECASE
+)
+_ANTECEDENTS = 2  # sentences
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    text: str
+    rows: tuple[ScoredSubFact, ...]
+    probabilities: Floats
+
+    @property
+    def label(self) -> Label:
+        return likeliest(self.probabilities)
+
+
+def deciding(readings: Sequence[Floats]) -> Floats:
+    """Of the parts of a conjunction, the most contradicted, or else the least supported."""
+    label = gravest(map(likeliest, readings))
+    return min((one for one in readings if likeliest(one) == label), key=lambda one: one[0] - one[2])
+
+
+def by_sentence(
+    statements: Sequence[str],
+    settle: Callable[[list[tuple[int, str]]], Iterable[Settled]],
+    grounds: Callable[[int, Sequence[ScoredSubFact]], str | None],
+    read: Read,
+) -> list[Settled]:
+    """`settle` gets each sentence with its statement's index.
+
+    Alone, "She lives in Rome" follows from anyone's living there. So a sentence that leans on earlier ones is
+    also `read` together with them, against the `grounds` of their rows, unless those say just the same.
+    """
+    divided = [_divided(text) for text in statements]
+    spans = [own for own, _ in divided]
+    results = iter(settle([(n, statements[n][slice(*span)]) for n, own in enumerate(spans) for span in own]))
+    parts = [[_shifted(next(results), start) for start, _ in own] for own in spans]
+    doubts = []
+    for n, own in enumerate(parts):
+        for run in divided[n][1]:
+            if all(own[at].label == Label.ENTAILMENT for at in run):
+                basis = grounds(n, [row for at in run for row in own[at].rows])
+                text = " ".join(own[at].text for at in run)
+                if basis and f" {' '.join(all_words(text))} " not in f" {' '.join(all_words(basis))} ":
+                    doubts.append((n, run, (basis, text)))
+    for (n, run, (_, text)), row in zip(
+        doubts, read([pair for *_, pair in doubts]) if doubts else (), strict=True
+    ):
+        if likeliest(row) != Label.ENTAILMENT:
+            last = parts[n][run[-1]]
+            parts[n][run[-1]] = _unsupported_together(last, text, [spans[n][at] for at in run], row)
+    return [
+        Settled(
+            text, tuple(row for one in own for row in one.rows), deciding([one.probabilities for one in own])
+        )
+        for text, own in zip(statements, parts, strict=True)
+    ]
+
+
+def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
+    """Its sentences; and for each that has a pronoun or a lead-in, the indices of all that it leans on."""
+    spans: list[Span] = []
+    runs, ends, before = [], list[int](), list[int]()
+    for sentence in placed_sentences(text):
+        for piece in _PIECE.finditer(text, *sentence.span):
+            before = [*(before[-_ANTECEDENTS:] if _LEANS_BACK.search(piece[0]) else ()), len(spans)]
+            runs.append(sorted({*(ends[at] for at in sentence.lead_ins), *before}))
+            spans.append(piece.span())
+        ends.append(len(spans) - 1)
+    return spans if len(spans) > 1 else [(0, len(text))], [run for run in runs if len(run) > 1]
+
+
+def _shifted(part: Settled, offset: int) -> Settled:
+    if not offset:
+        return part
+    rows = (replace(row, spans=tuple((a + offset, b + offset) for a, b in row.spans)) for row in part.rows)
+    return replace(part, rows=tuple(rows))
+
+
+def _unsupported_together(last: Settled, text: str, spans: Sequence[Span], reading: Floats) -> Settled:
+    """With one more row. Its sentences each follow, so their joint reading leaves it open at worst."""
+    probabilities = np.array([reading[0], 1 - reading[0], 0], np.float32)
+    together = replace(whole(text, (0, len(text))), spans=tuple(spans))
+    note = "each of these sentences follows by itself, but they do not follow together"
+    row = scored(together, Scores(rounded(reading[0]), 0.0, 0.0), Support.NONE, (), note)
+    return Settled(last.text, (*last.rows, row), probabilities)
