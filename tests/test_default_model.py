@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import nsqa
-from nsqa.formats.datasets.pairs import read_pairs
+from nsqa.formats.datasets.tasks import read_records
 from nsqa.models.folder import ModelFolder
 
 FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))
@@ -157,7 +157,7 @@ def test_the_leaderboard_file_is_valid_accurate_and_agrees_with_evaluate(data, r
 
 
 def test_int8_gives_fp32s_label_on_dev(data):
-    pairs = list(read_pairs(data / "scitail/scitail_1.0_dev.tsv"))
+    pairs = list(read_records(data / "scitail/scitail_1.0_dev.tsv"))
     labels = []
     for precision in ("int8", "fp32"):
         neural = ModelFolder.open("default").neural_module(batch_size=32, device="cpu", precision=precision)

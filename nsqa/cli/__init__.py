@@ -5,27 +5,17 @@ from typing import Annotated
 
 import typer
 
-from nsqa.cli.commands import data, encoders, entailment, kb, models, questions
-from nsqa.cli.commands.compare import compare
+from nsqa.cli.commands import data, encoders, kb, models
 from nsqa.cli.commands.decompose import decompose
-from nsqa.cli.commands.evaluate import evaluate
+from nsqa.cli.commands.evaluate import compare, evaluate
 from nsqa.cli.commands.predict import predict
+from nsqa.cli.commands.single import ask, check, entail
 from nsqa.cli.process import own_process
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (
-    entailment.entail,
-    questions.check,
-    questions.ask,
-    predict,
-    evaluate,
-    compare,
-    decompose,
-    models.train,
-    models.download,
-):
+for command in (entail, check, ask, predict, evaluate, compare, decompose, models.train, models.download):
     app.command()(command)
 app.add_typer(kb.app, name="kb")
 app.add_typer(encoders.app, name="encoders")

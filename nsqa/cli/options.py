@@ -73,3 +73,19 @@ DatasetFile = Annotated[
         help="Pairs, claims or questions as JSON, TSV, CSV, xlsx or Parquet; - is standard input.",
     ),
 ]
+Columns = Annotated[
+    str | None,
+    typer.Option(
+        "--columns",
+        metavar="FIELD=COLUMN,...",
+        help="Which column holds each field, by its name or its number: 'premise=Text A,hypothesis=3'.",
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding", metavar="NAME", help="Needed only if the text is not UTF-8, UTF-16 or Windows-1252."
+    ),
+]
+SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Report bad rows and go on without them.")]
+IdPrefix = Annotated[str, typer.Option(help="Goes before the row's number where a row has no id.")]

@@ -90,8 +90,8 @@ def confusion(gold: Gold, marks: Sequence[Mark]) -> dict[str, dict[str, float]]:
         columns = rows + sorted({pick for _, picks in places for pick in picks}.difference(rows))
     else:
         rows = columns = [label.value for label in classes_of(gold)]
-    counts = {row: dict.fromkeys(columns, 0.0) for row in rows}
+    counts: dict[str, dict[str, float]] = {row: dict.fromkeys(columns, 0) for row in rows}
     for row, picks in places:
         for pick in picks:
-            counts[row][pick] += 1 / len(picks)
+            counts[row][pick] += 1 / len(picks) if len(picks) > 1 else 1
     return counts

@@ -27,7 +27,7 @@ def calibration_bins(confidences: Sequence[float], correct: Sequence[float]) -> 
     ]
 
 
-def expected_calibration_error(confidences: Sequence[float], correct: Sequence[float]) -> float:
-    """The gap between confidence and accuracy in each bin, averaged over the examples."""
-    bins = calibration_bins(confidences, correct)
-    return sum(one.size * abs(one.confidence - one.accuracy) for one in bins) / len(confidences)
+def expected_calibration_error(confidences: Sequence[float], correct: Sequence[float]) -> float | None:
+    """The gap between confidence and accuracy in each bin, averaged over the examples, if any."""
+    gaps = [one.size * abs(one.confidence - one.accuracy) for one in calibration_bins(confidences, correct)]
+    return sum(gaps) / len(confidences) if gaps else None

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scipy.stats import binomtest
-
-from nsqa.evaluation.accuracy import Evaluation, QuestionEvaluation, summarise
+from nsqa.evaluation.accuracy import AnyEvaluation, summarise
 from nsqa.evaluation.marking import Mark
 from nsqa.formats.datasets.answer_keys import normal_answer
 from nsqa.formats.datasets.gold import Gold
@@ -26,8 +24,8 @@ class Disagreement(Record):
 
 @dataclass(frozen=True, slots=True)
 class RunComparison(Record):
-    a: Evaluation | QuestionEvaluation
-    b: Evaluation | QuestionEvaluation
+    a: AnyEvaluation
+    b: AnyEvaluation
     count: int
     difference: float
     """B's accuracy less A's."""
@@ -39,6 +37,8 @@ class RunComparison(Record):
 
 
 def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> RunComparison:
+    from scipy.stats import binomtest  # slow to load, and `evaluate` does without
+
     rows = tuple(
         Disagreement(a.row.id, a.row.text, a.row.key, a.predicted, b.predicted, a.credit, b.credit)
         for a, b in zip(first, second, strict=True)

@@ -48,9 +48,8 @@ def _mark_answer(row: GoldRow, prediction: Prediction) -> Mark:
     if row.is_open:
         credit = float(normal_answer(row.key) == normal_answer(picks[0] if picks else None))
         return Mark(row, prediction, picks, credit, None)
-    return Mark(
-        row, prediction, picks, (row.key in picks) / len(picks), prediction.probabilities.get(picks[0])
-    )
+    confidence = prediction.probabilities.get(picks[0])
+    return Mark(row, prediction, picks, (row.key in picks) / len(picks), confidence)
 
 
 def _mark_verdict(row: GoldRow, prediction: Prediction, classes: Sequence[Label]) -> Mark:

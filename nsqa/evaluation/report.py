@@ -1,6 +1,5 @@
 """What the report says: its figures, and its examples in their order."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -35,7 +34,7 @@ def write_report(
         confusion=confusion(gold, marks),
         two_classes=gold.task == Task.PAIR and Label.CONTRADICTION not in classes_of(gold),
         bins=calibration_bins(confidences, credits),
-        calibration_error=expected_calibration_error(confidences, credits) if confidences else math.nan,
+        calibration_error=expected_calibration_error(confidences, credits),
         supports=accuracy_by_support(marks),
     )
     with staged(path) as draft:

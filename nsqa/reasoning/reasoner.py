@@ -8,10 +8,8 @@ from typing import Any
 
 from nsqa.errors import InputError
 from nsqa.formats.content import StrPath
-from nsqa.formats.datasets.claims import to_claim
-from nsqa.formats.datasets.pairs import to_pair
 from nsqa.formats.datasets.questions import to_question
-from nsqa.formats.datasets.tasks import Problem, read_records, to_record
+from nsqa.formats.datasets.tasks import Problem, read_records, to_claim, to_pair, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.neural import Floats, read_whole
@@ -51,11 +49,11 @@ class Reasoner:
             self._judge = partial(check, self._judge)
 
     def entail(self, premise: str, hypothesis: str) -> Verdict:
-        return self._explain([to_pair((premise, hypothesis), "1")])[0]
+        return self._explain([to_pair({"premise": premise, "hypothesis": hypothesis}, "1")])[0]
 
     def check(self, claim: str) -> Verdict:
         """What the knowledge base alone makes of the claim. Neutral means unknown."""
-        return self._check([to_claim(claim, "1")])[0]
+        return self._check([to_claim({"claim": claim}, "1")])[0]
 
     def ask(self, question: str, choices: Iterable[str] | Mapping[str, str] | None = None) -> Answer:
         """`choices` are texts, which get the labels A, B, C and so on, or a mapping from label to text."""

@@ -14,8 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from nsqa.assets.shipped import KNOWLEDGE
-from nsqa.formats.datasets.pairs import read_pairs
+from nsqa.formats.datasets.tasks import read_records
 from nsqa.formats.text import read_lines
+from nsqa.records import Pair
 
 HERE = Path(__file__).resolve().parent
 TOLERANCE = 1e-4
@@ -83,7 +84,8 @@ def main(environment: Path, work: Path, pairs: list[Path]) -> None:
     texts = [
         (pair.premise, pair.hypothesis)
         for file in (HERE / "pairs.jsonl", *pairs)
-        for pair in read_pairs(file)
+        for pair in read_records(file)
+        if isinstance(pair, Pair)
     ]
     texts.append((" ".join(sentences[:25]), sentences[0]))  # a premise that nsqa's own models would search
     write_lines(work / "pairs.jsonl", ({"premise": one, "hypothesis": other} for one, other in texts))

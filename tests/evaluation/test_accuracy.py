@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from scipy.stats import binomtest
 
-from nsqa.evaluation.accuracy import evaluate_questions, score_labels
+from nsqa.evaluation.accuracy import evaluate_labelled, score_labels
 from nsqa.evaluation.intervals import wilson_interval
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
@@ -33,7 +33,7 @@ def picking(labels, supported=False):
 
 def score_answers(keys, answers):
     labelled = [(Question("1", "Why?", one.choices), key) for key, one in zip(keys, answers, strict=True)]
-    return evaluate_questions(SimpleNamespace(predict=lambda _: answers), labelled)
+    return evaluate_labelled(SimpleNamespace(predict=lambda _: answers), labelled)
 
 
 def test_a_tie_shares_its_credit():
@@ -55,6 +55,12 @@ def test_without_supported_answers_their_accuracy_is_none():
         ("the  Sun", "sun", 1),
         ("-5", "5", 0),
         (".5", "5", 0),
+        ("10⁸", "108", 0),
+        ("10⁸", "10^8", 1),
+        ("2ⁿ", "2n", 0),
+        ("101₂", "1012", 0),
+        ("H₂O", "h2o", 1),
+        ("5 m²", "5 m2", 1),
         ("ice", "dry ice", 0),
         ("no", None, 0),
         ("Don’t know", None, 1),

@@ -43,7 +43,7 @@ def test_skipped_rows_are_reported_once_and_keep_their_numbers(write, caplog, na
     ids=range(3),
 )
 def test_a_row_with_a_bad_label_or_key_is_skipped(write, caplog, content, golds):
-    _, labelled = read_labelled(write("a.csv", content), ReadOptions(skip_bad=True))
+    labelled = read_labelled(write("a.csv", content), ReadOptions(skip_bad=True))
     assert [(record.id, gold) for record, gold in labelled] == list(zip("13", golds, strict=True))
     assert "a.csv, line 3: " in caplog.messages[0]
 

@@ -58,7 +58,7 @@ def test_pairs_come_back_however_they_were_saved(save, rows, kind, encoding, end
     # Lines of a cell that hold bare delimiters are rows as well, and are refused.
     assume(kind not in ";|" or not any("\n" in row[0] and kind in row[0] for row in rows))
     text = written(kind, [NAMES[at] for at in order], [[row[at] for at in order] for row in rows])
-    _, labelled = read_labelled(save(pack(text.replace("\n", end).encode(encoding))))
+    labelled = read_labelled(save(pack(text.replace("\n", end).encode(encoding))))
     assert [(pair.premise, pair.hypothesis, label) for pair, label in labelled] == rows
 
 
@@ -69,7 +69,7 @@ def test_pairs_come_back_however_they_were_saved(save, rows, kind, encoding, end
 def test_a_key_names_the_choice_that_was_written(save, questions, kind, data):
     keys = [data.draw(st.sampled_from("ABCD"[: len(choices)])) for _, choices in questions]
     rows = [[stem, *[*texts, "", ""][:4], key] for (stem, texts), key in zip(questions, keys, strict=True)]
-    _, labelled = read_labelled(save(written(kind, ["question", *"ABCD", "answer"], rows).encode()))
+    labelled = read_labelled(save(written(kind, ["question", *"ABCD", "answer"], rows).encode()))
     assert [(one.stem, [choice.text for choice in one.choices]) for one, _ in labelled] == questions
     assert [key for _, key in labelled] == keys
 

@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Table
 
 from nsqa.assets.datasets import fetch_set, public_sets
 from nsqa.cli import options
 from nsqa.errors import choose
-from nsqa.render.terminal.console import console, print_json
+from nsqa.render.terminal.console import console, plain_table, print_json
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +44,7 @@ def list_sets(as_json: options.Json = False) -> None:
     if as_json:
         print_json(rows)
         return
-    table = Table(*rows[0], box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = plain_table(*rows[0])
     for row in rows:
         table.add_row(*row.values())
     console().print(table)

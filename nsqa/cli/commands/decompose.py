@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from nsqa.cli import options
-from nsqa.cli.read_options import Encoding
 from nsqa.records import MAX_SUB_FACTS
 
 
@@ -33,7 +32,7 @@ def decompose(
         ),
     ] = None,
     output_file: options.OutputFile = None,
-    encoding: Encoding = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Split each line into sub-facts, and write a JSON line for each."""
     from nsqa.formats.output import open_output

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich import box
-from rich.table import Column, Table
+from rich.table import Column
 
 import nsqa
 from nsqa.cli import options
+from nsqa.cli.commands import models
 from nsqa.errors import InputError
-from nsqa.render.terminal.console import console, print_json, printable
+from nsqa.render.terminal.console import console, plain_table, print_json, printable
 
 if TYPE_CHECKING:
     from nsqa.evaluation.encoders.bench import Result
@@ -46,7 +46,7 @@ def train(config: options.Config, output: options.NewFolder = None) -> None:
 
     if "encoder" not in read_toml(config):
         raise InputError('has no table [encoder]. Add one, with a line such as kind = "hybrid".', config)
-    print(nsqa.train(config, output))
+    models.train(config, output)
 
 
 @app.command()
@@ -88,9 +88,8 @@ def evaluate(
     from nsqa.evaluation.encoders.bench import Bench, task_names
 
     made = make_encoder(encoder or DEFAULT_ENCODER)
-    _show(
-        {"encoder": made.name}, Bench(data, max_train).run(made, task_names(tasks or ["transfer"])), as_json
-    )
+    results = Bench(data, max_train).run(made, task_names(tasks or ["transfer"]))
+    _show({"encoder": made.name}, results, as_json)
 
 
 @app.command()
@@ -141,7 +140,7 @@ def _show(subject: dict[str, str], results: "Iterable[Result]", as_json: bool) -
         return
     numbers = [name for name in ("size", "count") if any(getattr(one, name) for one in found)]
     columns = (Column(name, justify="right") for name in (*numbers, "result"))
-    table = Table("task", "method", *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = plain_table("task", "method", *columns)
     for one in found:
         cells = (f"{number:,}" if (number := getattr(one, name)) else "" for name in numbers)
         table.add_row(one.task, one.method, *cells, _FORMATS[one.metric].format(one.value))

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from rich.text import Text
 
 import nsqa
 from nsqa.cli import options
-from nsqa.cli.read_options import Encoding, SkipBad
 from nsqa.render.terminal.console import console, print_json, printable
 
 if TYPE_CHECKING:
@@ -48,8 +48,8 @@ def build(
     encoder: options.Encoder = None,
     parser: options.Parser = "spacy",
     columns: Columns = None,
-    encoding: Encoding = None,
-    skip_bad: SkipBad = False,
+    encoding: options.Encoding = None,
+    skip_bad: options.SkipBad = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -77,8 +77,8 @@ def add(
     source_format: SourceFormat = None,
     parser: options.Parser = "spacy",
     columns: Columns = None,
-    encoding: Encoding = None,
-    skip_bad: SkipBad = False,
+    encoding: options.Encoding = None,
+    skip_bad: options.SkipBad = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     as_json: options.Json = False,
@@ -145,8 +145,6 @@ def search(
     elif not hits:
         typer.echo("No fact was found.", err=True)
     else:
-        from rich.text import Text
-
         for hit in hits:
             place = printable(f"{hit.fact.source.file}:{hit.fact.source.line}")
             line = Text.assemble(

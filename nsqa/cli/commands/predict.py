@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from nsqa.cli import options
-from nsqa.cli.read_options import Columns, Encoding, SkipBad, reading_of
 from nsqa.errors import InputError, choose
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import format_suffix
@@ -22,6 +21,7 @@ from nsqa.formats.datasets.tasks import RecordFile, open_records
 from nsqa.formats.output import check_not_input, is_whole_file, open_output
 from nsqa.formats.predictions.journal import open_journal
 from nsqa.formats.predictions.writers import WRITERS, Predictions, write_jsonl
+from nsqa.formats.read_options import ReadOptions
 from nsqa.runtime.progress import progress
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def predict(
             "--format", metavar="jsonl|csv|leaderboard", help="By default csv if OUT ends so, else jsonl."
         ),
     ] = None,
-    id_prefix: Annotated[str, typer.Option(help="Goes before the row's number where a row has no id.")] = "",
+    id_prefix: options.IdPrefix = "",
     model: options.Model = "default",
     kb: options.Knowledge = "starter",
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format jsonl.")] = False,
@@ -54,9 +54,9 @@ def predict(
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a run to OUT that stopped.")] = False,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
-    columns: Columns = None,
-    encoding: Encoding = None,
-    skip_bad: SkipBad = False,
+    columns: options.Columns = None,
+    encoding: options.Encoding = None,
+    skip_bad: options.SkipBad = False,
 ) -> None:
     """Judge each pair or claim of a file, or answer each question, in the file's order."""
     output_format = _format(output, output_format, as_json)
@@ -68,7 +68,7 @@ def predict(
     if resume and not kept:
         raise InputError("--resume needs the file that the stopped run was writing. Add -o OUT.")
     with ExitStack() as stack:
-        reading, for_leaderboard = reading_of(columns, encoding, skip_bad), output_format == "leaderboard"
+        reading, for_leaderboard = ReadOptions(columns, encoding, skip_bad), output_format == "leaderboard"
         records = stack.enter_context(  # a bad row stops the run here, before anything is loaded
             open_records(file, reading, id_prefix=id_prefix, leaderboard=for_leaderboard)
         )

@@ -1,7 +1,6 @@
 """SentEval's files (Conneau and Kiela, 2018): eleven transfer tasks, and the ten probing tasks."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from nsqa.errors import InputError
@@ -30,7 +29,7 @@ def _among(label: str, *known: str) -> str:
 
 
 def _grade(text: str) -> float:
-    if not (math.isfinite(grade := float(text)) and 0 <= grade <= 5):
+    if not 0 <= (grade := float(text)) <= 5:
         raise ValueError(text)
     return grade
 
@@ -134,18 +133,14 @@ def read_probing_task(file: Path, name: str) -> BenchTask:
 
 
 def _examples(file: Path, row: Row) -> list[LabelledTexts]:
-    if examples := list(_parsed(file, row)):
-        return examples
-    raise InputError("holds no examples.", file)
-
-
-def _parsed(file: Path, row: Row) -> Iterator[LabelledTexts]:
+    examples = []
     for number, line in read_lines(file):
         try:
-            example = row(line.strip()) if line.strip() else None
+            if line.strip() and (example := row(line.strip())):
+                examples.append(example)
         except (ValueError, IndexError):
-            raise InputError(
-                f"{line[:60]!r} is not in SentEval's layout for this file.", file, number
-            ) from None
-        if example:
-            yield example
+            cause = f"{line[:60]!r} is not in SentEval's layout for this file."
+            raise InputError(cause, file, number) from None
+    if not examples:
+        raise InputError("holds no examples.", file)
+    return examples

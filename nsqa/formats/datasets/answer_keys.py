@@ -33,6 +33,8 @@ def normal_answer(text: str | None) -> str:
 
 
 def _plain(text: str) -> str:
+    """H₂O is H2O, but a raised or lowered number must not join the one before it: 10⁸ is 10^8, not 108."""
+    text = re.sub(r"(?<=\d)(?=[₀-₎])", "_", re.sub(r"(?<=\d)(?=[¹²³⁰-ⁿ])", "^", text))
     words = straight(unicodedata.normalize("NFKC", text)).casefold().split()
     return " ".join(words).lstrip("\"'").rstrip("\"'.! ")
 

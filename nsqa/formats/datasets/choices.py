@@ -157,7 +157,7 @@ def in_cell(cell: str, source: Source | None) -> object:
     return [text for text in texts if text.strip()] if separator == _SEPARATORS[0] else texts
 
 
-def literal(cell: str) -> object:
+def literal(cell: str) -> Any:
     """The list or mapping in a cell, as JSON or as pandas and Hugging Face write it to CSV; else None."""
     if cell.startswith(("[", "{")) and len(cell) <= _MAX_CELL_CHARACTERS:
         with suppress(ValueError, RecursionError):

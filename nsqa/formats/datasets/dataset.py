@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from nsqa.errors import InputError, unknown_name
 from nsqa.formats.bad_rows import BadRows
-from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.choices import is_choice_column
 from nsqa.formats.datasets.fields import Fields, check_not_lost, error_at, field_value, named_fields, row_id
+from nsqa.formats.datasets.labels import CLAIM_LABELS, PAIR_LABELS
 from nsqa.formats.names import NAMES, field_name, has, listed
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.columns import Columns, parse_columns
 from nsqa.formats.tables.headers import Layout
 from nsqa.formats.tables.rows import Row, read_rows
-from nsqa.formats.text import Text, open_text
+from nsqa.formats.text import Text
 from nsqa.records import Source
 
 _NAME_COLUMNS = "Name the columns in a header, or with --columns: premise and hypothesis, claim, or question."
@@ -24,8 +24,6 @@ _HEADERLESS = (
     ("premise", "hypothesis", "label", "structure"),  # SciTail's dgem
     ("premise", "hypothesis"),
 )
-_PAIR_LABELS = frozenset(chain.from_iterable(NAMES["labels"].values()))
-_VERDICTS = frozenset(name for names in NAMES["verdicts"].values() for name in names if len(name) > 1)
 _FIELDS = ("id", "premise", "hypothesis", "label", "claim", "question", "context", "choices", "answer")
 # Fields that would make the row another task's, or give it other choices.
 _OUTRANKED_BY = {"claim": ["premise"], "question": ["premise", "claim"]}
@@ -99,12 +97,13 @@ def entries_of(
 def _check_pair(fields: Fields, source: Source) -> None:
     """With no header, only the cells tell a pair from, say, an id and a claim, or a claim and its label."""
     premise, hypothesis, label = (fields.get(name, "").strip() for name in _HEADERLESS[0])
-    if field_name(label) in _PAIR_LABELS:
+    if field_name(label) in PAIR_LABELS:
         return
+    word = field_name(hypothesis)
     doubts = {
         "the third column is not a label": " " in label,
         "the first column is a number, not a premise": premise.isdigit(),
-        "the second column is a label, not a hypothesis": field_name(hypothesis) in _VERDICTS,
+        "the second column is a label, not a hypothesis": len(word) > 1 and word in CLAIM_LABELS,
         "this looks like a question and an answer": premise.endswith("?") and len(hypothesis.split()) == 1,
     }
     if doubt := next((doubt for doubt, holds in doubts.items() if holds), None):
@@ -128,23 +127,18 @@ def nothing_in(file: str, task: Task | None, bad: BadRows) -> InputError:
     return InputError(f"holds no {things}{': every row is bad' * bool(bad.count)}.", file)
 
 
-def read_entries(path: StrPath, task: Task, *, id_prefix: str = "") -> list[Entry]:
-    with open_text(path) as text:
-        return list(entries_of(text, Columns(), BadRows(), id_prefix=id_prefix, task=task)[1])
-
-
 def _is_header(names: Collection[str]) -> bool:
     """One name is enough for claims and questions, so beware of rows of data that hold such a word."""
     if has(names, "premise") and has(names, "hypothesis"):
         return True
-    if len(names) <= len(_HEADERLESS[1]) and _PAIR_LABELS.intersection(names) - {"e", "n", "c"}:
+    if len(names) <= len(_HEADERLESS[1]) and (PAIR_LABELS.keys() & names) - {"e", "n", "c"}:
         return False  # a row of SciTail's
     telling = [name for name in names if name != "stem" or has(names, "key") or has(names, "choices")]
     return has(telling, "claim") or has(telling, "question")
 
 
 def _is_labelled(cells: Sequence[str]) -> bool:
-    return len(cells) > 2 and field_name(cells[2]) in _PAIR_LABELS
+    return len(cells) > 2 and field_name(cells[2]) in PAIR_LABELS
 
 
 _LAYOUT = Layout(_is_header, _HEADERLESS, _NAME_COLUMNS, _is_labelled, sections=True)

@@ -10,18 +10,11 @@ from nsqa.formats.content import StrPath, display_name
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.fields import Fields, error_at, field_value, row_id, tidy
 from nsqa.formats.datasets.keyed_rows import keyed_rows
-from nsqa.formats.datasets.pairs import known_label
+from nsqa.formats.datasets.labels import known_label, to_label
 from nsqa.formats.datasets.tasks import Problem, read_labelled
-from nsqa.formats.names import NAMES, field_name, has
+from nsqa.formats.names import has
 from nsqa.formats.read_options import ReadOptions
-from nsqa.records import Claim, Label, Pair, Question, Source
-
-_LABELS = {
-    name: Label(label)
-    for table in ("labels", "verdicts")
-    for label, names in NAMES[table].items()
-    for name in names
-}
+from nsqa.records import Claim, Pair, Question, Source
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +51,8 @@ class Gold:
     """What was put before each row's number."""
 
     @classmethod
-    def of(cls, task: Task, labelled: Sequence[tuple[Problem, str]], file: str = "") -> Self:
+    def of(cls, labelled: Sequence[tuple[Problem, str]], file: str = "") -> Self:
+        task = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}[type(labelled[0][0])]
         return cls(task, [GoldRow(one.id, str(key), one, one.source) for one, key in labelled], file)
 
 
@@ -67,12 +61,11 @@ def read_gold(
 ) -> Gold:
     """Unless `keys_suffice`, the file must hold the examples themselves."""
     if not _has_keys_only(path, reading):
-        gold = Gold.of(*read_labelled(path, reading), display_name(path))
-        if all(row.id.isdigit() for row in gold.rows):
-            return replace(
-                gold, rows=[replace(row, id=id_prefix + row.id) for row in gold.rows], id_prefix=id_prefix
-            )
-        return gold
+        gold = Gold.of(read_labelled(path, reading), display_name(path))
+        if not all(row.id.isdigit() for row in gold.rows):
+            return gold
+        numbered = [replace(row, id=id_prefix + row.id) for row in gold.rows]
+        return replace(gold, rows=numbered, id_prefix=id_prefix)
     if not keys_suffice:
         raise InputError(
             "holds ids and keys, but no examples. Give the dataset, or score a file with --predictions.", path
@@ -103,11 +96,5 @@ def _key(source: Source, fields: Fields) -> str:
 
 def _row(task: Task, source: Source, fields: Fields) -> GoldRow:
     key = _key(source, fields)
-    return GoldRow(row_id(fields, ""), key if task == Task.QUESTION else to_label(key, source), None, source)
-
-
-def to_label(name: str, source: Source | None) -> str:
-    """From any name of a pair's label or a claim's."""
-    if field_name(name) not in _LABELS:
-        raise error_at(f"unknown label {name!r:.60}. Use E or N, or one of: {', '.join(Label)}.", source)
-    return _LABELS[field_name(name)].value
+    key = key if task == Task.QUESTION else to_label(key, source).value
+    return GoldRow(row_id(fields, ""), key, None, source)

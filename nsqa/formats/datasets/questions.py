@@ -1,13 +1,12 @@
 """Questions in the layouts of ARC, OpenBookQA, QASC, SciQ and Hugging Face, and in spreadsheets."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
-from nsqa.formats.content import StrPath, display_name
 from nsqa.formats.datasets.answer_keys import gold_keys
 from nsqa.formats.datasets.choices import (
     after_stem,
@@ -18,7 +17,7 @@ from nsqa.formats.datasets.choices import (
     shuffled,
     to_choices,
 )
-from nsqa.formats.datasets.dataset import Entry, Task, read_entries
+from nsqa.formats.datasets.dataset import Entry
 from nsqa.formats.datasets.fields import (
     MAX_CHARACTERS,
     Fields,
@@ -32,19 +31,7 @@ from nsqa.formats.datasets.fields import (
     straight,
     tidy,
 )
-from nsqa.formats.datasets.unread_columns import UnreadColumns
 from nsqa.records import Choice, Question, Source
-
-
-def read_labelled_questions(path: StrPath) -> Iterator[tuple[Question, str]]:
-    """Each question with its key: a choice's label or, where there are no choices, the answer's text."""
-    rows, unread = [], UnreadColumns()
-    for entry in read_entries(path, Task.QUESTION):
-        row = unpacked(entry)
-        rows.append((question := question_of(row, entry.id, entry.source), entry))
-        unread.note(row, question)
-    unread.warn(display_name(path))
-    return iter(keyed_questions(rows, BadRows()))
 
 
 def keyed_questions(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
@@ -64,15 +51,8 @@ def _has_distractors_only(row: Fields) -> bool:
     return bool(distractors(row)) and field_value(_flat(row), "choices") is None and not in_columns(row, None)
 
 
-def to_question(record: object, default_id: str, source: Source | None = None) -> Question:
-    """A question from a mapping with a dataset's field names, or from a (question, choices) tuple."""
-    if isinstance(record, Question):
-        source, record = record.source, {"id": record.id, "question": record.stem, "choices": record.choices}
-    elif isinstance(record, tuple | list) and len(record) == 2:
-        record = {"question": record[0], "choices": record[1]}
-    if not isinstance(record, Mapping):
-        raise error_at(f"expected a mapping or a (question, choices) tuple, not {record!r:.60}.", source)
-    row = _flat(named_fields(record))
+def to_question(fields: Fields, default_id: str, source: Source | None = None) -> Question:
+    row = _flat(fields)
     return _in_context(_question(row, default_id, source), row)
 
 
@@ -82,8 +62,9 @@ def question_of(row: Fields, default_id: str, source: Source | None) -> Question
     if re.fullmatch(r"[Qq]?\d+[.)]?", question.stem):
         cause = f"the question is just a number, {question.stem:.60}. Name its text's column with --columns."
         raise error_at(cause, source)
-    if not question.choices and (split := after_stem(question.stem))[1]:
-        question = to_question(split, question.id, source)
+    stem, listed = (question.stem, {}) if question.choices else after_stem(question.stem)
+    if listed:
+        question = replace(question, stem=stem, choices=to_choices(listed, source))
     choices = tuple(Choice(choice.label, straight(choice.text)) for choice in question.choices)
     return Question(question.id, straight(_in_context(question, row).stem), choices, source)
 

@@ -1,7 +1,8 @@
 """One way in for pairs, claims and questions. A record never holds its gold label or key."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from xxhash import xxh3_128, xxh3_128_intdigest
@@ -9,10 +10,9 @@ from xxhash import xxh3_128, xxh3_128_intdigest
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import StrPath
-from nsqa.formats.datasets.claims import claim_label, claim_of, to_claim
 from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
-from nsqa.formats.datasets.fields import error_at, named_fields, row_id
-from nsqa.formats.datasets.pairs import pair_label, pair_of, to_pair
+from nsqa.formats.datasets.fields import Fields, error_at, field_text, named_fields, row_id, straight, tidy
+from nsqa.formats.datasets.labels import gold_label
 from nsqa.formats.datasets.questions import keyed_questions, question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
@@ -20,13 +20,6 @@ from nsqa.formats.text import Text, open_text
 from nsqa.records import Claim, Pair, Question, Source
 
 Problem = Pair | Claim | Question
-
-_FROM_RECORD: dict[Task, Callable[[object, str, Source | None], Problem]] = {
-    Task.PAIR: to_pair,
-    Task.CLAIM: to_claim,
-    Task.QUESTION: to_question,
-}
-_TASKS = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}
 
 
 class RecordFile:
@@ -87,36 +80,44 @@ def read_records(
 
 
 def read_labelled(
-    path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS
-) -> tuple[Task, list[tuple[Any, Any]]]:
-    """A file's task, and its records, each with its gold: a `Label`, or a question's key."""
+    path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS, *, task: Task | None = None
+) -> list[tuple[Any, Any]]:
+    """A file's records, each with its `Label` or its key. With `task`, a file of another task is refused."""
     columns, bad, unread = columns_of(reading), BadRows(skip=reading.skip_bad), UnreadColumns()
     labelled: list[tuple[Any, Any]]
     with open_text(path, reading) as text:
-        task, entries = entries_of(text, columns, bad)
+        task, entries = entries_of(text, columns, bad, task=task)
         rows: Iterator[tuple[Any, Entry]] = _records(task, entries, bad, unread)
         if task == Task.QUESTION:
             labelled = keyed_questions(list(rows), bad)
         else:
-            label = pair_label if task == Task.PAIR else claim_label
-            labelled = list(bad.kept(lambda row: (row[0], label(row[1])), rows))
+            label = partial(gold_label, of_claim=task == Task.CLAIM)
+            labelled = list(bad.kept(lambda row: (row[0], label(row[1].fields, row[1].source)), rows))
     _report(text.name, task, len(labelled), bad, unread)
-    return task, labelled
+    return labelled
 
 
 def _records(
     task: Task, entries: Iterable[Entry], bad: BadRows, unread: UnreadColumns | None = None
 ) -> Iterator[tuple[Problem, Entry]]:
     def convert(entry: Entry) -> tuple[Problem, Entry]:
-        if task == Task.QUESTION:
-            record: Problem = question_of(row := unpacked(entry), entry.id, entry.source)
-        else:
-            row, record = entry.fields, (pair_of if task == Task.PAIR else claim_of)(entry)
+        row = unpacked(entry) if task == Task.QUESTION else entry.fields
+        record = _in_file(task, entry._replace(fields=row))
         if unread:
             unread.note(row, record)
         return record, entry
 
     return bad.kept(convert, entries)
+
+
+def _in_file(task: Task, entry: Entry) -> Problem:
+    """A file's texts may have been through a word processor."""
+    if task == Task.QUESTION:
+        return question_of(*entry)
+    if task == Task.CLAIM:
+        return Claim(entry.id, straight(to_claim(*entry).text), entry.source)
+    pair = to_pair(*entry)
+    return Pair(pair.id, straight(tidy(pair.premise)), straight(tidy(pair.hypothesis)), pair.source)
 
 
 def _report(file: str, task: Task, count: int, bad: BadRows, unread: UnreadColumns) -> None:
@@ -151,17 +152,35 @@ def _for_leaderboard(
         yield record, entry
 
 
+def to_pair(row: Fields, default_id: str, source: Source | None = None) -> Pair:
+    premise, hypothesis = field_text(row, "premise", source), field_text(row, "hypothesis", source)
+    return Pair(row_id(row, default_id), premise, hypothesis, source)
+
+
+def to_claim(row: Fields, default_id: str, source: Source | None = None) -> Claim:
+    return Claim(row_id(row, default_id), tidy(field_text(row, "claim", source)), source)
+
+
 def to_record(record: object, default_id: str) -> Problem:
     """From a record, a mapping, a (premise, hypothesis) tuple or a (question, choices) tuple."""
-    if isinstance(record, Mapping):
-        task = task_of(named_fields(record))
-    elif isinstance(record, tuple | list) and len(record) == 2:
-        task = Task.QUESTION if isinstance(record[1], list | tuple | Mapping) else Task.PAIR
-    elif type(record) in _TASKS:
-        task = _TASKS[type(record)]
-    else:
-        raise InputError(
-            "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
-            f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
-        )
-    return _FROM_RECORD[task](record, default_id, None)
+    row: Fields
+    match record:
+        case Mapping():
+            row = named_fields(record)
+        case (stem, list() | tuple() | Mapping() as choices):
+            row = {"question": stem, "choices": choices}
+        case (premise, hypothesis):
+            row = {"premise": premise, "hypothesis": hypothesis}
+        case Pair():
+            row = {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis}
+        case Claim():
+            row = {"id": record.id, "claim": record.text}
+        case Question():
+            row = {"id": record.id, "question": record.stem, "choices": record.choices}
+        case _:
+            raise InputError(
+                "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
+                f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
+            )
+    convert = {Task.PAIR: to_pair, Task.CLAIM: to_claim, Task.QUESTION: to_question}[task_of(row)]
+    return convert(row, default_id, record.source if isinstance(record, Problem) else None)

@@ -22,10 +22,6 @@ _OPENING = b"# An unfinished run of nsqa predict, for --resume: "
 _NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)  # as on some shared file systems
 
 
-def journal_path(output: Path) -> Path:
-    return output.with_name(f"{output.name}.partial")
-
-
 class Journal:
     """A stopped run's file stays untouched until this run has a chunk to put there."""
 
@@ -96,7 +92,7 @@ def _chunks(stream: IO[bytes]) -> Iterator[tuple[int, str, int]]:
 @contextmanager
 def open_journal(output: Path, run: str, *, resume: bool) -> Iterator[Journal]:
     """`run` names all that the rows depend on. The file is removed once the block has succeeded."""
-    path = journal_path(output)
+    path = output.with_name(f"{output.name}.partial")
     lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
     try:
         lock.acquire()

@@ -33,10 +33,8 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
     is_bare = all(SURPLUS not in fields and row_id(fields, "").isdigit() for _, fields in rows)
     prefix = gold.id_prefix * (is_bare and not gold.id_prefix.isdigit())
     given = _places([(prefix + row_id(fields, ""), source) for source, fields in rows])
-    missing, extra = (
-        [name for name in wanted if name not in given],
-        [name for name in given if name not in wanted],
-    )
+    missing = [name for name in wanted if name not in given]
+    extra = [name for name in given if name not in wanted]
     if missing:
         cause = f"has no prediction for {_some(missing)} of {gold.file}. {_cure(wanted, extra)}"
         raise InputError(cause, file)

@@ -4,18 +4,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Self
+from typing import Self
 
 from pydantic import TypeAdapter, ValidationError
 
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.fields import Fields, error_at, is_blank, tidy
-from nsqa.formats.datasets.gold import GoldRow, to_label
+from nsqa.formats.datasets.gold import GoldRow
 from nsqa.formats.datasets.keyed_rows import PICK_NAMES
+from nsqa.formats.datasets.labels import to_label
 from nsqa.formats.names import field_name, listed, shown
 from nsqa.formats.settings import faults
 from nsqa.records import Answer, Label, Source, Verdict
 
+_adapter = cache(TypeAdapter)
 _TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -38,25 +40,17 @@ class Prediction:
 
 def to_prediction(fields: Fields, task: Task, row: GoldRow, source: Source) -> Prediction:
     """`fields` are a line of predict's JSON, a row of its CSV, or just an id and a pick."""
-    prediction = (_answer if task == Task.QUESTION else _verdict)(fields, row, source)
-    if not prediction.picks and not row.is_open:
+    pick = _pick(fields, source)
+    if not pick and not row.is_open:
         raise error_at(f"the prediction for {row.id!r:.60} is empty. Give it a label.", source)
-    return prediction
+    if task == Task.QUESTION:
+        return _answer(pick, fields, row, source)
+    given = nested if isinstance(nested := fields.get("probabilities"), Mapping) else fields
+    chances = _probabilities(given, [label.value for label in Label], source)
+    return Prediction((to_label(pick, source).value,), chances, None, _result(Verdict, fields, source))
 
 
-def _verdict(fields: Fields, row: GoldRow, source: Source) -> Prediction:
-    pick = _pick(fields, source)
-    if not pick:
-        return Prediction(())
-    given = fields.get("probabilities")
-    chances = _probabilities(
-        given if isinstance(given, Mapping) else fields, [label.value for label in Label], source
-    )
-    return Prediction((to_label(pick, source),), chances, None, _result(Verdict, fields, source))
-
-
-def _answer(fields: Fields, row: GoldRow, source: Source) -> Prediction:
-    pick = _pick(fields, source)
+def _answer(pick: str, fields: Fields, row: GoldRow, source: Source) -> Prediction:
     picks = () if not pick else (pick,) if row.is_open else tuple(map(str.strip, pick.split(";")))
     if "" in picks:
         raise error_at(f"the tie {pick!r:.60} has an empty label. Write it as A;B.", source)
@@ -111,8 +105,3 @@ def _result(kind: type, fields: Fields, source: Source) -> Verdict | Answer | No
     except ValidationError as error:
         raise error_at(f"not a result as predict writes it: {shown(faults(error)):.300}", source) from None
     return result
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)

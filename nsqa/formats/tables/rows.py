@@ -12,9 +12,7 @@ from nsqa.errors import InputError
 from nsqa.formats.names import field_name, listed
 from nsqa.formats.tables.columns import Columns
 from nsqa.formats.tables.grid import Grid, read_grid
-from nsqa.formats.tables.headers import (
-    Layout,
-)
+from nsqa.formats.tables.headers import Layout
 from nsqa.formats.tables.json_items import Item, json_items
 from nsqa.formats.tables.kinds import TableFormat, kind_of
 from nsqa.formats.tables.parquet import parquet_items
@@ -30,7 +28,6 @@ class Row(NamedTuple):
 
 
 Rows = Iterator[Row | InputError]
-
 
 _OPENING_OBJECTS = 100  # an object may leave out a key that it has no value for
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from nsqa.errors import InputError, StorageError, first_line
 from nsqa.formats.content import open_bytes
-from nsqa.formats.datasets.pairs import known_label
+from nsqa.formats.datasets.labels import known_label
 from nsqa.formats.settings import faults
 from nsqa.models.allennlp.config import ArchiveConfig, UnsupportedError
 from nsqa.models.neural import NeuralModule

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 MAX_SHOWN = 5_000
 """Characters of one text. A premise may have a million."""
 
-
-class Piece(NamedTuple):
-    text: str
-    tone: str | None
+Piece = tuple[str, str | None]
+"""A text and its tone."""
 
 
 def clipped(text: str) -> str:
@@ -25,9 +22,9 @@ def highlighted(text: str, spans: Iterable[tuple[Sequence[int], str]]) -> list[P
     pieces, start = [], 0
     for shown, run in groupby(tones):
         end = start + len(list(run))
-        pieces.append(Piece(text[start:end], shown))
+        pieces.append((text[start:end], shown))
         start = end
-    return [*pieces, Piece(_omission(text), None)]
+    return [*pieces, (_omission(text), None)]
 
 
 def _omission(text: str) -> str:

@@ -9,12 +9,12 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 from nsqa.render.pages.example import ExampleView, example_html
 from nsqa.render.pages.highlights import clipped
 from nsqa.render.pages.templating import asset, render
+from nsqa.runtime.batching import chunks
 
 _BLOCK = 100
 
@@ -34,19 +34,13 @@ class Listing(NamedTuple):
 
 def report_html(examples: Iterable[tuple[Listing, ExampleView]], **figures: Any) -> str:
     lines: list[dict[str, Any]] = []
-    blocks, remaining = [], iter(examples)
-    while block := list(islice(remaining, _BLOCK)):
+    blocks = []
+    for block in chunks(examples, _BLOCK):
         lines += (listing._asdict() | _texts(example) for listing, example in block)
         blocks.append(_packed([example_html(example) for _, example in block]))
     script_hash = base64.b64encode(hashlib.sha256(asset("report.js").encode()).digest()).decode()
-    return render(
-        "report.html",
-        lines=_packed(lines),
-        blocks=blocks,
-        block_size=_BLOCK,
-        script_hash=script_hash,
-        **figures,
-    )
+    packed = {"lines": _packed(lines), "blocks": blocks, "block_size": _BLOCK}
+    return render("report.html", script_hash=script_hash, **packed, **figures)
 
 
 def _texts(example: ExampleView) -> dict[str, str]:

@@ -29,7 +29,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals["asset"] = asset
-    environment.filters.update(percent=_percent, number=_number)
+    environment.filters.update(percent=_percent, number=count_text)
     return environment
 
 
@@ -37,6 +37,6 @@ def _percent(share: float, decimals: int = 1) -> str:
     return f"{share:.{decimals}%}"
 
 
-def _number(count: float) -> str:
+def count_text(count: float) -> str:
     """A tie earns a fraction."""
     return f"{count:,.2f}".rstrip("0").removesuffix(".")

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rich import box
 from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 from rich.tree import Tree
 
 from nsqa.records import Answer, Evidence, Explained, Label, Support, Verdict
 from nsqa.records.proof import EdgeRelation, NodeKind
 from nsqa.render.proofs.outline import Branch, outline
-from nsqa.render.terminal.console import printable
+from nsqa.render.terminal.console import plain_table, printable
 
 _HEADLINES = {
     Label.ENTAILMENT: ("green", "the premise supports the hypothesis"),
@@ -42,7 +41,7 @@ def render_verdict(verdict: Verdict) -> Group:
     """`entail`'s result, a row for each sub-fact."""
     colour, meaning = _HEADLINES[verdict.label]
     headline = _headline(verdict.label.upper(), colour, verdict, _with_knowledge(verdict) or meaning)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = plain_table()
     table.add_column("sub-fact", overflow="fold")
     table.add_column("support", no_wrap=True)
     table.add_column("evidence", overflow="fold")
@@ -116,9 +115,7 @@ def _cite(evidence: Evidence) -> Text:
 
 
 def _choices(answer: Answer) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(overflow="fold")
+    table = Table.grid(Column(justify="right", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     for choice in answer.choices:
         text = Text(printable(f"({choice.label}) {choice.text}"))
         table.add_row(

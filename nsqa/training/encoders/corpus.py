@@ -10,7 +10,7 @@ from pathlib import Path
 from nsqa.encoders.vocabulary import split_words
 from nsqa.errors import InputError
 from nsqa.formats.content import format_suffix
-from nsqa.formats.datasets.pairs import known_label
+from nsqa.formats.datasets.labels import known_label
 from nsqa.formats.text import read_lines
 from nsqa.kb.sources.notes.wrapping import paragraph_sentences
 from nsqa.runtime.batching import chunks

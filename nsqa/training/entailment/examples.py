@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nsqa.formats.datasets.pairs import read_labelled_pairs
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.records import Label
 
@@ -53,7 +54,7 @@ def read_files(files: Iterable[Path]) -> list[LabelledPair]:
     return [
         LabelledPair(pair.premise, pair.hypothesis, label)
         for file in files
-        for pair, label in read_labelled_pairs(file)
+        for pair, label in read_labelled(file, task=Task.PAIR)
     ]
 
 

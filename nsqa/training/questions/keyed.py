@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nsqa.errors import InputError
-from nsqa.formats.datasets.questions import read_labelled_questions
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import read_labelled
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Keyed:
 def read_keyed(files: Iterable[Path]) -> list[Keyed]:
     found = []
     for file in files:
-        for question, key in read_labelled_questions(file):
+        for question, key in read_labelled(file, task=Task.QUESTION):
             if not question.choices:
                 line = question.source.line if question.source else None
                 raise InputError("the question has no choices, and training ranks them.", file, line)

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from nsqa.contrast import ContrastPair, EditKind
-from nsqa.evaluation.accuracy import Evaluation, evaluate_pairs
+from nsqa.evaluation.accuracy import Evaluation, evaluate_labelled
 from nsqa.kb.matchers import make_matcher
 from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import Aggregator, Decision, Signals
@@ -93,9 +93,10 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
 
 
 def evaluate(reasoner: Reasoner, pairs: Sequence[LabelledPair]) -> Evaluation:
-    return evaluate_pairs(
-        reasoner, [(Pair("1", pair.premise, pair.hypothesis), pair.label) for pair in pairs]
-    )
+    labelled = [(Pair("1", pair.premise, pair.hypothesis), pair.label) for pair in pairs]
+    evaluation = evaluate_labelled(reasoner, labelled)
+    assert isinstance(evaluation, Evaluation)
+    return evaluation
 
 
 def judge(reasoner: Reasoner, edits: Sequence[ContrastPair]) -> Iterator[tuple[ContrastPair, Verdict]]:

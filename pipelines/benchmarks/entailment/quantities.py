@@ -11,7 +11,8 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from nsqa.formats.datasets.pairs import read_labelled_pairs
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.quantities import compare_quantities
 from nsqa.records import Label
 
@@ -25,7 +26,7 @@ FILES = {
 
 
 def report(name: str, files: list[Path], show: bool) -> None:
-    rows = [row for file in files for row in read_labelled_pairs(file)]
+    rows = [row for file in files for row in read_labelled(file, task=Task.PAIR)]
     started = time.process_time()
     results = [compare_quantities(pair.premise, pair.hypothesis) for pair, _ in rows]
     microseconds = (time.process_time() - started) / len(rows) * 1e6

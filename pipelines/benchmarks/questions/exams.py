@@ -12,10 +12,12 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import nsqa
-from nsqa.evaluation.accuracy import evaluate_questions
-from nsqa.formats.datasets.questions import read_labelled_questions
+from nsqa.evaluation.accuracy import QuestionEvaluation, evaluate_labelled
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import read_questions
 from nsqa.models.folder import ModelFolder
@@ -77,7 +79,7 @@ def accuracy(solve: Solver, labelled: Labelled) -> str:
 def whole_system(model: str, kb: Path, sets: Iterable[Labelled]) -> None:
     start = time.perf_counter()
     reasoner = nsqa.load(model, kb)
-    results = [evaluate_questions(reasoner, labelled) for labelled in sets]
+    results = [cast(QuestionEvaluation, evaluate_labelled(reasoner, labelled)) for labelled in sets]
     rate = sum(result.count for result in results) / (time.perf_counter() - start)
     print_row("science", *(f"{one.accuracy:.1%}" for one in results))
     print_row("95% interval", *("{:.1%} to {:.1%}".format(*one.interval) for one in results))
@@ -106,7 +108,7 @@ def main() -> None:
     if "baseline" in systems and not arguments.baseline:
         parser.error("name the baseline's folder with --baseline")
     names = (name.format(split=arguments.split, Split=arguments.split.title()) for name in FILES.values())
-    sets = [list(read_labelled_questions(Path(os.environ["NSQA_DATA"], name))) for name in names]
+    sets = [read_labelled(Path(os.environ["NSQA_DATA"], name), task=Task.QUESTION) for name in names]
     print_row("system", *FILES)
     if "science" in systems:  # first, so that the peak of memory is its own
         whole_system(arguments.model, arguments.kb, sets)

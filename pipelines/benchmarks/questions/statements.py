@@ -14,7 +14,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
 
-from nsqa.formats.datasets.questions import read_labelled_questions
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.formats.text import stream_lines
 from nsqa.language.questions import QuestionKind, read_questions
 from nsqa.language.questions.frames import Slot
@@ -77,7 +78,7 @@ def report_references(rows: Sequence[dict[str, str]], parser: Parser, show: bool
 
 
 def report_stems(name: str, path: Path, parser: Parser) -> None:
-    forms = read_questions([question.stem for question, _ in read_labelled_questions(path)], parser)
+    forms = read_questions([question.stem for question, _ in read_labelled(path, task=Task.QUESTION)], parser)
     kinds = Counter(form.kind for form in forms)
     unplaced = sum(form.frame.slot is Slot.UNPLACED for form in forms)
     print(

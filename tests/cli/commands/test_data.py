@@ -65,7 +65,7 @@ def test_fetch_prints_the_files_that_evaluate_reads(served, nsqa_command):
     code, printed, messages = nsqa_command("data", "fetch", "quiz")
     files = [Path(line) for line in printed.splitlines()]
     assert (code, files) == (0, [Path("quiz/train.jsonl"), Path("quiz/dev.parquet")])
-    assert [key for file in files for _, key in read_labelled(file)[1]] == ["A", "A"]
+    assert [key for file in files for _, key in read_labelled(file)] == ["A", "A"]
     assert "Licence: CC0" in messages
     assert "test.parquet has no answer keys" in messages
     assert Path("quiz/test.parquet").is_file()

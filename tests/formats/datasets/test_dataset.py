@@ -27,7 +27,7 @@ def test_a_questions_context_opens_its_stem_unless_it_is_left_out(read):
     ],
 )
 def test_keys_as_programs_and_teachers_save_them(write, content, keys):
-    assert [key for _, key in read_labelled(write("a.csv", content))[1]] == keys
+    assert [key for _, key in read_labelled(write("a.csv", content))] == keys
 
 
 def test_snlis_mark_for_no_label_is_explained(write):

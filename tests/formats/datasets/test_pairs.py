@@ -3,8 +3,8 @@ import json
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.datasets.pairs import read_labelled_pairs, read_pairs, to_pair
-from nsqa.formats.datasets.tasks import open_records
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import open_records, read_labelled, read_records, to_record
 
 ROWS = [
     ("Ice melts at 0 °C, in air.", "Ice melts.", "entailment"),
@@ -60,29 +60,29 @@ def write(folder, name, text):
 )
 def test_every_layout_gives_the_same_pairs(tmp_path, name, encoding, newline):
     (tmp_path / name).write_text(LAYOUTS[name], encoding, newline=newline)
-    found = list(read_labelled_pairs(tmp_path / name))
+    found = read_labelled(tmp_path / name, task=Task.PAIR)
     assert [(pair.premise, pair.hypothesis, label) for pair, label in found] == ROWS
     assert [pair.id for pair, _ in found] == ["1", "2"]
 
 
 def test_an_unclosed_quote_swallows_no_rows(tmp_path):
     file = write(tmp_path, "a.tsv", '"Ice is cold.\tIce is.\tentails\n{Rain} falls."\tIt rains.\tneutral\n')
-    assert [pair.premise for pair in read_pairs(file)] == ['"Ice is cold.', '{Rain} falls."']
+    assert [pair.premise for pair in read_records(file)] == ['"Ice is cold.', '{Rain} falls."']
 
 
 def test_ids_are_kept_and_a_missing_one_is_the_row_number(tmp_path):
     pair = {"premise": "a", "hypothesis": "b"}
     file = write(tmp_path, "a.jsonl", jsonl({"id": 0, **pair}) + "\n" + jsonl(pair, {"id": "x", **pair}))
-    assert [pair.id for pair in read_pairs(file, id_prefix="dev_")] == ["0", "dev_2", "x"]
+    assert [pair.id for pair in read_records(file, id_prefix="dev_")] == ["0", "dev_2", "x"]
 
 
 def test_a_first_pair_of_single_words_is_not_taken_for_a_header(tmp_path):
-    assert len(list(read_pairs(write(tmp_path, "a.tsv", "ice\tcold\tneutral\n" + TSV)))) == 3
+    assert len(list(read_records(write(tmp_path, "a.tsv", "ice\tcold\tneutral\n" + TSV)))) == 3
 
 
 def test_prediction_needs_no_usable_label(tmp_path):
-    assert len(list(read_pairs(write(tmp_path, "a.jsonl", scitail_json(["to be decided", None]))))) == 2
-    assert len(list(read_pairs(write(tmp_path, "a.tsv", "Ice is cold.\tIce is.\n")))) == 1
+    assert len(list(read_records(write(tmp_path, "a.jsonl", scitail_json(["to be decided", None]))))) == 2
+    assert len(list(read_records(write(tmp_path, "a.tsv", "Ice is cold.\tIce is.\n")))) == 1
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_prediction_needs_no_usable_label(tmp_path):
 )
 def test_a_bad_row_is_named_with_its_cause(tmp_path, name, text, message):
     with pytest.raises(InputError, match=message) as caught:
-        list(read_labelled_pairs(write(tmp_path, name, text)))
+        read_labelled(write(tmp_path, name, text), task=Task.PAIR)
     assert name in str(caught.value)
 
 
@@ -139,12 +139,12 @@ def test_the_leaderboard_needs_distinct_ids(tmp_path):
 
 def test_a_string_is_not_a_pair():
     with pytest.raises(InputError, match="expected a mapping"):
-        to_pair("ab", "1")
+        to_record("ab", "1")
 
 
 @pytest.mark.parametrize(("split", "count"), [("train", 23_596), ("dev", 1_304), ("test", 2_126)])
 def test_scitail_is_read_whole(data, split, count):
-    assert len(list(read_labelled_pairs(data / f"scitail/scitail_1.0_{split}.tsv"))) == count
+    assert len(read_labelled(data / f"scitail/scitail_1.0_{split}.tsv", task=Task.PAIR)) == count
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_scitail_is_read_whole(data, split, count):
 )
 def test_scitails_layouts_agree_with_its_tsv(data, file):
     def opening(name):
-        pairs = list(read_labelled_pairs(data / "scitail" / name))[:2]
+        pairs = read_labelled(data / "scitail" / name, task=Task.PAIR)[:2]
         return [(pair.premise, pair.hypothesis, label) for pair, label in pairs]
 
     assert opening(file) == opening("scitail_1.0_dev.tsv")

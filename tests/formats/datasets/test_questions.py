@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.datasets.questions import read_labelled_questions, to_question
-from nsqa.formats.datasets.tasks import read_records
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.questions import to_question
+from nsqa.formats.datasets.tasks import read_labelled, read_records
 from nsqa.records import Choice, Source
 
 ROWS = [
@@ -82,7 +83,7 @@ LAYOUTS = {
 def read(tmp_path):
     def run(name, text, encoding="utf-8", newline="\n"):
         (tmp_path / name).write_text(text, encoding, newline=newline)
-        return list(read_labelled_questions(tmp_path / name))
+        return read_labelled(tmp_path / name, task=Task.QUESTION)
 
     return run
 
@@ -264,7 +265,7 @@ def test_the_hubs_parquet_is_read(tmp_path):
     from pyarrow import Table, parquet
 
     parquet.write_table(Table.from_pylist([hub(*row) for row in ROWS]), tmp_path / "a.parquet")
-    assert plain(read_labelled_questions(tmp_path / "a.parquet")) == ROWS
+    assert plain(read_labelled(tmp_path / "a.parquet", task=Task.QUESTION)) == ROWS
 
 
 @pytest.fixture
@@ -283,7 +284,7 @@ def book():
 
 def read_book(book, folder):
     book.save(folder / "a.xlsx")
-    return list(read_labelled_questions(folder / "a.xlsx"))
+    return read_labelled(folder / "a.xlsx", task=Task.QUESTION)
 
 
 def test_a_workbook_gives_its_cells_as_they_are_shown(book, tmp_path):
@@ -346,4 +347,4 @@ def test_bad_arguments_are_refused(stem, choices, message):
     [("arc/ARC-Easy-*", 5_197), ("arc/ARC-Challenge-*", 2_590), ("openbookqa/*.jsonl", 5_957)],
 )
 def test_the_public_sets_are_read_whole(data, pattern, count):
-    assert sum(len(list(read_labelled_questions(file))) for file in data.glob(pattern)) == count
+    assert sum(len(read_labelled(file, task=Task.QUESTION)) for file in data.glob(pattern)) == count

@@ -4,8 +4,7 @@ import json
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.formats.datasets.claims import to_claim
-from nsqa.formats.datasets.tasks import open_records, read_labelled, read_records, to_record
+from nsqa.formats.datasets.tasks import open_records, read_labelled, read_records, to_claim, to_record
 from nsqa.formats.read_options import ReadOptions
 from nsqa.records import Choice, Claim, Label, Pair, Question
 from tests.formats.samples import CSV, ROWS
@@ -52,10 +51,10 @@ def test_a_bad_record_is_refused(given, message):
         to_record(given, "1")
 
 
-def test_a_claim_may_be_given_as_its_text():
-    assert to_claim(" Ice melts.\n", "1") == CLAIM
+def test_a_claim_is_a_text():
+    assert to_claim({"claim": " Ice melts.\n"}, "1") == CLAIM
     with pytest.raises(InputError, match="the claim must be text"):
-        to_claim(["Ice melts."], "1")
+        to_claim({"claim": ["Ice melts."]}, "1")
 
 
 def test_a_single_column_keeps_its_commas(tmp_path):
@@ -73,8 +72,8 @@ def test_a_single_column_keeps_its_commas(tmp_path):
 )
 def test_claims_take_the_usual_labels(tmp_path, labels):
     file = write(tmp_path, "a.json", json.dumps([{"claim": "Ice melts.", "label": x} for x in labels]))
-    task, labelled = read_labelled(file)
-    assert task == "claim"
+    labelled = read_labelled(file)
+    assert {type(record) for record, _ in labelled} == {Claim}
     assert [label for _, label in labelled] == [Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL]
 
 

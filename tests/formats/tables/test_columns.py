@@ -49,7 +49,7 @@ def test_a_list_of_sentences_keeps_its_commas(read):
 
 def test_columns_name_choices_and_keys(write):
     file = write("a.csv", "No.,Item,one,two,Right,answer\n7,What melts?,iron,ice,ice,?\n")
-    _, [(question, key)] = read_labelled(file, ReadOptions("id=1,question=Item,A=one,B=two,answer=Right"))
+    [(question, key)] = read_labelled(file, ReadOptions("id=1,question=Item,A=one,B=two,answer=Right"))
     assert (question.id, question.stem, key) == ("7", "What melts?", "B")
 
 

@@ -12,7 +12,7 @@ HEADER, FULL = "question,A,B,answer\n", "What melts?,iron,ice,B\n"
 
 
 def test_banners_are_no_questions_and_take_no_number(caplog):
-    _, labelled = read_labelled(Path(__file__).with_name("section-rows.xlsx"))
+    labelled = read_labelled(Path(__file__).with_name("section-rows.xlsx"))
     assert [(question.id, question.stem, key) for question, key in labelled] == [
         ("1", "Which of these melts in the sun?", "B"),
         ("2", "Which planet has two moons?", "B"),

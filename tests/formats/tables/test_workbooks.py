@@ -41,7 +41,7 @@ def test_a_merged_cell_counts_for_each_of_its_rows_and_no_more(save):
 
 def test_a_header_may_be_merged_over_two_rows(save):
     rows = [["Question", "Options", None, "Answer"], [None, "A", "B"], ["What melts?", "iron", "ice", "B"]]
-    _, [(question, key)] = read_labelled(save(rows, merge=["A1:A2", "B1:C1", "D1:D2"]))
+    [(question, key)] = read_labelled(save(rows, merge=["A1:A2", "B1:C1", "D1:D2"]))
     assert ([choice.text for choice in question.choices], key) == (["iron", "ice"], "B")
 
 

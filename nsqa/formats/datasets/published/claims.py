@@ -6,10 +6,11 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from nsqa.formats.datasets.gold import to_label
-from nsqa.formats.datasets.pairs import read_labelled_pairs
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.labels import to_label
 from nsqa.formats.datasets.published import files
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.records import Label
 
 _NEUTRAL = ("NotMentioned", "Uncertain", "partially_supported", "not_supported")
@@ -24,7 +25,7 @@ def _claim(
     *,
     two_class: bool = False,
 ) -> PublishedRow:
-    gold = Label.NEUTRAL if label in _NEUTRAL else Label(to_label(label, None))
+    gold = Label.NEUTRAL if label in _NEUTRAL else to_label(label, None)
     return PublishedRow(str(name), RowKind.CLAIM, text, str(document), tuple(context), (), gold, two_class)
 
 
@@ -97,7 +98,7 @@ def folio(path: Path) -> Iterator[PublishedRow]:
 
 def scitail(path: Path) -> Iterator[PublishedRow]:
     """Many premises were found for each hypothesis, so that stands for the document."""
-    for pair, label in read_labelled_pairs(path):
+    for pair, label in read_labelled(path, task=Task.PAIR):
         yield _claim(
             pair.id, pair.hypothesis, label, pair.hypothesis, [TitledText(pair.premise)], two_class=True
         )

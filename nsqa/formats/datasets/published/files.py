@@ -1,6 +1,5 @@
 """How the published sets store their items, and the tables and abstracts that come beside them."""
 
-import ast
 import io
 import json
 import re
@@ -13,6 +12,7 @@ from typing import Any
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import unfailing
 from nsqa.formats.content import Content, open_bytes
+from nsqa.formats.datasets.choices import literal
 from nsqa.formats.datasets.published.rows import TitledText
 from nsqa.formats.tables.delimited import split_rows
 from nsqa.formats.tables.json_items import json_items
@@ -20,7 +20,6 @@ from nsqa.formats.text import Text, open_text, read_text
 
 Grid = tuple[tuple[str, ...], ...]
 
-_STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _ESCAPES = {"n": "\n", "p": "|", "\\": "\\"}
 
 
@@ -55,11 +54,6 @@ def unescaped(cell: str) -> str:
     return re.sub(r"\\([np\\])", lambda found: _ESCAPES[found[1]], cell)
 
 
-def strings(written: str) -> list[str]:
-    """The items of a list that Python printed, or NumPy, which puts no commas between them."""
-    return [ast.literal_eval(item) for item in _STRING.findall(written)]
-
-
 def tables_beside(path: Path, split: Callable[[Text], Grid]) -> Callable[[str], Grid]:
     """A table by its name: from tables.tar.gz in the questions' folder, or a file there or one folder up."""
     packed = {}
@@ -88,4 +82,4 @@ def abstracts_beside(path: Path) -> dict[str, TitledText]:
             str(one["doc_id"]): TitledText(" ".join(one["abstract"]), one["title"]) for one in objects(corpus)
         }
     rows = records(corpus, quoted)
-    return {one["doc_id"]: TitledText(" ".join(strings(one["abstract"])), one["title"]) for one in rows}
+    return {one["doc_id"]: TitledText(" ".join(literal(one["abstract"])), one["title"]) for one in rows}

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
+from nsqa.formats.datasets.choices import literal
+from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.published import files
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
-from nsqa.formats.datasets.questions import read_labelled_questions
+from nsqa.formats.datasets.tasks import read_labelled
 
 
 def squad(path: Path) -> Iterator[PublishedRow]:
@@ -71,7 +73,7 @@ def sqa(path: Path) -> Iterator[PublishedRow]:
     for one in files.records(path, partial(files.quoted, delimiter="\t")):
         if one["position"] == "0":
             name, file = f"{one['id']}/{one['annotator']}", one["table_file"]
-            answer = ", ".join(files.strings(one["answer_text"]))
+            answer = ", ".join(literal(one["answer_text"]))
             # The tables are WikiTableQuestions', and get the names that they have there.
             document = "csv/{}-csv/{}".format(*Path(file).name.split("_"))
             yield PublishedRow(
@@ -92,5 +94,5 @@ def wikitablequestions(path: Path) -> Iterator[PublishedRow]:
 
 
 def arc(path: Path) -> Iterator[PublishedRow]:
-    for one, key in read_labelled_questions(path):
+    for one, key in read_labelled(path, task=Task.QUESTION):
         yield PublishedRow(one.id, RowKind.CHOICE, one.stem, one.id, answers=(key,), choices=one.choices)

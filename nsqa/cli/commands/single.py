@@ -1,0 +1,119 @@
+"""The commands that take a single input: `entail`, `check` and `ask`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+from rich.console import RenderableType
+
+import nsqa
+from nsqa.cli import options
+from nsqa.formats.datasets.questions import to_question
+from nsqa.formats.datasets.tasks import to_claim, to_pair
+from nsqa.formats.text import read_text
+from nsqa.records import Explained
+from nsqa.render.proofs.targets import checked_target
+from nsqa.render.terminal.console import console, print_json
+from nsqa.render.terminal.results import render_answer, render_check, render_verdict
+
+Result = TypeVar("Result", bound=Explained)
+Picture = Annotated[
+    Path | None,
+    typer.Option(
+        "--picture",
+        metavar="FILE",
+        callback=lambda path: path and checked_target(path, "proof", "-"),  # before the model loads
+        help="Also save the proof: drawn as .svg, .png or .pdf, or as .json.",
+    ),
+]
+
+
+def entail(
+    premise: Annotated[
+        str, typer.Argument(metavar="PREMISE", help="The text to rely on; - is standard input.")
+    ],
+    hypothesis: Annotated[str, typer.Argument(metavar="HYPOTHESIS", help="The statement to test.")],
+    model: options.Model = "default",
+    kb: options.Knowledge = "starter",
+    as_json: options.Json = False,
+    picture: Picture = None,
+    aggregator: options.Aggregator = None,
+    matcher: options.Matcher = None,
+    parser: options.Parser = "spacy",
+    batch_size: options.BatchSize = 32,
+    device: options.Device = "cpu",
+) -> None:
+    """Decide whether a premise supports a hypothesis, and show why.
+
+    If a text starts with a dash, put -- before the premise.
+    """
+    pair = to_pair({"premise": _given(premise), "hypothesis": _given(hypothesis)}, "1")
+    reasoner = nsqa.load(
+        model, kb, aggregator=aggregator, matcher=matcher, parser=parser, batch_size=batch_size, device=device
+    )
+    verdict = reasoner.entail(pair.premise, pair.hypothesis)
+    _show(verdict, render_verdict, as_json=as_json, picture=picture)
+
+
+def check(
+    claim: Annotated[
+        str, typer.Argument(metavar="CLAIM", help="The statement to test; - is standard input.")
+    ],
+    model: options.Model = "default",
+    kb: options.Knowledge = "starter",
+    as_json: options.Json = False,
+    picture: Picture = None,
+    parser: options.Parser = "spacy",
+    batch_size: options.BatchSize = 32,
+    device: options.Device = "cpu",
+) -> None:
+    """Decide whether the knowledge base supports a claim, and show why.
+
+    If the claim starts with a dash, put -- before it.
+    """
+    text = to_claim({"claim": _given(claim)}, "1").text  # bad input is refused before the model loads
+    reasoner = nsqa.load(model, kb, parser=parser, batch_size=batch_size, device=device)
+    _show(reasoner.check(text), render_check, as_json=as_json, picture=picture)
+
+
+def ask(
+    question: Annotated[
+        str, typer.Argument(metavar="QUESTION", help="The question, with any context; - is standard input.")
+    ],
+    choices: Annotated[
+        list[str] | None,
+        typer.Option("-c", "--choice", metavar="CHOICE", help="A possible answer. Give one -c for each."),
+    ] = None,
+    model: options.Model = "default",
+    kb: options.Knowledge = "starter",
+    as_json: options.Json = False,
+    picture: Picture = None,
+    parser: options.Parser = "spacy",
+    batch_size: options.BatchSize = 32,
+    device: options.Device = "cpu",
+) -> None:
+    """Answer a question from the knowledge base, and show why.
+
+    With choices it always picks one, and says if that is a guess. Without, it may not know.
+    """
+    asked = to_question({"question": _given(question), "choices": choices or ()}, "1")
+    reasoner = nsqa.load(model, kb, parser=parser, batch_size=batch_size, device=device)
+    answer = reasoner.ask(asked.stem, [choice.text for choice in asked.choices])
+    _show(answer, render_answer, as_json=as_json, picture=picture)
+
+
+def _given(argument: str) -> str:
+    return read_text("-").strip() if argument == "-" else argument
+
+
+def _show(
+    result: Result, render: Callable[[Result], RenderableType], *, as_json: bool, picture: Path | None
+) -> None:
+    """The result is printed first, so that a picture that cannot be written does not cost it."""
+    if as_json:
+        print_json(result.to_dict())
+    else:
+        console().print(render(result))
+    if picture:
+        result.proof.save(picture)
