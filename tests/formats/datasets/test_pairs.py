@@ -108,7 +108,7 @@ def test_prediction_needs_no_usable_label(tmp_path):
         ("a.jsonl", '{"premise": "a"}', "line 1: no hypothesis: expected a field"),
         ("a.jsonl", '{"premise": ["a"], "hypothesis": "b"}', "the premise must be text"),
         ("a.jsonl", '{"premise": "a\\ud800", "hypothesis": "b"}', "broken character"),
-        ("a.jsonl", jsonl({"premise": "a", "hypothesis": "b" * 2001}), "the limit is 2,000"),
+        ("a.jsonl", jsonl({"premise": "a", "hypothesis": "b" * 20_001}), "the limit is 20,000"),
         (
             "a.json",
             '[\n{"premise": "a", "hypothesis": "b", "label": "E"},\n7]',

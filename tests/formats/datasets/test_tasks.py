@@ -42,7 +42,7 @@ def test_the_fields_tell_the_task(given, expected):
         ({"text": "Ice melts."}, "or `claim`, or `question`, but found text"),
         ({"premise": "Ice is cold.", "claim": "Ice melts."}, "no hypothesis"),
         (Claim("1", " "), "the claim is empty"),
-        ({"claim": "x" * 2001}, "the limit is 2,000"),
+        ({"claim": "x" * 20_001}, "the limit is 20,000"),
         (Question("1", "Which?", QUESTION.choices[:1]), "only one choice"),
     ],
 )
