@@ -51,7 +51,7 @@ def test_one_kinds_count_changes_no_other_kind(pairs, remembering_parser):
 def test_the_hash_seed_changes_nothing(pairs):
     script = (
         "import random; from nsqa.contrast import *\n"
-        f"for pair in contrast_pairs({SEEDS}, dict.fromkeys(Kind, 20), random.Random(0)): print(pair)"
+        f"for pair in contrast_pairs({SEEDS}, dict.fromkeys(EditKind, 20), random.Random(0)): print(pair)"
     )
     environment = os.environ | {"PYTHONHASHSEED": "7"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
