@@ -1,6 +1,6 @@
 """One way in for pairs, claims and questions. A record never holds its gold label or key."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any
@@ -161,6 +161,13 @@ def to_claim(row: Fields, default_id: str, source: Source | None = None) -> Clai
     return Claim(row_id(row, default_id), tidy(field_text(row, "claim", source)), source)
 
 
+_FROM_ROW: dict[Task, Callable[[Fields, str, Source | None], Problem]] = {
+    Task.PAIR: to_pair,
+    Task.CLAIM: to_claim,
+    Task.QUESTION: to_question,
+}
+
+
 def to_record(record: object, default_id: str) -> Problem:
     """From a record, a mapping, a (premise, hypothesis) tuple or a (question, choices) tuple."""
     row: Fields
@@ -182,5 +189,4 @@ def to_record(record: object, default_id: str) -> Problem:
                 "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
                 f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
             )
-    convert = {Task.PAIR: to_pair, Task.CLAIM: to_claim, Task.QUESTION: to_question}[task_of(row)]
-    return convert(row, default_id, record.source if isinstance(record, Problem) else None)
+    return _FROM_ROW[task_of(row)](row, default_id, record.source if isinstance(record, Problem) else None)

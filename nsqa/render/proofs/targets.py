@@ -12,11 +12,11 @@ _SUFFIXES = {"proof": (".svg", ".png", ".pdf", ".json"), "report": (".html", ".h
 
 def checked_target(path: StrPath, kind: str = "proof", *inputs: StrPath | None) -> Path:
     target = Path(path).expanduser()
-    check_not_input(target, *inputs)
     if target.is_dir():
         raise InputError("this is a folder. Give the name of a file to write.", target)
     if target.suffix.lower() not in _SUFFIXES[kind]:
         raise InputError(f"a {kind}'s file must end in one of: {', '.join(_SUFFIXES[kind])}.", target)
+    check_not_input(target, *inputs)
     if not target.parent.is_dir():
         raise InputError(f"there is no folder {target.parent}. Make it, or choose another.", target)
     try:
