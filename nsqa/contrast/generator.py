@@ -16,7 +16,7 @@ from nsqa.contrast.edits.quantifiers import quantifier_drafts
 from nsqa.contrast.edits.substitution import substitution_drafts, synonym_drafts
 from nsqa.contrast.pairs import ENTAILED, ContrastPair, Draft, EditKind
 from nsqa.contrast.screening import is_firm, is_plain
-from nsqa.contrast.sentence import ParsedSentence, Seed
+from nsqa.contrast.sentence import ParsedSentence, Seed, SureParses
 from nsqa.errors import choose
 from nsqa.parsing import Parser, make_parser
 
@@ -24,7 +24,6 @@ Drafter = Callable[[Seed, random.Random], Iterable[Draft]]
 
 _ENTAILED_SHARE = 0.43
 _SLACK = 0.05
-_BATCH_SIZE = 64
 _MAX_PAIRS_PER_SEED = 4
 _SHORT = re.compile(r"^(?:[^ ,]+ ){2,15}[^ ,]+$")
 # What a sentence must look like to be worth parsing for a kind.
@@ -61,12 +60,12 @@ def contrast_pairs(
     cleaned = dict.fromkeys((_tidy(premise), _tidy(hypothesis)) for premise, hypothesis in seeds)
     fit = [seed for seed in cleaned if is_plain(seed[1]) and (seed[0] == seed[1] or is_firm(*seed))]
     rng.shuffle(fit)
-    reader = _Reader(make_parser(parser) if isinstance(parser, str) else parser)
+    parses = SureParses(make_parser(parser) if isinstance(parser, str) else parser)
     pairs: list[ContrastPair] = []
     for kind, drafter in _drafters().items():
         own_rng = random.Random(rng.getrandbits(64))  # so that one kind's count changes no other kind
         if counts.get(kind, 0) > 0:
-            pairs += _Selection(kind, counts[kind], own_rng).fill(reader.seeds(_queue(kind, fit)), drafter)
+            pairs += _Selection(kind, counts[kind], own_rng).fill(_seeds(_queue(kind, fit), parses), drafter)
     return pairs
 
 
@@ -101,23 +100,10 @@ def _tidy(text: str) -> str:
     return re.sub(r" (?=[,.](?: |$))", "", " ".join(text.split()))
 
 
-class _Reader:
-    """Parses a batch at a time, and each sentence once."""
-
-    def __init__(self, parser: Parser) -> None:
-        self._parser = parser
-        self._parsed: dict[str, ParsedSentence | None] = {}
-
-    def seeds(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Seed]:
-        for start in range(0, len(pairs), _BATCH_SIZE):
-            batch = pairs[start : start + _BATCH_SIZE]
-            texts = list(dict.fromkeys(text for _, text in batch if text not in self._parsed))
-            for text, trees in zip(texts, self._parser.parse(texts), strict=True):
-                sure = len(trees) == 1 and not trees[0].guessed
-                self._parsed[text] = ParsedSentence(text, trees[0]) if sure else None
-            for premise, text in batch:
-                if (sentence := self._parsed[text]) and (sentence.verb or sentence.is_scene):
-                    yield Seed(sentence, None if premise == text else premise)
+def _seeds(pairs: Sequence[tuple[str, str]], parses: SureParses) -> Iterator[Seed]:
+    for (premise, text), tree in zip(pairs, parses.trees(text for _, text in pairs), strict=True):
+        if tree and ((sentence := ParsedSentence(text, tree)).verb or sentence.is_scene):
+            yield Seed(sentence, None if premise == text else premise)
 
 
 class _Selection:

@@ -1,15 +1,17 @@
 """A parsed sentence, and the questions that every edit asks of it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import mark
-from nsqa.language.clauses.rules.grammar import finite_verb
+from nsqa.language.clauses.rules import grammar
 from nsqa.language.morphology import adjective_lemma, noun_lemma, verb_lemma
-from nsqa.parsing import Tree, Word
+from nsqa.parsing import Parser, Tree, Word
+from nsqa.parsing.tree import word_at
+from nsqa.runtime.batching import chunks
 
 _SUBORDINATE = ("advcl", "acl", "ccomp", "csubj", "parataxis", "appos", "dep")
 
@@ -26,7 +28,7 @@ class ParsedSentence:
         if not first.is_name and (first.text[1:].islower() or first.text == "A"):
             self.body = text[: first.start] + first.text[0].lower() + self.body[first.start + 1 :]
         self.subject = tree.child(self.root, "nsubj")
-        self.verb = finite_verb(tree, self.root)
+        self.verb = grammar.finite_verb(tree, self.root)
 
     def phrase(self, head: Word, without: Collection[Word] = ()) -> list[Word]:
         """The words under `head` with no punctuation at either end; none if other words come between."""
@@ -51,8 +53,7 @@ class ParsedSentence:
         return self.replaced(words, self.text(words))
 
     def neighbour(self, word: Word, step: int) -> str:
-        index = word.index + step
-        return self.words[index].lower if 0 <= index < len(self.words) else ""
+        return word_at(self.words, word.index + step)
 
     def has(self, *classes: str) -> bool:
         """Whether a word of the sentence is in one of the named word classes."""
@@ -70,8 +71,7 @@ class ParsedSentence:
         return found.lower if found else ""
 
     def is_plural(self, noun: Word) -> bool:
-        joined = any(self.tree.child(other, "cc") for other in self.tree.children(noun, "conj"))
-        return joined or noun.is_plural or noun.lower in CLASSES.plural_words
+        return grammar.is_plural(self.tree, noun) or noun.lower in CLASSES.plural_words
 
     @cached_property
     def subject_words(self) -> list[Word]:
@@ -98,6 +98,22 @@ class ParsedSentence:
         """Whether leaving out a detail surely gives a weaker statement."""
         ranked = any(word.tag in ("JJS", "RBS", "JJR", "RBR") for word in self.words)
         return not ranked and not self.has("negative", "downward")
+
+
+class SureParses:
+    """Parses a batch at a time, and each text once."""
+
+    def __init__(self, parser: Parser) -> None:
+        self._parser = parser
+        self._parsed: dict[str, Tree | None] = {}
+
+    def trees(self, texts: Iterable[str]) -> Iterator[Tree | None]:
+        """None for a text of several sentences, and where the parse is a second try."""
+        for batch in chunks(texts, 64):
+            new = list(dict.fromkeys(text for text in batch if text not in self._parsed))
+            for text, trees in zip(new, self._parser.parse(new), strict=True):
+                self._parsed[text] = trees[0] if len(trees) == 1 and not trees[0].guessed else None
+            yield from (self._parsed[text] for text in batch)
 
 
 @dataclass(frozen=True, slots=True)

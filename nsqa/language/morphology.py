@@ -1,4 +1,4 @@
-"""English word forms: number, tense, agreement, and "a" or "an".
+"""English word forms: number, tense, agreement, "a" or "an", and the opening capital.
 
 LemmInflect is the dictionary. It imports spaCy, so it is imported late, and the functions that go by the
 spelling alone never load it. They also serve for invented words.
@@ -44,6 +44,11 @@ def article(phrase: str) -> str:
 
 def indefinite(phrase: str) -> str:
     return f"{article(phrase)} {phrase}"
+
+
+def capitalised(text: str) -> str:
+    """As it opens a sentence. "pH" and "mRNA" stay."""
+    return text[0].upper() + text[1:] if "".join(text.split(maxsplit=1)[:1]).islower() else text
 
 
 def is_plural(word: str, *, look_up: bool = False) -> bool:

@@ -8,14 +8,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
-from nsqa.parsing.hidden_verbs import OPENS_OBJECT, has_main_clause
+from nsqa.parsing.hidden_verbs import OPENS_OBJECT, has_main_clause, next_tag
 from nsqa.parsing.lexicon import WORDS
-from nsqa.parsing.tree import ROOT, Word
+from nsqa.parsing.spacy_labels import SUBJECTS
+from nsqa.parsing.tree import ROOT, Word, dependents, root_of, word_at
 
 Parse = Callable[[Sequence[Word]], list[Word]]
 
 _MAX_WORDS = 45
-_SUBJECTS = {"VBZ": "It", "VBP": "They"}
+_PRONOUNS = {"VBZ": "It", "VBP": "They"}
 
 
 def joined_halves(words: Sequence[Word], parse: Parse) -> list[Word] | None:
@@ -52,15 +53,10 @@ def _stop(words: Sequence[Word]) -> Word:
     return replace(words[-1], text=".", start=words[-1].end)
 
 
-def _root(words: Sequence[Word]) -> Word:
-    return next(word for word in words if word.head == ROOT)
-
-
-def _tense(words: Sequence[Word]) -> Word | None:
-    """The finite verb of the main clause."""
-    root = _root(words)
-    helpers = [word for word in words if word.head == root.index and word.relation in ("aux", "auxpass")]
-    return next((word for word in (*helpers, root) if word.is_finite), None)
+def _tense(words: Sequence[Word], head: Word | None = None) -> Word | None:
+    """The finite verb of the clause under `head`, or else of the main clause."""
+    head = head or root_of(words)
+    return next((word for word in (*dependents(words, head, "aux", "auxpass"), head) if word.is_finite), None)
 
 
 def _path_up(words: Sequence[Word], word: Word) -> list[Word]:
@@ -77,8 +73,9 @@ def _opens_clause(words: Sequence[Word], index: int) -> bool:
         if word.index < index or word.index in before:
             return False
         if word.relation == "conj":
-            has_subject = any(child.head == word.index and "subj" in child.relation for child in words)
-            opens = has_subject or words[index].is_verb or words[index].tag == "RB"
+            opens = (
+                bool(dependents(words, word, *SUBJECTS)) or words[index].is_verb or words[index].tag == "RB"
+            )
             first = words[word.head]
             under_infinitive = first.tag == "VB" and words[first.index - 1].tag == "TO"
             return opens and word.is_verb and first.is_verb and not (word.is_finite and under_infinitive)
@@ -87,13 +84,9 @@ def _opens_clause(words: Sequence[Word], index: int) -> bool:
 
 def _verb_tag(words: Sequence[Word], index: int) -> str | None:
     """VBZ or VBP, if the word after "and" looks like a verb of that form."""
-    word, following = words[index], "".join(word.tag for word in words[index + 1 : index + 2])
+    word, following = words[index], next_tag(words, words[index])
     tag = finite_tag(word.text)
-    if (
-        tag not in _SUBJECTS
-        or word.tag == "RB"
-        or "".join(word.lower for word in words[index + 1 : index + 2]) in ("of", "-")
-    ):
+    if tag not in _PRONOUNS or word.tag == "RB" or word_at(words, index + 1) in ("of", "-"):
         return None
     takes_object = following.startswith(OPENS_OBJECT)
     likely = tag == "VBZ" or verb_lemma(word.text) in WORDS.noun_like or following in ("DT", "PRP", "PRP$")
@@ -135,18 +128,13 @@ def _is_closed_clause(words: Sequence[Word]) -> bool:
     """Whether the words are a clause, and do not end inside another that could go on after "and"."""
     if not has_main_clause(words) or not _tense(words):
         return False
-    root = _root(words)
-    if any(word.head == root.index and (word.relation == "mark" or word.tag == "WRB") for word in words):
+    if any(word.relation == "mark" or word.tag == "WRB" for word in dependents(words, root_of(words))):
         return False
-    for word in _path_up(words, words[-2])[:-1]:
-        subjects = [child for child in words if child.head == word.index and "subj" in child.relation]
-        if word.is_verb and word.relation != "conj" and any(child.tag != "WDT" for child in subjects):
-            helpers = (
-                child for child in words if child.head == word.index and child.relation.startswith("aux")
-            )
-            if word.is_finite or any(child.is_finite for child in helpers):
-                return False
-    return True
+    return not any(
+        _tense(words, word) and any(child.tag != "WDT" for child in dependents(words, word, *SUBJECTS))
+        for word in _path_up(words, words[-2])[:-1]
+        if word.is_verb and word.relation != "conj"
+    )
 
 
 def _second_verb(
@@ -160,7 +148,7 @@ def _second_verb(
     rivals = [word for word in _path_up(first, first[-2]) if word.is_verb]
     if any(word.relation == "relcl" or (word.tag, tense.tag) == ("VB", "VBP") for word in rivals):
         return None
-    second = parse([replace(right[0], text=_SUBJECTS[tense.tag], end=right[0].start - 1), *right])
+    second = parse([replace(right[0], text=_PRONOUNS[tense.tag], end=right[0].start - 1), *right])
     if len(second) < 2 or second[1].head != ROOT or not second[1].is_verb:
         return None
     return [replace(word, head=max(word.head - 1, 0) if word.head != ROOT else ROOT) for word in second[1:]]
@@ -174,7 +162,7 @@ def _second_clause(
     tense, first_tense = _tense(second), _tense(first)
     if tense is None or first_tense is None or not _opens_with_subject(second, tense):
         return None
-    if tense.tag == "VBD" and _root(second) is tense and first_tense.tag != "VBD":
+    if tense.tag == "VBD" and root_of(second) is tense and first_tense.tag != "VBD":
         return None  # "salts and minerals dissolved in water"
     if not (right[tense.index].is_verb or _has_object(second) or _is_bare_pair(left, right)):
         return None  # "water and carbon dioxide levels"
@@ -182,17 +170,13 @@ def _second_clause(
 
 
 def _has_object(words: Sequence[Word]) -> bool:
-    return any(word.relation == "dobj" and word.head == _root(words).index for word in words)
+    return bool(dependents(words, root_of(words), "dobj"))
 
 
 def _opens_with_subject(words: Sequence[Word], tense: Word) -> bool:
     """Whether one noun phrase comes first, and agrees with the verb."""
-    root = _root(words)
-    subjects = [
-        word
-        for word in words
-        if word.head == root.index and ("subj" in word.relation or word.relation == "expl")
-    ]
+    root = root_of(words)
+    subjects = dependents(words, root, *SUBJECTS, "expl")
     if len(subjects) != 1 or not root.is_verb or subjects[0] not in _path_up(words, words[0]):
         return False
     if any(word.tag == "CC" or word.text == "," for word in words[: tense.index]):
@@ -204,9 +188,9 @@ def _opens_with_subject(words: Sequence[Word], tense: Word) -> bool:
 def _is_surely_clause(first: Sequence[Word], left: Sequence[Word]) -> bool:
     """False for the "Heat waves" of "Heat waves and droughts kill", which is a clause only when cut off."""
     # A plural noun seldom modifies the next noun, as it would have to in "Dogs bark and cats meow".
-    if any(word.is_finite for word in left) or left[_root(first).index - 1].tag == "NNS":
+    if any(word.is_finite for word in left) or left[root_of(first).index - 1].tag == "NNS":
         return True
-    return verb_lemma(_root(first).lower) in WORDS.noun_like and _has_object(first)
+    return verb_lemma(root_of(first).lower) in WORDS.noun_like and _has_object(first)
 
 
 def _may_share_subject(first: Sequence[Word], left: Sequence[Word], tense: Word) -> bool:
@@ -222,7 +206,7 @@ def _may_share_subject(first: Sequence[Word], left: Sequence[Word], tense: Word)
 
 
 def _spliced(words: Sequence[Word], first: Sequence[Word], second: Sequence[Word]) -> list[Word]:
-    root, at = _root(first).index, len(first)
+    root, at = root_of(first).index, len(first)
     parts = [(word.tag, word.head if word.head < at else root, word.relation) for word in first]
     parts.append(("CC", root, "cc"))
     parts += [

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 from nsqa.language.morphology import finite_tag, noun_lemma, verb_lemma
 from nsqa.parsing.lexicon import WORDS
-from nsqa.parsing.tree import ROOT, Word
+from nsqa.parsing.spacy_labels import SUBJECTS
+from nsqa.parsing.tree import ROOT, Word, dependents, root_of, word_at
 
 # By tag, and by whether an object follows.
 _STAND_INS = {
@@ -39,18 +40,17 @@ def hints(words: Sequence[Word]) -> Iterator[tuple[int, list[Word]]]:
         ]
         candidates.sort(key=lambda pair: -_likelihood(words, *pair))
     for word, tag in candidates[: _MAX_CANDIDATES if len(words) <= _SHORT_SENTENCE else 1]:
-        stand_ins = _STAND_INS[tag, _next_tag(words, word).startswith((*OPENS_OBJECT, "VB"))]
+        stand_ins = _STAND_INS[tag, next_tag(words, word).startswith((*OPENS_OBJECT, "VB"))]
         for text in stand_ins if len(words) <= _SHORT_SENTENCE else stand_ins[:1]:
             yield word.index, [*words[: word.index], replace(word, text=text), *words[word.index + 1 :]]
 
 
 def has_main_clause(words: Sequence[Word]) -> bool:
-    root = next(word for word in words if word.head == ROOT)
-    dependents = [word.relation for word in words if word.head == root.index]
-    return root.is_verb and any("subj" in relation or relation == "expl" for relation in dependents)
+    root = root_of(words)
+    return root.is_verb and bool(dependents(words, root, *SUBJECTS, "expl"))
 
 
-def _next_tag(words: Sequence[Word], word: Word) -> str:
+def next_tag(words: Sequence[Word], word: Word) -> str:
     return words[word.index + 1].tag if word.index + 1 < len(words) else ""
 
 
@@ -91,10 +91,9 @@ def _up_to_main_verb(words: Sequence[Word]) -> Iterator[Word]:
 
 def _tag_as_main_verb(words: Sequence[Word], word: Word) -> str | None:
     """The form that `word` would have as the main verb, if it can be that."""
-    before = words[word.index - 1]
-    after = words[word.index + 1].lower if word.index + 1 < len(words) else ""
+    before, after = words[word.index - 1], word_at(words, word.index + 1)
     # Before a likely verb, even a word tagged as an adjective may be the subject: "Fat stores energy".
-    surely = verb_lemma(word.lower) in WORDS.noun_like and _next_tag(words, word).startswith(OPENS_OBJECT)
+    surely = verb_lemma(word.lower) in WORDS.noun_like and next_tag(words, word).startswith(OPENS_OBJECT)
     if surely and before.tag == "JJ" and (word.index == 1 or words[word.index - 2].lower == "of"):
         return finite_tag(word.lower)
     if not (before.is_noun or before.tag in ("RB", "PRP", ",")) or after in ("of", "-", ","):
@@ -126,7 +125,7 @@ def _subject_is_plural(words: Sequence[Word]) -> bool | None:
 
 
 def _likelihood(words: Sequence[Word], word: Word, tag: str) -> int:
-    after = _next_tag(words, word)
+    after = next_tag(words, word)
     # A plural noun seldom modifies the next noun, so a phrase ends after it, or it is the verb.
     ends_phrase = words[word.index - 1].tag == "NNS" or (tag == "VBZ" and after.startswith(OPENS_OBJECT))
     return (

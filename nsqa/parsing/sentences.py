@@ -7,6 +7,7 @@ from itertools import islice
 
 from sentencex import get_sentence_boundaries
 
+from nsqa.language.morphology import capitalised
 from nsqa.parsing.tree import ROOT, Tree, Word
 from nsqa.records import Span
 
@@ -60,9 +61,7 @@ def sentence_case(sentence: str) -> str:
     """The casing that parsers were trained on, for a sentence in capitals, title case or lower case."""
     words = sentence.split()
     titled = len(words) > 3 and not any(word[0].islower() for word in words)
-    recased = sentence.lower() if titled or is_shouted(sentence) else sentence
-    if recased.split(maxsplit=1)[0].islower():  # but "pH" and "mRNA" stay
-        recased = recased[0].upper() + recased[1:]
+    recased = capitalised(sentence.lower() if titled or is_shouted(sentence) else sentence)
     return recased if len(recased) == len(sentence) else sentence  # "ß" and "İ" change length
 
 

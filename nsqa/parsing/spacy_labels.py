@@ -35,7 +35,7 @@ _RENAMED = {
     "quantmod": "advmod",
     "relcl": "acl:relcl",
 }
-_SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 
 
 @dataclass(eq=False, slots=True)
@@ -105,7 +105,7 @@ def _lift_verb_conjunct(node: _Node) -> None:
         return
     while verb and not _is_finite(verb):
         verb = verb.head
-    if verb and _position(verb) < _position(noun) and node.find("dobj", *_SUBJECTS):
+    if verb and _position(verb) < _position(noun) and node.find("dobj", *SUBJECTS):
         for conjunction in [child for child in noun.children if child.label == "cc"][-1:]:
             conjunction.attach(verb, "cc")
         node.attach(verb, "conj")
@@ -151,7 +151,7 @@ def _flatten_coordination(first: _Node) -> None:
             conjunction.attach(following, "cc")
     for conjunct in conjuncts:
         # A conjunct with a subject of its own keeps the verbs that share it.
-        if not conjunct.find(*_SUBJECTS) and conjunct.word.is_verb == first.word.is_verb:
+        if not conjunct.find(*SUBJECTS) and conjunct.word.is_verb == first.word.is_verb:
             for later in [child for child in conjunct.children if child.label == "conj"]:
                 later.attach(first, "conj")
 
@@ -185,7 +185,7 @@ def _relabel(node: _Node, words: Sequence[Word]) -> None:
         ("NN", "PRP", "CD", "DT", "WDT")
     ):
         node.label = {"prep": "nmod", "npadvmod": "nmod:unmarked", "advcl": "acl"}[node.label]
-    elif node.label == "prep" and node.head.label in (*_SUBJECTS, "dobj") and not head.is_verb:
+    elif node.label == "prep" and node.head.label in (*SUBJECTS, "dobj") and not head.is_verb:
         node.label = "nmod"  # "most of", "many of"
     elif node.label == "relcl" and node.find("aux", "mark") and not _is_finite(node):
         node.label = "acl"

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ from nsqa.parsing.hidden_verbs import has_main_clause, hints
 from nsqa.parsing.sentences import Sentence, parse_by_sentence
 from nsqa.parsing.spacy_labels import to_universal
 from nsqa.parsing.spacy_loading import load_pipeline
-from nsqa.parsing.tree import ROOT, Tree, Word
+from nsqa.parsing.tree import ROOT, Tree, Word, dependents
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -129,9 +130,10 @@ class _Repair:
 
 def _retagged(word: Word, words: Sequence[Word]) -> Word:
     """The tagger and the parser work apart. Where they disagree on noun or verb, follow the parser."""
+    acts = partial(dependents, words, word, "nsubj", "dobj")
     if word.tag in _AS_NOUN and word.relation in ("dobj", "pobj", "nsubj", "nsubjpass"):
-        return word if _acts(word, words) else replace(word, tag=_AS_NOUN[word.tag])
-    if word.is_noun and word.relation in ("ROOT", "conj", "advcl", "relcl") and _acts(word, words):
+        return word if acts() else replace(word, tag=_AS_NOUN[word.tag])
+    if word.is_noun and word.relation in ("ROOT", "conj", "advcl", "relcl") and acts():
         return replace(word, tag=finite_tag(word.lower) or word.tag)
     if word.is_noun and word.relation == "conj" and _is_second_bare_verb(word, words):
         return replace(word, tag=words[word.head].tag)
@@ -141,9 +143,6 @@ def _retagged(word: Word, words: Sequence[Word]) -> Word:
 def _is_second_bare_verb(word: Word, words: Sequence[Word]) -> bool:
     """The "dies" of "wilts and dies": a lone word in the form of the verb just before the conjunction."""
     first = words[word.head]
-    alone = not any(child.head == word.index for child in words)
-    return alone and first.index == word.index - 2 and finite_tag(word.lower) == first.tag
-
-
-def _acts(word: Word, words: Sequence[Word]) -> bool:
-    return any(child.head == word.index and child.relation in ("nsubj", "dobj") for child in words)
+    return (
+        not dependents(words, word) and first.index == word.index - 2 and finite_tag(word.lower) == first.tag
+    )

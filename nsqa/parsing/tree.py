@@ -98,3 +98,17 @@ class Tree:
                 if child.index not in without:
                     found.append(child)
         return sorted(found, key=lambda word: word.index)
+
+
+def word_at(words: Sequence[Word], index: int) -> str:
+    """In lower case; nothing beyond either end."""
+    return words[index].lower if 0 <= index < len(words) else ""
+
+
+def dependents(words: Sequence[Word], head: Word, *relations: str) -> list[Word]:
+    """`Tree.children`, for words that are no tree yet."""
+    return [word for word in words if word.head == head.index and (not relations or word.is_a(*relations))]
+
+
+def root_of(words: Sequence[Word]) -> Word:
+    return next(word for word in words if word.head == ROOT)

@@ -1,14 +1,11 @@
 """Values that differ from the premise's, and may yet be worked out from it."""
 
-import re
 from collections.abc import Iterator
 
 from nsqa.quantities.amounts import Interval
-from nsqa.quantities.lexicon import WORDS
+from nsqa.quantities.lexicon import WORDS, plain_words
 from nsqa.quantities.mentions import QuantityMention
 from nsqa.quantities.units import YEAR, conversion
-
-_WORD = re.compile(r"[a-z]+")
 
 
 def may_be_worked_out(
@@ -17,14 +14,10 @@ def may_be_worked_out(
     """Whether the claim may be a total, a share or a remainder: 8 km, of "5 km on Monday and 3 km today"."""
     if given.quantity.unit == YEAR:
         return False
-    if _multipliers(given) != _multipliers(claimed):
+    if WORDS.multipliers & (set(plain_words(given.sentence_text)) ^ set(plain_words(claimed.sentence_text))):
         return True
     rounded = claimed.quantity.amount.rounded
     return any(Interval(value, value).within(rounded) for value in _results(given, claimed, mentions))
-
-
-def _multipliers(mention: QuantityMention) -> frozenset[str]:
-    return WORDS.multipliers.intersection(_WORD.findall(mention.sentence_text.lower()))
 
 
 def _results(

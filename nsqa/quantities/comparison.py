@@ -11,7 +11,7 @@ from nsqa.quantities.finder import Quantity, find_quantities
 from nsqa.quantities.mentions import MAX_QUANTITIES, QuantityMention, find_mentions
 from nsqa.quantities.nouns import shared_noun
 from nsqa.quantities.numerals import may_hold_number
-from nsqa.quantities.parts import holds_for_parts
+from nsqa.quantities.partial_counts import holds_for_parts
 from nsqa.quantities.units import COUNT, NUMBER, YEAR, conversion
 from nsqa.quantities.wording import reword
 from nsqa.records import Label, Span

@@ -22,8 +22,14 @@ FUNCTION_WORDS = WORDS.prepositions | WORDS.auxiliaries | WORDS.determiners | WO
 REACH = 60
 """How many characters before a number are looked at, so that reading a text takes linear time."""
 
+_LETTERS = re.compile(r"[^\W\d_]+")
 _LAST_WORD = re.compile(r"\b([^\W\d_]+)\s+$")
 _NEXT_WORD = re.compile(r"\s+([^\W\d_]+)")
+
+
+def plain_words(text: str) -> list[str]:
+    """The runs of letters, in lower case."""
+    return _LETTERS.findall(text.lower())
 
 
 def key(phrase: str) -> str:

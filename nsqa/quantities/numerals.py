@@ -9,7 +9,7 @@ from decimal import Decimal
 from text_to_num import text2num
 
 from nsqa.language.word_lists import any_of
-from nsqa.quantities.lexicon import DENOMINATORS, NUMBER_WORDS, SCALES, key
+from nsqa.quantities.lexicon import DENOMINATORS, NUMBER_WORDS, SCALES, key, plain_words
 
 _MAX_DIGITS = 15  # a float holds no more
 
@@ -61,13 +61,12 @@ _NUMERAL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _DIGIT = re.compile(rf"[0-9]|{_VULGAR}")
-_LETTERS = re.compile("[a-z]+")
 _CUES = frozenset(["half", *SCALES, *DENOMINATORS]).union(*NUMBER_WORDS.values())
 
 
 def may_hold_number(text: str) -> bool:
     """A test that is much quicker than reading the text."""
-    return bool(_DIGIT.search(text)) or not _CUES.isdisjoint(_LETTERS.findall(text.lower()))
+    return bool(_DIGIT.search(text)) or not _CUES.isdisjoint(plain_words(text))
 
 
 def find_numerals(text: str) -> Iterator[Numeral]:

@@ -2,7 +2,7 @@
 
 import re
 
-from nsqa.language.morphology import is_plural, singular
+from nsqa.language.morphology import capitalised, is_plural, singular
 from nsqa.quantities.lexicon import MEASURE_STEMS, WORDS, search_before, stem
 from nsqa.quantities.mentions import QuantityMention
 from nsqa.quantities.nouns import CountedNoun
@@ -45,7 +45,7 @@ def reword(
             tail = [] if claimed.after[:1] == given.after[:1] else tail
             wording = " ".join([_preposition(given, claimed), wording, *tail]).lstrip()
     if start == claimed.sentence[0] and not claimed.text[start].islower():
-        wording = wording[0].upper() + wording[1:]
+        wording = capitalised(wording)
     return (start, end), wording
 
 

@@ -43,6 +43,12 @@ def shuffled_batches(
     return rng.sample(found, len(found))
 
 
+def mixed_batches(examples: Sequence[int], size: int, rng: random.Random, run: int = 1) -> list[list[int]]:
+    """Of any lengths. Each `run` of consecutive examples stays together."""
+    runs = list(chunks(examples, run))
+    return list(chunks((index for own in rng.sample(runs, len(runs)) for index in own), size))
+
+
 def pad(rows: Sequence[Sequence[int]], value: int = 0) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The rows padded on the right, and their attention mask; both (rows, longest)."""
     padded = np.full((len(rows), max(map(len, rows))), value, dtype=np.int64)

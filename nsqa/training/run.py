@@ -30,44 +30,29 @@ def train(config: StrPath, output: StrPath | None = None) -> Path:
 
 
 def _trainer(config: Path) -> Trainer:
+    """Only the wanted trainer is imported."""
     content = read_toml(config)
     if "encoder" in content:
-        return _encoder(config)
+        from nsqa.training.encoders.config import EncoderConfig
+        from nsqa.training.encoders.trainer import train_encoder
+
+        return partial(train_encoder, read_settings(EncoderConfig, config, context=config.parent), config)
     if "task" in content:
-        return _scorer(config)
+        from nsqa.training.questions.config import read_question_config
+        from nsqa.training.questions.trainer import train_scorer
+
+        return partial(train_scorer, read_question_config(config), config)
     neural = content.get("neural")
     kind = str(neural.get("kind", "cross-encoder") if isinstance(neural, dict) else "cross-encoder")
-    if kind not in _KINDS:
-        raise InputError(f"neural.kind: {unknown_name('kind', kind, _KINDS)}", config)
-    return _KINDS[kind](config)
+    if kind == "cross-encoder":
+        from nsqa.training.config import read_config
+        from nsqa.training.entailment.trainer import train_cross_encoder
 
+        return partial(train_cross_encoder, read_config(config), config)
+    if kind == "decomposable-attention":
+        from nsqa.training.paper.config import PaperConfig
+        from nsqa.training.paper.trainer import train_paper_model
 
-def _encoder(config: Path) -> Trainer:
-    from nsqa.training.encoders.config import EncoderConfig
-    from nsqa.training.encoders.trainer import train_encoder
-
-    return partial(train_encoder, read_settings(EncoderConfig, config, context=config.parent), config)
-
-
-def _scorer(config: Path) -> Trainer:
-    from nsqa.training.questions.config import read_question_config
-    from nsqa.training.questions.trainer import train_scorer
-
-    return partial(train_scorer, read_question_config(config), config)
-
-
-def _cross_encoder(config: Path) -> Trainer:
-    from nsqa.training.config import read_config
-    from nsqa.training.entailment.trainer import train_cross_encoder
-
-    return partial(train_cross_encoder, read_config(config), config)
-
-
-def _decomposable_attention(config: Path) -> Trainer:
-    from nsqa.training.paper.config import PaperConfig
-    from nsqa.training.paper.trainer import train_paper_model
-
-    return partial(train_paper_model, read_settings(PaperConfig, config, context=config.parent), config)
-
-
-_KINDS = {"cross-encoder": _cross_encoder, "decomposable-attention": _decomposable_attention}
+        return partial(train_paper_model, read_settings(PaperConfig, config, context=config.parent), config)
+    known = ("cross-encoder", "decomposable-attention")
+    raise InputError(f"neural.kind: {unknown_name('kind', kind, known)}", config)

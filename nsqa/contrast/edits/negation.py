@@ -25,11 +25,9 @@ def negated_verb(verb: Word, *, auxiliary: bool, short: bool = False) -> str:
 def negated(sentence: ParsedSentence, *, short: bool = False) -> str | None:
     """The main clause with "not", where that denies just what it said."""
     verb = sentence.verb
-    if not verb or not sentence.subject or not _is_deniable(sentence):
+    if not verb or not sentence.subject or not _is_deniable(sentence) or sentence.has("quantifiers"):
         return None
     if sentence.determiner(sentence.subject) in CLASSES.numerals and not sentence.is_scene:
-        return None
-    if any(word.lower in CLASSES.quantifiers for word in sentence.words):
         return None
     return sentence.replaced([verb], negated_verb(verb, auxiliary=verb != sentence.root, short=short))
 

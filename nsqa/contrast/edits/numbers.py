@@ -35,7 +35,7 @@ _TRIES = 4
 
 
 @dataclass(frozen=True, slots=True)
-class _Place:
+class _AmountInText:
     """An exact amount in a sentence, with the text on either side."""
 
     before: str
@@ -188,7 +188,7 @@ def _is_vertical(wording: str) -> bool:
     return wording.startswith(("above", "below"))
 
 
-def _place(sentence: ParsedSentence, rng: random.Random) -> _Place | None:
+def _place(sentence: ParsedSentence, rng: random.Random) -> _AmountInText | None:
     # What can grow 3 inches can perhaps grow 4.
     if not sentence.is_upward or any(word.lower == "can" for word in sentence.words):
         return None
@@ -197,7 +197,7 @@ def _place(sentence: ParsedSentence, rng: random.Random) -> _Place | None:
     return rng.choice(measures or places) if places else None
 
 
-def _read(sentence: ParsedSentence, match: re.Match[str]) -> _Place | None:
+def _read(sentence: ParsedSentence, match: re.Match[str]) -> _AmountInText | None:
     """The amount, if the sentence asserts it. One that picks out a thing ("a 5 kg mass") won't do."""
     number, unit = match["value"], UNITS[match["unit"]] if match["unit"] else COUNT
     value = NUMBER_WORDS.get(number.lower()) or Fraction(number.replace(",", ""))
@@ -223,7 +223,7 @@ def _read(sentence: ParsedSentence, match: re.Match[str]) -> _Place | None:
         return None
     if sentence.determiner(noun) not in (word.lower, "") or (not sentence.verb and not sentence.is_scene):
         return None
-    return _Place(before, WrittenAmount("=", (value,), unit), after, number)
+    return _AmountInText(before, WrittenAmount("=", (value,), unit), after, number)
 
 
 def _is_free(before: str, after: str) -> bool:
@@ -236,7 +236,7 @@ def _is_free(before: str, after: str) -> bool:
     )
 
 
-def _states_exactly(premise: str, place: _Place) -> bool:
+def _states_exactly(premise: str, place: _AmountInText) -> bool:
     """Whether the premise has this amount and no other, so that it supports no other claim."""
     found = list(NUMBER.finditer(premise))
     if len(found) != 1 or found[0]["rough"] or found[0]["value"].lower() != place.number.lower():

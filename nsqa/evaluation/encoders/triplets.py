@@ -2,18 +2,18 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from nsqa.contrast import EDITS, EditKind
 from nsqa.contrast.edits.catalogue import Edit, negate_embedded_clause
+from nsqa.contrast.sentence import SureParses
 from nsqa.evaluation.encoders import senteval
 from nsqa.formats.text import read_lines
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.parsing import Parser, Tree
-from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
 
 
@@ -80,13 +80,13 @@ def make_triplets(
 ) -> dict[str, list[Triplet]]:
     """At most `count` for each test, from its sources in turn; the same on every run."""
     cleaned = {name: _cleaned(texts) for name, texts in sources.items()}
-    parsed: dict[str, Sequence[Tree]] = {}
-    tests = {}
+    parses, tests = SureParses(parser), {}
     for name, recipe in progress("Making triplets", _RECIPES.items(), unit="test"):
         mixed = chain.from_iterable(zip_longest(*(cleaned[source] for source in recipe.sources)))
         texts = dict.fromkeys(text for text in mixed if text and re.search(recipe.cue, text))
         rng = random.Random(name)
-        edited = (_triplet(recipe, text, tree, rng) for text, tree in _with_trees(texts, parser, parsed))
+        parsed = zip(texts, parses.trees(texts), strict=True)
+        edited = (_triplet(recipe, text, tree, rng) for text, tree in parsed if tree)
         tests[name] = list(islice(filter(None, edited), count))
     return tests
 
@@ -96,19 +96,6 @@ def _cleaned(texts: Iterable[str]) -> list[str]:
     joined = (re.sub(r" (?=[,.%](?: |$)|'s\b)|(?<=\$) ", "", " ".join(text.split())) for text in texts)
     fit = list(dict.fromkeys(text for text in joined if text[:1].isupper() and not _UNFIT.search(text)))
     return random.Random(0).sample(fit, len(fit))
-
-
-def _with_trees(
-    texts: Iterable[str], parser: Parser, parsed: dict[str, Sequence[Tree]]
-) -> Iterator[tuple[str, Tree]]:
-    for batch in chunks(texts, 128):
-        new = [text for text in batch if text not in parsed]
-        parsed.update(zip(new, parser.parse(new), strict=True))
-        yield from (
-            (text, parsed[text][0])
-            for text in batch
-            if len(parsed[text]) == 1 and not parsed[text][0].guessed
-        )
 
 
 def _triplet(recipe: TripletEdits, text: str, tree: Tree, rng: random.Random) -> Triplet | None:

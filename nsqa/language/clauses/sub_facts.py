@@ -10,6 +10,7 @@ from nsqa.language.clauses.styles import Style
 from nsqa.language.clauses.wording import Piece, Wording, Written, source_words
 from nsqa.language.negation import has_negation
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.tree import word_at
 from nsqa.records import ClauseType, Span, SubFact
 
 WHOLE_CONFIDENCE = 0.1
@@ -64,8 +65,8 @@ def _reading_order(tree: Tree, found: Proposition) -> list[Piece]:
 
 def _with_comma(tree: Tree, pieces: list[Piece]) -> list[Piece]:
     """The pieces, and the comma that follows them in the source."""
-    following = [tree.words[word.index + 1 : word.index + 2] for word in source_words(pieces)[-1:]]
-    return [*pieces, *(Written(",") for words in following for word in words if word.text == ",")]
+    last = source_words(pieces)[-1:]
+    return [*pieces, *(Written(",") for word in last if word_at(tree.words, word.index + 1) == ",")]
 
 
 def _is_negated(tree: Tree, found: Proposition) -> bool:
@@ -79,9 +80,8 @@ def _is_negated(tree: Tree, found: Proposition) -> bool:
     for word in source_words(found.pieces):
         if word.lower in WORDS.negations:
             # The "not" of "are fish, not mammals" follows the head; that of "not only" denies nothing.
-            following = [other.lower for other in tree.words[word.index + 1 : word.index + 2]]
             on_verb = word in predicate or word.index < word.head == clause.head.index
-            if on_verb and following not in (["only"], ["just"]):
+            if on_verb and word_at(tree.words, word.index + 1) not in ("only", "just"):
                 return True
         elif word.lower in WORDS.negative_words and not heads.isdisjoint((word.index, word.head)):
             return True

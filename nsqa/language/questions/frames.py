@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from nsqa.language import morphology
 from nsqa.language.morphology import (
     agreeing,
     article,
@@ -133,7 +134,7 @@ def _acting(answer: str, auxiliary: str) -> str:
 def _giving_reason(answer: str, words: list[str]) -> str:
     if words[0] in ("because", "since", "so", "to", "due", "for", "as") or words[:2] == ["in", "order"]:
         return answer
-    has_verb = spelling.is_sentence(f"{spelling.capitalised(answer)}.")
+    has_verb = spelling.is_sentence(f"{morphology.capitalised(answer)}.")
     return f"because {answer}" if has_verb else f"because of {answer}"
 
 
@@ -178,4 +179,4 @@ def _in_agreement(predicate: str, subject: str) -> str:
 
 def _sentence(*parts: str) -> str:
     text = re.sub(r" (?=[,;:]|['’]s\b)", "", " ".join(" ".join(parts).split())).strip(",;: ")
-    return spelling.capitalised(re.sub(r"\bcan not\b", "cannot", text)) + "." if text else ""
+    return morphology.capitalised(re.sub(r"\bcan not\b", "cannot", text)) + "." if text else ""

@@ -85,8 +85,3 @@ def uncapitalised(text: str) -> str:
     if common or (len(word) > 2 and is_known(word) and not second[:1].isupper()):
         return text[0].lower() + text[1:]
     return text
-
-
-def capitalised(text: str) -> str:
-    first = text.partition(" ")[0]
-    return text[:1].upper() + text[1:] if first.islower() else text  # "pH" stays

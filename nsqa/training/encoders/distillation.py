@@ -11,10 +11,10 @@ from torch.nn.functional import normalize
 from nsqa.encoders import Encoder
 from nsqa.encoders.network import Network
 from nsqa.encoders.word_vectors import Vectors
-from nsqa.runtime.batching import chunks
+from nsqa.runtime.batching import chunks, mixed_batches
 from nsqa.runtime.progress import progress
 from nsqa.training.checkpoints import kept, work_file
-from nsqa.training.encoders.objective import Objective, mixed_batches
+from nsqa.training.encoders.objective import Objective
 
 _BLOCK = 4096
 _NEIGHBOURS = 4  # consecutive sentences share a batch, or nearly all its pairs would be unrelated

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from torch import Tensor, nn
 
-from nsqa.runtime.batching import chunks, shuffled_batches
+from nsqa.runtime.batching import shuffled_batches
 
 
 class Objective(nn.Module):
@@ -27,9 +27,3 @@ class Objective(nn.Module):
         shuffled = rng.sample(examples, len(examples))
         lengths = [self.lengths[index] + rng.randrange(4) for index in shuffled]
         return shuffled_batches(shuffled, lengths, size, rng)
-
-
-def mixed_batches(examples: Sequence[int], size: int, rng: random.Random, run: int = 1) -> list[list[int]]:
-    """Of any lengths. Each `run` of consecutive examples stays together."""
-    runs = list(chunks(examples, run))
-    return list(chunks((index for own in rng.sample(runs, len(runs)) for index in own), size))

@@ -13,7 +13,8 @@ from torch.nn.functional import embedding, logsigmoid, pad
 from nsqa.encoders.network import VocabularyNetwork, padded, used_rows
 from nsqa.encoders.sent2vec import Sent2Vec
 from nsqa.encoders.vocabulary import PADDING
-from nsqa.training.encoders.objective import Objective, mixed_batches
+from nsqa.runtime.batching import mixed_batches
+from nsqa.training.encoders.objective import Objective
 
 _DRAWN = 128
 _MAX_WINDOWS = 30  # of a sentence, in one epoch

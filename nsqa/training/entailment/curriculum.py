@@ -9,12 +9,12 @@ import numpy as np
 
 from nsqa.language.clauses import Decomposer
 from nsqa.models.entailment.pair_inputs import SpannedPair
-from nsqa.models.neural import DecomposedPair, Floats
+from nsqa.models.neural import Floats
 from nsqa.training.config import Lesson, Stage
-from nsqa.training.entailment.distillation import sub_fact_examples
 from nsqa.training.entailment.edits import edited_examples, partial_examples
-from nsqa.training.entailment.examples import Example, LabelledPair
+from nsqa.training.entailment.examples import Example, LabelledPair, decomposed
 from nsqa.training.entailment.rehearsal import Labeller, replayed_examples, varied_examples
+from nsqa.training.entailment.sub_fact_targets import sub_fact_examples
 from nsqa.training.entailment.teacher import Teacher, taught_examples
 from nsqa.training.entailment.tuning import Tuner
 
@@ -56,15 +56,8 @@ class Curriculum:
         varied = varied_examples(
             self._replay or self._labelled, round(lesson.varied * count), self._rng, _unlabelled
         )
-        hypotheses = list(dict.fromkeys(pair.hypothesis for pair in plain))
-        parts = dict(zip(hypotheses, self._decomposer.decompose(hypotheses), strict=True))
-        return [
-            *(
-                SpannedPair.of(DecomposedPair(one.premise, one.hypothesis, parts[one.hypothesis]))
-                for one in plain
-            ),
-            *(example.pair for example in (*varied, *self._by_rule(lesson, count))),
-        ]
+        made = [example.pair for example in (*varied, *self._by_rule(lesson, count))]
+        return [*map(SpannedPair.of, decomposed(plain, self._decomposer)), *made]
 
     def _drawn(self, lesson: Lesson) -> list[LabelledPair]:
         return list(islice(self._next_labelled, max(1, round(min(lesson.epochs, 1) * len(self._labelled)))))

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.tasks import read_labelled
+from nsqa.language.clauses import Decomposer
 from nsqa.models.entailment.pair_inputs import SpannedPair
+from nsqa.models.neural import DecomposedPair
 from nsqa.records import Label
 
 MAX_WORDS = 25
@@ -58,6 +60,13 @@ def read_files(files: Iterable[Path]) -> list[LabelledPair]:
     ]
 
 
+def decomposed(pairs: Sequence[LabelledPair], decomposer: Decomposer) -> list[DecomposedPair]:
+    """A hypothesis that several pairs have is parsed once."""
+    hypotheses = list(dict.fromkeys(pair.hypothesis for pair in pairs))
+    parts = dict(zip(hypotheses, decomposer.decompose(hypotheses), strict=True))
+    return [DecomposedPair(pair.premise, pair.hypothesis, parts[pair.hypothesis]) for pair in pairs]
+
+
 def short_texts(pairs: Iterable[LabelledPair], rng: random.Random) -> list[str]:
     """The distinct short premises and hypotheses, shuffled."""
     texts = list(dict.fromkeys(text for pair in pairs for text in (pair.premise, pair.hypothesis)))
@@ -70,6 +79,5 @@ def hold_out(pairs: Sequence[LabelledPair], share: float) -> tuple[list[Labelled
         {pair.hypothesis for pair in pairs}, key=lambda text: (zlib.crc32(text.encode()), text)
     )
     held = set(hypotheses[: max(1, round(share * len(hypotheses)))])
-    return [pair for pair in pairs if pair.hypothesis not in held], [
-        pair for pair in pairs if pair.hypothesis in held
-    ]
+    kept = [pair for pair in pairs if pair.hypothesis not in held]
+    return kept, [pair for pair in pairs if pair.hypothesis in held]

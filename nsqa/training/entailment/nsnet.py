@@ -1,8 +1,8 @@
 """Train NSnet's two layers over a finished neural module."""
 
-import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import torch
@@ -12,7 +12,7 @@ from torch import Tensor
 from nsqa.models.aggregator import Signals
 from nsqa.models.neural import Floats
 from nsqa.models.nsnet import Features, NSnet, featurise, weight_shapes
-from nsqa.runtime.batching import chunks
+from nsqa.runtime.batching import mixed_batches
 from nsqa.training.config import Stage
 from nsqa.training.entailment.examples import Distribution
 from nsqa.training.loop import optimise
@@ -33,14 +33,11 @@ def train_nsnet(
         batch = Features(features.sub_facts[rows], features.present[rows], features.pair[rows])
         return torch.nn.functional.cross_entropy(network.logits(batch), labels[rows])
 
-    def batches(rng: random.Random) -> list[list[int]]:
-        return list(chunks(rng.sample(range(len(train_labels)), len(train_labels)), stage.batch_size))
-
     optimise(
         "NSnet",
         {name: weight for name, weight in weights.items() if weight.requires_grad},
         stage,
-        batches=batches,
+        batches=partial(mixed_batches, range(len(train_labels)), stage.batch_size),
         loss=lambda rows: loss(train_features, train_labels, rows),
         dev_score=lambda: -loss(dev_features, dev_labels, slice(None)).item(),
         seed=seed,

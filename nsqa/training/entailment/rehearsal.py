@@ -7,7 +7,7 @@ from itertools import islice, starmap
 from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.neural import Floats
 from nsqa.training.entailment.examples import Example, LabelledPair, mixture, short_texts
-from nsqa.training.entailment.neighbours import varied_sentences
+from nsqa.training.entailment.word_variants import varied_sentences
 
 Labeller = Callable[[str, Sequence[SpannedPair]], Floats]
 """The probabilities of each pair. It takes a title for its progress bar."""

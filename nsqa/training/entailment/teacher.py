@@ -16,8 +16,8 @@ from nsqa.runtime.batching import chunks
 from nsqa.runtime.files import checksum
 from nsqa.runtime.progress import progress
 from nsqa.training.checkpoints import kept, work_file
-from nsqa.training.entailment.distillation import agree_with_gold
-from nsqa.training.entailment.examples import Example, LabelledPair, mixture, one_hot
+from nsqa.training.entailment.examples import Example, LabelledPair, decomposed, mixture, one_hot
+from nsqa.training.entailment.sub_fact_targets import agree_with_gold
 
 _GOLD_SHARE = 0.4
 _KEPT_TOGETHER = 2048  # pairs; a stopped run loses no more
@@ -55,12 +55,7 @@ class Teacher:
 
 def taught_examples(pairs: Sequence[LabelledPair], teacher: Teacher, decomposer: Decomposer) -> list[Example]:
     """Labelled pairs, whose targets mix the gold label with the teacher's probabilities."""
-    hypotheses = list(dict.fromkeys(pair.hypothesis for pair in pairs))
-    parts = dict(zip(hypotheses, decomposer.decompose(hypotheses), strict=True))
-    spanned = [
-        SpannedPair(pair.premise, pair.hypothesis, tuple(part.spans for part in parts[pair.hypothesis]))
-        for pair in pairs
-    ]
+    spanned = list(map(SpannedPair.of, decomposed(pairs, decomposer)))
     readings = teacher.read_with_sub_facts("Asking the teacher", spanned)
     examples = []
     for pair, inputs, (whole, *rows) in zip(pairs, spanned, readings, strict=True):

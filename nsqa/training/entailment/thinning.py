@@ -9,6 +9,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from statistics import fmean
 
 import numpy as np
 import torch
@@ -52,11 +53,14 @@ def thin(
     ]
     tuner.network.thin(kept, torch.stack(offsets).detach())
 
-    def loss(batch: Batch) -> Tensor:
+    def loss(_: list[int], batch: Batch) -> Tensor:
         with tuner.autocast():
             return _imitation_loss(tuner.network, whole, batch)
 
-    tuner.imitate(title, stage_of(settings), pairs, loss, dev, data=(settings,))
+    def dev_score() -> float:
+        return -fmean(float(loss([], batch)) for batch in tuner.batches(dev))
+
+    tuner.fit(title, stage_of(settings), [[pair] for pair in pairs], loss, dev_score, (pairs, dev, settings))
 
 
 def chosen_neurons(worth: Sequence[Tensor], share: float) -> list[Tensor]:

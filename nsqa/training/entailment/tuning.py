@@ -1,11 +1,9 @@
 """Tune a cross-encoder's adapter, and its head if it has one, on examples."""
 
-import hashlib
 import random
 from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import torch
@@ -18,6 +16,7 @@ from nsqa.models.entailment.network import CrossEncoderNetwork
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair, collate
 from nsqa.models.neural import Floats
 from nsqa.runtime.batching import length_batches, shuffled_batches
+from nsqa.runtime.files import checksum
 from nsqa.runtime.progress import progress
 from nsqa.training.checkpoints import kept, work_file
 from nsqa.training.config import Stage
@@ -42,7 +41,7 @@ class Tuner:
         self._history = repr((self._untuned, seed, shapes))
         if start:
             self.network.load_trained_weights(start)
-            self._history += hashlib.sha256(start.read_bytes()).hexdigest()
+            self._history += checksum(start)
 
     def tune(
         self, title: str, stage: Stage, train: Sequence[Example], dev: Sequence[Sequence[Example]]
@@ -63,7 +62,7 @@ class Tuner:
             title,
             stage,
             [[example.pair] for example in train],
-            lambda batch, logits: _loss([train[index] for index in batch], *logits),
+            lambda rows, batch: _loss([train[row] for row in rows], *self.logits(batch)),
             dev_accuracy,
             data=(train, list(chain(*dev))),
         )
@@ -73,52 +72,15 @@ class Tuner:
         title: str,
         stage: Stage,
         groups: Sequence[Sequence[SpannedPair]],
-        loss: Callable[[list[int], list[Tensor]], Tensor],
+        loss: Callable[[list[int], Batch], Tensor],
         dev_score: Callable[[], float],
         data: tuple[object, ...],
     ) -> None:
-        """A group's pairs stay in one batch. `loss` takes the groups' indices and all their logits.
+        """A group's pairs stay in one batch. `loss` takes the groups' indices and the batch of their pairs.
 
         `data` is whatever the loss and the score depend on; it names the checkpoint.
         """
         inputs = [self._tokenizer(group) for group in groups]
-
-        def batch_loss(batch: list[int]) -> Tensor:
-            return loss(
-                batch, self._forward(self.network, _tensors([one for i in batch for one in inputs[i]]))
-            )
-
-        self._optimise(title, stage, inputs, batch_loss, dev_score, data)
-
-    def imitate(
-        self,
-        title: str,
-        stage: Stage,
-        pairs: Sequence[SpannedPair],
-        loss: Callable[[Batch], Tensor],
-        dev: Sequence[SpannedPair],
-        data: tuple[object, ...],
-    ) -> None:
-        """For a `loss` that needs no labels, and runs the network itself."""
-        inputs = self._tokenizer(pairs)
-        self._optimise(
-            title,
-            stage,
-            [[one] for one in inputs],
-            lambda batch: loss(_tensors([inputs[index] for index in batch])),
-            lambda: -fmean(float(loss(batch)) for batch in self.batches(dev)),
-            (pairs, dev, *data),
-        )
-
-    def _optimise(
-        self,
-        title: str,
-        stage: Stage,
-        inputs: Sequence[Sequence[TokenizedPair]],
-        loss: Callable[[list[int]], Tensor],
-        dev_score: Callable[[], float],
-        data: tuple[object, ...],
-    ) -> None:
         checkpoint = work_file(self._history, stage, *data)
 
         def batches(rng: random.Random) -> list[list[int]]:
@@ -132,7 +94,7 @@ class Tuner:
             self.network.trained_weights(),
             stage,
             batches=batches,
-            loss=loss,
+            loss=lambda rows: loss(rows, _tensors([one for row in rows for one in inputs[row]])),
             dev_score=dev_score,
             seed=self._seed,
             checkpoint=checkpoint,
@@ -144,17 +106,14 @@ class Tuner:
 
         def compute() -> Floats:
             # A new network, since this one may have lost neurons.
-            network = CrossEncoderNetwork(self._adapter).to(DEVICE) if untuned else self.network
-            return self._probabilities(network, pairs, title)
+            network = CrossEncoderNetwork(self._adapter).to(DEVICE) if untuned else None
+            return self.probabilities(pairs, title, network)
 
         return kept(work_file(self._untuned if untuned else self._history, pairs), "probabilities", compute)
 
     def remembered(self, compute: Callable[[], Floats], *data: object) -> Floats:
         """For what depends on the network as it stands, and on `data`."""
         return kept(work_file(self._history, "result", *data), "result", compute)
-
-    def probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
-        return self._probabilities(self.network, pairs, title)
 
     def batches(self, pairs: Sequence[SpannedPair]) -> list[Batch]:
         inputs = self._tokenizer(pairs)
@@ -164,20 +123,23 @@ class Tuner:
         return torch.autocast(DEVICE, torch.bfloat16, enabled=self._precision == "bf16")
 
     @torch.no_grad()
-    def _probabilities(
-        self, network: CrossEncoderNetwork, pairs: Sequence[SpannedPair], title: str | None
+    def probabilities(
+        self,
+        pairs: Sequence[SpannedPair],
+        title: str | None = None,
+        network: CrossEncoderNetwork | None = None,
     ) -> Floats:
         inputs = self._tokenizer(pairs)
         found, batches = np.zeros((len(pairs), 3), np.float32), _by_length(inputs)
         for batch in progress(title, batches, unit="batch") if title else batches:
-            logits = self._forward(network, _tensors([inputs[i] for i in batch]))[0]
+            logits = self.logits(_tensors([inputs[i] for i in batch]), network)[0]
             found[batch] = logits.softmax(-1).cpu().numpy()
         return found
 
-    def _forward(self, network: CrossEncoderNetwork, batch: Batch) -> list[Tensor]:
+    def logits(self, batch: Batch, network: CrossEncoderNetwork | None = None) -> list[Tensor]:
         """The pairs' logits, and the sub-facts' if there is a head."""
         with self.autocast():
-            return [logits.float() for logits in network(**batch)[:2]]
+            return [logits.float() for logits in (network or self.network)(**batch)[:2]]
 
 
 def _by_length(inputs: Sequence[TokenizedPair]) -> list[list[int]]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,9 +22,9 @@ from nsqa.models.paper.glove import Words, tokenize
 from nsqa.reasoning.modules import similarity_table
 from nsqa.reasoning.passages import find_passage
 from nsqa.records import Label, SubFact
-from nsqa.runtime.arrays import save_array
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
+from nsqa.training.checkpoints import kept, work_file
 from nsqa.training.entailment.examples import LabelledPair
 
 _PARSES = TypeAdapter(list[tuple[SubFact, ...]])
@@ -82,18 +82,14 @@ class PairCorpus:
     def looked_up(self, knowledge: KnowledgeBase, matcher: str) -> "PairCorpus":
         places = {sub_fact: place for place, sub_fact in enumerate(dict.fromkeys(self.sub_facts))}
 
-        def look_up(folder: Path) -> None:
+        def look_up() -> Floats:
             made = make_matcher(matcher)
-            found = (
-                row
-                for batch in chunks(places, 256)
-                for row in similarity_table(knowledge.lookup(batch, made))
-            )
-            rows = progress("Looking up", found, total=len(places), unit="sub-fact")
-            save_array(folder / "table.npy", np.stack(list(rows)))
+            found = (similarity_table(knowledge.lookup(batch, made)) for batch in chunks(places, 256))
+            rows = progress("Looking up", chain.from_iterable(found), total=len(places), unit="sub-fact")
+            return np.stack(list(rows))
 
         key = digest(list(places), matcher, (knowledge.folder / MANIFEST).read_bytes())
-        table = np.load(cached(f"training/lookups-{key}", look_up) / "table.npy")
+        table = kept(work_file(key), "similarities", look_up)
         return replace(self, similarities=table[[places[sub_fact] for sub_fact in self.sub_facts]])
 
 

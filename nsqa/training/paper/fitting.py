@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nsqa.assets.cache import cache_folder
 from nsqa.models.neural import Floats, log_probabilities
 from nsqa.records import Label
 from nsqa.runtime.batching import chunks
+from nsqa.training.checkpoints import work_file
 from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
 from nsqa.training.paper.corpus import PairCorpus
@@ -69,6 +69,6 @@ def fit(
         loss=loss,
         dev_score=dev_score,
         seed=seed,
-        checkpoint=cache_folder() / "training" / f"paper-{key}.safetensors",
+        checkpoint=work_file(key),
     )
     trained.eval()

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from nsqa.evaluation.accuracy import evaluate
-from nsqa.formats.text import read_text
 from nsqa.kb.matchers import make_matcher
 from nsqa.models.config import ModelConfig
-from nsqa.models.folder import CARD_FILE, CONFIG_FILE, NEURAL_FILE, NSNET_FILE
+from nsqa.models.folder import NEURAL_FILE, NSNET_FILE, ModelFolder
 from nsqa.reasoning.loading import load, open_knowledge
+from nsqa.training.cards import TITLE, write_card
 from nsqa.training.config import located_knowledge
 from nsqa.training.entailment.examples import read_files
 from nsqa.training.paper.base import train_base
@@ -15,8 +15,6 @@ from nsqa.training.paper.config import PaperConfig
 from nsqa.training.paper.corpus import PairCorpus
 from nsqa.training.paper.nsnet import train_nsnet
 from nsqa.training.weights import save_halved
-
-_CARD = Path(__file__).with_name("card.md")
 
 
 def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None:
@@ -33,15 +31,14 @@ def train_paper_model(settings: PaperConfig, config: Path, folder: Path) -> None
         base = hybrid.base
     save_halved(base.network.state_dict(), folder / NEURAL_FILE)
     model = ModelConfig(neural=settings.neural, aggregator=settings.aggregator, matcher=settings.matcher)
-    (folder / CONFIG_FILE).write_text(model.model_dump_json(indent=2) + "\n", "utf-8")
+    ModelFolder(folder, model).save_config()
 
     reasoner = load(folder, knowledge)  # the card's figures are those of the saved weights
     scores = [(file.name, evaluate(reasoner, file)) for file in settings.data.dev]
-    card = _CARD.read_text("utf-8").format(
-        settings=settings,
-        pairs=len(train),
-        rows="\n".join(f"| {name} | {score.count:,} | {score.accuracy:.1%} |" for name, score in scores),
-        config_name=config.name,
-        config_text=read_text(config).strip(),
-    )
-    (folder / CARD_FILE).write_text(card, "utf-8")
+    text = [
+        f"{TITLE}\n\nDecomposable attention over frozen GloVe vectors, which reads {settings.neural.reads},",
+        f"under the `{settings.aggregator}` aggregator.",
+        f"It learnt from {len(train):,} labelled pairs, and has two classes. Dev chose the checkpoints:",
+    ]
+    heads = f"pairs | accuracy, with the knowledge base `{settings.knowledge}`"
+    write_card(folder, config, text, heads, ((name, score.count, score.accuracy) for name, score in scores))

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,8 +14,9 @@ from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed
 from nsqa.records import Label
 from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
+from nsqa.training.entailment.examples import LabelledPair
 from nsqa.training.entailment.tuning import Tuner
-from nsqa.training.questions.keyed import Keyed
+from nsqa.training.questions.keyed_questions import Keyed
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +27,6 @@ class Exercise:
     """Whether the first pair is to come out above the others."""
     labels: tuple[Label, ...] = ()
     """For each pair, what its facts make of it, where that is known."""
-
-
-class LabelledText(NamedTuple):
-    facts: str
-    claim: str
-    label: Label
 
 
 def ranking(
@@ -50,12 +44,12 @@ def ranking(
     return Exercise(tuple(SpannedPair.whole(*pair) for pair in pairs), ranked=True)
 
 
-def labelling(claims: Sequence[LabelledText]) -> list[Exercise]:
+def labelling(claims: Sequence[LabelledPair]) -> list[Exercise]:
     """In threes of like length, so that an exercise costs about as much as a question."""
-    ordered = sorted(claims, key=lambda one: len(one.facts) + len(one.claim))
+    ordered = sorted(claims, key=lambda one: len(one.premise) + len(one.hypothesis))
     return [
         Exercise(
-            tuple(SpannedPair.whole(one.facts, one.claim) for one in three),
+            tuple(SpannedPair.whole(one.premise, one.hypothesis) for one in three),
             labels=tuple(one.label for one in three),
         )
         for three in chunks(ordered, 3)
@@ -69,7 +63,7 @@ def tune_scorer(
         title,
         stage,
         [exercise.pairs for exercise in train],
-        lambda batch, logits: _loss([train[index] for index in batch], logits[0]),
+        lambda rows, batch: _loss([train[row] for row in rows], tuner.logits(batch)[0]),
         lambda: accuracy(tuner, dev),
         data=(train, dev),
     )

@@ -15,8 +15,9 @@ from nsqa.reasoning.strategies.search.steps import Chain, as_premise
 from nsqa.reasoning.strategies.search.vocabulary import word_weights
 from nsqa.records import Label
 from nsqa.runtime.progress import progress
-from nsqa.training.questions.exercises import Exercise, LabelledText, ranking
-from nsqa.training.questions.keyed import Keyed
+from nsqa.training.entailment.examples import LabelledPair
+from nsqa.training.questions.exercises import Exercise, ranking
+from nsqa.training.questions.keyed_questions import Keyed
 from nsqa.training.worlds import InventedClaim, World, invent_world
 
 _QUESTIONS, _CLAIMS = 30, 80  # taken from each world
@@ -25,10 +26,10 @@ _WEAKENED = 0.4  # the share of chains that also come with a step left out
 
 def invented_exercises(
     worlds: int, selector: Mapping[str, Floats], rivals: int, rng: random.Random
-) -> tuple[list[Exercise], list[LabelledText]]:
+) -> tuple[list[Exercise], list[LabelledPair]]:
     """Each world becomes a real base, so that the scorer reads what the search would hand it."""
     questions: list[Exercise] = []
-    claims: list[LabelledText] = []
+    claims: list[LabelledPair] = []
     for _ in progress("Inventing worlds", range(worlds), unit="world"):
         world = invent_world(rng)
         with _built(world) as finder:
@@ -40,7 +41,7 @@ def invented_exercises(
                 claims += _claim_examples(world, claim, finder, rng)
         for bridge in world.bridges[::2]:
             premise = " ".join([bridge.premise, *(world.sentences[line] for line in bridge.needs)])
-            claims.append(LabelledText(premise, bridge.hypothesis, bridge.label))
+            claims.append(LabelledPair(premise, bridge.hypothesis, bridge.label))
     return questions, claims
 
 
@@ -54,20 +55,20 @@ def _built(world: World) -> Iterator[FactFinder]:
 
 def _claim_examples(
     world: World, claim: InventedClaim, finder: FactFinder, rng: random.Random
-) -> Iterator[LabelledText]:
+) -> Iterator[LabelledPair]:
     steps = steps_for(finder, claim.text)
     chains = [chain for _, chain in best_chains(steps, word_weights(claim.text, finder), finder.rarity, 2)]
     written = " ".join(world.sentences[line] for line in rng.sample(claim.needs, len(claim.needs)))
     if claim.label == Label.NEUTRAL:
         tempting = as_premise(chains[0]) if chains and (not written or rng.random() < 0.5) else written
-        yield LabelledText(tempting, claim.text, claim.label)
+        yield LabelledPair(tempting, claim.text, claim.label)
         return
     chain = next((one for one in chains if _lines(one) == set(claim.needs)), ())
-    yield LabelledText(as_premise(rng.sample(chain, len(chain))) or written, claim.text, claim.label)
+    yield LabelledPair(as_premise(rng.sample(chain, len(chain))) or written, claim.text, claim.label)
     if len(chain) > 1 and rng.random() < _WEAKENED:
         weakened = tuple(rng.sample(chain, len(chain) - 1))
         if _lines(weakened) != set(claim.needs):
-            yield LabelledText(as_premise(weakened), claim.text, Label.NEUTRAL)
+            yield LabelledPair(as_premise(weakened), claim.text, Label.NEUTRAL)
 
 
 def _lines(steps: Chain) -> set[int]:

@@ -1,7 +1,7 @@
 """Train the selector from answer keys alone: the right choice's facts are to score highest."""
 
-import random
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -13,11 +13,11 @@ from nsqa.models.selector import FEATURES, SHAPES, relevance
 from nsqa.reasoning.strategies.search.features import step_features
 from nsqa.reasoning.strategies.search.gathering import retrieved
 from nsqa.reasoning.strategies.search.step_pool import StepPool
-from nsqa.runtime.batching import chunks
+from nsqa.runtime.batching import mixed_batches
 from nsqa.runtime.progress import progress
 from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
-from nsqa.training.questions.keyed import Keyed
+from nsqa.training.questions.keyed_questions import Keyed
 
 
 def featurise(finder: FactFinder, questions: Sequence[Keyed]) -> list[Tensor]:
@@ -47,14 +47,11 @@ def train_selector(
             scores = (relevance(weights, features).logsumexp(1) for features in questions)
             return -torch.stack([score.log_softmax(0)[0] for score in scores]).mean()
 
-        def batches(rng: random.Random) -> list[list[int]]:
-            return list(chunks(rng.sample(range(len(train)), len(train)), stage.batch_size))
-
         optimise(
             "Selector",
             {name: weight.requires_grad_() for name, weight in weights.items() if "." in name},
             stage,
-            batches=batches,
+            batches=partial(mixed_batches, range(len(train)), stage.batch_size),
             loss=lambda rows: loss([train[row] for row in rows]),
             dev_score=lambda: -loss(dev or train).item(),
             seed=seed,

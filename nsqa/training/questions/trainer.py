@@ -18,17 +18,18 @@ from nsqa.reasoning.loading import open_knowledge
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, readings
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
+from nsqa.training.cards import TITLE, write_card
 from nsqa.training.config import Stage
-from nsqa.training.entailment.card import with_scorer_section
 from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.config import QuestionConfig, QuestionLesson
 from nsqa.training.questions.exercises import Exercise, labelling, ranking, tune_scorer
 from nsqa.training.questions.invented import invented_exercises
-from nsqa.training.questions.keyed import Keyed, read_keyed
+from nsqa.training.questions.keyed_questions import Keyed, read_keyed
 from nsqa.training.questions.real_claims import real_claims
 from nsqa.training.questions.selector import featurise, fit_shares, train_selector
 from nsqa.training.weights import save_halved
 
+_HEADING = "## Scorer"
 _SELECTOR_QUESTIONS, _CHECKED_QUESTIONS = 3500, 300
 
 
@@ -61,10 +62,15 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
     model.save_config()
     save_halved(tuner.network.stored_weights(), folder / SCORER_FILE)
     (folder / SELECTOR_FILE).write_bytes(save(selector))
-    scores = fit_to_dev(model, finder, dev)
-    card = read_text(origin.path / CARD_FILE) if (origin.path / CARD_FILE).exists() else "# An nsqa model\n"
-    section = with_scorer_section(card, config.name, read_text(config), adapter.backbone.name, scores)
-    (folder / CARD_FILE).write_text(section, "utf-8")
+    card = read_text(origin.path / CARD_FILE) if (origin.path / CARD_FILE).exists() else TITLE
+    text = [
+        f"{card.partition(_HEADING)[0].rstrip()}\n\n{_HEADING}\n",
+        f"`{adapter.backbone.name}` with a LoRA adapter, and a selector of facts.",
+        "Invented worlds are model-written. Claims made from stored facts are labelled by rule or model.",
+        "Dev set the shares of the two in a choice's score:",
+    ]
+    rows = ((file.name, *score) for file, score in fit_to_dev(model, finder, dev).items())
+    write_card(folder, config, text, "questions | accuracy (int8)", rows)
 
 
 def fit_to_dev(

@@ -7,10 +7,10 @@ from random import Random
 from typing import Any, TypeVar
 
 from nsqa.records import Label
-from nsqa.training.worlds.chains import Pattern, Patterns
 from nsqa.training.worlds.items import InventedBridge, InventedClaim, InventedQuestion, World
 from nsqa.training.worlds.lexicon import IS_A, RELATIONS
 from nsqa.training.worlds.names import Names, Referent
+from nsqa.training.worlds.patterns import Pattern, Patterns
 from nsqa.training.worlds.wording import WorldFact, WorldWording
 
 _CLAIMS = {Label.ENTAILMENT: 48, Label.NEUTRAL: 48, Label.CONTRADICTION: 24}

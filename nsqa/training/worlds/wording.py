@@ -55,7 +55,7 @@ def _form(predicate: str, term: Referent, plural: bool) -> str:
 
 
 def _sentence(text: str, end: str = ".") -> str:
-    return text[0].upper() + text[1:] + end
+    return morphology.capitalised(text) + end
 
 
 class WorldWording:

@@ -10,11 +10,11 @@ from nsqa.language.clauses import Decomposer
 from nsqa.records import Label
 from nsqa.training.config import Lesson
 from nsqa.training.entailment.curriculum import Curriculum
-from nsqa.training.entailment.distillation import agree_with_gold
 from nsqa.training.entailment.edits import edited_example, partial_examples
 from nsqa.training.entailment.examples import LabelledPair, hold_out
-from nsqa.training.entailment.neighbours import varied_sentences
 from nsqa.training.entailment.nsnet import fit_temperature
+from nsqa.training.entailment.sub_fact_targets import agree_with_gold
+from nsqa.training.entailment.word_variants import varied_sentences
 
 E, N, C = Label
 

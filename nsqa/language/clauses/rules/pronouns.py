@@ -4,6 +4,7 @@ from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.clauses.rules import grammar
 from nsqa.language.clauses.rules.clause import Clause, NounMention
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.tree import word_at
 
 _IS_PLURAL = {"it": False, "he": False, "she": False, "they": True, "them": True}
 _POSSESSIVE_IS_PLURAL = {"its": False, "their": True}
@@ -78,7 +79,7 @@ def _earlier_object(tree: Tree, pronoun: Word, verb: Word) -> Word | None:
 def _is_dummy(tree: Tree, pronoun: Word) -> bool:
     """The "it" of "it rains" and "it is clear that", and one joined to its verb, which cannot be replaced."""
     verb = tree.words[pronoun.head]
-    if any(word.lower.startswith("'") for word in tree.words[pronoun.index + 1 : pronoun.index + 2]):
+    if word_at(tree.words, pronoun.index + 1).startswith("'"):
         return True
     postponed = tree.child(verb, "ccomp", "xcomp", "csubj") and tree.child(verb, "cop", "aux:pass")
     return pronoun.lower == "it" and (bool(postponed) or grammar.lemma(verb) in WORDS.weather_verbs)

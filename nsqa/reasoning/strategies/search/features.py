@@ -30,22 +30,22 @@ def step_features(
     vectors = np.array([_vector(forms[term]) for term in table.columns], np.float32).reshape(
         len(table.columns), -1
     )
-    reading = _Reading(table, vectors)
+    matches = _StepOverlap(table, vectors)
     shared = [
-        *reading.overlap(asked),
-        *reading.overlap(last_sentence_terms(question))[:2],
-        reading.phrases(question),
+        *matches.overlap(asked),
+        *matches.overlap(last_sentence_terms(question))[:2],
+        matches.phrases(question),
         np.log1p(table.holds.sum(1)),
         np.log1p(table.holds @ table.rarities),
         *np.array([_style(step) for step in steps], np.float32).reshape(len(steps), 6).T,
     ]
-    own = [reading.overlap(terms) for terms in offered]
+    own = [matches.overlap(terms) for terms in offered]
     rows = []
     for index, (choice, terms) in enumerate(zip(choices, offered, strict=True)):
         rivals = [one[0] for other, one in enumerate(own) if other != index]
         rival = np.max([np.zeros(len(steps), np.float32), *rivals], 0)
         rows.append(
-            [*shared, *own[index], reading.phrases(choice), *reading.overlap(asked | terms)[3:6], rival]
+            [*shared, *own[index], matches.phrases(choice), *matches.overlap(asked | terms)[3:6], rival]
         )
     return np.array(rows, np.float32).transpose(0, 2, 1)
 
@@ -63,7 +63,7 @@ def own_terms(question: str, choices: Sequence[str]) -> list[Terms]:
     return [one - common - terms_of(question) or one - common or one for one in terms]
 
 
-class _Reading:
+class _StepOverlap:
     def __init__(self, table: StepTable, vectors: Floats) -> None:
         self._table, self._vectors = table, vectors
         self._weighted = table.holds * table.rarities

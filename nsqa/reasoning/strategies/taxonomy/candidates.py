@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nsqa.kb.concepts.names import is_adjective
 from nsqa.kb.concepts.taxonomy import ConceptMention, Taxonomy
 from nsqa.kb.sources.english import opening_phrase
-from nsqa.language.morphology import indefinite, is_known, noun_plural, plural
+from nsqa.language.morphology import capitalised, indefinite, is_known, noun_plural, plural
 from nsqa.language.words import content_words
 from nsqa.parsing import Parser, Tree, Word
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, polarities
@@ -20,7 +20,7 @@ _LAST_WORD = re.compile(r"[\w-]+$")
 
 
 @dataclass(frozen=True, slots=True)
-class Kinship:
+class IsAPair:
     """A concept that only the premise has, and one that only the hypothesis has."""
 
     old: ConceptMention
@@ -49,7 +49,7 @@ class ParsedMention:
         return self.tree.children(self.head, *relations)
 
 
-def kinships(premise: str, hypothesis: str, taxonomy: Taxonomy) -> list[Kinship]:
+def is_a_pairs(premise: str, hypothesis: str, taxonomy: Taxonomy) -> list[IsAPair]:
     """Found from the words alone. There are none where the texts differ in much else."""
     had, wanted = content_words(premise), content_words(hypothesis)
     missing = set(wanted) - set(had)
@@ -64,7 +64,7 @@ def kinships(premise: str, hypothesis: str, taxonomy: Taxonomy) -> list[Kinship]
     olds = [one for one in _mentions(premise, taxonomy) if spare & _words(premise, one)]
     above = {concept: taxonomy.distances(concept) for concept in {one.concept for one in (*olds, *news)}}
     found = [
-        Kinship(old, new, above[old.concept].get(new.concept, 0), above[new.concept].get(old.concept, 0))
+        IsAPair(old, new, above[old.concept].get(new.concept, 0), above[new.concept].get(old.concept, 0))
         for new in news
         for old in olds
         if new.concept in above[old.concept] or old.concept in above[new.concept]
@@ -147,7 +147,7 @@ def rewritten(premise: str, swaps: Sequence[tuple[ParsedMention, ParsedMention]]
         elif old.is_bare_singular and new.dependents("det") and not old.dependents("amod", "compound"):
             words = indefinite(words)
         if premise[start].isupper() and not before.rstrip(" \"“'").rstrip()[-1:].isalnum():
-            words = words[0].upper() + words[1:]
+            words = capitalised(words)
         premise = before + words + premise[end:]
     return premise
 

@@ -9,6 +9,7 @@ from enum import IntEnum
 
 from nsqa.language.word_lists import WordLists, read_beside
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.tree import word_at
 
 
 class Polarity(IntEnum):
@@ -176,7 +177,7 @@ def _is_denied(tree: Tree, noun: Word) -> bool:
     words = [word for word in _opening(tree, noun) if not word.is_a("cc:preconj")]
     deniers = [word for word in words if word.lower in _WORDS.deniers and not _opens(tree, word, "idioms")]
     return any(
-        word.lower != "few" or (not tree.child(noun, "det") and _before(tree, word) != "a")
+        word.lower != "few" or (not tree.child(noun, "det") and word_at(tree.words, word.index - 1) != "a")
         for word in deniers
     )
 
@@ -196,7 +197,9 @@ def _excused(tree: Tree, noun: Word) -> set[str]:
 
 
 def _at_least(tree: Tree, noun: Word) -> bool:
-    return any(word.lower == "least" and _before(tree, word) == "at" for word in _opening(tree, noun))
+    return any(
+        word.lower == "least" and word_at(tree.words, word.index - 1) == "at" for word in _opening(tree, noun)
+    )
 
 
 def _has(tree: Tree, noun: Word, phrases: str) -> bool:
@@ -206,7 +209,3 @@ def _has(tree: Tree, noun: Word, phrases: str) -> bool:
 def _opens(tree: Tree, word: Word, phrases: str) -> bool:
     text = " ".join(one.lower for one in tree.words[word.index : word.index + 3])
     return any(f"{text} ".startswith(f"{phrase} ") for phrase in _WORDS[phrases])
-
-
-def _before(tree: Tree, word: Word) -> str:
-    return tree.words[word.index - 1].lower if word.index else ""

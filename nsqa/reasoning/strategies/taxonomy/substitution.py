@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nsqa.kb.concepts.taxonomy import Taxonomy
 from nsqa.language.words import content_words
 from nsqa.parsing import Parser
-from nsqa.reasoning.strategies.taxonomy.candidates import Kinship, ParsedMention, kinships, parsed_nouns
+from nsqa.reasoning.strategies.taxonomy.candidates import IsAPair, ParsedMention, is_a_pairs, parsed_nouns
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
 from nsqa.records import overlap
 
@@ -18,12 +18,12 @@ _NEIGHBOURS = 3  # words on each side
 class Swap:
     old: ParsedMention
     new: ParsedMention
-    kinship: Kinship
+    links: IsAPair
 
     @property
     def rises(self) -> bool:
         """Whether the path that counts leads from the premise's concept up to the hypothesis's."""
-        return bool(self.kinship.rises) and not (self.kinship.falls and self.old.polarity == Polarity.DOWN)
+        return bool(self.links.rises) and not (self.links.falls and self.old.polarity == Polarity.DOWN)
 
     @property
     def ends(self) -> tuple[str, str]:
@@ -34,7 +34,7 @@ class Swap:
     @property
     def is_licensed(self) -> bool:
         old, new = self.old, self.new
-        if self.kinship.rises and self.kinship.falls:
+        if self.links.rises and self.links.falls:
             return True  # two names of one thing
         if Polarity.NEITHER in (old.polarity, new.polarity):
             return False
@@ -64,7 +64,7 @@ class Swap:
 
 def find_swaps(pairs: Sequence[tuple[str, str]], taxonomy: Taxonomy, parser: Parser) -> dict[int, list[Swap]]:
     """By the pair's index. Only pairs that an is-a path joins are parsed."""
-    related = {at: found for at, pair in enumerate(pairs) if (found := kinships(*pair, taxonomy))}
+    related = {at: found for at, pair in enumerate(pairs) if (found := is_a_pairs(*pair, taxonomy))}
     if not related:
         return {}
     olds = parsed_nouns([(pairs[at][0], {one.old for one in found}) for at, found in related.items()], parser)
@@ -86,7 +86,7 @@ def _chosen(swaps: Sequence[Swap]) -> list[Swap]:
             -one.fit,
             not one.is_licensed,
             -len(one.new.text),
-            one.kinship.rises or one.kinship.falls,
+            one.links.rises or one.links.falls,
         ),
     ):
         # Or "She keeps a macaw" would support "A parrot is a bird".

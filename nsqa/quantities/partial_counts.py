@@ -5,7 +5,7 @@ import re
 
 from nsqa.language.morphology import is_plural
 from nsqa.quantities.amounts import Form, Interval, are_equal
-from nsqa.quantities.lexicon import WORDS, stem
+from nsqa.quantities.lexicon import WORDS, plain_words, stem
 from nsqa.quantities.mentions import QuantityMention, is_content
 from nsqa.quantities.nouns import CountedNoun
 from nsqa.quantities.units import COUNT, NUMBER
@@ -13,7 +13,6 @@ from nsqa.records import Label
 
 _GENERAL = frozenset(map(stem, WORDS.general_nouns))
 _SELECTORS = frozenset(map(stem, WORDS.selectors))
-_WORD = re.compile(r"[^\W\d_]+")
 _COMPANY = re.compile(
     r"\b(?:and|with|plus)\s(?:an?|the|his|her|their|[0-9]+|one|two|three|four|five|six)\b", re.I
 )
@@ -57,7 +56,7 @@ def _may_be_some_of(given: QuantityMention, claimed: QuantityMention) -> bool:
 def _is_split(given: QuantityMention, beside: list[QuantityMention]) -> bool:
     """Whether the sentence counts more of them without the noun: "Three dogs run and one sits"."""
     sentence = given.sentence_text.lower().replace("each other", "").replace("one another", "")
-    if not WORDS.splitters.isdisjoint(_WORD.findall(sentence)):
+    if not WORDS.splitters.isdisjoint(plain_words(sentence)):
         return True
     counted = sum(_names_its_noun(other) for other in (given, *beside) if other.written.lower() == "one")
     return len(_LONE_ONE.findall(sentence)) > counted or any(
@@ -85,7 +84,7 @@ def _has_company(
     """Whether the sentence names other things that the hypothesis may be counting in."""
     text, (start, end) = given.text, given.sentence
     rest = text[start : given.quantity.start] + " , " + text[noun.end : end]
-    words = _WORD.findall(rest.lower())
+    words = plain_words(rest)
     if noun.stem in _GENERAL and (
         _COMPANY.search(text, start, end) or not _GENERAL.isdisjoint(map(stem, words))
     ):

@@ -6,30 +6,26 @@ from nsqa.language.clauses import Decomposer
 from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.neural import Floats
 from nsqa.records import Label
-from nsqa.training.entailment.examples import Distribution, Example, LabelledPair, one_hot
+from nsqa.training.entailment.examples import Distribution, Example, LabelledPair, decomposed, one_hot
 from nsqa.training.entailment.tuning import Tuner
 
 
 def sub_fact_examples(pairs: Sequence[LabelledPair], teacher: Tuner, decomposer: Decomposer) -> list[Example]:
-    hypotheses = list(dict.fromkeys(pair.hypothesis for pair in pairs))
-    parts = dict(zip(hypotheses, decomposer.decompose(hypotheses), strict=True))
+    parsed = dict(zip(pairs, decomposed(pairs, decomposer), strict=True))
     # The gold label already settles a lone sub-fact, and every sub-fact of an entailed hypothesis.
     unsettled = {
-        pair: [SpannedPair.whole(pair.premise, part.text) for part in parts[pair.hypothesis]]
-        for pair in pairs
-        if pair.label != Label.ENTAILMENT and len(parts[pair.hypothesis]) > 1
+        pair: [SpannedPair.whole(pair.premise, part.text) for part in one.sub_facts]
+        for pair, one in parsed.items()
+        if pair.label != Label.ENTAILMENT and len(one.sub_facts) > 1
     }
-    questions = [question for questions in unsettled.values() for question in questions]
+    questions = [question for pair in unsettled for question in unsettled[pair]]
     answers = dict(zip(questions, teacher.read("Labelling sub-facts", questions), strict=True))
     examples = []
     for pair in pairs:
-        spans = tuple(part.spans for part in parts[pair.hypothesis])
-        targets = (one_hot(pair.label),) * len(spans)
+        targets = (one_hot(pair.label),) * len(parsed[pair].sub_facts)
         if pair in unsettled:
             targets = agree_with_gold([answers[question] for question in unsettled[pair]], pair.label)
-        examples.append(
-            Example(SpannedPair(pair.premise, pair.hypothesis, spans), one_hot(pair.label), targets)
-        )
+        examples.append(Example(SpannedPair.of(parsed[pair]), one_hot(pair.label), targets))
     return examples
 
 
