@@ -1,4 +1,7 @@
-"""The words that deny. Every list and pattern of negations in the package is built from these classes."""
+"""The words that deny. Every list and pattern of negations in the package is built from these classes.
+
+A TOML list names one as "@near_negations".
+"""
 
 import re
 

@@ -14,6 +14,16 @@ def overlap(some: Iterable[Span], others: Sequence[Span]) -> bool:
     )
 
 
+def union(spans: Iterable[Span]) -> tuple[Span, ...]:
+    merged: list[Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return tuple(merged)
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     def to_dict(self) -> dict[str, Any]:

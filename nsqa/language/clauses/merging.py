@@ -1,10 +1,11 @@
 """Bring sub-facts down to a cap without losing any of their words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from nsqa.records import ClauseType, Span, SubFact
+from nsqa.records import ClauseType, SubFact
+from nsqa.records.text import union
 
 
 def merge_to_cap(sub_facts: Sequence[SubFact], cap: int) -> list[SubFact]:
@@ -33,7 +34,7 @@ def _joined(left: SubFact, right: SubFact) -> SubFact:
         left,
         text=text,
         confidence=min(left.confidence, right.confidence),
-        spans=_union((*left.spans, *right.spans)),
+        spans=union((*left.spans, *right.spans)),
     )
     stem = f"{left.subject} {left.predicate} "
     parallel = left.predicate and left.negated == right.negated
@@ -50,13 +51,3 @@ def _joined(left: SubFact, right: SubFact) -> SubFact:
         return replace(both, text=stem + objects, object=objects)
     negated = left.negated or right.negated
     return replace(both, subject=text, predicate="", object="", negated=negated, clause_type=ClauseType.WHOLE)
-
-
-def _union(spans: Iterable[Span]) -> tuple[Span, ...]:
-    merged: list[Span] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return tuple(merged)

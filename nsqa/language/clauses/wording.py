@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from nsqa.parsing import Tree, Word
 from nsqa.records import Span
+from nsqa.records.text import union
 
 _PAIRS = (("(", ")"), ("[", "]"), ("{", "}"), ("“", "”"), ("``", "''"), ('"', '"'))
 
@@ -54,13 +55,8 @@ class Wording:
 
     def spans(self, pieces: Iterable[Piece]) -> tuple[Span, ...]:
         words = sorted(set(source_words(pieces)), key=lambda word: word.index)
-        spans: list[Span] = []
-        for start, end in (self._span(*run) for run in self._runs(words) if not isinstance(run, Written)):
-            if spans and start <= spans[-1][1]:
-                start = spans.pop()[0]
-            if start < end:
-                spans.append((start, end))
-        return tuple(spans)
+        spans = (self._span(*run) for run in self._runs(words) if not isinstance(run, Written))
+        return union((start, end) for start, end in spans if start < end)
 
     def _remark(self, word: Word | None) -> str:
         """The bracketed remark that a word's offsets take in."""

@@ -18,8 +18,7 @@ from typing import NamedTuple
 
 import nsqa
 from nsqa.formats.text import stream_lines
-from nsqa.kb.concepts.taxonomy import indefinite
-from nsqa.language.morphology import noun_lemma, noun_plural
+from nsqa.language.morphology import indefinite, noun_lemma, noun_plural
 from nsqa.records import Label, Verdict
 
 FRAMES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
