@@ -5,7 +5,7 @@ import io
 import logging
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from itertools import dropwhile, islice
 from typing import TextIO
@@ -13,7 +13,15 @@ from typing import TextIO
 import chardet
 
 from nsqa.errors import InputError
-from nsqa.formats.content import BLOCK_BYTES, Content, StrPath, display_name, open_content, unpacked_lines
+from nsqa.formats.content import (
+    BLOCK_BYTES,
+    Content,
+    StrPath,
+    display_name,
+    open_bytes,
+    open_content,
+    unpacked_lines,
+)
 from nsqa.formats.limits import MAX_ROW_CHARACTERS, too_long
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
@@ -118,6 +126,17 @@ def read_text(path: StrPath, reading: ReadOptions | None = None) -> str:
 def read_lines(path: StrPath, reading: ReadOptions | None = None) -> Iterator[Line]:
     with open_text(path, reading) as text:
         yield from text.lines()
+
+
+def first_lines(path: StrPath, reading: ReadOptions) -> list[str]:
+    """The lines that are not blank in a file's first block, which is all that is unpacked."""
+    with open_bytes(path) as stream:
+        start = io.BytesIO(stream.read(BLOCK_BYTES) + stream.readline(BLOCK_BYTES))
+    lines = []
+    with suppress(InputError):  # a character was cut in two, or else the file's reader names the fault
+        for _, line in Text(Content(display_name(path), "", start), reading).lines():
+            lines.append(line)
+    return list(filter(str.strip, lines))
 
 
 def stream_lines(path: StrPath) -> Iterator[Line]:

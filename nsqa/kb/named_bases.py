@@ -31,18 +31,14 @@ def locate(name_or_folder: StrPath) -> Path:
         return _starter()
     if name == folder.name and os.path.exists(fetched_folder(name) / MANIFEST):  # noqa: PTH110
         return fetched_folder(name)
-    _refuse_as_name(name)
-    return folder
-
-
-def _refuse_as_name(name: str) -> None:
     from nsqa.kb.recipes import recipe_names  # opening a base must not wait for the importers
 
     if name in recipe_names():
         raise InputError(f"the knowledge base {name!r} has not been fetched yet. Run: nsqa kb fetch {name}")
-    if name == Path(name).name and not os.path.exists(name):  # noqa: PTH110
+    if name == folder.name and not os.path.exists(name):  # noqa: PTH110
         names = [STARTER, *recipe_names()]
         raise unknown_name("knowledge base", name, names, also="a folder made by `nsqa kb build`")
+    return folder
 
 
 def fetched_folder(name: str) -> Path:

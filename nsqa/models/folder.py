@@ -24,7 +24,7 @@ from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.neural import Floats, NeuralModule
 from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.models.paper.config import AttentionConfig
-from nsqa.models.scorer import SCORER_FILE, ExportedScorer, Scorer, no_scorer
+from nsqa.models.scorer import SCORER_FILE, Scorer, no_scorer
 from nsqa.models.selector import SELECTOR_FILE, SHAPES
 from nsqa.runtime.devices import require_cpu
 from nsqa.runtime.onnx.session import Precision
@@ -89,7 +89,7 @@ class ModelFolder:
     def scorer(self, *, batch_size: int, device: str) -> Scorer:
         adapter, weights, selector = self.scorer_parts()
         model = ExportedModel(adapter, weights, batch_size=batch_size, device=device, precision="int8")
-        return ExportedScorer(model, selector)
+        return Scorer(model, selector)
 
     def scorer_parts(self) -> tuple[Adapter, Path, dict[str, Floats]]:
         """The scorer's settings, its file of weights, and its selector: its own, or those it borrows."""

@@ -1,7 +1,7 @@
 """The scorer: a cross-encoder that reads stored facts against a statement, or against a question's choice."""
 
 from collections.abc import Mapping, Sequence
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 import numpy as np
 
@@ -13,24 +13,17 @@ from nsqa.models.neural import Floats
 SCORER_FILE = "scorer.safetensors"
 
 
-class Scorer(Protocol):
-    @property
-    def selector(self) -> Mapping[str, Floats]:
-        """The weights of the selector that it was trained with."""
+class Scorer:
+    """`selector` holds the weights of the selector that it was trained with."""
 
-    def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """(pairs, 3): what the facts make of the statement, in the order of `Label`."""
-
-
-class ExportedScorer:
     def __init__(self, model: ExportedModel, selector: Mapping[str, Floats]) -> None:
         self._model, self.selector = model, selector
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """(pairs, 3): what the facts make of the statement, in the order of `Label`."""
         distinct = list(dict.fromkeys(pairs))
-        rows = dict(
-            zip(distinct, self._model.read([SpannedPair.whole(*one) for one in distinct]), strict=True)
-        )
+        readings = self._model.read([SpannedPair.whole(*pair) for pair in distinct])
+        rows = dict(zip(distinct, readings, strict=True))
         return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
 
 

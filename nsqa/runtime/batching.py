@@ -49,6 +49,12 @@ def mixed_batches(examples: Sequence[int], size: int, rng: random.Random, run: i
     return list(chunks((index for own in rng.sample(runs, len(runs)) for index in own), size))
 
 
+def window_starts(length: int, size: int) -> list[int]:
+    """Of stretches of `size` items that overlap by half and together cover `length`."""
+    last = max(length - size, 0)
+    return [*range(0, last, size // 2), last]
+
+
 def pad(rows: Sequence[Sequence[int]], value: int = 0) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The rows padded on the right, and their attention mask; both (rows, longest)."""
     padded = np.full((len(rows), max(map(len, rows))), value, dtype=np.int64)

@@ -8,6 +8,7 @@ from typing import Any
 from xlfmt import format_value
 
 _RETURN = re.compile(r"_x000[Dd]_\n?")  # how Excel stores a pasted Windows line end; openpyxl leaves it in
+_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC)!)")
 _SCRIPTS = {
     "superscript": ("^", str.maketrans("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ")),
     "subscript": ("_", str.maketrans("0123456789+-−=()n", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₙ")),
@@ -44,6 +45,11 @@ class _ErrorCell(LostCell):
 
 class FormulaCell(LostCell):
     fault = "is a formula with no saved value, in {}. Recalculate the workbook in a spreadsheet, and save it."
+
+
+def exported(text: str) -> str:
+    """A cell of a sheet that was saved as text, where only its spelling shows a formula's error."""
+    return _ErrorCell(text) if _ERROR.fullmatch(text) else text
 
 
 def cell_text(cell: Any, value: object) -> str:

@@ -5,13 +5,16 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
-from nsqa.errors import InputError, choose
-from nsqa.formats.content import display_name, format_suffix, open_bytes
+from nsqa.errors import InputError, choose, missing_extra
+from nsqa.formats.content import display_name, format_suffix
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.kinds import binary_kind
+from nsqa.formats.text import first_lines
 from nsqa.kb.sources.interface import Earlier, Importer, ImportReport, KnowledgeSource, Row, SourceFile
 from nsqa.kb.sources.notes import markdown, pdf, prose, tables, word
 from nsqa.kb.sources.public import (
@@ -29,29 +32,29 @@ log = logging.getLogger(__name__)
 
 # A file goes to the first importer whose signature it has; failing that, to the first for its ending.
 IMPORTERS: dict[str, Importer] = {
-    "text": prose.IMPORTER,
-    "markdown": markdown.IMPORTER,
-    "pdf": pdf.IMPORTER,
-    "docx": word.IMPORTER,
-    "tsv": files.TSV,
-    "csv": files.CSV,
-    "jsonl": files.JSONL,
-    "json": files.JSON,
-    "xlsx": files.XLSX,
-    "parquet": files.PARQUET,
-    "table": tables.IMPORTER,
-    "aristo": aristo.IMPORTER,
-    "worldtree": worldtree.IMPORTER,
-    "tupleinf": tupleinf.IMPORTER,
-    "conceptnet": conceptnet.IMPORTER,
-    "genericskb": genericskb.IMPORTER,
-    "glossary": glossary.IMPORTER,
-    "openbookqa": sentence_lists.OPEN_BOOK,
-    "openstax": sentence_lists.TEXTBOOK,
-    "wordnet": wordnet.IMPORTER,
+    "text": Importer(prose.read, (".txt", ".text")),
+    "markdown": Importer(markdown.read, (".md", ".markdown")),
+    "pdf": Importer(pdf.read, (".pdf",), library="pypdf"),
+    "docx": Importer(word.read, (".docx",), library="docx"),
+    "tsv": Importer(partial(files.read, delimiters="\t"), (".tsv",), takes_columns=True),
+    "csv": Importer(partial(files.read, delimiters=",;\t|"), (".csv",), takes_columns=True),
+    "jsonl": Importer(files.read, (".jsonl", ".ndjson"), takes_columns=True),
+    "json": Importer(files.read, (".json",), holds=files.holds_facts, takes_columns=True),
+    "xlsx": Importer(files.read, (".xlsx", ".xlsm"), holds=files.holds_facts, takes_columns=True),
+    "parquet": Importer(files.read, (".parquet",), holds=files.holds_facts, takes_columns=True),
+    "table": Importer(tables.read, (".csv", ".tsv", ".xlsx")),
+    "aristo": Importer(aristo.read, (".tsv", ".txt"), aristo.has_signature, aristo.members),
+    "worldtree": Importer(worldtree.read, (".tsv",), worldtree.has_signature, worldtree.members),
+    "tupleinf": Importer(tupleinf.read, (".txt",), tupleinf.has_signature),
+    "conceptnet": Importer(conceptnet.read, (".csv", ".tsv", ".txt"), conceptnet.has_signature),
+    "genericskb": Importer(genericskb.read, (".tsv", ".txt"), genericskb.has_signature),
+    "glossary": Importer(glossary.read, (".tsv", ".csv", ".txt"), glossary.has_signature),
+    "openbookqa": Importer(sentence_lists.read_open_book, (".txt",), sentence_lists.all_quoted),
+    "openstax": Importer(sentence_lists.read_textbook, (".txt",)),
+    "wordnet": Importer(wordnet.read, (".noun",), members=wordnet.members),
 }
 
-_HEAD_BYTES = 32_768
+_TRIPLES_HEADER = re.compile(r"(?i)(?:^|\t)subject\t(?:.*\t)?predicate\b")
 _HEAD_LINES = 50
 _NAMED_IN_A_WARNING = 10
 
@@ -71,15 +74,15 @@ def find_files(
         file = SourceFile(path, source.name or display_name(path), source.reading)
         found = [_again(file, named, None, earlier) or (file, named or _file_importer(path, source.reading))]
     for _, importer in found:
-        if importer.require:
-            importer.require()
+        if importer.library and not find_spec(importer.library):
+            raise missing_extra(f"Reading {importer.suffixes[0][1:].upper()} files", "documents")
     return found
 
 
 def _named(source: KnowledgeSource) -> Importer | None:
     named = choose("source format", source.format, IMPORTERS) if source.format else None
-    if named is glossary.IMPORTER and source.reading.columns is not None:
-        return replace(named, read=files.JSONL.read, takes_columns=True)
+    if named is IMPORTERS["glossary"] and source.reading.columns is not None:
+        return replace(named, read=files.read, takes_columns=True)
     return named
 
 
@@ -101,24 +104,22 @@ def _again(
 
 
 def _read_piped(file: SourceFile) -> Iterator[Row]:
+    """Notes, unless the first bytes or --columns show a table."""
     with file.open() as text:
         is_table = binary_kind(text) or file.reading.columns is not None
-        yield from (files.JSONL if is_table else prose.IMPORTER).read(replace(file, opened=text))
+        yield from (files.read if is_table else prose.read)(replace(file, opened=text))
 
 
-_PIPED = Importer("notes, or a table by its first bytes or --columns", _read_piped, (), takes_columns=True)
-_EMPTIED = Importer("a file of no bytes, in any format", lambda _: iter(()), (), takes_columns=True)
+_PIPED = Importer(_read_piped, (), takes_columns=True)
+_EMPTIED = Importer(lambda _: iter(()), (), takes_columns=True)  # a file of no bytes, in any format
 
 
 def _file_importer(path: Path, reading: ReadOptions) -> Importer:
-    if str(path) == "-":
-        return _PIPED
-    if importer := _recognise(path, reading):
+    if importer := _PIPED if str(path) == "-" else _recognise(path, reading):
         return importer
-    names = ", ".join(IMPORTERS)
     raise InputError(
         "its ending names no known format. Save a document as .docx and a spreadsheet as .xlsx or .csv, "
-        f"or name the format with --source-format: {names}.",
+        f"or name the format with --source-format: {', '.join(IMPORTERS)}.",
         path,
     )
 
@@ -128,25 +129,14 @@ def _recognise(path: Path, reading: ReadOptions) -> Importer | None:
     fitting = [importer for importer in IMPORTERS.values() if suffix in importer.suffixes]
     if reading.columns is not None and (table := next((one for one in fitting if one.takes_columns), None)):
         return table
+    signed = [(importer, importer.signature) for importer in fitting if importer.signature]
     # A pipe can be read only once, so only a regular file is looked into.
-    if path.is_file() and any(importer.signature for importer in fitting):
-        head = _head(path)
-        if head and re.search(r"(?i)(?:^|\t)subject\t(?:.*\t)?predicate\b", head[0]):
-            fitting = [importer for importer in fitting if not importer.signature]  # the header's word holds
-        for importer in fitting:
-            if head and importer.signature and importer.signature(head):
+    head = first_lines(path, reading)[:_HEAD_LINES] if signed and path.is_file() else []
+    if head and not _TRIPLES_HEADER.search(head[0]):  # the header's word holds
+        for importer, has_signature in signed:
+            if has_signature(head):
                 return importer
     return next((importer for importer in fitting if not importer.signature), None)
-
-
-def _head(path: Path) -> list[str]:
-    """The first lines that are not blank, reduced to ASCII: signatures need no more."""
-    with open_bytes(path) as stream:
-        data = stream.read(_HEAD_BYTES)
-    lines = data.replace(b"\0", b"").decode("ascii", errors="ignore").splitlines()
-    if len(data) == _HEAD_BYTES:
-        del lines[-1:]  # cut short
-    return [line for line in lines if line.strip()][:_HEAD_LINES]
 
 
 def _folder_files(

@@ -110,6 +110,10 @@ def is_finite_verb(word: str) -> bool:
     return word in WORDS["auxiliaries"] or base_form(word) is not None
 
 
+def is_verb(word: str) -> bool:
+    return is_finite_verb(word) or word in WORDS["verbs"]
+
+
 def inflected(phrase: str, form: str | None) -> str:
     """The phrase with its leading verb, if it has one, as a "gerund", "infinitive" or "participle"."""
     if form is None or phrase.partition(" ")[0] not in WORDS["verbs"]:

@@ -14,18 +14,17 @@ from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import display_name
 from nsqa.formats.names import shown
 from nsqa.kb.sources.discovery import find_files
-from nsqa.kb.sources.english import WORDS
 from nsqa.kb.sources.interface import (
     MAX_FACT_CHARACTERS,
     Earlier,
     Importer,
     ImportReport,
     KnowledgeSource,
-    Row,
     Skip,
     SourceFile,
     SourceSentence,
 )
+from nsqa.kb.sources.noise import in_title_case
 from nsqa.records import ClauseType, Fact, SubFact
 from nsqa.runtime.batching import chunks
 
@@ -35,8 +34,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _BATCH_ROWS = 1024
-_MINOR_WORDS = WORDS["prepositions"] | {"a", "an", "the", "and", "or"}
 
+_Outcome = Sequence[Fact] | Skip
 _Found = list[tuple[KnowledgeSource, list[tuple[SourceFile, Importer]]]]
 
 
@@ -77,18 +76,25 @@ def _name_apart(found: _Found) -> None:
                 files[at] = replace(file, name=f"{file.name} ({rank + 1})"), importer
 
 
-def _rows(found: _Found) -> Iterator[Sequence[Fact] | SourceSentence | Skip | None]:
+def _rows(found: _Found) -> Iterator[_Outcome | SourceSentence | None]:
     """None ends each file."""
-    for _, files in found:
-        for file, importer in files:
-            yield from _checked(importer.read(file), file)
-            yield None
+    for file, importer in (pair for _, files in found for pair in files):
+        bad = BadRows(skip=file.reading.skip_bad)
+        for row in importer.read(file):
+            if isinstance(row, SourceSentence) and len(row.text) > MAX_FACT_CHARACTERS:
+                cause = f"a sentence has {len(row.text):,} characters; the limit is {MAX_FACT_CHARACTERS:,}."
+                row = file.fault(f"{cause} Split it.", row.source.line)
+            if isinstance(row, InputError):
+                bad.add(row)
+                row = Skip("malformed row")
+            yield row
+        yield None
 
 
 def _source_facts(
     source: KnowledgeSource,
     files: Sequence[SourceFile],
-    outcomes: Iterator[Sequence[Fact] | Skip | None],
+    outcomes: Iterator[_Outcome | None],
     report: ImportReport,
     may_be_empty: bool,
 ) -> Iterator[Fact]:
@@ -114,26 +120,14 @@ def _source_facts(
         log.warning("%s gives no fact, because %s.", shown(file.name), _explain(skipped))
 
 
-def _checked(rows: Iterator[Row], file: SourceFile) -> Iterator[Sequence[Fact] | SourceSentence | Skip]:
-    bad = BadRows(skip=file.reading.skip_bad)
-    for row in rows:
-        if isinstance(row, SourceSentence) and len(row.text) > MAX_FACT_CHARACTERS:
-            cause = f"a sentence has {len(row.text):,} characters; the limit is {MAX_FACT_CHARACTERS:,}."
-            row = file.fault(f"{cause} Split it.", row.source.line)
-        if isinstance(row, InputError):
-            bad.add(row)
-            row = Skip("malformed row")
-        yield row
-
-
 def _explain(skipped: Counter[str]) -> str:
     reasons = "; ".join(f"{reason}: {count}" for reason, count in skipped.most_common())
     return f"every row was skipped ({reasons})" if skipped else "it holds no row or sentence"
 
 
 def _decomposed(
-    rows: Iterator[Sequence[Fact] | SourceSentence | Skip | None], decomposer: Decomposer
-) -> Iterator[Sequence[Fact] | Skip | None]:
+    rows: Iterator[_Outcome | SourceSentence | None], decomposer: Decomposer
+) -> Iterator[_Outcome | None]:
     for batch in chunks(rows, _BATCH_ROWS):
         texts = [row.text for row in batch if isinstance(row, SourceSentence)]
         parses = decomposer.decompose(texts) if texts else iter(())  # no text, no parser to load
@@ -141,21 +135,13 @@ def _decomposed(
             yield _sentence_facts(row, next(parses)) if isinstance(row, SourceSentence) else row
 
 
-def _sentence_facts(sentence: SourceSentence, sub_facts: Sequence[SubFact]) -> Sequence[Fact] | Skip:
+def _sentence_facts(sentence: SourceSentence, sub_facts: Sequence[SubFact]) -> _Outcome:
     # Any other text with no clause is kept whole: it may be a sentence that the parser misread.
-    if all(part.clause_type is ClauseType.WHOLE for part in sub_facts) and _is_title(sentence.text):
+    text, source = sentence.text, sentence.source
+    is_title = len(text.split()) == 1 or text.endswith(":") or in_title_case(text)
+    if is_title and all(part.clause_type is ClauseType.WHOLE for part in sub_facts):
         return Skip("heading")
     return [
-        Fact(
-            part.text, part.subject, part.predicate, part.object, part.negated, sentence.text, sentence.source
-        )
+        Fact(part.text, part.subject, part.predicate, part.object, part.negated, text, source)
         for part in sub_facts
     ]
-
-
-def _is_title(text: str) -> bool:
-    words = text.split()
-    capitalised = not text[0].islower() and all(
-        not word[0].islower() or word in _MINOR_WORDS for word in words
-    )
-    return len(words) == 1 or text.endswith(":") or (capitalised and not text.endswith((".", "!")))

@@ -77,7 +77,7 @@ class SourceFile:
     def at(self, line: int) -> Source:
         return Source(self.name, line)
 
-    def fault(self, cause: str, line: int) -> InputError:
+    def fault(self, cause: str, line: int | None = None) -> InputError:
         return InputError(cause, display_name(self.path), line)
 
     def open(self, *, held: bool = False) -> AbstractContextManager[Text]:
@@ -90,15 +90,14 @@ class Importer:
 
     `suffixes` are the endings of its files. `signature` recognises a file by its first lines.
     `members` gives the files to read in a folder that has the format's own layout, and none for
-    any other folder. `require` raises when a library that the format needs is not installed.
+    any other folder. `library` is the module of the `documents` extra that reads it.
     `holds` is for endings that any program uses: in a folder, it tells the files that are meant.
     """
 
-    description: str
     read: Callable[[SourceFile], Iterator[Row]]
     suffixes: tuple[str, ...]
     signature: Callable[[Sequence[str]], bool] | None = None
     members: Callable[[Path], list[Path]] | None = None
-    require: Callable[[], object] | None = None
+    library: str | None = None
     holds: Callable[[SourceFile], bool] | None = None
     takes_columns: bool = False

@@ -60,16 +60,6 @@ class FactStore:
         with self._lock:
             return self._connection.execute(sql, parameters).fetchall()
 
-    def _stream(self, sql: str, *parameters: object) -> Iterator[Any]:
-        with self._lock:
-            cursor = self._connection.execute(sql, parameters)
-        while True:
-            with self._lock:
-                rows = cursor.fetchmany(4096)
-            if not rows:
-                return
-            yield from rows
-
     @cached_property
     def _cited(self) -> dict[int, str]:
         return cited_sources(self._query)
@@ -87,10 +77,13 @@ class FactStore:
         }
 
     def ids(self) -> list[int]:
-        return [fact for (fact,) in self._stream("SELECT id FROM facts ORDER BY id")]
+        return [fact for (fact,) in self._query("SELECT id FROM facts ORDER BY id")]
 
     def texts(self, first_id: int = 0) -> Iterator[tuple[int, str]]:
-        return self._stream("SELECT id, text FROM facts WHERE id >= ? ORDER BY id", first_id)
+        sql = "SELECT id, text FROM facts WHERE id >= ? ORDER BY id LIMIT 4096"
+        while page := self._query(sql, first_id):
+            yield from page
+            first_id = page[-1][0] + 1
 
     def source_sizes(self) -> list[tuple[str, int]]:
         """Each source's name, and the number of facts that it states."""

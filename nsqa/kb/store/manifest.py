@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from nsqa.errors import InputError, StorageError
 
@@ -22,17 +22,13 @@ class DamagedBaseError(StorageError):
         super().__init__(f"the knowledge base {folder} is damaged: {cause}. {cure}")
 
 
-class EncoderStamp(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class EncoderStamp(BaseModel, frozen=True):
     name: str
     fingerprint: str
 
 
-class Manifest(BaseModel):
+class Manifest(BaseModel, frozen=True):
     """Keys that a later release adds are ignored; one that old readers must not miss raises `version`."""
-
-    model_config = ConfigDict(frozen=True)
 
     format: Literal["nsqa-kb"]
     version: Literal[1]

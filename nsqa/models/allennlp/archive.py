@@ -62,7 +62,7 @@ class Archive:
         from nsqa.models.allennlp.module import ArchiveModule  # imports torch
 
         try:
-            return ArchiveModule(self.config, self.words, self.labels, self.weights, batch_size)
+            return ArchiveModule(self, batch_size)
         except ValueError as error:
             raise _damaged(self.path, str(error)) from error
 

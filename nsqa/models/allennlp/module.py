@@ -9,7 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from nsqa.models.allennlp.config import Activation, ArchiveConfig, FeedForward, Model, Tokenizer
+from nsqa.models.allennlp.archive import Archive
+from nsqa.models.allennlp.config import Activation, FeedForward, Model, Tokenizer
 from nsqa.models.neural import DecomposedPair, Floats, NeuralScores
 from nsqa.models.paper.attention import DecomposableAttention, number_words
 from nsqa.records import Label
@@ -19,14 +20,8 @@ from nsqa.runtime.batching import length_batches
 class ArchiveModule:
     """Raises ValueError, with the cause, if the parts of the archive do not fit together."""
 
-    def __init__(
-        self,
-        config: ArchiveConfig,
-        words: Sequence[str],
-        labels: Sequence[Label],
-        weights: bytes,
-        batch_size: int,
-    ) -> None:
+    def __init__(self, archive: Archive, batch_size: int) -> None:
+        config, words, labels = archive.config, archive.words, archive.labels
         self._tokenizer, self._indexer, self._batch_size = config.tokenizer, config.indexer, batch_size
         self._split = _splitter(config.tokenizer)
         self._columns = [list(Label).index(label) for label in labels]
@@ -35,7 +30,7 @@ class ArchiveModule:
             self._unknown = self._rows[config.vocabulary.oov_token or "@@UNKNOWN@@"]
         except KeyError as error:
             raise ValueError(f"its vocabulary lacks {error}.") from None
-        tensors = _tensors(weights)
+        tensors = _tensors(archive.weights)
         try:
             self._table, self._network = _network(config.model, tensors)
             classes = self._logits([([self._unknown], [self._unknown])]).shape[1]
@@ -55,9 +50,8 @@ class ArchiveModule:
             texts += [(premise, self._index(statement)) for statement in (pair.hypothesis, *parts)]
         chances: Floats = np.zeros((len(texts), len(Label)), np.float32)
         for batch in length_batches([len(premise) for premise, _ in texts], self._batch_size):
-            chances[np.ix_(batch, self._columns)] = (
-                self._logits([texts[row] for row in batch]).softmax(1).numpy()
-            )
+            logits = self._logits([texts[row] for row in batch])
+            chances[np.ix_(batch, self._columns)] = logits.softmax(1).numpy()
         rows = iter(chances)
         blocks = (np.stack(list(islice(rows, 1 + len(pair.sub_facts)))) for pair in pairs)
         return [NeuralScores(block[0], block[1:], block[1:, :0]) for block in blocks]
@@ -127,10 +121,9 @@ def _network(model: Model, tensors: dict[str, Tensor]) -> tuple[Tensor, Decompos
     if embedder.max_norm is not None:
         table = table.renorm(embedder.norm_type, 0, embedder.max_norm)
     attend = feed_forward("_attend_feedforward._module", model.attend_feedforward)
+    projection = f"{prefix}._projection"
     return table, DecomposableAttention(
-        project=linear(f"{prefix}._projection")
-        if f"{prefix}._projection.weight" in tensors
-        else nn.Identity(),
+        project=linear(projection) if f"{projection}.weight" in tensors else nn.Identity(),
         attend=attend.append(_Scale(model.matrix_attention.type)),
         compare=feed_forward("_compare_feedforward._module", model.compare_feedforward),
         aggregate=feed_forward("_aggregate_feedforward", model.aggregate_feedforward),

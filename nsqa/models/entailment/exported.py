@@ -42,8 +42,7 @@ class ExportedModel:
             raise StorageError(
                 f"{weights} cannot be read: {error.strerror}. Copy or train the model again."
             ) from error
-        self._backbone, self._batch_size, self._lanes = adapter.backbone.fetch(), batch_size, cores()
-        self._open: Callable[[], _Run]
+        backbone, self._batch_size = adapter.backbone.fetch(), batch_size
         if device == CPU:
             settings = adapter.model_dump_json(exclude={"expert", "consulted_below"})
             key = hashlib.sha256(content + (settings + adapter.backbone.digest()).encode()).hexdigest()[:20]
@@ -51,12 +50,12 @@ class ExportedModel:
                 f"onnx/cross-encoder-{EXPORT_VERSION}-{precision}-{key}",
                 partial(_export, adapter, weights, precision),
             )
-            self._open, self._row_tokens = partial(_in_onnx, folder, precision), _CPU_ROW_TOKENS
+            start = partial(_in_onnx, folder, precision)
         else:
-            self._open, self._row_tokens = partial(_in_torch, adapter, weights, device), _GPU_ROW_TOKENS
-            self._lanes = 1
+            start = partial(_in_torch, adapter, weights, device)
+        self._lanes, self._row_tokens = (cores(), _CPU_ROW_TOKENS) if device == CPU else (1, _GPU_ROW_TOKENS)
         # Opened when first needed: an expert often never is.
-        self._parts = once(lambda: (PairTokenizer(self._backbone), self._open()))
+        self._parts = once(lambda: (PairTokenizer(backbone), start()))
 
     def read(self, pairs: Sequence[SpannedPair]) -> list[tuple[Floats, ...]]:
         """For each pair, its row of each of the network's outputs.

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nsqa.errors import NsqaError
 from nsqa.models.entailment.config import Adapter
-from nsqa.models.entailment.network import merged_network, with_probabilities
+from nsqa.models.entailment.network import WithProbabilities, merged_network
 from nsqa.models.neural import Floats
 
 
@@ -18,14 +18,14 @@ class TorchSession:
     """In fp32. Several threads may run it; they take turns."""
 
     def __init__(self, adapter: Adapter, weights: Path, device: str) -> None:
-        self._network, self._device = merged_network(adapter, weights).to(device), device
+        self._network, self._device = WithProbabilities(merged_network(adapter, weights)).to(device), device
         self._lock = threading.Lock()  # the network trims its relative positions to each batch
 
     def run(self, inputs: Mapping[str, NDArray[Any]]) -> list[Floats]:
         try:
             with self._lock, torch.inference_mode():
-                tensors = {name: torch.from_numpy(array).to(self._device) for name, array in inputs.items()}
-                return [output.cpu().numpy() for output in with_probabilities(self._network(**tensors))]
+                tensors = [torch.from_numpy(array).to(self._device) for array in inputs.values()]
+                return [output.cpu().numpy() for output in self._network(*tensors)]
         except torch.OutOfMemoryError:
             raise NsqaError(
                 f"{self._device} is out of memory. Lower --batch-size, or free the GPU."

@@ -144,9 +144,16 @@ def merged_network(adapter: Adapter, weights: Path) -> CrossEncoderNetwork:
     return network
 
 
-def with_probabilities(outputs: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
-    """A network's outputs, with probabilities for logits."""
-    return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
+class WithProbabilities(nn.Module):
+    """A network as it is run, with probabilities for logits."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
+        outputs = self.network(*inputs)
+        return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
 
 
 def head_layer(layers: int) -> int:

@@ -14,7 +14,7 @@ from nsqa.assets.hub import damaged_backbone
 from nsqa.errors import TooLongError
 from nsqa.models.neural import DecomposedPair
 from nsqa.records import Span
-from nsqa.runtime.batching import pad
+from nsqa.runtime.batching import pad, window_starts
 
 MAX_RELATIVE_TOKENS = 2048  # attention's memory grows with the square of this
 _LEAST_WINDOW = 32  # tokens of the premise
@@ -82,7 +82,7 @@ class PairTokenizer:
             elif room < _LEAST_WINDOW:
                 raise self._too_long(pair, tokens)
             else:
-                starts = [*range(0, len(premise) - room, room // 2), len(premise) - room]
+                starts = window_starts(len(premise), room)
                 found.append([tokens.without(premise[:start] + premise[start + room :]) for start in starts])
         return found
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor, nn
 
 from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
-from nsqa.models.entailment.network import merged_network, with_probabilities
+from nsqa.models.entailment.network import WithProbabilities, merged_network
 from nsqa.models.entailment.packed import packed
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.runtime.arrays import save_array
@@ -36,17 +35,6 @@ _EXAMPLES = [
 ]
 
 
-class _Probabilities(nn.Module):
-    """The network as it is exported, with probabilities for logits."""
-
-    def __init__(self, network: nn.Module) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
-        return with_probabilities(self.network(*inputs))
-
-
 def export_network(adapter: Adapter, weights: Path, precision: Precision, embeddings: Path) -> None:
     """Write the token table to `embeddings`, and beside it the graph, which takes rows of that table."""
     calibrated, pairs = adapter.backbone.name in _BEAR_FIXED_RANGES, _EXAMPLES
@@ -61,5 +49,5 @@ def export_network(adapter: Adapter, weights: Path, precision: Precision, embedd
     axes["span_mask"] = {0: "batch", 1: "sub_facts", 2: "length"}
     tensors = {name: torch.from_numpy(array) for name, array in example.items()}
     outputs = ["pair", "sub_facts", "vectors"] if isinstance(adapter, CrossEncoderConfig) else ["pair"]
-    module = _Probabilities(packed(network))
+    module = WithProbabilities(packed(network))
     export_onnx(module, tensors, axes, outputs, embeddings.parent, precision, calibrated=calibrated)

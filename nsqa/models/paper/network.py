@@ -12,14 +12,13 @@ from nsqa.models.paper.attention import DecomposableAttention, number_words, pad
 from nsqa.models.paper.config import AttentionConfig
 from nsqa.models.paper.encoders import ENCODERS
 from nsqa.models.paper.glove import Words
+from nsqa.runtime.batching import window_starts
 
 CLASSES = 2  # entailment, neutral
 
 
 def windows(premise: Words, cap: int) -> list[Words]:
-    """Stretches of `cap` words that overlap by half and together cover the premise."""
-    last = max(len(premise) - cap, 0)
-    return [premise[start : start + cap] for start in (*range(0, last, cap // 2), last)]
+    return [premise[start : start + cap] for start in window_starts(len(premise), cap)]
 
 
 def pieces(statement: Words, cap: int) -> list[Words]:

@@ -24,7 +24,7 @@ STAGES = {
     "nsqa.models.entailment.cross_encoder:CrossEncoder._settled": "expert",
     "nsqa.reasoning.checks.bridges:_goal": "search for bridges",
     "nsqa.reasoning.checks.bridges:prove": "search for bridges",
-    "nsqa.models.scorer:ExportedScorer.read": "scorer, on bridges",
+    "nsqa.models.scorer:Scorer.read": "scorer, on bridges",
 }
 
 

@@ -37,6 +37,14 @@ def test_a_named_format_overrides_the_ending(read):
     assert read("facts.dat", "owls\teat\tmice\n", "tsv").triples == [("owls", "eat", "mice")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["g.txt", "g.txt.gz"])
+def test_a_signature_is_found_in_any_encoding(read, name, encoding):
+    content = "term\tdefinition\n" + "névé\tsnow on a glacier\n" * 4000  # longer than what is looked into
+    imported = read(name, content.encode(encoding))
+    assert {fact.sentence for fact in imported.facts} == {"névé: snow on a glacier"}
+
+
 def test_standard_input_holds_text_unless_a_format_is_named(load, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"Owls eat mice.")))
     assert load("-").facts[0].source == Source("standard input", 1)

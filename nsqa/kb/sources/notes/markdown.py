@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from nsqa.formats.text import read_text
 from nsqa.kb.sources.english import tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.notes.prose import Block, Heading, Paragraph, block_rows, text_blocks
 from nsqa.kb.sources.notes.tables import Table
 
@@ -24,7 +24,7 @@ _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _PARSER.parse("x")  # its first use compiles its rules, which two threads must not do at once
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     text = read_text(file.path, file.reading)
     for pattern, reason in ((_FRONT_MATTER, "front matter"), (_FORMULA, "formula")):
         text, count = pattern.subn(_line_ends, text)
@@ -76,6 +76,3 @@ def _lines(inline: Token) -> list[str]:
         elif child.type == "html_inline" and child.content.startswith("<br"):
             pieces.append(" ")
     return [tidy(_WIKI_LINK.sub(r"\1", _MARKS.sub("", line))) for line in "".join(pieces).split("\n")]
-
-
-IMPORTER = Importer("notes in Markdown", _read, (".md", ".markdown"))

@@ -5,13 +5,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from importlib.util import find_spec
 
-from nsqa.errors import InputError, missing_extra
-from nsqa.formats.content import display_name
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.formats.text import Line
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.notes.prose import block_rows, text_blocks
-from nsqa.kb.sources.notes.wrapping import Line
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d+[-– ]*(?:(?:of|/) ?\d+)?", re.IGNORECASE)
@@ -19,12 +16,7 @@ _BROKEN_WORD = re.compile(r"([^\W\d]+)[-\xad]$")
 _MARGIN_LINES = 2
 
 
-def _require() -> None:
-    if not find_spec("pypdf"):
-        raise missing_extra("Reading PDF files", "documents")
-
-
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     pages = [[line.rstrip() for line in text.strip().splitlines()] for text in _page_texts(file)]
     repeated = _repeated_margins(pages)
     lines: list[Line] = []
@@ -45,17 +37,12 @@ def _page_texts(file: SourceFile) -> list[str]:
     from pypdf.errors import FileNotDecryptedError
 
     with file.open() as text:
-        content = io.BytesIO(text.content.open().read())
-    try:
-        texts = [page.extract_text() for page in PdfReader(content).pages]
-    except FileNotDecryptedError:
-        raise InputError(
-            "is locked with a password. Save a copy without one.", display_name(file.path)
-        ) from None
-    except Exception as error:  # pypdf meets a damaged file with built-in errors of many kinds
-        raise InputError(
-            f"cannot be read as PDF ({error}). Export it again.", display_name(file.path)
-        ) from error
+        try:
+            texts = [page.extract_text() for page in PdfReader(io.BytesIO(text.content.open().read())).pages]
+        except FileNotDecryptedError:
+            raise file.fault("is locked with a password. Save a copy without one.") from None
+        except Exception as error:  # pypdf meets a damaged file with built-in errors of many kinds
+            raise file.fault(f"cannot be read as PDF ({error}). Export it again.") from error
     return [_LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text) for text in texts]
 
 
@@ -86,6 +73,3 @@ def _dehyphenated(lines: Sequence[Line]) -> Iterator[Line]:
             text, pending = text[: broken.start()], broken[1]
         if text or not pending:
             yield page, text
-
-
-IMPORTER = Importer("notes in PDF", _read, (".pdf",), require=_require)

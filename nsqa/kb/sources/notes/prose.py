@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from nsqa.formats.limits import check_held
-from nsqa.kb.sources.english import WORDS, is_finite_verb, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
+from nsqa.formats.text import Line
+from nsqa.kb.sources.english import WORDS, is_verb, tidy
+from nsqa.kb.sources.interface import Row, Skip, SourceFile, SourceSentence
 from nsqa.kb.sources.notes.entries import entry, is_task, marks_untrue, without_label
 from nsqa.kb.sources.notes.tables import Table, table_facts
-from nsqa.kb.sources.notes.wrapping import Line, paragraph_sentences
+from nsqa.kb.sources.notes.wrapping import paragraph_sentences
 from nsqa.kb.sources.tuples.glossary import entry_facts
 
 
@@ -67,9 +68,7 @@ def block_rows(blocks: Iterable[Block], file: SourceFile) -> Iterator[Row]:
 def _is_open(lead_in: str) -> bool:
     """Whether the text breaks off before its object, as "Mammals have:" does."""
     *before, last = lead_in.removesuffix(":").split() or [""]
-    takes_object = (
-        is_finite_verb(last) or last in WORDS["verbs"] or last in WORDS["prepositions"] or last == "not"
-    )
+    takes_object = is_verb(last) or last in WORDS["prepositions"] or last == "not"
     return lead_in.endswith(":") and bool(before) and takes_object
 
 
@@ -83,15 +82,9 @@ def _completed(lead_in: str, item: str) -> str:
     if _is_open(lead_in) and not WORDS["auxiliaries"] & set(words[1:4]):
         return f"{stem} {continued}"
     is_topic = 0 < len(stem.split()) <= _TOPIC_WORDS and not lead_in.endswith((".", "!", "?"))
-    is_predicate = first in WORDS["auxiliaries"] or (
-        words[0].islower() and (is_finite_verb(first) or first in WORDS["verbs"])
-    )
-    has_own_verb = (
-        first not in WORDS["auxiliaries"]
-        and any(  # "leaves absorb light"
-            is_finite_verb(word) or word in WORDS["verbs"] for word in words[1:2]
-        )
-    )
+    is_auxiliary = first in WORDS["auxiliaries"]
+    is_predicate = is_auxiliary or (words[0].islower() and is_verb(first))
+    has_own_verb = not is_auxiliary and any(map(is_verb, words[1:2]))  # "leaves absorb light"
     if is_topic and is_predicate and len(words) > 1 and not has_own_verb and not item.endswith("?"):
         return f"{stem} {first}{item[len(first) :]}"
     return item
@@ -173,10 +166,7 @@ def _ends_item(item: Paragraph) -> bool:
     return len(last) < 40 or last.endswith(".")
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     with file.open(held=True) as text:
         check_held(text.content.size, text.name)  # if it was opened before
         yield from block_rows(text_blocks(text.lines()), file)
-
-
-IMPORTER = Importer("notes in plain text", _read, (".txt", ".text"))

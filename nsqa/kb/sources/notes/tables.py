@@ -9,9 +9,9 @@ from nsqa.formats.tables.delimited import DELIMITERS, Cells, Uncommented, filled
 from nsqa.formats.tables.grid import Grid, read_grid
 from nsqa.formats.tables.headers import Header, Layout
 from nsqa.kb.sources.english import WORDS, is_finite_verb, is_plural, make_fact, templated_fact, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
+from nsqa.kb.sources.interface import Row, Skip, SourceFile, SourceSentence
 from nsqa.kb.sources.notes.wrapping import paragraph_sentences
-from nsqa.kb.sources.tuples.fields import TITLE, converted, field_texts
+from nsqa.kb.sources.tuples.fields import TITLE, converted, denied, field_texts
 from nsqa.kb.sources.tuples.glossary import entry_facts, glossary_columns
 from nsqa.kb.sources.tuples.triples import table_triples, triple_columns
 from nsqa.records import Fact, Source
@@ -74,15 +74,13 @@ def _cell_fact(thing: str, column: str, cell: str, source: Source) -> Fact:
     words = name.split()
     if not words:
         return templated_fact(thing, "is", cell, source, sentence)
-    is_verb = is_finite_verb(words[0]) and words[0] not in ("uses", "forms", "needs")
+    opens_with_verb = is_finite_verb(words[0]) and words[0] not in ("uses", "forms", "needs")
     if cell.lower() in _ANSWERS:  # "Has fur: no", "Magnetic: yes"
-        said = f"{thing} {name}" if is_verb else f"{thing} {'has' if is_plural(name) else 'is'} {name}"
-        verb, _, rest = said.removeprefix(f"{thing} ").partition(" ")
+        phrase = name if opens_with_verb else f"{'has' if is_plural(name) else 'is'} {name}"
+        verb, _, rest = phrase.partition(" ")
         fact = templated_fact(thing, verb, rest, source, sentence)
-        if _ANSWERS[cell.lower()]:
-            return fact
-        return Fact(f"it is not true that {fact.text}", thing, verb, rest, not fact.negated, sentence, source)
-    if is_verb:  # "Eats", "Lives in"
+        return fact if _ANSWERS[cell.lower()] else denied(fact)
+    if opens_with_verb:  # "Eats", "Lives in"
         return templated_fact(thing, name, cell, source, sentence)
     if words[-1] in WORDS["prepositions"]:  # "Found in"
         return templated_fact(thing, f"is {name}", cell, source, sentence)
@@ -91,7 +89,7 @@ def _cell_fact(thing: str, column: str, cell: str, source: Source) -> Fact:
     )
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     table = Table([])
 
     def keep(row: Cells) -> list[Row]:
@@ -105,6 +103,3 @@ def _read(file: SourceFile) -> Iterator[Row]:
         table.rows.append((grid.header.line, [tidy(cell) for cell in grid.header.cells]))
         yield from converted(grid.fitted(1, _CURE), keep)
     yield from table_facts(table, file)
-
-
-IMPORTER = Importer("a spreadsheet with a row for each thing", _read, (".csv", ".tsv", ".xlsx"))

@@ -1,16 +1,12 @@
 """Word notes, through python-docx. A fact's line is its paragraph's number; a table row counts as one."""
 
-import io
 from collections.abc import Iterator
-from importlib.util import find_spec
 from itertools import count
 from typing import Any
 
-from nsqa.errors import InputError, missing_extra
-from nsqa.formats.content import display_name
 from nsqa.formats.tables.workbooks import check_package
 from nsqa.kb.sources.english import tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.notes.prose import Block, Heading, Paragraph, block_rows, text_blocks
 from nsqa.kb.sources.notes.tables import Table
 
@@ -21,22 +17,16 @@ _RUNS = """.//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[loc
 _SKIPPED_STYLES = {"toc": "table of contents", "code": "code block", "source code": "code block"}
 
 
-def _require() -> None:
-    if not find_spec("docx"):
-        raise missing_extra("Reading DOCX files", "documents")
-
-
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     from docx import Document
 
     with file.open() as text:
         check_package(text.content, "save it as plain text")
-        content = io.BytesIO(text.content.open().read())
-    try:
-        document = Document(content)
-    except Exception as error:  # errors of zipfile, lxml and python-docx, with no common base
-        cause = f"cannot be read as DOCX ({error}). Save it again from Word as .docx, without a password."
-        raise InputError(cause, display_name(file.path)) from error
+        try:
+            document = Document(text.content.open())
+        except Exception as error:  # errors of zipfile, lxml and python-docx, with no common base
+            cause = f"cannot be read as DOCX ({error}). Save it again from Word as .docx, without a password."
+            raise file.fault(cause) from error
     return block_rows(_blocks(document), file)
 
 
@@ -81,6 +71,3 @@ def _cells(row: Any) -> list[str]:
 
 def _text(paragraph: Any) -> str:
     return "".join(run.text for run in paragraph.xpath(_RUNS))
-
-
-IMPORTER = Importer("notes in Word's DOCX", _read, (".docx",), require=_require)

@@ -5,11 +5,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from nsqa.formats.text import Line
 from nsqa.kb.sources.english import WORDS, is_finite_verb
 from nsqa.parsing import split_sentences
-
-Line = tuple[int, str]
-"""A line's number, and its text, which is not empty."""
 
 _STOP = re.compile(r"[.!?…][\"'’”)\]]*$")
 _INNER_STOP = re.compile(r"[a-z]{2}[.!?] [A-Z]")
@@ -26,7 +24,7 @@ _FULL = 0.8
 
 
 def paragraph_sentences(lines: Sequence[Line]) -> Iterator[Line]:
-    """Each sentence of a paragraph, with the number of the line on which it starts."""
+    """Each sentence of a paragraph with no empty line, with the number of the line on which it starts."""
     for run in unbroken_runs(lines):
         pieces = [text if _BROKEN_WORD.search(text) else f"{text} " for _, text in run]
         joined, starts = "".join(pieces), [0, *accumulate(map(len, pieces))]

@@ -3,32 +3,29 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from nsqa.errors import InputError
 from nsqa.formats.text import stream_lines
 from nsqa.kb.sources.english import KIND_OF, PART_OF, make_fact, templated_fact, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.records import Fact, Source
 
 _HEADER = ["QStrength", "Quantifier", "Arg1", "Pred", "Arg2", "Sentence"]
 _RELATIONS = {"isa": KIND_OF, "has-part": "has", "is-part-of": PART_OF}
 
 
-def _has_header(head: Sequence[str]) -> bool:
+def has_signature(head: Sequence[str]) -> bool:
     return head[0].split("\t")[: len(_HEADER)] == _HEADER
 
 
-def _members(folder: Path) -> list[Path]:
+def members(folder: Path) -> list[Path]:
     """The release's other files are parts of this one, word lists, and tuples that are false."""
     return sorted(folder.glob("COMBINED-KB.tsv*"))[:1]
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     if file.path.name.startswith("animal-negatives"):
-        raise InputError(
-            "holds Aristo's negative examples, which are false. Give COMBINED-KB.tsv.", file.path
-        )
+        raise file.fault("holds Aristo's negative examples, which are false. Give COMBINED-KB.tsv.")
     for number, line in stream_lines(file.path):
-        if not line.strip() or _has_header([line]):
+        if not line.strip() or has_signature([line]):
             continue
         cells = [tidy(cell) for cell in line.split("\t")[: len(_HEADER)]]
         if len(cells) < len(_HEADER) or not all(cells[2:5]):
@@ -54,6 +51,3 @@ def _fact(quantifier: str, subject: str, predicate: str, object_: str, sentence:
             " ".join, (words[:verb_start], words[verb_start:verb_end], words[verb_end:])
         )
     return make_fact(subject, predicate, object_, source, text=text, sentence=sentence)
-
-
-IMPORTER = Importer("the Aristo Tuple KB", _read, (".tsv", ".txt"), _has_header, _members)

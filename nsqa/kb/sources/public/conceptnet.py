@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from nsqa.formats.text import stream_lines
 from nsqa.kb.sources.english import WORDS, inflected, load_data, templated_fact, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.noise import NOISE, lacks_referent
 from nsqa.records import Source
 from nsqa.runtime.progress import progress
@@ -22,12 +22,12 @@ def is_short_row(cells: Sequence[str]) -> bool:
     return len(cells) in (3, 4) and cells[0].strip().removeprefix("/r/") in RELATIONS
 
 
-def _has_relations(head: Sequence[str]) -> bool:
+def has_signature(head: Sequence[str]) -> bool:
     rows = [line.split("\t") for line in head]
     return head[0].startswith("/a/[/r/") or sum(map(is_short_row, rows)) * 2 > len(rows)
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     # Nine rows in ten of the dump are skipped, so minutes can pass with no new fact to count.
     for number, line in progress(f"Reading {file.name}", stream_lines(file.path), unit=" rows", delay=20):
         cells = line.split("\t")
@@ -96,8 +96,3 @@ def _edge(relation: str, head: str, tail: str, source: Source, sentence: str) ->
     if predicate.endswith(" in") and tail.partition(" ")[0] in WORDS["prepositions"] and " " in tail:
         predicate = predicate.removesuffix(" in")
     return [templated_fact(head, predicate, tail, source, sentence)]
-
-
-IMPORTER = Importer(
-    "ConceptNet's dump, or its three columns", _read, (".csv", ".tsv", ".txt"), _has_relations
-)

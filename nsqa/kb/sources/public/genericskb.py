@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from nsqa.formats.tables.delimited import tab_cells
 from nsqa.formats.text import stream_lines
 from nsqa.kb.sources.english import KIND_OF, PART_OF, templated_fact, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
+from nsqa.kb.sources.interface import Row, Skip, SourceFile, SourceSentence
 from nsqa.records import Source
 
 _SENTENCE_COLUMNS = ("generic sentence", "generic_sentence")
@@ -39,12 +39,12 @@ def _cells(line: str) -> list[str]:
     return [tidy(cell) for cell in tab_cells(line)]
 
 
-def _has_generics(head: Sequence[str]) -> bool:
+def has_signature(head: Sequence[str]) -> bool:
     rows = [_cells(line) for line in head]
     return _sentence_column(rows[0]) is not None or sum(map(is_short_row, rows)) * 2 > len(rows)
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     column, width = 1, 3
     for number, line in stream_lines(file.path):
         cells = _cells(line)
@@ -61,6 +61,3 @@ def _generic(sentence: str, source: Source) -> Row:
         if match := pattern.fullmatch(sentence):
             return [templated_fact(match[1], predicate, match[2], source, sentence)]
     return SourceSentence(sentence, source)
-
-
-IMPORTER = Importer("GenericsKB's table, or its three columns", _read, (".tsv", ".txt"), _has_generics)

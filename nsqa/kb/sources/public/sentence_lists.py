@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nsqa.formats.text import read_lines, stream_lines
 from nsqa.kb.sources.english import tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
+from nsqa.kb.sources.interface import Row, Skip, SourceFile, SourceSentence
 from nsqa.kb.sources.noise import NOISE
 
 
@@ -12,18 +12,18 @@ def _is_quoted(line: str) -> bool:
     return len(line) > 2 and line.startswith('"') and line.endswith('"')
 
 
-def _all_quoted(head: Sequence[str]) -> bool:
+def all_quoted(head: Sequence[str]) -> bool:
     return all(_is_quoted(line.strip()) and "\t" not in line and ". " not in line for line in head)
 
 
-def _read_open_book(file: SourceFile) -> Iterator[Row]:
+def read_open_book(file: SourceFile) -> Iterator[Row]:
     for number, line in read_lines(file.path, file.reading):
         line = tidy(line)
         if fact := line[1:-1].strip() if _is_quoted(line) else line:
             yield SourceSentence(fact, file.at(number))
 
 
-def _read_textbook(file: SourceFile) -> Iterator[Row]:
+def read_textbook(file: SourceFile) -> Iterator[Row]:
     for number, line in stream_lines(file.path):
         if not (sentence := tidy(line)):
             continue
@@ -37,7 +37,3 @@ def _read_textbook(file: SourceFile) -> Iterator[Row]:
             yield Skip("remark to the reader")
         else:
             yield SourceSentence(sentence, file.at(number))
-
-
-OPEN_BOOK = Importer("OpenBookQA's facts, each in double quotes", _read_open_book, (".txt",), _all_quoted)
-TEXTBOOK = Importer("a textbook with one sentence a line", _read_textbook, (".txt",))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from nsqa.formats.text import stream_lines
 from nsqa.kb.sources.english import make_fact, steady, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.noise import NOISE, lacks_referent
 from nsqa.records import Source
 
@@ -19,11 +19,11 @@ _MIN_CONFIDENCE = 0.5
 _MAX_WORDS = 40
 
 
-def _has_tuples(head: Sequence[str]) -> bool:
+def has_signature(head: Sequence[str]) -> bool:
     return sum(bool(_TUPLE.fullmatch(line)) for line in head) * 3 >= len(head)
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     sentence, flaw = "", None
     for number, line in stream_lines(file.path):
         if not line.strip():
@@ -77,6 +77,3 @@ def _is_unasserted(subject: str, predicate: str, sentence: str) -> bool:
     if before.endswith(_TIME_CONDITIONS) or predicate in ("said", "says"):
         return True
     return "that" in before and bool(NOISE["attribution"].search(before))
-
-
-IMPORTER = Importer("TupleInf's Open IE tuples", _read, (".txt",), _has_tuples)

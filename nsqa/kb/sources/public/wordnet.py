@@ -7,20 +7,20 @@ it. Every chain of facts is then a path between synsets in WordNet.
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from nsqa.errors import InputError
 from nsqa.formats.text import stream_lines
 from nsqa.kb.sources.english import KIND_OF, MADE_OF, PART_OF, SYNONYM_OF
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.records import Fact
 
 _UPWARD = {"@": KIND_OF, "@i": "is an instance of"}
 _SIDEWAYS = {"#p": PART_OF, "#m": "is a member of", "%s": MADE_OF}
-_OTHER_SENSE = "can also mean"
+_OTHER_SENSE, _OPPOSITE_OF = "can also mean", "is the opposite of"
 # Lexicographer files: the top of the hierarchy, animal, body, natural object, phenomenon, plant, substance.
 _NATURE = frozenset({3, 5, 8, 17, 19, 20, 27})
 _NATURE_WEIGHT = 2.0
@@ -38,19 +38,15 @@ class _Synset:
     def targets(self, symbols: Mapping[str, str]) -> list[tuple[str, int]]:
         return [(symbols[symbol], offset) for symbol, offset, _ in self.pointers if symbol in symbols]
 
-    @property
-    def sentence(self) -> str:
-        return f"{', '.join(self.words)}: {self.gloss}"
 
-
-def _members(folder: Path) -> list[Path]:
+def members(folder: Path) -> list[Path]:
     for database in (folder, folder / "dict"):
         if (database / "data.noun").is_file():
             return [path for name in ("data.noun", "data.adj") if (path := database / name).is_file()]
     return []
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     synsets = _read_synsets(file.path)
     if file.path.name == "data.adj":
         return _opposites(synsets, file)
@@ -102,14 +98,13 @@ def _sense_ranks(index: Path) -> dict[tuple[str, int], int]:
     return ranks
 
 
-def _ancestors(offset: int, synsets: Mapping[int, _Synset]) -> set[int]:
-    found, waiting = set(), [offset]
-    while waiting:
-        for _, parent in synsets[waiting.pop()].targets(_UPWARD):
-            if parent not in found:
-                found.add(parent)
-                waiting.append(parent)
-    return found
+def _above(offset: int, synsets: Mapping[int, _Synset], is_end: Callable[[int], object]) -> list[int]:
+    """A synset's ancestors, nearest first. No path goes on past an end."""
+    found = [offset]
+    for synset in found:  # it grows meanwhile
+        if synset == offset or not is_end(synset):
+            found += (parent for _, parent in synsets[synset].targets(_UPWARD) if parent not in found)
+    return found[1:]
 
 
 def _own_words(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], int]) -> dict[int, list[str]]:
@@ -118,10 +113,7 @@ def _own_words(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], i
     WordNet's first sense makes a plant a factory, an oak a wood and a crane a writer, so a sense also
     counts for more when it has many kinds below it, or belongs to nature, and less when it is a name.
     """
-    below: dict[int, int] = defaultdict(int)
-    for offset in synsets:
-        for ancestor in _ancestors(offset, synsets):
-            below[ancestor] += 1
+    below = Counter(above for offset in synsets for above in _above(offset, synsets, lambda _: False))
     best: dict[str, tuple[float, int, str]] = {}
     for offset, synset in synsets.items():
         weight = (1 + 0.7 * math.log1p(below[offset])) * (_NATURE_WEIGHT if synset.topic in _NATURE else 1)
@@ -136,26 +128,13 @@ def _own_words(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], i
     }
 
 
-def _named_parents(
-    offset: int, synsets: Mapping[int, _Synset], words: Mapping[int, Sequence[str]]
-) -> list[str]:
-    """A synset that won no word is stepped over, so that the chain through it holds."""
-    names: list[str] = []
-    seen, waiting = {offset}, [offset]
-    while waiting:
-        for _, parent in synsets[waiting.pop(0)].targets(_UPWARD):
-            if parent not in seen:
-                seen.add(parent)
-                names += words[parent][:1]
-                waiting += [] if words[parent] else [parent]
-    return names
-
-
 def _nouns(
     synsets: Mapping[int, _Synset], words: Mapping[int, Sequence[str]], file: SourceFile
 ) -> Iterator[Row]:
     for offset, synset in synsets.items():
-        own, parents = words[offset], _named_parents(offset, synsets, words)
+        own = words[offset]
+        # A synset that won no word is stepped over, so that the chain through it holds.
+        parents = [words[parent][0] for parent in _above(offset, synsets, words.get) if words[parent]]
         upward = next((predicate for predicate, _ in synset.targets(_UPWARD)), KIND_OF)
         triples = [(word, upward, parent) for word in own for parent in parents]
         triples += [(word, SYNONYM_OF, own[0]) for word in own[1:]]
@@ -166,27 +145,22 @@ def _nouns(
         ]
         if not own and parents:
             triples.append((synset.words[0], _OTHER_SENSE, f"{upward.removeprefix('is ')} {parents[0]}"))
-        yield _facts(triples, synset, file) or Skip("synset with no link")
+        yield _facts(triples, synset, file)
 
 
 def _opposites(synsets: Mapping[int, _Synset], file: SourceFile) -> Iterator[Row]:
     for synset in synsets.values():
         triples = [
-            (
-                synset.words[int(ends[:2], 16) - 1],
-                "is the opposite of",
-                synsets[to].words[int(ends[2:], 16) - 1],
-            )
+            (synset.words[int(ends[:2], 16) - 1], _OPPOSITE_OF, synsets[to].words[int(ends[2:], 16) - 1])
             for symbol, to, ends in synset.pointers
             if symbol == "!"
         ]
-        yield _facts(triples, synset, file) or Skip("synset with no link")
+        yield _facts(triples, synset, file)
 
 
-def _facts(triples: Sequence[tuple[str, str, str]], synset: _Synset, file: SourceFile) -> list[Fact]:
-    source, sentence = file.at(synset.line), synset.sentence
+def _facts(triples: Sequence[tuple[str, str, str]], synset: _Synset, file: SourceFile) -> Row:
+    if not triples:
+        return Skip("synset with no link")
+    source, sentence = file.at(synset.line), f"{', '.join(synset.words)}: {synset.gloss}"
     # Never negated: "nothing" and "no man's land" are only words here.
     return [Fact(" ".join(triple), *triple, False, sentence, source) for triple in triples]
-
-
-IMPORTER = Importer("WordNet's database folder", _read, (".noun",), members=_members)

@@ -5,25 +5,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from nsqa.errors import InputError
 from nsqa.formats.content import format_suffix
 from nsqa.formats.text import read_lines
 from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, steady, tidy
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile, SourceSentence
+from nsqa.kb.sources.interface import Row, Skip, SourceFile, SourceSentence
 from nsqa.records import Fact, Source
 
 _VERB_COLUMN = re.compile(r"VERB|ACTION|DID|DIRECTION|EATS")
 _CONDITION = re.compile(r"(?:if|when|as) ", re.IGNORECASE)
 _CONSEQUENCE = re.compile(r",? ?then\b|,$")
 _BEFORE_VERB = WORDS["frequency_adverbs"] | WORDS["auxiliaries"] | {"not", "be"}
+_NO_VERB = WORDS["prepositions"] | WORDS["determiners"] | WORDS["connectives"]
 _LOOSE_PUNCTUATION = re.compile(r" (?=[,)]|'s\b)|(?<=\() ")
 
 
-def _has_header(head: Sequence[str]) -> bool:
+def has_signature(head: Sequence[str]) -> bool:
     return "[SKIP]" in head[0] and "UID" in head[0]
 
 
-def _members(folder: Path) -> list[Path]:
+def members(folder: Path) -> list[Path]:
     """Only the tables: the release also holds a README, and questions under another licence."""
     for store in (folder, *sorted(folder.glob("tablestore/*"))):
         tables = store / "tables" if (store / "tables").is_dir() else store
@@ -32,15 +32,15 @@ def _members(folder: Path) -> list[Path]:
     return []
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     header: list[str] = []
     for number, line in read_lines(file.path, file.reading):
         cells = [tidy(cell) for cell in line.split("\t")]
         if not any(cells):
             continue
         if not header:
-            if not _has_header([line]):
-                raise InputError("is not a WorldTree table: it has no [SKIP] UID column.", file.path, number)
+            if not has_signature([line]):
+                raise file.fault("is not a WorldTree table: it has no [SKIP] UID column.", number)
             header = [cell.upper() for cell in cells]
             continue
         filled = [(column, cell) for column, cell in zip(header, cells, strict=False) if cell.strip("; ")]
@@ -81,22 +81,19 @@ def _readings(cells: Sequence[str]) -> list[list[str]]:
 
 def _verb_cell(columns: Sequence[str], cells: Sequence[str]) -> int | None:
     """The table's own relation is in a [FILL] column; failing that, a column is named for its verbs."""
-    later = range(1, len(cells))
-    finite = [at for at in later if is_finite_verb(cells[at].split()[0].rstrip(","))]
-    fills = [at for at in finite if columns[at].startswith("[FILL")]
+    first = {at: cells[at].split()[0] for at in range(1, len(cells))}
+    fills = [at for at in first if columns[at].startswith("[FILL")]
+    finite = [at for at in first if is_finite_verb(first[at].rstrip(","))]
     named_fills = [
         at
-        for at in later
-        if columns[at].startswith("[FILL")
-        and any(map(is_finite_verb, re.findall(r"[a-z]+", columns[at].lower())))
-        and cells[at].split()[0] not in WORDS["prepositions"] | WORDS["determiners"] | WORDS["connectives"]
+        for at in fills
+        if any(map(is_finite_verb, re.findall(r"[a-z]+", columns[at].lower()))) and first[at] not in _NO_VERB
     ]
-    named = [
-        at for at in later if _VERB_COLUMN.match(columns[at]) and not cells[at].split()[0].endswith("ing")
-    ]
-    auxiliaries = [at for at in finite if cells[at].split()[0] in WORDS["auxiliaries"]]
-    others = [at for at in later if at in finite or cells[at].split()[0] in WORDS["verbs"]]
-    return next(iter(fills or named_fills or named or auxiliaries or others), None)
+    named = [at for at in first if _VERB_COLUMN.match(columns[at]) and not first[at].endswith("ing")]
+    auxiliaries = [at for at in finite if first[at] in WORDS["auxiliaries"]]
+    others = [at for at in first if at in finite or first[at] in WORDS["verbs"]]
+    finite_fills = [at for at in finite if at in fills]
+    return next(iter(finite_fills or named_fills or named or auxiliaries or others), None)
 
 
 def _statement(cells: Sequence[str], verb: int, sentence: str, source: Source) -> Fact:
@@ -122,6 +119,3 @@ def _rule(cells: Sequence[str], turn: int, sentence: str, source: Source) -> Fac
 
 def _join(cells: Sequence[str]) -> str:
     return _LOOSE_PUNCTUATION.sub("", " ".join(cells)).strip()
-
-
-IMPORTER = Importer("WorldTree's tables", _read, (".tsv",), _has_header, _members)

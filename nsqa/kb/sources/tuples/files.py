@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import islice
 
 from nsqa.errors import InputError, unknown_name
@@ -14,8 +13,8 @@ from nsqa.formats.tables.headers import OPENING_ROWS, Layout
 from nsqa.formats.tables.kinds import TableFormat, binary_kind, kind_of
 from nsqa.formats.tables.rows import read_rows
 from nsqa.formats.text import Text
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
-from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, named_columns
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
+from nsqa.kb.sources.tuples.fields import COLUMNS, converted, named_columns
 from nsqa.kb.sources.tuples.glossary import entry_rows, glossary_columns, table_entries
 from nsqa.kb.sources.tuples.triples import SLOTS, table_triples, triple_columns, triple_rows
 
@@ -45,7 +44,7 @@ def _rivals(name: str) -> list[str]:
     return _FIELDS[name] + (_FIELDS["predicate"] if name in COLUMNS["glossary"] else [])
 
 
-def _read(delimiters: str, file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile, delimiters: str = "") -> Iterator[Row]:
     """Without `delimiters`, the content tells what the file is."""
     columns = parse_columns(file.reading.columns, _rivals)
     with file.open() as opened:
@@ -68,8 +67,7 @@ def _cell_rows(text: Text, delimiters: str, file: SourceFile) -> Iterator[Row]:
 
     layout = Layout(is_header, [list(SLOTS)], _NAME_COLUMNS, delimiters=delimiters, title_cells=2)
     grid = read_grid(text, Columns(), layout)
-    yield from [TITLE] * grid.titles
-    yield from (table_entries if "term" in _fields(grid.header.cells) else table_triples)(grid, file)
+    return (table_entries if "term" in _fields(grid.header.cells) else table_triples)(grid, file)
 
 
 def _facts(record: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:
@@ -82,7 +80,7 @@ def _facts(record: Mapping[str, object], file: SourceFile, line: int) -> list[Ro
     return (entry_rows if "term" in fields else triple_rows)(fields, file, line)
 
 
-def _holds_facts(file: SourceFile) -> bool:
+def holds_facts(file: SourceFile) -> bool:
     """Whether its first rows have the fields of triples or of a glossary."""
     columns = parse_columns(file.reading.columns, _rivals)
     try:
@@ -92,16 +90,3 @@ def _holds_facts(file: SourceFile) -> bool:
             return any(not isinstance(row, InputError) and _is_header(row.fields) for row in rows)
     except InputError:
         return False
-
-
-def _importer(description: str, delimiters: str, *suffixes: str, shared: bool = False) -> Importer:
-    holds = _holds_facts if shared else None
-    return Importer(description, partial(_read, delimiters), suffixes, holds=holds, takes_columns=True)
-
-
-TSV = _importer("tab-separated triples", "\t", ".tsv")
-CSV = _importer("comma- or semicolon-separated triples", ",;\t|", ".csv")
-JSONL = _importer("triples as JSON lines", "", ".jsonl", ".ndjson")
-JSON = _importer("triples as a JSON array", "", ".json", shared=True)
-XLSX = _importer("triples in an Excel workbook", "", ".xlsx", ".xlsm", shared=True)
-PARQUET = _importer("triples as Parquet", "", ".parquet", shared=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from nsqa.formats.tables.columns import Columns
-from nsqa.formats.tables.delimited import Cells, Uncommented
+from nsqa.formats.tables.delimited import Cells, Uncommented, filled
 from nsqa.formats.tables.grid import Grid, read_grid
 from nsqa.formats.tables.headers import OPENING_ROWS, Layout
 from nsqa.kb.sources.english import (
@@ -19,7 +19,8 @@ from nsqa.kb.sources.english import (
     templated_fact,
     tidy,
 )
-from nsqa.kb.sources.interface import Importer, Row, Skip, SourceFile
+from nsqa.kb.sources.interface import Row, Skip, SourceFile
+from nsqa.kb.sources.noise import in_title_case
 from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, field_texts, named_columns
 from nsqa.language.morphology import indefinite
 from nsqa.records import Fact, Source
@@ -42,24 +43,29 @@ def glossary_columns(cells: Sequence[str]) -> tuple[int, int] | None:
     return (columns["term"], columns["definition"]) if len(columns) == 2 else None
 
 
-def _is_glossary(head: Sequence[str]) -> bool:
+def has_signature(head: Sequence[str]) -> bool:
     has_header = any(glossary_columns(re.split("[\t;,]", line)) for line in head[:OPENING_ROWS])
     return has_header or all(map(_OPENSTAX_ROW.fullmatch, head))
 
 
-def _read(file: SourceFile) -> Iterator[Row]:
+def read(file: SourceFile) -> Iterator[Row]:
     with file.open(held=True) as text:
         marks = "\t;," if text.content.suffix == ".csv" else "\t"
         layout = Layout(
             lambda names: bool(glossary_columns(list(names))), _HEADERLESS, _CURE, delimiters=marks
         )
-        grid = read_grid(Uncommented(text), Columns(), layout)
-        yield from [TITLE] * grid.titles
-        yield from table_entries(grid, file)
+        yield from table_entries(read_grid(Uncommented(text), Columns(), layout), file)
 
 
 def table_entries(grid: Grid, file: SourceFile) -> Iterator[Row]:
     term, definition = glossary_columns(grid.header.cells) or (0, 1)
+
+    def title(row: Cells) -> list[Row]:
+        line, cells = row
+        if not all(in_title_case(cell.strip()) for cell in filled(cells)[1:]):
+            cure = "Move it below the header or, if it is a title, start it with #."
+            raise file.fault(f"this entry stands above the header on line {grid.header.line}. {cure}", line)
+        return [TITLE]
 
     def facts(row: Cells) -> list[Row]:
         line, cells = row
@@ -72,7 +78,8 @@ def table_entries(grid: Grid, file: SourceFile) -> Iterator[Row]:
             return []
         return entry_rows({"term": cells[term], "definition": cells[definition]}, file, line)
 
-    return converted(grid.fitted(1, _CURE), facts)
+    yield from converted(grid.opening[: grid.titles], title)
+    yield from converted(grid.fitted(1, _CURE), facts)
 
 
 def entry_rows(values: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:
@@ -150,6 +157,3 @@ def _with_article(definition: str) -> str:
     if any(is_plural(word) or word in WORDS["mass_nouns"] for word in words):
         return definition
     return indefinite(definition)
-
-
-IMPORTER = Importer("terms and their definitions", _read, (".tsv", ".csv", ".txt"), _is_glossary)

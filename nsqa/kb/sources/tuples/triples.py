@@ -7,16 +7,14 @@ to trace, and the row is quick to mend.
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from nsqa.formats.names import field_name, has
 from nsqa.formats.tables.delimited import Cells, trimmed
 from nsqa.formats.tables.grid import Grid
-from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, templated_fact, tidy
+from nsqa.kb.sources.english import WORDS, is_verb, make_fact, templated_fact, tidy
 from nsqa.kb.sources.interface import Row, SourceFile
 from nsqa.kb.sources.public import conceptnet, genericskb
-from nsqa.kb.sources.tuples.fields import COLUMNS, converted, field_texts, named_columns
-from nsqa.records import Fact
+from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, denied, field_texts, named_columns
 
 log = logging.getLogger(__name__)
 
@@ -58,11 +56,8 @@ def table_triples(grid: Grid, file: SourceFile) -> Iterator[Row]:
             return []
         return triple_rows({name: cells[at] for name, at in columns.items() if at < len(cells)}, file, line)
 
-    return converted(grid.fitted(1 + max(columns[slot] for slot in SLOTS), _WIDTH_CURE), facts)
-
-
-def triple_rows(values: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:
-    return [[_fact(field_texts(values, file, line), file, line)]]
+    yield from [TITLE] * grid.titles
+    yield from converted(grid.fitted(1 + max(columns[slot] for slot in SLOTS), _WIDTH_CURE), facts)
 
 
 def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
@@ -119,14 +114,13 @@ def _refuse_unknown_header(opening: Sequence[Cells], file: SourceFile) -> None:
 
 
 def _may_be_predicate(cell: str) -> bool:
-    verbs = WORDS["verbs"] | WORDS["prepositions"]
-    words = cell.lower().split()
     return bool(_IDENTIFIER.fullmatch(cell)) or any(
-        word in verbs or is_finite_verb(word) or word.endswith("ed") for word in words
+        is_verb(word) or word in WORDS["prepositions"] or word.endswith("ed") for word in cell.lower().split()
     )
 
 
-def _fact(fields: Mapping[str, str], file: SourceFile, line: int) -> Fact:
+def triple_rows(values: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:
+    fields = field_texts(values, file, line)
     for slot in ("subject", "predicate"):
         if not fields[slot]:
             raise file.fault(f"the {slot} is empty. Fill it in, or remove the row.", line)
@@ -142,6 +136,4 @@ def _fact(fields: Mapping[str, str], file: SourceFile, line: int) -> Fact:
     negated = _TRUTH.get(fields.get("negated", "").lower())
     if negated is None:
         raise file.fault(f"negated must be true or false, not {fields['negated']!r:.60}.", line)
-    if negated and not fact.negated:
-        return replace(fact, text=f"it is not true that {fact.text}", negated=True)
-    return fact
+    return [[denied(fact) if negated and not fact.negated else fact]]

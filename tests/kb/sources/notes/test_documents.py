@@ -3,7 +3,6 @@ import io
 import pytest
 
 from nsqa.errors import InputError, NsqaError
-from nsqa.kb.sources.notes import pdf, word
 
 docx = pytest.importorskip("docx", reason="needs the documents extra")
 pypdf = pytest.importorskip("pypdf", reason="needs the documents extra")
@@ -113,8 +112,8 @@ def test_a_damaged_document_is_refused_by_name(read, name, content):
         read(name, content)
 
 
-@pytest.mark.parametrize(("module", "name"), [(pdf, "notes.pdf"), (word, "notes.docx")])
-def test_a_missing_library_names_the_extra(read, monkeypatch, module, name):
-    monkeypatch.setattr(module, "find_spec", lambda name: None)
-    with pytest.raises(NsqaError, match=r"pip install .*documents"):
+@pytest.mark.parametrize(("name", "kind"), [("notes.pdf", "PDF"), ("notes.docx", "DOCX")])
+def test_a_missing_library_names_the_extra(read, monkeypatch, name, kind):
+    monkeypatch.setattr("nsqa.kb.sources.discovery.find_spec", lambda name: None)
+    with pytest.raises(NsqaError, match=rf"Reading {kind} files .*pip install .*documents"):
         read(name, b"")

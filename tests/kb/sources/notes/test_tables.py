@@ -45,3 +45,21 @@ def test_a_repeated_header_gives_no_fact(read):
         "owl eats mice",
         "cow eats hay",
     ]
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#REF!", "#VALUE!"])
+@pytest.mark.parametrize(
+    ("content", "format"),
+    [
+        ("Animal,Mass\nowl,{}\n", "table"),
+        ("subject,predicate,object\nowl,weighs,{}\n", None),
+        ("term,definition\nowl,{}\n", None),
+    ],
+)
+def test_a_formulas_error_in_a_saved_sheet_is_no_value(read, content, format, error):
+    with pytest.raises(InputError, match=r"a\.csv, line 2: .* is a formula's error"):
+        read("a.csv", content.format(error), format)
+
+
+def test_a_value_may_start_with_a_hash(read):
+    assert read("a.csv", "Animal,Colour\nowl,#A52A2A\n", "table").texts == ["the colour of owl is #A52A2A"]
