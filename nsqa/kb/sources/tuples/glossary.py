@@ -62,7 +62,7 @@ def table_entries(grid: Grid, file: SourceFile) -> Iterator[Row]:
 
     def title(row: Cells) -> list[Row]:
         line, cells = row
-        if not all(in_title_case(cell.strip()) for cell in filled(cells)[1:]):
+        if _is_entry(cells):
             cure = "Move it below the header or, if it is a title, start it with #."
             raise file.fault(f"this entry stands above the header on line {grid.header.line}. {cure}", line)
         return [TITLE]
@@ -80,6 +80,13 @@ def table_entries(grid: Grid, file: SourceFile) -> Iterator[Row]:
 
     yield from converted(grid.opening[: grid.titles], title)
     yield from converted(grid.fitted(1, _CURE), facts)
+
+
+def _is_entry(row: Sequence[str]) -> bool:
+    """Of a row above the header. It may come from a file with another separator."""
+    first, *rest = filled(re.split(r"\t|[,;](?=[^\W\d])", "\t".join(row))) or [""]
+    is_entry_line = first[:1].islower() and bool(_TERM_AND_DEFINITION.fullmatch(first))
+    return is_entry_line or not all(in_title_case(cell.strip()) for cell in rest)
 
 
 def entry_rows(values: Mapping[str, object], file: SourceFile, line: int) -> list[Row]:

@@ -55,13 +55,17 @@ def test_a_term_with_no_definition_is_named(read):
 
 
 @pytest.mark.parametrize("format", [None, "glossary", "csv"])
-@pytest.mark.parametrize("entry", ["talon,claw", "Talon,A claw that grips.", "talon, sharp claw,"])
+@pytest.mark.parametrize(
+    "entry", ["talon,claw", "Talon,A claw that grips.", "talon, sharp claw,", "talon;claw", "talon: claw"]
+)
 def test_an_entry_above_the_header_is_not_taken_for_a_title(read, entry, format):
     with pytest.raises(InputError, match=r"g\.csv, line 1: this entry stands above the header on line 2"):
         read("g.csv", f"{entry}\nterm,definition\nbeak,horny jaw\n", format)
 
 
-@pytest.mark.parametrize("title", ["words about owls,", "Owl words,Year 7", "Biology, 2024"])
+@pytest.mark.parametrize(
+    "title", ["words about owls,", "Owl words,Year 7", "Biology, 2024", "Glossary: birds of prey"]
+)
 def test_a_title_above_the_header_is_counted(read, title):
     imported = read("g.csv", f"{title}\nterm,definition\nbeak,horny jaw\n")
     assert (imported.texts, imported.skipped) == (["beak is a horny jaw"], {"title above the header": 1})
