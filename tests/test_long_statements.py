@@ -80,9 +80,20 @@ def test_one_contradicted_sentence_contradicts_the_whole():
         ("Ada founded Acme. Beth lives in Rome.", "Ada founded Acme. She lives in Rome.", "neutral"),
         ("Ada founded Acme. Ada lives in Rome.", "Ada founded Acme. She lives in Rome.", "entailment"),
         ("Tom is a cook. Bob is a vet. He lives in Rome.", "Tom is a cook. He lives in Rome.", "neutral"),
+        (
+            "Tom bought a car. The car is blue. Bob bought a car too. The car is red.",
+            "Tom bought a car. The car is red.",
+            "neutral",
+        ),
+        (
+            "Tom moved to Rome. Bob moved to Oslo. Anna was born there.",
+            "Tom moved to Rome. Anna was born there.",
+            "neutral",
+        ),
+        ("Shopping:\n- milk\n- eggs", "Shopping:\n- milk\n- eggs", "entailment"),
     ],
 )
-def test_a_pronoun_is_read_with_the_sentence_before_it(premise, statement, label):
+def test_a_sentence_that_points_back_is_read_with_those_before_it(premise, statement, label):
     assert loaded("default").entail(premise, statement).label == label
 
 
@@ -106,6 +117,11 @@ def test_a_claim_of_many_sentences_that_are_stored_word_for_word_is_supported(ch
     assert (verdict.label, failed(verdict)) == ("entailment", [])
     lines = {one.source.line for row in verdict.sub_facts for one in row.evidence}
     assert lines == set(range(1, len(NOTES) + 1))
+
+
+def test_a_stored_pronoun_stands_only_for_what_comes_before_it_in_the_notes(checker):
+    assert checker.check(f"{NOTES[9]} It closes at noon.").label == "entailment"
+    assert checker.check(f"{NOTES[0]} It closes at noon.").label == "neutral"
 
 
 def test_a_claim_with_one_invented_sentence_is_unknown(checker):

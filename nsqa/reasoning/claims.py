@@ -15,6 +15,8 @@ from nsqa.reasoning.strategies.search.steps import Chain, as_sentences, cite
 from nsqa.records import MAX_SUB_FACTS, Label, ScoredSubFact, Scores, Span, SubFact, Support
 
 _SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
+_PRONOUN = re.compile(r"(?:s?he|his|her|its?|they|their)\b", re.IGNORECASE)
+_LINE_CHARACTERS = 60  # a longer sentence of wrapped notes takes more than one line
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Checker:
         return by_sentence(
             [statement.text for statement in statements],
             lambda sentences: self._settle([replace(statements[n], text=text) for n, text in sentences]),
-            lambda _, rows: _grounds(rows),
+            lambda _index, _stretch, parts: _grounds(parts),
             self.read,
         )
 
@@ -97,11 +99,21 @@ class Checker:
         return [[next(outcomes) for _ in own] for own in wanted]
 
 
-def _grounds(rows: Sequence[ScoredSubFact]) -> str | None:
-    """The cited facts. None if each row is stored word for word."""
-    if all(row.scores.neural == 1 for row in rows):
+def _grounds(parts: Sequence[Settled]) -> str | None:
+    """The cited facts, less those whose "he" is someone else. None if all is stored word for word."""
+    *_, before, last = cited = [[one for row in part.rows for one in row.evidence] for part in parts]
+    reach = 1 + len(parts[-2].text) // _LINE_CHARACTERS
+    places = [one.source for one in before if one.source]
+    stray = [
+        one
+        for one in last
+        if _PRONOUN.match(one.text)
+        and (own := one.source)
+        and not any(place.file == own.file and 0 <= own.line - place.line <= reach for place in places)
+    ]
+    if not stray and all(row.scores.neural == 1 for part in parts for row in part.rows):
         return None
-    return as_sentences(dict.fromkeys(one.text for row in rows for one in row.evidence))
+    return as_sentences(dict.fromkeys(one.text for one in chain(*cited) if one not in stray))
 
 
 def _shared(whole: Outcome, sub_facts: int) -> list[Outcome]:

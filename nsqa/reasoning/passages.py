@@ -69,9 +69,9 @@ def quotation(premise: str, sentence: str, statement: str, reading: Label) -> st
 
     `reading` is a model's, which may miss a repeated sentence that is odd, or that stands among others.
     """
-    if (said := _plain(sentence)) not in _plain(premise):
+    if not repeats(premise, sentence):
         return None
-    if (repeated := _plain(statement)) == _plain(premise):
+    if _plain(statement) == _plain(premise):
         return sentence
     (sentences, words, contexts), needle = _split(premise), frozenset(content_words(sentence))
     holding = [index for index, own in enumerate(words) if needle <= own]
@@ -79,10 +79,14 @@ def quotation(premise: str, sentence: str, statement: str, reading: Label) -> st
     if len(premise) <= WHOLE_UP_TO:  # all of it was read
         near = set(range(len(sentences)))
     # What the statement repeats too cannot speak against it.
-    others = [sentences[index] for index in near if _plain(sentences[index]) not in repeated]
+    others = [sentences[index] for index in near if not repeats(statement, sentences[index])]
     if (others and reading == Label.CONTRADICTION) or any(map(_MAY_QUALIFY.search, others)):
         return None
-    return next((sentences[index] for index in holding if _plain(sentences[index]) == said), None)
+    return next((sentences[index] for index in holding if _plain(sentences[index]) == _plain(sentence)), None)
+
+
+def repeats(text: str, part: str) -> bool:
+    return _plain(part) in _plain(text)
 
 
 @lru_cache(maxsize=64)

@@ -19,7 +19,7 @@ from nsqa.reasoning.claims import Checker, Statement
 from nsqa.reasoning.evidence import by_label, confirm_facts, explain
 from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
-from nsqa.reasoning.passages import find_passage, quotation
+from nsqa.reasoning.passages import find_passage, quotation, repeats
 from nsqa.reasoning.statements import Settled, by_sentence
 from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
 from nsqa.runtime.mapped_tables import release_tables
@@ -115,9 +115,7 @@ class Reasoner:
         results = (
             settle(list(enumerate(statements)))
             if self._verbatim
-            else by_sentence(
-                statements, settle, lambda n, rows: find_passage(pairs[n].premise, rows).text, self._read
-            )
+            else by_sentence(statements, settle, partial(_grounds, pairs), self._read)
         )
         return [
             Verdict(pair.id, pair.hypothesis, found.rows, found.label, by_label(found.probabilities))
@@ -146,6 +144,13 @@ class Reasoner:
         findings = self._modules.examine(pairs) if pairs else []
         decisions = self._aggregator.decide([found.signals for found in findings]) if pairs else []
         return list(map(Judgement, findings, decisions))
+
+
+def _grounds(pairs: Sequence[Pair], index: int, stretch: str, parts: Sequence[Settled]) -> str | None:
+    premise = pairs[index].premise
+    if repeats(premise, stretch):
+        return None
+    return find_passage(premise, [row for part in parts for row in part.rows]).text
 
 
 def _by_words(pair: Pair, sentence: str, judgement: Judgement) -> Judgement:

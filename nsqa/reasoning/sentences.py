@@ -11,6 +11,7 @@ from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import printable
 from nsqa.records import Span
 
+_UNMARKED = re.compile(r"[^\s*#](?:.*[^\s*])?", re.DOTALL)
 _LINE = re.compile(r"(?m)^.*$")
 
 
@@ -21,7 +22,7 @@ class PlacedSentence(NamedTuple):
 
 
 def placed_sentences(text: str) -> list[PlacedSentence]:
-    """Never empty. A list's marks are left out, and a piece with no letter stays with its neighbour."""
+    """Never empty. Marks of lists and emphasis are left out, and a bare number stays with its neighbour."""
     found: list[PlacedSentence] = []
     lead_ins: tuple[int, ...] = ()
     in_list = False
@@ -31,7 +32,9 @@ def placed_sentences(text: str) -> list[PlacedSentence]:
         elif not is_item and len(found) - 1 not in lead_ins:
             lead_ins = ()
         in_list = is_item
-        for span in spans:
+        for span in (words.span() for span in spans if (words := _UNMARKED.search(text, *span))):
+            if not any(map(str.isalnum, text[slice(*span)])):
+                continue
             if found and not all(any(map(str.isalpha, text[slice(*one)])) for one in (found[-1].span, span)):
                 found[-1] = found[-1]._replace(span=(found[-1].span[0], span[1]))
             else:

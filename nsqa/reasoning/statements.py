@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from nsqa.language.clauses.sub_facts import whole
-from nsqa.language.words import all_words
 from nsqa.models.aggregator import gravest, likeliest
 from nsqa.models.neural import Floats
 from nsqa.reasoning.evidence import rounded, scored
@@ -21,7 +20,8 @@ from nsqa.records import Label, ScoredSubFact, Scores, Span, Support
 # A longer "sentence" is a run-on or a table, and the smallest model has no room for it beside a premise.
 _PIECE = re.compile(r"\S.{0,999}\Z|\S.{300,998}[;,](?=\s)|\S.{300,999}(?=\s)|\S.{0,999}", re.DOTALL)
 _LEANS_BACK = re.compile(
-    r"^\W*(?:this|that|these|those|such|both)\b|\b(?:s?he|him|his|her|its?|they|them|their)\b", re.IGNORECASE
+    r"^\W*(?:(?i:this|that|these|those|such|both)\b|The [a-z])"
+    r"|\b(?i:s?he|him|his|her|its?|they|them|their|then|later)\b| there\W*$"
 )
 _ANTECEDENTS = 2  # sentences
 
@@ -46,13 +46,14 @@ def deciding(readings: Sequence[Floats]) -> Floats:
 def by_sentence(
     statements: Sequence[str],
     settle: Callable[[list[tuple[int, str]]], Iterable[Settled]],
-    grounds: Callable[[int, Sequence[ScoredSubFact]], str | None],
+    grounds: Callable[[int, str, Sequence[Settled]], str | None],
     read: Read,
 ) -> list[Settled]:
     """`settle` gets each sentence with its statement's index.
 
     Alone, "She lives in Rome" follows from anyone's living there. So a sentence that leans on earlier ones is
-    also `read` together with them, against the `grounds` of their rows, unless those say just the same.
+    also `read` together with them, against their `grounds`. That gets the index, the statement from the first
+    of them to the last, and their results. It gives None if the source has them together just so.
     """
     divided = [_divided(text) for text in statements]
     spans = [own for own, _ in divided]
@@ -61,17 +62,20 @@ def by_sentence(
     doubts = []
     for n, own in enumerate(parts):
         for run in divided[n][1]:
-            if all(own[at].label == Label.ENTAILMENT for at in run):
-                basis = grounds(n, [row for at in run for row in own[at].rows])
-                text = " ".join(own[at].text for at in run)
-                if basis and f" {' '.join(all_words(text))} " not in f" {' '.join(all_words(basis))} ":
-                    doubts.append((n, run, (basis, text)))
-    for (n, run, (_, text)), row in zip(
-        doubts, read([pair for *_, pair in doubts]) if doubts else (), strict=True
-    ):
+            together, stretch = (
+                [own[at] for at in run],
+                statements[n][spans[n][run[0]][0] : spans[n][run[-1]][1]],
+            )
+            if all(one.label == Label.ENTAILMENT for one in together) and (
+                basis := grounds(n, stretch, together)
+            ):
+                doubts.append((n, run, (basis, " ".join(one.text for one in together))))
+    readings = read([pair for *_, pair in doubts]) if doubts else ()
+    for (n, run, (_, text)), row in zip(doubts, readings, strict=True):
         if likeliest(row) != Label.ENTAILMENT:
-            last = parts[n][run[-1]]
-            parts[n][run[-1]] = _unsupported_together(last, text, [spans[n][at] for at in run], row)
+            parts[n][run[-1]] = _unsupported_together(
+                parts[n][run[-1]], text, [spans[n][at] for at in run], row
+            )
     return [
         Settled(
             text, tuple(row for one in own for row in one.rows), deciding([one.probabilities for one in own])
@@ -81,7 +85,7 @@ def by_sentence(
 
 
 def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
-    """Its sentences; and for each that has a pronoun or a lead-in, the indices of all that it leans on."""
+    """Its sentences; and for each that points back or has a lead-in, the indices of all that it leans on."""
     spans: list[Span] = []
     runs, ends, before = [], list[int](), list[int]()
     for sentence in placed_sentences(text):

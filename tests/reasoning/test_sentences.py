@@ -17,7 +17,8 @@ def texts(text):
         ("Facts\n1. Owls hunt\n2. Bees hum", ["Facts", "Owls hunt", "Bees hum"]),
         ("Owls hunt mice\nBees hum", ["Owls hunt mice", "Bees hum"]),
         ("The owl hunts in the\nBlack Forest.", ["The owl hunts in the\nBlack Forest."]),
-        ("Owls hunt.\n\n* * *\n\nBees hum.", ["Owls hunt.\n\n* * *", "Bees hum."]),
+        ("Owls hunt.\n\n* * *\n\nBees hum.", ["Owls hunt.", "Bees hum."]),
+        ("**Owls hunt.** **Bees hum.**\n\n---\n\n# Cats purr", ["Owls hunt.", "Bees hum.", "Cats purr"]),
         ("?", ["?"]),
     ],
 )

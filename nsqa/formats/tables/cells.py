@@ -80,8 +80,9 @@ def _number(value: float, style: str) -> str:
     if style in ("General", "@") or abs(value) >= 1e21:  # what these show depends on the column's width
         return plain
     shown, unsigned = (" ".join(format_value(number, style).split()) for number in (value, abs(value)))
-    if value < 0 and re.sub("[() ]", "", shown) == re.sub("[() ]", "", unsigned):
-        shown = f"-{unsigned}"  # in place of brackets or a colour, which a reader of the text would miss
+    if value < 0:  # a minus in place of brackets or a colour, which a reader of the text would miss
+        bare = re.sub(r"\(([^()]*\d[^()]*)\)", r"\1", shown)
+        shown = f"-{bare}" if (bare != shown and "-" not in shown) or shown == unsigned else shown
     digits = re.sub(r"\D", "", shown)
     if not digits:  # a word such as "Yes" may stand for a number, but a dash or a blank would lose it
         return shown if re.search(r"\w", shown) and "0" not in style else plain

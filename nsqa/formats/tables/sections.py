@@ -19,7 +19,7 @@ _DOUBT = "is taken for a section's heading, and passed over. If it is data, end 
 
 
 def without_sections(grid: Grid, text: Text) -> Iterator[Cells | InputError]:
-    has_full_rows = any(len(filled(cells)) > 1 for line, cells in grid.opening if line > grid.header.line)
+    has_full_rows = any(len(filled(cells)) > 2 for line, cells in grid.opening if line > grid.header.line)
 
     def is_heading(cell: str) -> bool:
         """An open question may also be all that its row has, so a lone cell needs more signs."""

@@ -52,6 +52,7 @@ def claims(path):
         # What these show would lose the sign, the number or its last digits.
         (-2.5, ACCOUNTING, "-$2.50"),
         (-2.5, "0.0;[Red]0.0", "-2.5"),
+        (-5, r'0.0;[Red]\(0.0\)" kg"', "-5.0 kg"),
         (0, ACCOUNTING, "0"),
         (5, ";;;", "5"),
         (123456789012345, "General", "123456789012345"),

@@ -73,3 +73,8 @@ def test_a_merged_cell_is_a_banner_only_across_named_columns(tmp_path):
         "the capital of Peru",
         "Why is ice cold?",
     ]
+
+
+def test_a_short_open_question_that_lacks_its_key_is_kept(read):
+    found = read("a.csv", "question,answer\nWhat melts?,ice\nCapital of France,\nPart 2,\n")
+    assert [one.stem for one in found] == ["What melts?", "Capital of France"]

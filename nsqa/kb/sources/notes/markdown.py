@@ -15,10 +15,11 @@ from nsqa.kb.sources.notes.tables import Table
 
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n)*?(?:---|\.\.\.)$", re.MULTILINE)
 _FORMULA = re.compile(r"^\$\$[^$]+\$\$$", re.MULTILINE)
-_COMMENT = re.compile(r"<(script|style|pre)\b.*?</\1>|<!--.*?-->", re.DOTALL)
+_COMMENT = re.compile(r"<(script|style|pre|s|del|strike)\b.*?</\1>|<!--.*?-->", re.DOTALL)
 # Marks of common extensions that would otherwise end up in facts: task boxes, footnotes, callouts.
 _MARKS = re.compile(r"^\[[ xX]\] |\[\^\w+\]:?|^\[!\w+\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
+_STRIKE = re.compile(r"<(/?)(?:s|del|strike)[\s>]", re.IGNORECASE)
 _NESTING = {"list_item_open": 1, "list_item_close": -1}
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _PARSER.parse("x")  # its first use compiles its rules, which two threads must not do at once
@@ -69,6 +70,8 @@ def _lines(inline: Token) -> list[str]:
     pieces, struck = [], 0
     for child in inline.children or ():
         struck += {"s_open": 1, "s_close": -1}.get(child.type, 0)
+        if child.type == "html_inline" and (tag := _STRIKE.match(child.content)):
+            struck = max(struck + (-1 if tag[1] else 1), 0)
         if child.type in ("softbreak", "hardbreak"):
             pieces.append("\n")
         elif child.type in ("text", "code_inline") and not struck:

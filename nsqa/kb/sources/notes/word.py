@@ -13,7 +13,7 @@ from nsqa.kb.sources.notes.tables import Table
 # python-docx's own `text` and `paragraphs` leave out tracked insertions and content controls.
 _BLOCKS = ".//*[self::w:p or self::w:tbl][not(ancestor::w:p or ancestor::w:tbl)]"
 _RUNS = """.//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name() = 'Fallback'])]
-                 [not(w:rPr/w:strike[not(@w:val = '0' or @w:val = 'false')])]"""
+                 [not(w:rPr/*[self::w:strike or self::w:dstrike][not(@w:val = '0' or @w:val = 'false')])]"""
 _SKIPPED_STYLES = {"toc": "table of contents", "code": "code block", "source code": "code block"}
 
 

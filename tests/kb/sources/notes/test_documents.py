@@ -88,6 +88,7 @@ def test_docx_facts_cite_their_paragraph(load, tmp_path):
     table.cell(1, 2).merge(table.cell(2, 2))
     edited = document.add_paragraph("Falcons are ")
     edited.add_run("slow ").font.strike = True
+    edited.add_run("lazy ").font.double_strike = True
     inserted = docx.oxml.OxmlElement("w:ins")
     inserted.append(edited.add_run("fast")._r)
     edited._p.append(inserted)

@@ -7,7 +7,7 @@ title: Owls are fish.
 # Owls
 
 **Barn owls** hunt [small mammals](https://example.org) at `night`.[^1] They
-swallow them whole. Owls have ~~gills~~ lungs &amp; [[air sac|air sacs]].
+swallow them whole. Owls have ~~gills~~ <del>fins</del> <S>scales</S> lungs &amp; [[air sac|air sacs]].
 
 - [x] Owls lay eggs
 - Owlets
