@@ -18,9 +18,10 @@ from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.checks.bridges import bridges_check
 from nsqa.reasoning.checks.text_checks import text_checks
+from nsqa.reasoning.judgement import Check
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
-from nsqa.reasoning.strategies.taxonomy.rule import kinds_check
+from nsqa.reasoning.strategies.taxonomy.rule import check_kinds
 from nsqa.records import Label
 from nsqa.runtime.devices import check_device
 from nsqa.runtime.threads import once
@@ -49,11 +50,8 @@ def has_scorer(model: StrPath) -> bool:
 def label_order(model: StrPath) -> tuple[Label, ...]:
     """The order of `label_probs`: an archive's own, or else that of AllenNLP's published models."""
     opened = open_model(model)
-    return (
-        opened.labels
-        if isinstance(opened, Archive)
-        else (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
-    )
+    published = Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL
+    return opened.labels if isinstance(opened, Archive) else published
 
 
 def check_names(aggregator: str | None, matcher: str | None, parser: str) -> None:
@@ -101,7 +99,7 @@ def load(
         neural = opened.neural_module(batch_size=batch_size, device=device)
     verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
     modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
-    checks = [*text_checks(decomposer), kinds_check(modules)] if checked else []
+    checks: list[Check] = [*text_checks(decomposer), partial(check_kinds, modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
     if isinstance(opened, ModelFolder) and opened.has_scorer:
         anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder

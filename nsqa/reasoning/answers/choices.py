@@ -23,7 +23,8 @@ from nsqa.runtime.scheduler import aside
 _DETACHED = 3.0  # odds of twenty to one against
 _GROUP = 16  # questions
 
-_Gathered = tuple[list[list[ChoiceFacts]], list[tuple[str, str]]]
+_Asked = tuple[str, Sequence[str]]
+"""A question and its choices."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,31 +34,22 @@ class Ranking:
     """(choices, 2): the scorer's plausibility and the selector's relevance."""
 
 
-def rank(
-    questions: Sequence[tuple[str, Sequence[str]]], finder: FactFinder | None, scorer: Scorer
-) -> list[Ranking]:
+def rank(questions: Sequence[_Asked], finder: FactFinder | None, scorer: Scorer) -> list[Ranking]:
     """The scorer reads one group's facts while the next group's are gathered."""
 
-    def gathered(group: Sequence[tuple[str, Sequence[str]]]) -> _Gathered:
-        found = [
-            readings(finder, scorer.selector, stem, choices) if finder else [ChoiceFacts()] * len(choices)
-            for stem, choices in group
+    def scored(group: list[tuple[_Asked, list[ChoiceFacts]]]) -> list[Ranking]:
+        pairs = [
+            posed(stem, *one) for (stem, choices), own in group for one in zip(choices, own, strict=True)
         ]
-        asked = zip(group, found, strict=True)
-        return found, [
-            posed(stem, *one) for (stem, choices), own in asked for one in zip(choices, own, strict=True)
-        ]
-
-    def scored(group: _Gathered) -> list[Ranking]:
-        found, pairs = group
         scores = iter(plausibility(scorer.read(pairs)))
         return [
             Ranking(own, np.array([(next(scores), one.relevance) for one in own], np.float32))
-            for own in found
+            for _, own in group
         ]
 
+    gathered = ((asked, readings(finder, scorer.selector, *asked)) for asked in questions)
     with threadpool_limits(1):  # gathering multiplies small matrices, and idle BLAS threads spin
-        return list(chain.from_iterable(aside(scored, map(gathered, chunks(questions, _GROUP)), 1)))
+        return list(chain.from_iterable(aside(scored, chunks(gathered, _GROUP), 1)))
 
 
 def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:

@@ -108,8 +108,6 @@ def _exercises(
 def _read(
     questions: Sequence[Keyed], finder: FactFinder | None, selector: Mapping[str, Floats]
 ) -> list[list[ChoiceFacts]]:
-    if finder is None:
-        return [[ChoiceFacts()] * len(one.choices) for one in questions]
     shown = progress("Gathering facts", questions, unit="question")
     return [readings(finder, selector, one.stem, one.choices) for one in shown]
 

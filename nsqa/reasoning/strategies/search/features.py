@@ -27,10 +27,8 @@ def step_features(
         for text in (*(one.text for one in steps), *choices, question)
         for form in content_forms(text)
     }
-    vectors = np.array([_vector(forms[term]) for term in table.columns], np.float32).reshape(
-        len(table.columns), -1
-    )
-    matches = _StepOverlap(table, vectors)
+    vectors = np.array([_vector(forms[term]) for term in table.columns], np.float32)
+    matches = _StepOverlap(table, vectors.reshape(len(vectors), -1))
     shared = [
         *matches.overlap(asked),
         *matches.overlap(last_sentence_terms(question))[:2],

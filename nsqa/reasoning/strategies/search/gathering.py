@@ -55,12 +55,11 @@ def retrieved(pool: StepPool, question: str, choices: Sequence[str]) -> list[Ste
 
 
 def readings(
-    finder: FactFinder, selector: Mapping[str, Floats], question: str, choices: Sequence[str]
+    finder: FactFinder | None, selector: Mapping[str, Floats], question: str, choices: Sequence[str]
 ) -> list[ChoiceFacts]:
-    pool, asked = StepPool(finder), terms_of(question)
-    steps = retrieved(pool, question, choices)
-    if not steps:
+    if finder is None or not (steps := retrieved(pool := StepPool(finder), question, choices)):
         return [ChoiceFacts()] * len(choices)
+    asked = terms_of(question)
     scores = relevance(selector, step_features(steps, question, choices, finder.rarity))
     on_question, focus = finder.matching(asked), last_sentence_terms(question)
     openings = distinct([*steps[:_OPENINGS], *pool.anchored(asked, on_question)])
@@ -95,21 +94,10 @@ def steps_for(finder: FactFinder, text: str, given: Sequence[Step] = ()) -> list
     matching = finder.matching(wanted)
     best = pool.best(matching, _ON_CHOICE)
     ends = distinct([*given, *best[:_OPENINGS], *pool.anchored(wanted, matching)])
-    return distinct(
-        [
-            *given,
-            *best,
-            *pool.nearest(text, _NEAREST),
-            *ends,
-            *pool.linked(ends, wanted, matching),
-            *(
-                step
-                for one in (text, *(step.text for step in given))
-                for step in pool.inherited(one, wanted, matching)
-            ),
-            *pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]]),
-        ]
-    )
+    steps = [*given, *best, *pool.nearest(text, _NEAREST), *ends, *pool.linked(ends, wanted, matching)]
+    for said in (text, *(step.text for step in given)):
+        steps += pool.inherited(said, wanted, matching)
+    return distinct(steps + pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]]))
 
 
 def steps_around(finder: FactFinder, question: str) -> list[Step]:

@@ -5,7 +5,7 @@ that have the shape of an argument, and its word counts only where that shape al
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 from nsqa.language.word_lists import ENGLISH
 from nsqa.language.words import all_words, content_words, is_stop_word, stem
@@ -30,9 +30,7 @@ class Soundness:
         self._has = not ENGLISH.have.isdisjoint(words)
         self._described = terms_of(" ".join(described_nouns(statement)))
         is_general = bool(words) and stem(words[0]) not in PARTICULAR_OPENERS
-        self._general_subject = [
-            term for term in content_words(statement) if term not in FILLERS
-        ] * is_general
+        self._general_subject = [one for one in content_words(statement) if is_general and one not in FILLERS]
 
     def labels(self, chain: Chain) -> set[Label]:
         """Those that the chain may give the statement, beside neutral."""
@@ -58,10 +56,7 @@ class Soundness:
             links >= len(chain) - 1
             and sum(denies(step.text) for step in chain) < 2
             and sum(not self._accounts_for(step, chain) for step in chain) <= len(self._spare(chain))
-            and not any(
-                _are_siblings(*pair) or _is_converse(*pair) or _is_converse(*pair[::-1])
-                for pair in combinations(chain, 2)
-            )
+            and not any(_are_siblings(*pair) or _is_converse(*pair) for pair in permutations(chain, 2))
         )
 
     def is_reworded(self, chain: Chain) -> bool:

@@ -49,9 +49,8 @@ class StepPool:
         known = {self._ids.get(step.text) for step in steps}
         found: list[int] = []
         for postings in (links.joined(matching), links):
-            found += [one for one in postings.best(len(known) + _LINKED)[0].tolist() if one not in known][
-                :_LINKED
-            ]
+            best = postings.best(len(known) + _LINKED)[0].tolist()
+            found += [one for one in best if one not in known][:_LINKED]
         return self._steps(found)
 
     def inherited(self, text: str, wanted: Terms, matching: Postings) -> list[Step]:

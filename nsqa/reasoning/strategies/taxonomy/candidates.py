@@ -1,4 +1,4 @@
-"""Nouns of a premise that are kin to a noun of the hypothesis, and the premise with those put in."""
+"""Nouns of a premise that are kin to a noun of the hypothesis."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nsqa.kb.concepts.names import is_adjective
 from nsqa.kb.concepts.taxonomy import ConceptMention, Taxonomy
 from nsqa.kb.sources.english import opening_phrase
-from nsqa.language.morphology import capitalised, indefinite, is_known, noun_plural, plural
+from nsqa.language.morphology import is_known
 from nsqa.language.words import content_words
 from nsqa.parsing import Parser, Tree, Word
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, polarities
@@ -15,8 +15,6 @@ from nsqa.records import Span
 
 _MOST_NEW_WORDS = 2  # in the hypothesis, beside those swapped
 _NOMINAL = ("nsubj", "obj", "iobj", "obl", "nmod", "appos")
-_ARTICLE = re.compile(r"\b[Aa]n? $")
-_LAST_WORD = re.compile(r"[\w-]+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +51,9 @@ def is_a_pairs(premise: str, hypothesis: str, taxonomy: Taxonomy) -> list[IsAPai
     """Found from the words alone. There are none where the texts differ in much else."""
     had, wanted = content_words(premise), content_words(hypothesis)
     missing = set(wanted) - set(had)
-    news = (
-        [one for one in _mentions(hypothesis, taxonomy) if missing & _words(hypothesis, one)]
-        if missing
-        else []
-    )
+    if not missing:
+        return []
+    news = [one for one in _mentions(hypothesis, taxonomy) if missing & _words(hypothesis, one)]
     if not news:
         return []
     spare = {word for word in had if had.count(word) > wanted.count(word)}
@@ -128,48 +124,3 @@ def _with_stand_ins(text: str, mentions: set[ConceptMention]) -> str:
             stand_in = stand_in.capitalize() if word[0].isupper() else stand_in
             text = text[:start] + stand_in.rjust(len(word)) + text[end:]  # the offsets must hold
     return text
-
-
-def rewritten(premise: str, swaps: Sequence[tuple[ParsedMention, ParsedMention]]) -> str:
-    """The premise with each old noun replaced by the new one, in the old one's number."""
-    for old, new in sorted(swaps, key=lambda swap: swap[0].mention.span, reverse=True):
-        start, end = old.mention.span
-        before, words = premise[:start], _in_number(new, old)
-        if old.polarity == Polarity.DOWN:  # what holds of no tree holds of no tall oak
-            narrowing = [word for word in new.dependents("amod") if word.start < new.mention.span[0]]
-            said = {word.lower for word in old.tree.words}
-            words = " ".join([*(w.lower for w in narrowing if w.lower not in said and w.tag == "JJ"), words])
-        if (count := _count(old, new)) is not None:  # models take "two birds" to rule out "a bird"
-            start, before, words = count, before[:count], indefinite(new.text)
-        elif article := _ARTICLE.search(before):
-            start, before = article.start(), before[: article.start()]
-            words = words if new.is_bare_singular else indefinite(words)
-        elif old.is_bare_singular and new.dependents("det") and not old.dependents("amod", "compound"):
-            words = indefinite(words)
-        if premise[start].isupper() and not before.rstrip(" \"“'").rstrip()[-1:].isalnum():
-            words = capitalised(words)
-        premise = before + words + premise[end:]
-    return premise
-
-
-def _count(old: ParsedMention, new: ParsedMention) -> int | None:
-    """Where the numeral of an object such as "two parrots" starts, if the hypothesis has "a bird"."""
-    before = [word for word in old.dependents() if word.start < old.mention.span[0] and not word.is_a("case")]
-    is_counted = len(before) == 1 and before[0].is_a("nummod") and not old.tree.children(before[0])
-    is_one = any(word.lower in ("a", "an") for word in new.dependents("det"))
-    return before[0].start if is_counted and is_one and old.polarity == Polarity.UP else None
-
-
-def _in_number(new: ParsedMention, old: ParsedMention) -> str:
-    if new.head.is_plural == old.head.is_plural or new.is_bare_singular:
-        opens = new.head.index == 0 or new.mention.span[0] <= new.tree.words[0].start
-        is_name = new.is_bare_singular and not is_known(new.text.lower())
-        return (
-            new.text[0].lower() + new.text[1:]
-            if opens and new.text[1:].islower() and not is_name
-            else new.text
-        )
-    if new.head.is_plural:
-        return new.mention.concept
-    head, of, rest = new.mention.concept.partition(" of ")
-    return _LAST_WORD.sub(lambda word: noun_plural(word[0]) or plural(word[0]), head) + of + rest

@@ -144,7 +144,8 @@ def _noun(tree: Tree, noun: Word, context: int) -> int:
         return -context
     counted = any(child.is_a("nummod") for child in tree.children(noun))
     best = any(word.tag in ("JJS", "RBS") for word in _opening(tree, noun)) and not _at_least(tree, noun)
-    if best or specifiers & _NEITHER - _excused(tree, noun):
+    excused = {"only"} if _has(tree, noun, "idioms") else set()
+    if best or specifiers & _NEITHER - excused:
         return 0
     if specifiers & _WORDS.universals:
         nearly = specifiers & {"almost", "nearly"}
@@ -190,10 +191,6 @@ def _is_under_stray_not(tree: Tree, noun: Word) -> bool:
 def _is_owned(tree: Tree, noun: Word) -> bool:
     owner = tree.child(noun, "nmod:poss")
     return owner is not None and (owner.tag == "PRP$" or owner.is_name)
-
-
-def _excused(tree: Tree, noun: Word) -> set[str]:
-    return {"only"} if _has(tree, noun, "idioms") else set()
 
 
 def _at_least(tree: Tree, noun: Word) -> bool:

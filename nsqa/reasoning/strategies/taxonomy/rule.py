@@ -6,27 +6,21 @@ that rests on a swap in the other direction is withdrawn.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from nsqa.kb.concepts.taxonomy import Taxonomy
 from nsqa.language.negation import NEGATIONS
 from nsqa.language.words import all_words, content_words, stem
 from nsqa.parsing import split_sentences
-from nsqa.reasoning.judgement import Check, Judge, Judgement
+from nsqa.reasoning.judgement import Judge, Judgement
 from nsqa.reasoning.modules import Modules
-from nsqa.reasoning.strategies.taxonomy.candidates import rewritten
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
-from nsqa.reasoning.strategies.taxonomy.substitution import Swap, find_swaps
+from nsqa.reasoning.strategies.taxonomy.substitution import Swap, find_swaps, rewritten
 from nsqa.records import Evidence, Label, overlap
 
 _NEGATIONS = frozenset(map(stem, NEGATIONS | {"without"}))
 
 
-def kinds_check(modules: Modules) -> Check:
-    return partial(_check_kinds, modules)
-
-
-def _check_kinds(modules: Modules, judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
+def check_kinds(modules: Modules, judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
     judgements = judge(pairs)
     if modules.knowledge is None or not pairs:
         return judgements
@@ -39,7 +33,7 @@ def _check_kinds(modules: Modules, judge: Judge, pairs: Sequence[tuple[str, str]
     licensed = {
         at: found for at, some in swaps.items() if (found := [one for one in some if one.is_licensed])
     }
-    seconds = judge([(_rewritten(read[at][0], found), read[at][1]) for at, found in licensed.items()])
+    seconds = judge([(rewritten(read[at][0], found), read[at][1]) for at, found in licensed.items()])
     for (at, found), second in zip(licensed.items(), seconds, strict=True):
         if _is_better(second, judgements[at], found, *read[at]):
             judgements[at] = _bridged(judgements[at], second, found, taxonomy)
@@ -47,10 +41,6 @@ def _check_kinds(modules: Modules, judge: Judge, pairs: Sequence[tuple[str, str]
         if unsound := _unsound(judgements[at].label, some, *read[at]):
             judgements[at] = _withdrawn(judgements[at], unsound, taxonomy)
     return judgements
-
-
-def _rewritten(premise: str, swaps: Sequence[Swap]) -> str:
-    return rewritten(premise, [(swap.old, swap.new) for swap in swaps])
 
 
 def _new_words(premise: str, hypothesis: str, swaps: Sequence[Swap]) -> set[str]:

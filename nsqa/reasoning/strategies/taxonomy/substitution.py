@@ -1,9 +1,11 @@
-"""Which noun of a premise stands for which of the hypothesis, and whether the sentence allows the swap."""
+"""Which noun of a premise stands for which of the hypothesis, whether the swap is allowed, and its result."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nsqa.kb.concepts.taxonomy import Taxonomy
+from nsqa.language.morphology import capitalised, indefinite, is_known, noun_plural, plural
 from nsqa.language.words import content_words
 from nsqa.parsing import Parser
 from nsqa.reasoning.strategies.taxonomy.candidates import IsAPair, ParsedMention, is_a_pairs, parsed_nouns
@@ -12,6 +14,8 @@ from nsqa.records import overlap
 
 _MOST_UNSHARED = 7  # words that only one of the two sentences has
 _NEIGHBOURS = 3  # words on each side
+_ARTICLE = re.compile(r"\b[Aa]n? $")
+_LAST_WORD = re.compile(r"[\w-]+$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,17 +82,9 @@ def find_swaps(pairs: Sequence[tuple[str, str]], taxonomy: Taxonomy, parser: Par
 
 
 def _chosen(swaps: Sequence[Swap]) -> list[Swap]:
-    """For each new noun the old one in the likest place; among equals, by the shortest path."""
+    """One for each noun, as far as their words do not overlap."""
     chosen: list[Swap] = []
-    for swap in sorted(
-        swaps,
-        key=lambda one: (
-            -one.fit,
-            not one.is_licensed,
-            -len(one.new.text),
-            one.links.rises or one.links.falls,
-        ),
-    ):
+    for swap in sorted(swaps, key=_preference):
         # Or "She keeps a macaw" would support "A parrot is a bird".
         is_definition = _is_predicate(swap.new) and not _is_predicate(swap.old)
         olds, news = [one.old.mention.span for one in chosen], [one.new.mention.span for one in chosen]
@@ -97,6 +93,11 @@ def _chosen(swaps: Sequence[Swap]) -> list[Swap]:
         ):
             chosen.append(swap)
     return chosen
+
+
+def _preference(swap: Swap) -> tuple[int, ...]:
+    """The old noun in the likest place comes first; among equals, that with the shortest path."""
+    return -swap.fit, not swap.is_licensed, -len(swap.new.text), swap.links.rises or swap.links.falls
 
 
 def _is_predicate(noun: ParsedMention) -> bool:
@@ -117,3 +118,46 @@ def _around(noun: ParsedMention) -> tuple[set[str], set[str]]:
     before = " ".join(word.text for word in noun.tree.words if word.start < start)
     after = " ".join(word.text for word in noun.tree.words if word.start >= end)
     return set(content_words(before)[-_NEIGHBOURS:]), set(content_words(after)[:_NEIGHBOURS])
+
+
+def rewritten(premise: str, swaps: Sequence[Swap]) -> str:
+    """The premise with each old noun replaced by the new one, in the old one's number."""
+    for swap in sorted(swaps, key=lambda swap: swap.old.mention.span, reverse=True):
+        old, new = swap.old, swap.new
+        start, end = old.mention.span
+        before, words = premise[:start], _in_number(new, old)
+        if old.polarity == Polarity.DOWN:  # what holds of no tree holds of no tall oak
+            narrowing = [word for word in new.dependents("amod") if word.start < new.mention.span[0]]
+            said = {word.lower for word in old.tree.words}
+            words = " ".join([*(w.lower for w in narrowing if w.lower not in said and w.tag == "JJ"), words])
+        if (count := _count(old, new)) is not None:  # models take "two birds" to rule out "a bird"
+            start, before, words = count, before[:count], indefinite(new.text)
+        elif article := _ARTICLE.search(before):
+            start, before = article.start(), before[: article.start()]
+            words = words if new.is_bare_singular else indefinite(words)
+        elif old.is_bare_singular and new.dependents("det") and not old.dependents("amod", "compound"):
+            words = indefinite(words)
+        if premise[start].isupper() and not before.rstrip(" \"“'").rstrip()[-1:].isalnum():
+            words = capitalised(words)
+        premise = before + words + premise[end:]
+    return premise
+
+
+def _count(old: ParsedMention, new: ParsedMention) -> int | None:
+    """Where the numeral of an object such as "two parrots" starts, if the hypothesis has "a bird"."""
+    before = [word for word in old.dependents() if word.start < old.mention.span[0] and not word.is_a("case")]
+    is_counted = len(before) == 1 and before[0].is_a("nummod") and not old.tree.children(before[0])
+    is_one = any(word.lower in ("a", "an") for word in new.dependents("det"))
+    return before[0].start if is_counted and is_one and old.polarity == Polarity.UP else None
+
+
+def _in_number(new: ParsedMention, old: ParsedMention) -> str:
+    if new.head.is_plural == old.head.is_plural or new.is_bare_singular:
+        opens = new.head.index == 0 or new.mention.span[0] <= new.tree.words[0].start
+        is_name = new.is_bare_singular and not is_known(new.text.lower())
+        is_capitalised = opens and new.text[1:].islower() and not is_name
+        return new.text[0].lower() + new.text[1:] if is_capitalised else new.text
+    if new.head.is_plural:
+        return new.mention.concept
+    head, of, rest = new.mention.concept.partition(" of ")
+    return _LAST_WORD.sub(lambda word: noun_plural(word[0]) or plural(word[0]), head) + of + rest

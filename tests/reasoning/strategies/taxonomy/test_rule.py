@@ -1,5 +1,7 @@
 """The check on kinds, over neural modules that know no kind."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.neural import NeuralScores
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
-from nsqa.reasoning.strategies.taxonomy.rule import kinds_check
+from nsqa.reasoning.strategies.taxonomy.rule import check_kinds
 
 FACTS = """\
 A blicket is a wug.
@@ -57,7 +59,8 @@ def entail(tmp_path_factory):
 
     def entail(premise, hypothesis, reader=None):
         modules = Modules(Decomposer(), reader or Reader(), make_matcher("word-overlap"), kb)
-        return Reasoner(modules, NeuralAlone(), checks=[kinds_check(modules)]).entail(premise, hypothesis)
+        checks = [partial(check_kinds, modules)]
+        return Reasoner(modules, NeuralAlone(), checks=checks).entail(premise, hypothesis)
 
     return entail
 
