@@ -11,7 +11,6 @@ import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -29,6 +28,7 @@ log = logging.getLogger(__name__)
 _HUB = "https://huggingface.co"
 _ARCHIVES = (".zip", ".conda", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz")
 _MAGIC = {".gz": b"\x1f\x8b", ".bz2": b"BZh", ".xz": b"\xfd7zXZ"}
+_UNPACKING_ERRORS = zipfile.BadZipFile, tarfile.TarError, EOFError, zlib.error, lzma.LZMAError, RuntimeError
 _CHUNK_BYTES = 1 << 16
 _TIMEOUT_SECONDS = 30  # of silence
 _PAUSES = (1, 4)  # seconds before the second and the third try
@@ -59,14 +59,7 @@ def fetch_into(
     archive = download(url, folder / f".{name}", sha256, other_way)
     try:
         _unpack(archive, members, folder, url)
-    except (
-        zipfile.BadZipFile,
-        tarfile.TarError,
-        EOFError,
-        zlib.error,
-        lzma.LZMAError,
-        RuntimeError,
-    ) as error:
+    except _UNPACKING_ERRORS as error:
         raise _damaged(url, f"it cannot be unpacked ({first_line(error).rstrip(':')})") from error
     archive.unlink()
 
@@ -137,7 +130,7 @@ def _unpack(archive: Path, patterns: Sequence[str], folder: Path, url: str) -> N
         path = _safe_path(name)
         if not path.parts or path.name.startswith("._"):  # macOS adds a "._" twin to each file
             continue
-        fitting = [pattern for pattern in patterns if _matches(path, pattern)]
+        fitting = [pattern for pattern in patterns if PurePosixPath(pattern).parts and path.match(pattern)]
         if patterns and not fitting:
             continue
         unmatched.difference_update(fitting)
@@ -179,8 +172,3 @@ def _safe_path(name: str) -> PurePosixPath:
     """The name without the parts that could lead out of a folder: a root, a drive or `..`."""
     parts = name.replace("\\", "/").split("/")
     return PurePosixPath(*(part.replace(":", "_") for part in parts if part.strip(". ")))
-
-
-def _matches(path: PurePosixPath, pattern: str) -> bool:
-    wanted = PurePosixPath(pattern).parts
-    return 0 < len(wanted) <= len(path.parts) and all(map(fnmatchcase, path.parts[-len(wanted) :], wanted))

@@ -13,8 +13,7 @@ from nsqa.assets.cache import cached
 from nsqa.assets.spacy_models import glove_pipeline, spacy_pipeline
 from nsqa.encoders.vector_files import read_vector_file
 from nsqa.errors import InputError
-from nsqa.runtime.arrays import save_array
-from nsqa.runtime.mapped_tables import mapped_table
+from nsqa.runtime.arrays import mapped_table, save_array
 
 Vectors = NDArray[np.float32]
 

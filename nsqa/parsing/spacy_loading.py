@@ -54,7 +54,7 @@ def _mapped(folder: Path) -> "Language":
     import spacy
 
     from nsqa.parsing.spacy_rows import vector_rows
-    from nsqa.runtime.mapped_tables import mapped_table
+    from nsqa.runtime.arrays import mapped_table
 
     nlp = spacy.load(folder, exclude=[*_UNUSED, "strings", "vectors"])
     for labels in nlp.pipe_labels.values():

@@ -22,7 +22,7 @@ from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.passages import find_passage, quotation, repeats
 from nsqa.reasoning.statements import Settled, by_sentence
 from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
-from nsqa.runtime.mapped_tables import release_tables
+from nsqa.runtime.arrays import release_tables
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
 _LARGEST_SEARCH = 128  # claims or questions, whose retrieved facts are all held at once

@@ -1,41 +1,24 @@
 """The data that flows between layers: frozen records whose fields are the keys of the JSON output."""
 
-from nsqa.records.facts import MAX_SUB_FACTS, ClauseType, Fact, Hit, SubFact
-from nsqa.records.problems import Choice, Claim, Pair, Question
-from nsqa.records.results import (
-    Answer,
-    Evidence,
-    Explained,
-    Label,
-    ScoredChoice,
-    ScoredSubFact,
-    Scores,
-    Support,
-    Verdict,
-)
-from nsqa.records.text import Record, Source, Span, overlap
-
-__all__ = [
-    "MAX_SUB_FACTS",
-    "Answer",
-    "Choice",
-    "Claim",
-    "ClauseType",
-    "Evidence",
-    "Explained",
-    "Fact",
-    "Hit",
-    "Label",
-    "Pair",
-    "Question",
-    "Record",
-    "ScoredChoice",
-    "ScoredSubFact",
-    "Scores",
-    "Source",
-    "Span",
-    "SubFact",
-    "Support",
-    "Verdict",
-    "overlap",
-]
+from nsqa.records.facts import MAX_SUB_FACTS as MAX_SUB_FACTS
+from nsqa.records.facts import ClauseType as ClauseType
+from nsqa.records.facts import Fact as Fact
+from nsqa.records.facts import Hit as Hit
+from nsqa.records.facts import SubFact as SubFact
+from nsqa.records.problems import Choice as Choice
+from nsqa.records.problems import Claim as Claim
+from nsqa.records.problems import Pair as Pair
+from nsqa.records.problems import Question as Question
+from nsqa.records.results import Answer as Answer
+from nsqa.records.results import Evidence as Evidence
+from nsqa.records.results import Explained as Explained
+from nsqa.records.results import Label as Label
+from nsqa.records.results import ScoredChoice as ScoredChoice
+from nsqa.records.results import ScoredSubFact as ScoredSubFact
+from nsqa.records.results import Scores as Scores
+from nsqa.records.results import Support as Support
+from nsqa.records.results import Verdict as Verdict
+from nsqa.records.text import Record as Record
+from nsqa.records.text import Source as Source
+from nsqa.records.text import Span as Span
+from nsqa.records.text import overlap as overlap

@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from nsqa.errors import InputError, NsqaError, first_line, missing_extra
 from nsqa.runtime.libraries import HIDE_TORCH
-from nsqa.runtime.threads import cores, in_order
+from nsqa.runtime.threads import cores
 
 log = logging.getLogger(__name__)
 
@@ -32,12 +33,33 @@ class WorkerPool(NamedTuple):
     """Puts a failure of the pool itself into words."""
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """Results in the order of `items`. If reading an item fails, those of the items before come first."""
+        pending: deque[Future[R]] = deque()
+        failures: list[Exception] = []
         try:
-            yield from in_order(partial(self.submit, work), items, self.ahead)
+            for item in _until_failure(items, failures):
+                pending.append(self.submit(work, item))
+                while len(pending) >= self.ahead():
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+            if failures:
+                raise failures[0]
         except Exception as error:
             if cause := self.cause(error):
                 raise NsqaError(cause) from error
             raise
+        finally:
+            for future in pending:
+                future.cancel()
+
+
+def _until_failure(items: Iterable[T], failures: list[Exception]) -> Iterator[T]:
+    try:
+        for item in items:  # noqa: UP028  # `yield from` would close the caller's generator
+            yield item
+    except Exception as error:
+        failures.append(error)
 
 
 def check_spread(workers: int | None, scheduler: str | None) -> None:

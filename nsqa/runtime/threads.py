@@ -2,9 +2,8 @@
 
 import os
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import TypeVar
 
@@ -39,31 +38,3 @@ def in_threads(work: Callable[[T], R], items: Iterable[T], threads: int) -> list
         return list(pool.map(work, items))
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def in_order(submit: Callable[[T], Future[R]], items: Iterable[T], ahead: Callable[[], int]) -> Iterator[R]:
-    """Results in the order of `items`, of which at most `ahead()` are under way at any time.
-
-    If reading an item fails, the results of those before it come first.
-    """
-    pending: deque[Future[R]] = deque()
-    unread, failure = iter(items), None
-    try:
-        while True:
-            try:
-                item = next(unread)
-            except StopIteration:
-                break
-            except Exception as error:
-                failure = error
-                break
-            pending.append(submit(item))
-            while len(pending) >= ahead():
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-        if failure:
-            raise failure
-    finally:
-        for future in pending:
-            future.cancel()

@@ -69,11 +69,10 @@ class FactStore:
 
     def facts(self, ids: Iterable[int]) -> dict[int, Fact]:
         """Each with the first place that states it."""
+        rows = self._query(_FACTS, json.dumps(list(ids)))
         return {
-            row[0]: Fact(
-                row[1], row[2], row[3], row[4], bool(row[5]), row[6], Source(self._cited[row[7]], row[8])
-            )
-            for row in self._query(_FACTS, json.dumps(list(ids)))
+            id: Fact(text, subject, predicate, object, bool(negated), sentence, Source(self._cited[at], line))
+            for id, text, subject, predicate, object, negated, sentence, at, line in rows
         }
 
     def ids(self) -> list[int]:

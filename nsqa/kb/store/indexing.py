@@ -21,8 +21,8 @@ def publish(draft: Path, encoder: Encoder, old: Revision | None = None) -> Revis
     store = FactStore(draft)
     ids = np.array(store.ids(), dtype=np.int64)
     write_lexical(progress("Indexing words", store.texts(), total=len(ids), unit="fact"), draft)
-    reusable = old is not None and old.manifest.encoder.fingerprint == encoder.fingerprint
-    _index_vectors(store, ids, encoder, old.dense if old and reusable else None, draft)
+    reusable = old.dense if old and old.manifest.encoder.fingerprint == encoder.fingerprint else None
+    _index_vectors(store, ids, encoder, reusable, draft)
     manifest = Manifest(
         format="nsqa-kb",
         version=FORMAT_VERSION,

@@ -16,9 +16,9 @@ from nsqa.errors import StorageError
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.models.neural import Floats
+from nsqa.runtime.arrays import mapped_table
 from nsqa.runtime.batching import length_batches
 from nsqa.runtime.devices import CPU
-from nsqa.runtime.mapped_tables import mapped_table
 from nsqa.runtime.onnx.session import EXPORT_VERSION, Precision, Session, damaged_export
 from nsqa.runtime.scheduler import aside
 from nsqa.runtime.threads import cores, once

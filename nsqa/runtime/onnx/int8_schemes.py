@@ -8,7 +8,7 @@ x @ W = (x - mean) @ W + mean @ W.
 """
 
 from collections.abc import Sequence
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 import onnx
@@ -43,11 +43,6 @@ class Nodes:
     def _constant(self, value: Any) -> str:
         self.constants[name := f"int8/constant_{len(self.constants)}"] = np.asarray(value)
         return name
-
-
-class Rounding(Protocol):
-    def multiply(self, matrix: Floats, bias: Floats, output: str) -> None:
-        """Add the nodes for activation @ matrix + bias."""
 
 
 class ByToken:
@@ -100,6 +95,10 @@ class ByChannel:
         weights, steps = _rounded_weights(matrix * self._steps[:, np.newaxis])
         offset = self._mean @ matrix + bias
         _product(self._graph, self._rounded, 1, _MIDDLE, weights, steps, "", offset, output=output)
+
+
+Rounding = ByToken | AfterGelu | ByChannel
+"""Its `multiply` adds the nodes for activation @ matrix + bias."""
 
 
 def _peaks(graph: Nodes, x: str, least: float) -> str:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from nsqa.runtime.mapped_tables import mapped_table, release_tables
+from nsqa.runtime.arrays import mapped_table, release_tables
 
 
 @pytest.mark.parametrize("mode", ["r", "c"])
