@@ -1,7 +1,8 @@
 """A sentence seen as a list of conjuncts in a frame, and the lists that sentences have of their own."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import permutations
 
 from nsqa.contrast.edits.negation import negated_verb
 from nsqa.contrast.lexicon import CLASSES
@@ -11,6 +12,8 @@ from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.clauses.rules.grammar import finite_verb
 from nsqa.language.morphology import agreeing
 from nsqa.parsing import Word
+
+_Phrases = list[list[Word]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +65,8 @@ def takes_list(sentence: ParsedSentence, noun: Word) -> bool:
         return False
     if noun == sentence.subject:
         acts = root.is_verb and verb not in WORDS.group_subject_verbs and not sentence.has("pronouns")
-        passive_list = sentence.tree.child(root, "xcomp") or verb in WORDS.group_object_verbs
-        return not passive_list and (acts or root.tag == "JJ") and not sentence.tree.child(root, "conj")
+        passive_list = sentence.root_has("xcomp") or verb in WORDS.group_object_verbs
+        return not passive_list and (acts or root.tag == "JJ") and not sentence.root_has("conj")
     if verb in WORDS.group_object_verbs or not root.is_verb:
         return False
     case = sentence.tree.child(noun, "case")
@@ -98,21 +101,13 @@ def coordinations(sentence: ParsedSentence) -> Iterator[Coordination]:
     for first in sentence.words:
         later = sentence.tree.children(first, "conj")
         joints = [word.lower for head in later for word in sentence.tree.children(head, "cc")]
-        if joints != ["and"] or any(sentence.tree.child(head, "conj") for head in later):
+        rest = [sentence.phrase(head, "cc", "case") for head in later]
+        if joints != ["and"] or not all(rest) or any(sentence.tree.child(head, "conj") for head in later):
             continue
-        found = _predicates(sentence, later) if first == sentence.root else None
-        found = found or _phrases(sentence, first, later)
-        if found and _are_distinct(found.conjuncts):
+        found = _predicates(sentence, later, rest) if first == sentence.root else None
+        found = found or _phrases(sentence, first, later, rest)
+        if found and all(stems(a.text) - stems(b.text) for a, b in permutations(found.conjuncts, 2)):
             yield found
-
-
-def _are_distinct(conjuncts: Sequence[Conjunct]) -> bool:
-    each = [stems(conjunct.text) for conjunct in conjuncts]
-    return all(one - other for i, one in enumerate(each) for j, other in enumerate(each) if i != j)
-
-
-def _later_words(sentence: ParsedSentence, later: Sequence[Word]) -> list[list[Word]]:
-    return [sentence.phrase(head, sentence.tree.children(head, "cc", "case")) for head in later]
 
 
 def _up_to(sentence: ParsedSentence, start: Word, following: Word) -> list[Word]:
@@ -123,11 +118,10 @@ def _up_to(sentence: ParsedSentence, start: Word, following: Word) -> list[Word]
     return words
 
 
-def _predicates(sentence: ParsedSentence, later: Sequence[Word]) -> Coordination | None:
+def _predicates(sentence: ParsedSentence, later: list[Word], rest: _Phrases) -> Coordination | None:
     """Joined verb phrases or clauses."""
     tree, root, verb = sentence.tree, sentence.root, sentence.verb
-    rest = _later_words(sentence, later)
-    if not verb or not all(rest) or rest[-1][-1] != sentence.words[-1] or sentence.subject_words[0].index:
+    if not verb or rest[-1][-1] != sentence.words[-1] or sentence.subject_words[0].index:
         return None
     free = not sentence.has("pronouns", "sequence", "others")
     if all(tree.child(head, "nsubj") and finite_verb(tree, head) for head in later):
@@ -151,19 +145,18 @@ def _predicates(sentence: ParsedSentence, later: Sequence[Word]) -> Coordination
     return Coordination(sentence.before(first[0]), conjuncts, "", movable=free)
 
 
-def _phrases(sentence: ParsedSentence, first: Word, later: Sequence[Word]) -> Coordination | None:
+def _phrases(sentence: ParsedSentence, first: Word, later: list[Word], rest: _Phrases) -> Coordination | None:
     """Joined nouns, or adjectives."""
     tree, heads = sentence.tree, (first, *later)
-    rest = _later_words(sentence, later)
-    if not all(rest) or any(tree.child(head, "case", "cop", "nsubj") for head in later):
+    if any(tree.child(head, "case", "cop", "nsubj") for head in later):
         return None
     if all(head.tag == "JJ" and head.lower not in WORDS.colours for head in heads):
         predicative = first == sentence.root and tree.child(first, "cop") and not sentence.after(later[-1])
-        if not predicative or any(len(words) > 1 for words in rest) or len(tree.children(first, "advmod")):
+        if not predicative or any(len(words) > 1 for words in rest) or tree.child(first, "advmod"):
             return None
         conjuncts = tuple(Conjunct(head.text, f"not {head.text}") for head in heads)
         return Coordination(sentence.before(first), conjuncts, "")
-    whole = sentence.phrase(first, tree.children(first, "case"))
+    whole = sentence.phrase(first, "case")
     if not whole or not takes_list(sentence, first) or not all(head.is_noun for head in later):
         return None
     phrases = [_up_to(sentence, whole[0], rest[0][0]), *rest]
@@ -182,4 +175,4 @@ def _phrases(sentence: ParsedSentence, first: Word, later: Sequence[Word]) -> Co
         for head, text in zip(heads, map(sentence.text, phrases), strict=True)
     )
     movable = not shares and not sentence.has("others") and phrases[-1][-1] == later[-1]
-    return Coordination(frame.before, conjuncts, frame.after, frame.after_singular, movable)
+    return replace(frame, conjuncts=conjuncts, movable=movable)

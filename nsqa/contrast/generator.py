@@ -3,24 +3,16 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from nsqa.contrast.edits.arguments import passive_drafts, reordering_drafts
-from nsqa.contrast.edits.conjuncts import ConjunctDrafts
-from nsqa.contrast.edits.embedded_clauses import extraction_drafts
-from nsqa.contrast.edits.inversion import inversion_drafts
-from nsqa.contrast.edits.negation import not_negation_drafts, quantifier_negation_drafts
-from nsqa.contrast.edits.numbers import MEASURE, NUMBER, number_drafts
-from nsqa.contrast.edits.quantifiers import quantifier_drafts
-from nsqa.contrast.edits.substitution import substitution_drafts, synonym_drafts
+from nsqa.contrast.edits.catalogue import Drafter, recipes
+from nsqa.contrast.edits.numbers import MEASURE, NUMBER
 from nsqa.contrast.pairs import ENTAILED, ContrastPair, Draft, EditKind
 from nsqa.contrast.screening import is_firm, is_plain
 from nsqa.contrast.sentence import ParsedSentence, Seed, SureParses
 from nsqa.errors import choose
 from nsqa.parsing import Parser, make_parser
-
-Drafter = Callable[[Seed, random.Random], Iterable[Draft]]
 
 _ENTAILED_SHARE = 0.43
 _SLACK = 0.05
@@ -62,7 +54,7 @@ def contrast_pairs(
     rng.shuffle(fit)
     parses = SureParses(make_parser(parser) if isinstance(parser, str) else parser)
     pairs: list[ContrastPair] = []
-    for kind, drafter in _drafters().items():
+    for kind, (_, drafter) in recipes().items():
         own_rng = random.Random(rng.getrandbits(64))  # so that one kind's count changes no other kind
         if counts.get(kind, 0) > 0:
             pairs += _Selection(kind, counts[kind], own_rng).fill(_seeds(_queue(kind, fit), parses), drafter)
@@ -78,22 +70,6 @@ def _queue(kind: EditKind, seeds: list[tuple[str, str]]) -> list[tuple[str, str]
     scarce = [seed for seed in cued if cue.search(seed[1])]
     common = [seed for seed in cued if not cue.search(seed[1])]
     return [seed for both in zip_longest(scarce * uses, common) for seed in both if seed]
-
-
-def _drafters() -> dict[EditKind, Drafter]:
-    return {
-        EditKind.NOT_NEGATION: not_negation_drafts,
-        EditKind.QUANTIFIER_NEGATION: quantifier_negation_drafts,
-        EditKind.SYNONYM: synonym_drafts,
-        EditKind.CLAUSE_EXTRACTION: extraction_drafts,
-        EditKind.PASSIVISATION: passive_drafts,
-        EditKind.ARGUMENT_REORDERING: reordering_drafts,
-        EditKind.FIXED_POINT_INVERSION: inversion_drafts,
-        EditKind.NUMBER: number_drafts,
-        EditKind.QUANTIFIER: quantifier_drafts,
-        EditKind.CONJUNCT: ConjunctDrafts(),
-        EditKind.WORD_SUBSTITUTION: substitution_drafts,
-    }
 
 
 def _tidy(text: str) -> str:

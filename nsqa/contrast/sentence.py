@@ -1,7 +1,7 @@
 """A parsed sentence, and the questions that every edit asks of it."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,9 +30,9 @@ class ParsedSentence:
         self.subject = tree.child(self.root, "nsubj")
         self.verb = grammar.finite_verb(tree, self.root)
 
-    def phrase(self, head: Word, without: Collection[Word] = ()) -> list[Word]:
-        """The words under `head` with no punctuation at either end; none if other words come between."""
-        below = self.tree.subtree(head, {word.index for word in without})
+    def phrase(self, head: Word, *without: str) -> list[Word]:
+        """The words under `head` but for the relations `without` and outer punctuation; none if split."""
+        below = self.tree.subtree(head, {one.index for one in self.tree.children(head) if one.is_a(*without)})
         indices = [word.index for word in below if not word.is_punctuation]
         run = list(self.words[indices[0] : indices[-1] + 1]) if indices else []
         return run if sum(not word.is_punctuation for word in run) == len(indices) else []
@@ -59,12 +59,13 @@ class ParsedSentence:
         """Whether a word of the sentence is in one of the named word classes."""
         return any(word.lower in CLASSES[name] for name in classes for word in self.words)
 
-    def path(self, word: Word) -> list[Word]:
-        """`word` and the words above it, short of the root."""
-        return [] if word == self.root else [word, *self.path(self.tree.words[word.head])]
+    def root_has(self, *relations: str) -> bool:
+        return self.tree.child(self.root, *relations) is not None
 
     def in_main_clause(self, word: Word) -> bool:
-        return not any(step.is_a(*_SUBORDINATE) for step in self.path(word))
+        while word != self.root and not word.is_a(*_SUBORDINATE):
+            word = self.tree.words[word.head]
+        return word == self.root
 
     def determiner(self, noun: Word) -> str:
         found = self.tree.child(noun, "det", "nmod:poss", "nummod")
@@ -76,7 +77,7 @@ class ParsedSentence:
     @cached_property
     def subject_words(self) -> list[Word]:
         """The subject of a main clause in the usual order, before its finite verb; else no words."""
-        if not self.subject or not self.verb or self.tree.child(self.root, "expl"):
+        if not self.subject or not self.verb or self.root_has("expl"):
             return []
         words = self.phrase(self.subject)
         return words if words and words[-1].index < self.verb.index else []

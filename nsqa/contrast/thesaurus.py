@@ -1,7 +1,7 @@
 """The words that can stand in a word's place, in its form."""
 
 from collections import defaultdict
-from functools import cache
+from functools import partial
 from itertools import product
 
 from nsqa.contrast.lexicon import CLASSES, read_data
@@ -16,44 +16,14 @@ _Table = dict[tuple[str, str], list[str]]
 _PARTS = {"NN": "nouns", "JJ": "adjectives", "RB": "adverbs", "IN": "prepositions", "VB": "verbs"}
 
 
-def synonyms(sentence: ParsedSentence, word: Word) -> list[str]:
-    return _look_up(_pairs("synonyms"), sentence, word)
-
-
-def opposites(sentence: ParsedSentence, word: Word) -> list[str]:
-    return _look_up(_pairs("opposites"), sentence, word)
-
-
-def hypernyms(sentence: ParsedSentence, word: Word) -> list[str]:
-    return _look_up(_families(upward=True), sentence, word)
-
-
-def hyponyms(sentence: ParsedSentence, word: Word) -> list[str]:
-    return _look_up(_families(upward=False), sentence, word)
-
-
-def rivals(sentence: ParsedSentence, word: Word) -> list[str]:
-    """The other members of an exclusive set: for "red", the other colours."""
-    return _look_up(_sets("exclusive"), sentence, word)
-
-
-def companions(sentence: ParsedSentence, word: Word) -> list[str]:
-    """Nouns that could be listed beside this one."""
-    return _look_up(_sets("companions"), sentence, word)
-
-
 def _look_up(table: _Table, sentence: ParsedSentence, word: Word) -> list[str]:
     key = word.text if word.is_name or (word.index and word.text.istitle()) else lemma(word)
     found = [other for name in _lists(sentence, word) for other in table.get((name, key), ())]
     if not found or _is_bound(sentence, word):
         return []
-    present = {lemma(other) for other in sentence.words} | set(words_of(sentence.body))
-    forms = (inflect(other, word.tag) for other in found if present.isdisjoint(_content(other)))
+    present = {*map(lemma, sentence.words), *words_of(sentence.body)} - CLASSES.function_words
+    forms = (inflect(other, word.tag) for other in found if present.isdisjoint(words_of(other)))
     return [form for form in dict.fromkeys(forms) if form and form != word.lower]
-
-
-def _content(entry: str) -> set[str]:
-    return set(words_of(entry)) - CLASSES.function_words
 
 
 def _lists(sentence: ParsedSentence, word: Word) -> list[str]:
@@ -85,7 +55,6 @@ def _is_bound(sentence: ParsedSentence, word: Word) -> bool:
     )
 
 
-@cache
 def _pairs(name: str) -> _Table:
     """Entries are `a=b`, or `a>b` where b has other senses, and so is only ever put in."""
     table: _Table = defaultdict(list)
@@ -98,7 +67,6 @@ def _pairs(name: str) -> _Table:
     return dict(table)
 
 
-@cache
 def _families(*, upward: bool) -> _Table:
     table: _Table = defaultdict(list)
     for part, families in read_data("hypernyms").items():
@@ -108,7 +76,6 @@ def _families(*, upward: bool) -> _Table:
     return dict(table)
 
 
-@cache
 def _sets(name: str) -> _Table:
     table: _Table = defaultdict(list)
     for parts, sets in read_data(name).items():
@@ -116,3 +83,13 @@ def _sets(name: str) -> _Table:
             for member in members:
                 table[part, member] += [other.lstrip("+") for other in members if other != member]
     return dict(table)
+
+
+synonyms = partial(_look_up, _pairs("synonyms"))
+opposites = partial(_look_up, _pairs("opposites"))
+hypernyms = partial(_look_up, _families(upward=True))
+hyponyms = partial(_look_up, _families(upward=False))
+rivals = partial(_look_up, _sets("exclusive"))
+"""The other members of an exclusive set: for "red", the other colours."""
+companions = partial(_look_up, _sets("companions"))
+"""Nouns that could be listed beside this one."""

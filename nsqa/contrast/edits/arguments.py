@@ -1,8 +1,9 @@
 """Who does what to whom: passivisation, and argument reordering."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join, mark, unmarked
@@ -33,6 +34,10 @@ class Action:
     progressive: bool
     before: str
     after: str
+    was_passive: bool
+
+    def written(self, *, other_voice: bool = False) -> str:
+        return self.active() if self.was_passive == other_voice else self.passive()
 
     def swapped(self) -> "Action":
         return replace(self, agent=self.patient, patient=self.agent)
@@ -41,26 +46,23 @@ class Action:
         return join(self.before, self.agent.text, self._active_verb(), self.patient.text, self.after)
 
     def passive(self, *, agent: bool = True) -> str:
-        be = (
-            f"{self.modal} be"
-            if self.modal
-            else finite_auxiliary("be", plural=self.patient.plural, past=self.past)
-        )
+        be = f"{self.modal} be" if self.modal else self._be(self.patient)
         verb = join(be, "being" if self.progressive else "", self._form("VBN"))
         return join(self.before, self.patient.text, verb, f"by {self.agent.text}" * agent, self.after)
 
     def cleft(self) -> str:
         """Moves the arguments and keeps their roles: "It is mice that owls eat"."""
-        opening = "it was" if self.past else "it is"
-        return join(
-            self.before, opening, self.patient.text, "that", self.agent.text, self._active_verb(), self.after
-        )
+        opening = join(self.before, "it was" if self.past else "it is")
+        return join(opening, self.patient.text, "that", self.agent.text, self._active_verb(), self.after)
+
+    def _be(self, subject: Argument) -> str:
+        return finite_auxiliary("be", plural=subject.plural, past=self.past)
 
     def _active_verb(self) -> str:
         if self.modal:
             return f"{self.modal} {self.verb}"
         if self.progressive:
-            return f"{finite_auxiliary('be', plural=self.agent.plural, past=self.past)} {self._form('VBG')}"
+            return join(self._be(self.agent), self._form("VBG"))
         return self._form("VBD" if self.past else "VBP" if self.agent.plural else "VBZ")
 
     def _form(self, tag: str) -> str:
@@ -69,66 +71,58 @@ class Action:
 
 def passivised(sentence: ParsedSentence) -> str | None:
     action = _action(sentence)
-    return action.passive() if action and not _is_passive(sentence) else None
+    return action.passive() if action and not action.was_passive else None
 
 
 def reordered(sentence: ParsedSentence) -> str | None:
-    action = _action(sentence)
-    if action and _is_directed(sentence, action):
-        return action.swapped().passive() if _is_passive(sentence) else action.swapped().active()
-    return _exchanged(sentence)
+    action = _directed_action(sentence)
+    return action.swapped().written() if action else _exchanged(sentence)
 
 
 def passive_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
-    action = _action(seed.sentence)
-    if not action or not _is_directed(seed.sentence, action):
+    if not (action := _directed_action(seed.sentence)):
         return
     if seed.premise:
-        write = Action.active if _is_passive(seed.sentence) else Action.passive
-        yield Draft(seed.premise, write(action), ENTAILED)
-        yield Draft(seed.premise, write(action.swapped()), NOT_ENTAILED)
+        yield from _with_swap(seed.premise, action, partial(Action.written, other_voice=True))
         return
     # The odd-sounding sentence is seen on either side and under either label, so only the roles tell.
     action = action.swapped() if rng.random() < 0.3 else action
     yield from both_ways(action.active(), action.passive(), ENTAILED)
     yield from both_ways(action.active(), action.swapped().passive(), NOT_ENTAILED)
     if seed.sentence.is_scene and rng.random() < 0.4:
-        yield Draft(action.active(), action.passive(agent=False), ENTAILED)
-        yield Draft(action.active(), action.swapped().passive(agent=False), NOT_ENTAILED)
+        yield from _with_swap(action.active(), action, partial(Action.passive, agent=False))
 
 
 def reordering_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
-    sentence, action = seed.sentence, _action(seed.sentence)
+    sentence, action = seed.sentence, _directed_action(seed.sentence)
     if (exchanged := _exchanged(sentence)) and not seed.premise:
         compared = sentence.root.tag == "JJR"
         yield from both_ways(sentence.body, exchanged, CONTRADICTED if compared else NOT_ENTAILED, "oblique")
         for opposite in opposites(sentence, sentence.root)[:1] if compared else ():
             if converse := replaced_once(unmarked(exchanged), sentence.root.text, opposite):
                 yield from both_ways(sentence.body, converse, ENTAILED, "oblique")
-    if not action or not _is_directed(sentence, action):
-        return
-    write = Action.passive if _is_passive(sentence) else Action.active
-    if seed.premise:
-        yield Draft(seed.premise, write(action), ENTAILED)
-        yield Draft(seed.premise, write(action.swapped()), NOT_ENTAILED)
-        return
-    action = action.swapped() if rng.random() < 0.4 else action
-    yield from both_ways(write(action), write(action.swapped()), NOT_ENTAILED)
-    yield Draft(action.cleft(), write(action), ENTAILED)
-    yield Draft(action.cleft(), write(action.swapped()), NOT_ENTAILED)
-    if action.after and sentence.is_scene:
-        yield Draft(write(action), write(replace(action, after="")), ENTAILED, "shorter")
-        yield Draft(write(action), write(replace(action.swapped(), after="")), NOT_ENTAILED, "shorter")
+    if action and seed.premise:
+        yield from _with_swap(seed.premise, action, Action.written)
+    elif action:
+        action = action.swapped() if rng.random() < 0.4 else action
+        yield from both_ways(action.written(), action.swapped().written(), NOT_ENTAILED)
+        yield from _with_swap(action.cleft(), action, Action.written)
+        if action.after and sentence.is_scene:
+            yield from _with_swap(action.written(), replace(action, after=""), Action.written, "shorter")
 
 
-def _is_passive(sentence: ParsedSentence) -> bool:
-    return sentence.tree.child(sentence.root, "aux:pass") is not None
+def _with_swap(premise: str, action: Action, write: Callable[[Action], str], topic: str = "") -> list[Draft]:
+    """The action follows from the premise, and with its roles swapped it does not."""
+    kept, swapped = write(action), write(action.swapped())
+    return [Draft(premise, kept, ENTAILED, topic), Draft(premise, swapped, NOT_ENTAILED, topic)]
 
 
-def _is_directed(sentence: ParsedSentence, action: Action) -> bool:
-    """Whether the swapped clause says something else."""
-    alike = not stems(action.agent.text).isdisjoint(stems(action.patient.text))
-    return not alike and action.verb not in CLASSES.symmetric_verbs and not sentence.has("reciprocal")
+def _directed_action(sentence: ParsedSentence) -> Action | None:
+    """The action, if the swapped clause says something else."""
+    action = _action(sentence)
+    if not action or action.verb in CLASSES.symmetric_verbs or sentence.has("reciprocal"):
+        return None
+    return action if stems(action.agent.text).isdisjoint(stems(action.patient.text)) else None
 
 
 def _action(sentence: ParsedSentence) -> Action | None:
@@ -137,9 +131,9 @@ def _action(sentence: ParsedSentence) -> Action | None:
         return None
     if lemma(root) in CLASSES.no_passive_verbs or sentence.has("negative", "quantifiers", "pronouns"):
         return None
-    if tree.child(root, "conj", "xcomp", "ccomp", "iobj", "advcl", "compound", "dep", "parataxis"):
+    if sentence.root_has("conj", "xcomp", "ccomp", "iobj", "advcl", "compound", "dep", "parataxis"):
         return None
-    passive, auxiliaries = _is_passive(sentence), tree.children(root, "aux")
+    passive, auxiliaries = sentence.root_has("aux:pass"), tree.children(root, "aux")
     other = tree.child(root, "obl:agent" if passive else "obj")
     words = sentence.phrase(other) if other else []
     between = sentence.words[sentence.subject_words[-1].index + 1 : root.index]
@@ -163,14 +157,11 @@ def _action(sentence: ParsedSentence) -> Action | None:
         progressive=progressive,
         before=sentence.before(sentence.subject_words[0]),
         after=sentence.after(words[-1]),
+        was_passive=passive,
     )
     action = action.swapped() if passive else action
     # A clause that cannot be written back as it was has been misread.
-    return (
-        action
-        if (action.passive() if passive else action.active()).split() == sentence.body.split()
-        else None
-    )
+    return action if action.written().split() == sentence.body.split() else None
 
 
 def _argument(sentence: ParsedSentence, head: Word, words: list[Word]) -> Argument | None:
@@ -195,7 +186,7 @@ def _exchanged(sentence: ParsedSentence) -> str | None:
         ends = (sentence.subject if agree else None, by_case["than"])
     elif lemma(root) in CLASSES.directed_verbs:
         ends = (by_case.get("from") or tree.child(root, "obj"), by_case.get("to") or by_case.get("into"))
-    first, second = (sentence.phrase(end, tree.children(end, "case")) if end else [] for end in ends)
+    first, second = (sentence.phrase(end, "case") if end else [] for end in ends)
     if not first or not second or first[-1].index >= second[0].index or not ends[0] or not ends[1]:
         return None
     if not _argument(sentence, ends[0], first) or not _argument(sentence, ends[1], second):

@@ -45,21 +45,18 @@ class ConjunctDrafts:
                 yield Draft(seed.premise, own.write(own.conjuncts[::-1]), ENTAILED, "own")
         if not _is_single(sentence):
             return
-        known = stems(join(seed.premise or "", sentence.body))
-        for topic, wider in [*_additions(sentence, rng), *self._borrowings(sentence, known, rng)]:
-            if seed.premise and _is_news(seed.premise, wider, topic):
-                yield from _premise_drafts(seed, wider, topic, rng)
-            elif not seed.premise:
+        lends = _can_lend(sentence)
+        for topic, wider in [*_additions(sentence, rng), *(self._borrowings(seed, rng) if lends else ())]:
+            if not seed.premise:
                 yield from _drafts(sentence, wider, 1, topic, rng)
-        if _can_lend(sentence):
+            elif _is_news(seed.premise, wider, topic):
+                yield from _premise_drafts(seed, wider, topic, rng)
+        if lends:
             for noun in dict.fromkeys(lemma(word) for word in sentence.words if word.is_noun):
                 self._by_noun[noun].append(sentence)
 
-    def _borrowings(
-        self, sentence: ParsedSentence, known: set[str], rng: random.Random
-    ) -> Iterator[tuple[str, Coordination]]:
-        if not _can_lend(sentence) or not sentence.verb:
-            return
+    def _borrowings(self, seed: Seed, rng: random.Random) -> Iterator[tuple[str, Coordination]]:
+        sentence, known = seed.sentence, stems(join(seed.premise or "", seed.sentence.body))
         subject = sentence.text(sentence.subject_words)
         lenders = [
             other
@@ -68,7 +65,7 @@ class ConjunctDrafts:
             if len(news := stems(_predicate(other).text)) > 1 and news.isdisjoint(known)
         ]
         alike = [other for other in lenders if other.text(other.subject_words) == subject]
-        if alike:
+        if alike and sentence.verb:
             both = (_predicate(sentence), _predicate(rng.choice(alike)))
             yield "borrowed verb", Coordination(sentence.before(sentence.verb), both, "")
         elif lenders:
@@ -141,11 +138,7 @@ def _is_news(premise: str, frame: Coordination, topic: str) -> bool:
     """Whether the premise is silent on the added conjunct. A list of its own may have it in other words."""
     if topic == "noun" and (" and " in premise or frame.after_singular is not None):
         return False
-    return topic == "borrowed clause" or stems(premise).isdisjoint(_added_stems(frame))
-
-
-def _added_stems(frame: Coordination) -> set[str]:
-    return stems(frame.conjuncts[1].text)
+    return topic == "borrowed clause" or stems(premise).isdisjoint(stems(frame.conjuncts[1].text))
 
 
 def _is_single(sentence: ParsedSentence) -> bool:
@@ -178,14 +171,14 @@ def _additions(sentence: ParsedSentence, rng: random.Random) -> Iterator[tuple[s
     """The sentence's own phrase with a second one from the word lists."""
     own = stems(sentence.body)
     for topic, frame in (*_added_nouns(sentence, rng), *_added_to_scene(sentence, rng)):
-        if own.isdisjoint(_added_stems(frame)) or topic == "noun":
+        if own.isdisjoint(stems(frame.conjuncts[1].text)) or topic == "noun":
             yield topic, frame
 
 
 def _added_nouns(sentence: ParsedSentence, rng: random.Random) -> Iterator[tuple[str, Coordination]]:
     for noun in sentence.tree.children(sentence.root):
         others = companions(sentence, noun) if takes_list(sentence, noun) else []
-        words = sentence.phrase(noun, sentence.tree.children(noun, "case")) if others else []
+        words = sentence.phrase(noun, "case") if others else []
         frame = noun_frame(sentence, noun, words) if words and words[-1] == noun else None
         determiner = sentence.determiner(noun)
         if not frame or (determiner not in ("", "a", "an", "the")) or sentence.has("quantifiers"):

@@ -26,21 +26,17 @@ def extracted_clause(sentence: ParsedSentence) -> str | None:
     clause = tree.child(sentence.root, "ccomp")
     if not clause or not tree.child(clause, "nsubj") or not finite_verb(tree, clause):
         return None
-    opening = tree.children(clause, "mark")
-    words = sentence.phrase(clause, opening)
-    if not words or words[0].tag.startswith("W") or any(word.lower != "that" for word in opening):
-        return None
-    return sentence.text(words)
+    words = sentence.phrase(clause, "mark")
+    is_statement = all(word.lower == "that" for word in tree.children(clause, "mark"))
+    return sentence.text(words) if is_statement and words and not words[0].tag.startswith("W") else None
 
 
 def with_clause_negated(sentence: ParsedSentence) -> str | None:
     """As in "Ann said the runway had not flooded", where `extracted_clause` finds that clause."""
     clause = sentence.tree.child(sentence.root, "ccomp")
     verb = clause and finite_verb(sentence.tree, clause)
-    if not verb or not verb.is_finite or not extracted_clause(sentence) or sentence.has("negative"):
-        return None
-    if not verb.text.isalpha():  # "it's"
-        return None
+    if not verb or not verb.text.isalpha() or not extracted_clause(sentence) or sentence.has("negative"):
+        return None  # also for the verb of "it's"
     return sentence.replaced([verb], negated_verb(verb, auxiliary=verb != clause))
 
 
@@ -50,10 +46,10 @@ def extraction_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
         if not seed.premise:
             yield from _own_frame_drafts(sentence, clause)
         return
-    if not sentence.subject_words or sentence.subject_words[0].index or not _is_one_clause(sentence):
-        return
+    # In "Ann hopes that A, and B", B could be the writer's own claim.
+    is_one_clause = "," not in sentence.body and not sentence.root_has("conj", "parataxis")
     stated = _as_clause(seed.premise) if seed.premise else sentence.body
-    if not stated:
+    if not stated or not is_one_clause or not sentence.subject_words or sentence.subject_words[0].index:
         return
     for attitude, labels in _LABELS.items():
         if attitude != "refuting" or not seed.premise:
@@ -82,11 +78,6 @@ def _own_frame_drafts(sentence: ParsedSentence, clause: str) -> Iterator[Draft]:
             yield Draft(sentence.body, clause, ENTAILED)
         elif verb in CLASSES.nonfactive_verbs:
             yield Draft(sentence.body, clause, UNSUPPORTED)
-
-
-def _is_one_clause(sentence: ParsedSentence) -> bool:
-    """In "Ann hopes that A, and B", B could be the writer's own claim."""
-    return "," not in sentence.body and not sentence.tree.child(sentence.root, "conj", "parataxis")
 
 
 def _as_clause(premise: str) -> str | None:

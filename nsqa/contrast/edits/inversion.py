@@ -16,11 +16,9 @@ _NEEDS_ADVERBIAL = WORDS.place_verbs | WORDS.placing_verbs | WORDS.prepositional
 
 def inverted(sentence: ParsedSentence, rng: random.Random) -> str | None:
     words = sentence.words
-    if not sentence.subject_words or not sentence.verb:
-        return None
     # A later cut would leave most of the sentence as it was.
     pivots = [word for word in words[_MIN_PART : 1 + 2 * len(words) // 3] if _breaks_phrase(sentence, word)]
-    if not pivots:
+    if not pivots or not sentence.subject_words:
         return None
     pivot = rng.choice(pivots)
     return join(sentence.body[pivot.start :], sentence.before(pivot))
@@ -29,7 +27,7 @@ def inverted(sentence: ParsedSentence, rng: random.Random) -> str | None:
 def with_adverbial_moved(sentence: ParsedSentence) -> str | None:
     """A closing adverbial put first, or an opening one put last."""
     tree, root = sentence.tree, sentence.root
-    if not sentence.subject_words or tree.child(root, "conj", "ccomp", "xcomp") or sentence.has("negative"):
+    if not sentence.subject_words or sentence.root_has("conj", "ccomp", "xcomp") or sentence.has("negative"):
         return None
     start = sentence.subject_words[0]
     if start.tag.startswith("PRP"):  # it may stand for a noun in the adverbial
@@ -63,8 +61,7 @@ def _is_complete(sentence: ParsedSentence) -> bool:
     """Whether the verb can do without its adverbial."""
     if sentence.is_scene:
         return lemma(sentence.root) not in CLASSES.aiming_verbs | WORDS.placing_verbs
-    has_object = sentence.tree.child(sentence.root, "obj") is not None
-    return has_object and lemma(sentence.root) not in _NEEDS_ADVERBIAL | CLASSES.aiming_verbs
+    return sentence.root_has("obj") and lemma(sentence.root) not in _NEEDS_ADVERBIAL | CLASSES.aiming_verbs
 
 
 def _breaks_phrase(sentence: ParsedSentence, pivot: Word) -> bool:

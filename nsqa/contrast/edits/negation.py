@@ -38,10 +38,10 @@ def denial_labels(sentence: ParsedSentence) -> Labels:
     return LIKELY_CONTRADICTED if sentence.is_scene and determiner != "the" else CONTRADICTED
 
 
-def denied_by_quantifier(sentence: ParsedSentence, *, existential: bool = True) -> str | None:
+def denied_by_quantifier(sentence: ParsedSentence) -> str | None:
     """The sentence with "no" for its subject's determiner; with "there is" where that reads well."""
     noun = _bare_subject(sentence)
-    return _with_no(sentence, sentence.text(noun), existential=existential) if noun else None
+    return _with_no(sentence, sentence.text(noun), existential=True) if noun else None
 
 
 def not_negation_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
@@ -75,7 +75,7 @@ def not_negation_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
 
 def quantifier_negation_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
     sentence, noun = seed.sentence, _bare_subject(seed.sentence)
-    if not noun or not sentence.subject or not sentence.verb:
+    if not noun or not sentence.subject:
         return
     there_is, plain = (_with_no(sentence, sentence.text(noun), existential=form) for form in (True, False))
     none = rng.choice([there_is, there_is, plain])
@@ -99,15 +99,14 @@ def quantifier_negation_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft
 
 
 def _is_deniable(sentence: ParsedSentence) -> bool:
-    verb, tree = sentence.verb, sentence.tree
+    verb = sentence.verb
     if not verb or not verb.text.isalpha() or verb.lower in ("must", "should", "am"):
         return False
     if not sentence.subject_words or sentence.subject_words[-1].index + 1 != verb.index:
         return False
     # With a second verb or a reason, it is unclear how far the "not" reaches.
-    return not tree.child(sentence.root, "conj", "parataxis", "ccomp", "dep") and not sentence.has(
-        "negative", "positive_polarity"
-    )
+    is_alone = not sentence.root_has("conj", "parataxis", "ccomp", "dep")
+    return is_alone and not sentence.has("negative", "positive_polarity")
 
 
 def has_one_subject(seed: Seed) -> bool:
@@ -124,19 +123,16 @@ def _bare_subject(sentence: ParsedSentence) -> list[Word]:
     if sentence.tree.child(subject, "conj", "appos") or subject.lower in CLASSES.collectives:
         return []
     opening = words[0].lower
+    # A definition has no natural form with "no".
+    tells_of_acts = sentence.root.is_verb and lemma(sentence.root) not in CLASSES.timeless_verbs
     if sentence.is_scene and opening in ("a", "an", "the", "some", "several", *CLASSES.numerals):
         words = words[1:]
-    elif subject.tag != "NNS" or sentence.determiner(subject) or not _tells_of_acts(sentence):
+    elif subject.tag != "NNS" or sentence.determiner(subject) or not tells_of_acts:
         return []
     if not words or words[0].tag in ("CD", "DT", "IN", "RB") or words[0].lower in CLASSES.others:
         return []
     rest = sentence.words[words[0].index :]
     return [] if any(word.lower in CLASSES.quantifiers for word in rest) else words
-
-
-def _tells_of_acts(sentence: ParsedSentence) -> bool:
-    """A definition has no natural form with "no"."""
-    return sentence.root.is_verb and lemma(sentence.root) not in CLASSES.timeless_verbs
 
 
 def _with_there_is(sentence: ParsedSentence) -> str | None:
@@ -146,10 +142,7 @@ def _with_there_is(sentence: ParsedSentence) -> str | None:
 
 
 def _with_no(sentence: ParsedSentence, noun: str, *, existential: bool) -> str:
-    assert sentence.verb and sentence.subject
-    if existential and sentence.is_progressive:
-        be = finite_auxiliary(
-            "be", plural=sentence.verb.lower in ("are", "were"), past=sentence.verb.tag == "VBD"
-        )
-        return mark(join("there", be, "no", noun, sentence.after(sentence.verb)))
+    if existential and sentence.is_progressive and (verb := sentence.verb):
+        be = finite_auxiliary("be", plural=verb.lower in ("are", "were"), past=verb.tag == "VBD")
+        return mark(join("there", be, "no", noun, sentence.after(verb)))
     return mark(join("no", noun, sentence.after(sentence.subject_words[-1])))

@@ -21,7 +21,7 @@ from nsqa.contrast.amounts import (
 )
 from nsqa.contrast.lexicon import CLASSES
 from nsqa.contrast.marks import join, mark
-from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, LIKELY_CONTRADICTED, Draft, Labels, both_ways
+from nsqa.contrast.pairs import CONTRADICTED, ENTAILED, LIKELY_CONTRADICTED, Draft, both_ways
 from nsqa.contrast.sentence import ParsedSentence, Seed, replaced_once, words_of
 
 _UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
@@ -32,6 +32,7 @@ NUMBER = re.compile(
 )
 MEASURE = re.compile(rf"\d ?(?:{_UNIT})(?!\w)")
 _TRIES = 4
+_VERTICAL = ("above", "below")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +45,11 @@ class _AmountInText:
     number: str
 
     def write(self, amount: WrittenAmount, rng: random.Random) -> str:
-        before, hot = self.before, amount.unit.dimension == "temperature"
+        before, wordings = self.before, WORDINGS[amount.relation]
         after_at = words_of(before)[-1:] == ["at"]
-        wording = rng.choice(
-            [
-                wording
-                for wording in WORDINGS[amount.relation]
-                if not (after_at and wording.startswith("at ")) and (hot or not _is_vertical(wording))
-            ]
-        )
-        if after_at and _is_vertical(wording):
+        unfit = ("at ",) * after_at + _VERTICAL * (amount.unit.dimension != "temperature")
+        wording = rng.choice([wording for wording in wordings if not wording.startswith(unfit)])
+        if after_at and wording.startswith(_VERTICAL):
             before = before.rstrip()[:-2]
         if amount.unit == COUNT:
             wording = re.sub("under|less than", "fewer than", wording)
@@ -72,7 +68,9 @@ def number_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
         return
     for _ in range(_TRIES):
         for topic, stated, claimed in _amount_pairs(place.amount, rng):
-            labels = _labels(seed.sentence, stated, claimed)
+            labels = compare(stated, claimed)
+            if labels == CONTRADICTED and seed.sentence.is_scene:
+                labels = LIKELY_CONTRADICTED  # where two dogs are said to run, a third may run unmentioned
             if not seed.premise:
                 yield Draft(place.write(stated, rng), place.write(claimed, rng), labels, topic)
             elif seed.sentence.is_scene and _needs_full_count(stated, claimed):
@@ -109,12 +107,6 @@ def _amount_pairs(
             if is_short(amount.values[0]) and amount.values[0] != 1:
                 yield "unit", *rng.choice([(source, amount), (amount, source)])
         yield "unit bound", source, _bound(target, rng)
-
-
-def _labels(sentence: ParsedSentence, stated: WrittenAmount, claimed: WrittenAmount) -> Labels:
-    """Where two dogs are said to run, a third may run unmentioned."""
-    labels = compare(stated, claimed)
-    return LIKELY_CONTRADICTED if labels == CONTRADICTED and sentence.is_scene else labels
 
 
 def _needs_full_count(stated: WrittenAmount, claimed: WrittenAmount) -> bool:
@@ -165,8 +157,7 @@ def _conversion(amount: WrittenAmount, rng: random.Random) -> tuple[WrittenAmoun
         if unit.dimension == own.dimension and Fraction(1, 1000) <= unit.size / own.size <= 1000
         if (unit.size, unit.zero) != (own.size, own.zero)
     ]
-    values = [amount.values[0], *rng.sample(_nearby(amount), 2)]
-    for value in values:
+    for value in (amount.values[0], *rng.sample(_nearby(amount), 2)):
         for unit in rng.sample(units, len(units)):
             if _is_natural(converted := own.convert(value, unit), unit):
                 return _exact(value, amount), replace(amount, values=(converted,), unit=unit)
@@ -175,17 +166,10 @@ def _conversion(amount: WrittenAmount, rng: random.Random) -> tuple[WrittenAmoun
 
 def _is_natural(value: Fraction, unit: WrittenUnit) -> bool:
     """Whether a writer might use the value: not "0.05 minutes" or "25,170 milligrams"."""
-    if (
-        not is_short(value)
-        or value == 1
-        or len(digits(value).replace(",", "").replace(".", "").strip("0")) > 3
-    ):
+    significant = re.sub("[,.]", "", digits(value)).strip("0")
+    if not is_short(value) or value == 1 or len(significant) > 3:
         return False
     return unit.dimension not in ("time", "calendar", "imperial_length") or value.denominator <= 2
-
-
-def _is_vertical(wording: str) -> bool:
-    return wording.startswith(("above", "below"))
 
 
 def _place(sentence: ParsedSentence, rng: random.Random) -> _AmountInText | None:
@@ -203,13 +187,7 @@ def _read(sentence: ParsedSentence, match: re.Match[str]) -> _AmountInText | Non
     value = NUMBER_WORDS.get(number.lower()) or Fraction(number.replace(",", ""))
     word = next((word for word in sentence.words if word.start == match.start("value")), None)
     before, after = sentence.body[: match.start()], sentence.body[match.end() :]
-    if (
-        not word
-        or not word.is_a("nummod")
-        or not is_short(value)
-        or value == 1
-        or not _is_free(before, after)
-    ):
+    if not word or not word.is_a("nummod") or not is_short(value) or value == 1:
         return None
     noun = sentence.tree.words[word.head]
     if unit == COUNT and (noun.tag != "NNS" or noun.index < word.index or value.denominator > 1):
@@ -223,7 +201,8 @@ def _read(sentence: ParsedSentence, match: re.Match[str]) -> _AmountInText | Non
         return None
     if sentence.determiner(noun) not in (word.lower, "") or (not sentence.verb and not sentence.is_scene):
         return None
-    return _AmountInText(before, WrittenAmount("=", (value,), unit), after, number)
+    amount = WrittenAmount("=", (value,), unit)
+    return _AmountInText(before, amount, after, number) if _is_free(before, after) else None
 
 
 def _is_free(before: str, after: str) -> bool:
@@ -242,7 +221,6 @@ def _states_exactly(premise: str, place: _AmountInText) -> bool:
     if len(found) != 1 or found[0]["rough"] or found[0]["value"].lower() != place.number.lower():
         return False
     match = found[0]
-    if not {"and", "another", "other", "one", "with"}.isdisjoint(words_of(premise)):
-        return False
+    is_alone = {"and", "another", "other", "one", "with"}.isdisjoint(words_of(premise))
     same_unit = (match["unit"] or "") == place.amount.unit.name
-    return same_unit and _is_free(premise[: match.start()], premise[match.end() :])
+    return is_alone and same_unit and _is_free(premise[: match.start()], premise[match.end() :])

@@ -56,7 +56,7 @@ def _is_simple(sentence: ParsedSentence, start: int) -> bool:
     if not words or words[0].index or "," in sentence.body:
         return False
     others = CLASSES.quantifiers | CLASSES.negative | CLASSES.positive_polarity | CLASSES.others
-    return not sentence.tree.child(sentence.root, "conj", "ccomp", "parataxis", "dep") and not any(
+    return not sentence.root_has("conj", "ccomp", "parataxis", "dep") and not any(
         word.lower in others or word.tag in ("JJS", "RBS") for word in sentence.words[start:]
     )
 
@@ -75,7 +75,7 @@ def _without_determiner(sentence: ParsedSentence) -> str | None:
     if any(word.tag not in ("JJ", "NN", "VBG", "VBN") for word in sentence.words[start : subject.index]):
         return None
     root = sentence.root
-    if root.is_noun and sentence.tree.child(root, "cop") and (root.tag != "NNS" or sentence.determiner(root)):
+    if root.is_noun and sentence.root_has("cop") and (root.tag != "NNS" or sentence.determiner(root)):
         return None
     return sentence.body[sentence.words[start].start :] if subject.index >= start else None
 
@@ -85,7 +85,7 @@ def _adverb_place(sentence: ParsedSentence) -> tuple[str, str] | None:
     verb, root = sentence.verb, sentence.root
     if sentence.is_scene or not verb or verb.tag not in ("VBZ", "VBP") or not root.is_verb:
         return None
-    if not _is_simple(sentence, 0) or sentence.tree.child(root, "advmod") or sentence.has("pronouns"):
+    if not _is_simple(sentence, 0) or sentence.root_has("advmod") or sentence.has("pronouns"):
         return None
     subject = sentence.subject
     if not subject or not subject.is_noun or sentence.determiner(subject) not in ("", "a", "an"):

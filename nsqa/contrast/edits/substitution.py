@@ -63,10 +63,9 @@ def substitution_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
 def _is_a_drafts(seed: Seed, rng: random.Random) -> Iterator[Draft]:
     sentence = seed.sentence
     for word, wider in _changes(sentence, hypernyms, rng):
-        if seed.premise:
-            yield Draft(seed.premise, sentence.replaced([word], wider), ENTAILED, lemma(word))
-        elif sentence.has("pronouns"):  # "a person and his dog" still says that it is a man
-            yield Draft(sentence.body, sentence.replaced([word], wider), ENTAILED, lemma(word))
+        if seed.premise or sentence.has("pronouns"):  # "a person and his dog" still says that it is a man
+            premise = seed.premise or sentence.body
+            yield Draft(premise, sentence.replaced([word], wider), ENTAILED, lemma(word))
         else:
             yield from one_way(sentence.marked([word]), sentence.replaced([word], wider), lemma(word))
     if not seed.premise and not sentence.has("pronouns"):
