@@ -80,9 +80,8 @@ class Amount:
         return self.form in (Form.ABOUT, Form.NEARLY)
 
     def mapped(self, factor: float, offset: float) -> "Amount":
-        return Amount(
-            self.form, *(it.mapped(factor, offset) for it in (self.stated, self.rounded, self.loose))
-        )
+        intervals = (self.stated, self.rounded, self.loose)
+        return Amount(self.form, *(interval.mapped(factor, offset) for interval in intervals))
 
 
 def amount_of(numeral: Numeral, form: Form, unit: Unit) -> Amount:
@@ -145,23 +144,18 @@ def are_equal(premise: Amount, hypothesis: Amount) -> bool:
 
 
 def relate(premise: Amount, hypothesis: Amount) -> Label | None:
-    """What the premise's value says of the hypothesis's, in one unit. None if rounding leaves it in doubt."""
-    if premise.is_point:
-        return (
-            _points(premise, hypothesis) if hypothesis.is_point else _point_to_interval(premise, hypothesis)
-        )
-    return _interval_to_point(premise, hypothesis) if hypothesis.is_point else _intervals(premise, hypothesis)
+    """What a value says of an unequal one in the same unit. None if rounding leaves it in doubt."""
+    if hypothesis.is_point:
+        return (_points if premise.is_point else _interval_to_point)(premise, hypothesis)
+    return (_point_to_interval if premise.is_point else _intervals)(premise, hypothesis)
 
 
 def _points(premise: Amount, hypothesis: Amount) -> Label | None:
     if premise.stated.within(hypothesis.rounded):
         return Label.NEUTRAL if premise.is_approximate and hypothesis.form is Form.EXACT else Label.ENTAILMENT
     meant = premise.loose if premise.is_approximate else premise.rounded
-    return (
-        None
-        if meant.meets(hypothesis.stated) or premise.stated.meets(hypothesis.loose)
-        else Label.CONTRADICTION
-    )
+    is_close = meant.meets(hypothesis.stated) or premise.stated.meets(hypothesis.loose)
+    return None if is_close else Label.CONTRADICTION
 
 
 def _point_to_interval(premise: Amount, hypothesis: Amount) -> Label | None:
@@ -181,8 +175,6 @@ def _interval_to_point(premise: Amount, hypothesis: Amount) -> Label | None:
 
 
 def _intervals(premise: Amount, hypothesis: Amount) -> Label | None:
-    if are_equal(premise, hypothesis):
-        return Label.ENTAILMENT
     if premise.form is hypothesis.form is Form.UP_TO:
         return None  # "up to 100" is within "up to 200", but does not say that 200 is reached
     given, claimed = premise.stated, hypothesis.rounded

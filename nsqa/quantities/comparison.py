@@ -1,13 +1,14 @@
 """Pair each quantity of a hypothesis with the premise's that it is about, and compare their values."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from nsqa.quantities import positions
-from nsqa.quantities.amounts import are_equal, relate
-from nsqa.quantities.arithmetic import may_be_worked_out
+from nsqa.quantities.amounts import Interval, are_equal, relate
 from nsqa.quantities.finder import Quantity, find_quantities
+from nsqa.quantities.lexicon import WORDS, plain_words
 from nsqa.quantities.mentions import MAX_QUANTITIES, QuantityMention, find_mentions
 from nsqa.quantities.nouns import shared_noun
 from nsqa.quantities.numerals import may_hold_number
@@ -21,6 +22,8 @@ _MARGIN = 1.0
 
 _RESTATEMENT = re.compile(r"\s*(?:[(\[/=]|,?\s*or\b|,)\s*(?:or\s)?")
 _COORDINATION = re.compile(r"\b(?:and|but|while|whereas)\b|[;.]\s", re.IGNORECASE)
+
+_Mentions = list[QuantityMention]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +74,7 @@ def _are_comparable(given: Quantity, claimed: Quantity) -> bool:
     return given.unit != COUNT or shared_noun(given.nouns, claimed.nouns) is not None
 
 
-def _match(claimed: QuantityMention, mentions: list[QuantityMention]) -> _Match | None:
+def _match(claimed: QuantityMention, mentions: _Mentions) -> _Match | None:
     candidates = [
         given
         for given in mentions
@@ -94,20 +97,18 @@ def _match(claimed: QuantityMention, mentions: list[QuantityMention]) -> _Match 
     if relation is None or any(_relation(rival, claimed, mentions) is not relation for rival in close[1:]):
         return None
     if relation is not Label.ENTAILMENT and (
-        _has_unnamed_rival(close[0], claimed, mentions) or may_be_worked_out(close[0], claimed, mentions)
+        _has_unnamed_rival(close[0], claimed, mentions) or _may_be_worked_out(close[0], claimed, mentions)
     ):
         return None
     return _Match(close[0], claimed, relation)
 
 
-def _has_unnamed_rival(
-    given: QuantityMention, claimed: QuantityMention, mentions: list[QuantityMention]
-) -> bool:
+def _has_unnamed_rival(given: QuantityMention, claimed: QuantityMention, mentions: _Mentions) -> bool:
     """Whether the claimed value is there without its unit: "Fat has nine calories, and protein four"."""
-    return claimed.quantity.unit != NUMBER and any(
+    return claimed.unit != NUMBER and any(
         other.sentence == given.sentence
-        and other.quantity.unit == NUMBER
-        and other.quantity.amount.stated == claimed.quantity.amount.stated
+        and other.unit == NUMBER
+        and other.amount.stated == claimed.amount.stated
         for other in mentions
     )
 
@@ -120,29 +121,25 @@ def _differ_in_role(given: QuantityMention, claimed: QuantityMention) -> bool:
     return len(roles) == 2 and (roles <= {"from", "to", "by"} or "every" in roles)
 
 
-def _without_restatements(
-    candidates: list[QuantityMention], claimed: QuantityMention
-) -> list[QuantityMention]:
+def _without_restatements(candidates: _Mentions, claimed: QuantityMention) -> _Mentions:
     """Of "100 C (212 F)", keep the wording in the hypothesis's unit, or else the first."""
     dropped = set()
     for first, second in pairwise(candidates):
         ours, theirs = first.quantity, second.quantity
         if ours.unit != theirs.unit and _RESTATEMENT.fullmatch(first.text, ours.end, theirs.start):
-            dropped.add(ours.start if theirs.unit == claimed.quantity.unit else theirs.start)
+            dropped.add(ours.start if theirs.unit == claimed.unit else theirs.start)
     return [given for given in candidates if given.quantity.start not in dropped]
 
 
-def _relation(
-    given: QuantityMention, claimed: QuantityMention, mentions: list[QuantityMention]
-) -> Label | None:
+def _relation(given: QuantityMention, claimed: QuantityMention, mentions: _Mentions) -> Label | None:
     if not given.quantity.is_clear or not claimed.quantity.is_clear:
         return None
-    if not (scale := conversion(given.quantity.unit, claimed.quantity.unit)):
+    if not (scale := conversion(given.unit, claimed.unit)):
         return None
     factor, offset = scale
     if offset and (positions.is_difference(given) or positions.is_difference(claimed)):
         return None
-    ours, theirs = given.quantity.amount.mapped(factor, offset), claimed.quantity.amount
+    ours, theirs = given.amount.mapped(factor, offset), claimed.amount
     if are_equal(ours, theirs):
         return Label.ENTAILMENT
     relation = relate(ours, theirs)
@@ -156,7 +153,7 @@ def _is_sound(relation: Label, given: QuantityMention, claimed: QuantityMention)
     if any(positions.is_elliptical(one) or not positions.is_asserted(one) for one in (given, claimed)):
         return False
     is_contradiction = relation is Label.CONTRADICTION
-    if positions.is_threshold(given) and not (is_contradiction and given.quantity.unit == YEAR):
+    if positions.is_threshold(given) and not (is_contradiction and given.unit == YEAR):
         return False
     if (positions.is_extent(given) or positions.is_extent(claimed)) and not is_contradiction:
         return False
@@ -170,9 +167,44 @@ def _undermines(other: QuantityMention, its_match: _Match | None, match: _Match)
     if match.relation is Label.ENTAILMENT or other is match.claimed:
         return False
     if its_match and its_match.relation is Label.ENTAILMENT:  # the premise's quantity may be spoken for
-        return its_match.given is match.given and match.claimed.quantity.amount.is_point
-    if not its_match and other.quantity.amount.stated.high == 1:
+        return its_match.given is match.given and match.claimed.amount.is_point
+    if not its_match and other.amount.stated.high == 1:
         return False
     # One value may follow from the other: "2 grams give 8 calories", where 1 gram gives 4.
     first, second = sorted((other.quantity, match.claimed.quantity), key=lambda one: one.start)
     return not _COORDINATION.search(other.text, first.end, second.start)
+
+
+def _may_be_worked_out(given: QuantityMention, claimed: QuantityMention, mentions: _Mentions) -> bool:
+    """Whether the claim may be a total, a share or a remainder: 8 km, of "5 km on Monday and 3 km today"."""
+    if given.unit == YEAR:
+        return False
+    if WORDS.multipliers & (set(plain_words(given.sentence_text)) ^ set(plain_words(claimed.sentence_text))):
+        return True
+    results = _results(given, claimed, mentions)
+    return any(Interval(value, value).within(claimed.amount.rounded) for value in results)
+
+
+def _results(given: QuantityMention, claimed: QuantityMention, mentions: _Mentions) -> Iterator[float]:
+    """In the claim's unit. A bound is met by chance too easily, so only a total is set against one."""
+    points = [one for one in mentions if one.amount.is_point and one.unit != YEAR]
+    alike = [value for one in points if (value := _value(one, claimed)) is not None]
+    if (ours := _value(given, claimed)) is None or not given.amount.is_point:
+        return
+    if claimed.amount.is_point and claimed.amount.stated.low in alike:
+        return  # the premise gives that very value to something else
+    if len(alike) > 1:
+        yield sum(alike)
+    for other in points if claimed.amount.is_point else ():
+        converted = _value(other, claimed)
+        theirs = other.amount.stated.low if converted is None else converted
+        if other is not given and other.sentence == given.sentence and theirs not in (0, 1):
+            yield from (ours + theirs, ours - theirs, ours * theirs, ours / theirs)
+
+
+def _value(mention: QuantityMention, claimed: QuantityMention) -> float | None:
+    # Temperatures, whose scales have an offset, do not add up.
+    if mention.unit.dimension != claimed.unit.dimension or mention.unit.dimension == "temperature":
+        return None
+    scale = conversion(mention.unit, claimed.unit)
+    return mention.amount.stated.low * scale[0] if scale and not scale[1] else None

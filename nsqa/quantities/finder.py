@@ -125,12 +125,8 @@ def _is_ordinary_word(text: str, term: NumberTerm, unit: Unit, *, is_bounded: bo
         return not is_bounded
     if written == "one":
         is_value = is_bounded or (previous in WORDS.copulas and not following)
-        is_pronoun = previous in WORDS.determiners and not term.unit
-        return (
-            is_pronoun
-            or (following in ("of", "another") and not term.unit)
-            or (unit == NUMBER and not is_value)
-        )
+        is_pronoun = previous in WORDS.determiners or following in ("of", "another")
+        return (is_pronoun and not term.unit) or (unit == NUMBER and not is_value)
     if unit == FRACTION and written[0].isalpha():
         is_noun = previous in WORDS.determiners or previous in WORDS.selectors or previous == "second"
         is_doubtful = written == "half" or written.startswith("a ")

@@ -5,8 +5,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 
 from nsqa.parsing.sentences import split_sentences
+from nsqa.quantities.amounts import Amount
 from nsqa.quantities.finder import Quantity
 from nsqa.quantities.lexicon import FUNCTION_WORDS, WORDS, key, stem, word_before
+from nsqa.quantities.units import Unit
 from nsqa.records import Span
 
 MAX_QUANTITIES = 24
@@ -30,6 +32,14 @@ class QuantityMention:
     """The rest of its clause."""
     weights: dict[str, float]
     """The stems of the sentence, each by how closely it belongs to this quantity."""
+
+    @property
+    def amount(self) -> Amount:
+        return self.quantity.amount
+
+    @property
+    def unit(self) -> Unit:
+        return self.quantity.unit
 
     @property
     def written(self) -> str:

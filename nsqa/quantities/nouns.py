@@ -31,10 +31,8 @@ def counted_nouns(text: str, position: int, *, is_one: bool) -> tuple[CountedNou
         noun = CountedNoun(stem(word), *found.span(1), frozenset(noun.stem for noun in nouns))
         if hyphenated or (is_plural(found[1]) and not is_one):
             return (noun,)
-        is_verb = (
-            is_plural(found[1]) or (word.endswith("ing") and len(word) > 6) or (nouns and word.endswith("ed"))
-        )
-        if is_one and is_verb:
+        is_participle = (word.endswith("ing") and len(word) > 6) or (nouns and word.endswith("ed"))
+        if is_one and (is_participle or is_plural(found[1])):  # a verb
             break
         nouns.append(noun)
         position = found.end()

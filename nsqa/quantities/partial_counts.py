@@ -4,7 +4,7 @@ import math
 import re
 
 from nsqa.language.morphology import is_plural
-from nsqa.quantities.amounts import Form, Interval, are_equal
+from nsqa.quantities.amounts import Form, Interval
 from nsqa.quantities.lexicon import WORDS, plain_words, stem
 from nsqa.quantities.mentions import QuantityMention, is_content
 from nsqa.quantities.nouns import CountedNoun
@@ -26,9 +26,9 @@ def holds_for_parts(
     nouns: tuple[CountedNoun, CountedNoun],
     others: list[QuantityMention],
 ) -> bool:
-    """Whether `relation` stands if either count is a part of the other. `others` are the premise's."""
-    ours, theirs = given.quantity.amount, claimed.quantity.amount
-    if relation is Label.ENTAILMENT and (are_equal(ours, theirs) or theirs.is_point):
+    """Whether `relation` stands if one unequal count is part of the other. `others` are the premise's."""
+    ours, theirs = given.amount, claimed.amount
+    if relation is Label.ENTAILMENT and theirs.is_point:
         return True
     if relation is not Label.ENTAILMENT and _may_be_some_of(given, claimed):
         return False
@@ -48,9 +48,9 @@ def holds_for_parts(
 
 def _may_be_some_of(given: QuantityMention, claimed: QuantityMention) -> bool:
     """Whether the hypothesis opens with a smaller count: if three dogs run, then two of them do."""
-    theirs = claimed.quantity.amount
+    theirs = claimed.amount
     is_open = theirs.is_point and theirs.form is not Form.EXACT and not claimed.clause
-    return is_open and theirs.stated.below(given.quantity.amount.stated)
+    return is_open and theirs.stated.below(given.amount.stated)
 
 
 def _is_split(given: QuantityMention, beside: list[QuantityMention]) -> bool:
@@ -60,13 +60,13 @@ def _is_split(given: QuantityMention, beside: list[QuantityMention]) -> bool:
         return True
     counted = sum(_names_its_noun(other) for other in (given, *beside) if other.written.lower() == "one")
     return len(_LONE_ONE.findall(sentence)) > counted or any(
-        other.quantity.unit in (NUMBER, COUNT) and other.written.isalpha() and not _names_its_noun(other)
+        other.unit in (NUMBER, COUNT) and other.written.isalpha() and not _names_its_noun(other)
         for other in beside
     )
 
 
 def _names_its_noun(mention: QuantityMention) -> bool:
-    nouns, is_one = mention.quantity.nouns, mention.quantity.amount.stated.high == 1
+    nouns, is_one = mention.quantity.nouns, mention.amount.stated.high == 1
     return any(is_one or is_plural(mention.text[noun.start : noun.end]) for noun in nouns)
 
 
@@ -94,6 +94,6 @@ def _has_company(
         if stem(word) == noun.stem and lead & {"a", "an"} and noun.modifiers <= lead:
             return True
     alike = [other for other in beside if any(theirs.stem == noun.stem for theirs in other.quantity.nouns)]
-    total = sum(one.quantity.amount.stated.low for one in (given, *alike))
+    total = sum(one.amount.stated.low for one in (given, *alike))
     is_subject = not any(map(is_content, given.clause))
-    return bool(alike) and (is_subject or claimed.quantity.amount.rounded.low == total)
+    return bool(alike) and (is_subject or claimed.amount.rounded.low == total)

@@ -31,14 +31,14 @@ def _is_restrictive(mention: QuantityMention) -> bool:
     in_relative_clause = not WORDS.relatives.isdisjoint(clause[1:])
     if not _VERBS.isdisjoint(clause) and not in_relative_clause:
         # "Entry is free for children under 5"
-        return not mention.quantity.amount.is_point and _follows_plural(mention)
+        return not mention.amount.is_point and _follows_plural(mention)
     hangs_on_noun = (
         mention.opener in WORDS.bound_prepositions
         or mention.opener.endswith("er")  # "heavier than"
         or mention.previous in WORDS.restrictors
         or mention.previous.endswith("ing")
     )
-    if hangs_on_noun and not mention.quantity.amount.is_point and _follows_plural(mention):
+    if hangs_on_noun and not mention.amount.is_point and _follows_plural(mention):
         return True
     return (in_relative_clause or hangs_on_noun) and _precedes_verb(mention)
 
@@ -69,21 +69,20 @@ def _precedes_verb(mention: QuantityMention) -> bool:
 
 def is_threshold(mention: QuantityMention) -> bool:
     """Whether a bound may cover every value in it: "Ice melts above 0 C", but not "It weighs over 5 kg"."""
-    quantity = mention.quantity
-    if quantity.amount.is_point or quantity.unit == COUNT:
+    if mention.amount.is_point or mention.unit == COUNT:
         return False
     if mention.previous == "at" or "at" in mention.clause[-3:]:  # "at temperatures of 5 C or more"
         return True
     if mention.opener not in WORDS.bound_prepositions or mention.previous in WORDS.measuring:
         return False
-    is_scale = quantity.unit == YEAR or quantity.unit.dimension in ("temperature", "degree", "number")
+    is_scale = mention.unit == YEAR or mention.unit.dimension in ("temperature", "degree", "number")
     return is_scale or mention.opener in ("above", "below", "beyond", "within")
 
 
 def is_extent(mention: QuantityMention) -> bool:
     """Whether a range names its two ends: "The scale runs from 0 to 14"."""
     names_ends = mention.opener == "from" and mention.previous not in WORDS.having
-    return mention.quantity.amount.form is Form.RANGE and (
+    return mention.amount.form is Form.RANGE and (
         names_ends or not WORDS.extents.isdisjoint(mention.before + mention.after[:1])
     )
 
@@ -96,7 +95,7 @@ def is_possibility(mention: QuantityMention) -> bool:
 def is_elliptical(mention: QuantityMention) -> bool:
     """Whether a number word stands for things that it does not name: "as many as five"."""
     is_value = WORDS.copulas & {mention.previous, *mention.after[:1]} or mention.previous == "of"
-    return mention.quantity.unit == NUMBER and mention.written[-1].isalpha() and not is_value
+    return mention.unit == NUMBER and mention.written[-1].isalpha() and not is_value
 
 
 def is_relative(mention: QuantityMention) -> bool:
@@ -107,7 +106,5 @@ def is_relative(mention: QuantityMention) -> bool:
 def is_difference(mention: QuantityMention) -> bool:
     """Whether it is a change in something, which on a temperature scale converts otherwise."""
     near = {mention.previous, *mention.after[:1], *mention.clause[-2:]}
-    return mention.previous == "by" or (
-        not near.isdisjoint(WORDS.differences | WORDS.changes)
-        and (mention.previous not in ("to", "from", "at"))
-    )
+    is_change = not near.isdisjoint(WORDS.differences | WORDS.changes)
+    return mention.previous == "by" or (is_change and mention.previous not in ("to", "from", "at"))

@@ -45,9 +45,8 @@ def _with_unit(text: str, numeral: Numeral) -> NumberTerm:
     if currency and (currency.start() < start or numeral.value < 0):
         return NumberTerm(min(start, currency.start()), end, numeral, SYMBOLS[currency[0]])
     if era := _ERA.match(text, end):
-        return NumberTerm(
-            start, era.end(), replace(numeral, value=-numeral.value) if era["before"] else numeral, YEAR
-        )
+        year = replace(numeral, value=-numeral.value) if era["before"] else numeral
+        return NumberTerm(start, era.end(), year, YEAR)
     article = _OF_A.match(text, end) if numeral.is_fraction else None  # "half an hour"
     found = None if _DECADE.match(text, start) else read_unit(text, article.end() if article else end)
     unit, end = found or (None, end)
@@ -60,17 +59,16 @@ def _is_other_use(text: str, term: NumberTerm, shouted: bool) -> bool:
     """Whether the number is part of a word, a name, a date or a list's numbering."""
     if text[term.end : term.end + 1].isalnum() or _DECADE.match(text, term.start):  # 3D, 1st, $5m, 1990s
         return True
+    previous = word_before(text, term.start)
+    word = previous.lower()
     if term.unit or not text[term.start].isdigit():
-        previous = word_before(text, term.start).lower()
-        return previous == "type" and not term.unit
+        return word == "type" and not term.unit
     if search_before(_REFERENCE, text, term.start):
         return True
     if _LIST_MARKER.match(text, term.start) and search_before(_ITEM_START, text, term.start):
         return True
-    previous = word_before(text, term.start)
-    if WORDS.months & {previous.lower(), word_after(text, term.end).lower()} and term.numeral.value <= 31:
+    if WORDS.months & {word, word_after(text, term.end).lower()} and term.numeral.value <= 31:
         return True
-    word = previous.lower()
     if word in WORDS.months or word in WORDS.year_cues or word in WORDS.measuring:
         return False
     if word in WORDS.labels:

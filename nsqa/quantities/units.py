@@ -15,12 +15,6 @@ class Unit:
     """An expression that pint reads, if the dimension has more units than one."""
     dimension: str
 
-    def to_power(self, power: int) -> "Unit":
-        return Unit(f"{self.name}**{power}", f"{self.dimension}^{power}") if power > 1 else self
-
-    def per(self, other: "Unit") -> "Unit":
-        return Unit(f"{self.name}/{other.name}", f"{self.dimension}/{other.dimension}")
-
 
 COUNT = Unit("count", "count")
 NUMBER = Unit("number", "number")
@@ -64,7 +58,8 @@ def read_unit(text: str, position: int) -> tuple[Unit, int] | None:
         below = _simple(text, per.end())
         if not below or (per["article"] and below[0].dimension != "time"):
             break
-        found = found[0].per(below[0]), below[1]
+        top, bottom = found[0], below[0]
+        found = Unit(f"{top.name}/{bottom.name}", f"{top.dimension}/{bottom.dimension}"), below[1]
     if found and found[0].name.endswith("/second/second"):
         return Unit(found[0].name, found[0].dimension.replace("time/time", "time^2")), found[1]
     return found
@@ -76,9 +71,9 @@ def _simple(text: str, position: int) -> tuple[Unit, int] | None:
         return None
     unit = _NAMES.get(key(found["name"])) if found["name"] else SYMBOLS.get(" ".join(found["symbol"].split()))
     power = _POWERS.get((found["prefix"] or found["power"] or found["suffix"] or "").lower(), 1)
-    if unit is None or (power > 1 and unit.dimension not in ("length", "time")):
-        return None
-    return unit.to_power(power), found.end()
+    if unit and power > 1 and unit.dimension in ("length", "time"):
+        return Unit(f"{unit.name}**{power}", f"{unit.dimension}^{power}"), found.end()
+    return (unit, found.end()) if unit and power == 1 else None
 
 
 @lru_cache(maxsize=1024)

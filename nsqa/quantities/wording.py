@@ -27,7 +27,7 @@ def reword(
         # The hypothesis keeps its own modifiers, for the neural module to check.
         is_compound = "-" in (given.text[ours.start - 1], claimed.text[theirs.start - 1])
         noun, inflected = claimed.text[theirs.start : theirs.end], given.text[ours.start : ours.end]
-        is_new = given.quantity.amount.stated != claimed.quantity.amount.stated
+        is_new = given.amount.stated != claimed.amount.stated
         if is_new and not is_compound and is_plural(noun) != is_plural(inflected):
             noun = inflected
         wording += claimed.text[end : theirs.start] + noun
@@ -49,20 +49,15 @@ def reword(
     return (start, end), wording
 
 
-def _is_one(mention: QuantityMention) -> bool:
-    stated = mention.quantity.amount.stated
-    return mention.quantity.amount.is_point and stated.low == 1
-
-
 def _is_prepositional(mention: QuantityMention) -> bool:
-    return mention.opener in WORDS.bound_prepositions and not mention.quantity.amount.is_point
+    return mention.opener in WORDS.bound_prepositions and not mention.amount.is_point
 
 
 def _preposition(given: QuantityMention, claimed: QuantityMention) -> str:
     """What takes the place of a bound that was the phrase's preposition too: "boils above 90 C"."""
     if claimed.previous in WORDS.prepositions:
         return ""
-    if given.quantity.unit == YEAR:
+    if given.unit == YEAR:
         return "in"
     if stem(claimed.previous) in MEASURE_STEMS:
         return "of"
@@ -70,7 +65,7 @@ def _preposition(given: QuantityMention, claimed: QuantityMention) -> str:
         return ""
     if given.previous in ("at", "in", "for", "to", "by") and claimed.previous:
         return given.previous
-    is_level = given.quantity.unit.dimension in ("temperature", "degree")
+    is_level = given.unit.dimension in ("temperature", "degree")
     return "at" if is_level and claimed.previous not in WORDS.measuring else ""
 
 
@@ -81,7 +76,8 @@ def _with_unit_form(wording: str, given: QuantityMention, claimed: QuantityMenti
         return f"{wording[: name.start()]}-{singular(name[1])}"
     if ours and not theirs:
         wording = _HYPHENATED_UNIT.sub(" ", wording)
-        if not _is_one(given) and given.quantity.unit == claimed.quantity.unit:
+        is_one = given.amount.is_point and given.amount.stated.low == 1
+        if not is_one and given.unit == claimed.unit:
             plural = _UNIT_NAME.search(claimed.written)
             return _UNIT_NAME.sub(plural[0], wording) if plural else wording
     return wording

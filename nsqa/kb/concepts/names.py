@@ -39,19 +39,15 @@ def term(phrase: str, *, plural: bool = False) -> ConceptName | None:
     """None if the phrase names no one kind. `plural` is what the sentence around it shows."""
     words = [folded(word) for word in _DETERMINER.sub("", phrase.removesuffix(".")).split()]
     bare = " ".join(words)
-    if (
-        not 0 < len(words) <= MOST_WORDS
-        or words[0].lower() in LISTS.vague_openers
-        or _NOT_ONE_CONCEPT.search(bare)
-    ):
+    if not 0 < len(words) <= MOST_WORDS or words[0].lower() in LISTS.vague_openers:
         return None
     at = len(opening_phrase(bare)) - 1
-    if any(word in ENGLISH.articles for word in words[:at]):  # a clause: "Tom thinks a dax"
+    is_clause = not ENGLISH.articles.isdisjoint(words[:at])  # "Tom thinks a dax"
+    if is_clause or _NOT_ONE_CONCEPT.search(bare):
         return None
     plural = is_plural(phrase) or (plural and not words[at].endswith(("ss", *ENGLISH.fields)))
-    return ConceptName(
-        " ".join(words[:at]), words[at], " ".join(words[at + 1 :]), plural and not _ONE.match(phrase)
-    )
+    before, after = " ".join(words[:at]), " ".join(words[at + 1 :])
+    return ConceptName(before, words[at], after, plural and not _ONE.match(phrase))
 
 
 def is_bare_plural(phrase: str) -> bool:
@@ -60,9 +56,7 @@ def is_bare_plural(phrase: str) -> bool:
     if not words or _DETERMINER.match(phrase):
         return False
     first, head = words[0], words[-1]
-    is_verb = (
-        first.endswith(("ing", "ed")) and first not in ("living", *LISTS.adjectives) and "-" not in first
-    )
+    is_verb = first.endswith(("ing", "ed")) and not (first == "living" or is_adjective(first) or "-" in first)
     in_s = head.endswith("s") and not head.endswith(("ous", "ss", "'s")) and len(head) > 3
     return not is_verb and (in_s or is_plural(head) or head in ENGLISH.unchanging_plurals)
 
