@@ -90,7 +90,7 @@ class Catalogue:
                 self._under.setdefault(place, []).append(entry)
 
     def follow(self, sources: Sequence[KnowledgeSource]) -> None:
-        """A file or folder has moved if its name leads to one of `sources`, and its old place is empty."""
+        """A folder has moved if the name of one of its files leads into `sources`, and its old place is gone."""
         roots = [_absolute(source.path) for source in sources if source.name is None]
         added, around = set(map(self._real, roots)), self._places(*roots)
         tops, moves = [], set()
@@ -100,7 +100,7 @@ class Catalogue:
                 old, new = entry.root(depth - 1), here.root(depth - 1)
                 tops.append((entry, here, {(old, new), (old.parent, new.parent)}))
                 is_added = self._real(new) in around or added & self._places(new)
-                if is_added and self._real(new) not in self._under and exists(new) and _is_gone(old):
+                if is_added and self._real(new) not in self._under and exists(here.root(0)) and _is_gone(old):
                     moves.add((old, new))
                     if self._real(new.parent) in added and _is_gone(old.parent):  # as with `kb add .`
                         moves.add((old.parent, new.parent))

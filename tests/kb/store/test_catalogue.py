@@ -205,6 +205,15 @@ def test_a_moved_folder_that_is_added_from_inside_is_the_same_folder(write, cont
     assert contents(kb) == {"fire is hot": "b.tsv:1"}
 
 
+def test_another_folder_of_the_same_name_does_not_replace_one_out_of_reach(notes, write, contents, tmp_path):
+    (tmp_path / "home").rename(tmp_path / "archive")
+    write("other/notes/d.tsv", "lead\tis\theavy\n")
+    os.chdir(tmp_path / "other")
+    kb = KnowledgeBase.open(tmp_path / "archive/kb")
+    assert kb.add("notes").dropped == ()
+    assert set(contents(kb)) == {*ALL, "lead is heavy"}
+
+
 def test_a_renamed_folder_is_known_by_its_content(notes, contents):
     Path("notes").rename("docs")
     Path("docs/a.tsv").unlink()
