@@ -90,7 +90,7 @@ class Catalogue:
                 self._under.setdefault(place, []).append(entry)
 
     def follow(self, sources: Sequence[KnowledgeSource]) -> None:
-        """A folder has moved if the name of one of its files leads into `sources`, and its old place is gone."""
+        """A folder has moved if one of its files is in `sources` by name, and its old place is gone."""
         roots = [_absolute(source.path) for source in sources if source.name is None]
         added, around = set(map(self._real, roots)), self._places(*roots)
         tops, moves = [], set()
