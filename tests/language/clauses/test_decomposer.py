@@ -234,6 +234,6 @@ def test_a_batch_and_several_threads_give_the_same_as_single_calls():
 
 
 def test_the_public_cap_is_on_each_sentence():
-    text = "Cows eat grass, hay, corn, oats, barley, wheat and clover. " + "Owls hunt. " * 7
+    text = "Cows eat grass, hay, corn, oats, barley, wheat and clover. " + "Owls hunt mice. " * 7
     found = nsqa.decompose(text)
     assert [one.subject for one in found] == ["Cows"] * 5 + ["Owls"] * 7
