@@ -27,13 +27,12 @@ def joined_halves(words: Sequence[Word], parse: Parse) -> list[Word] | None:
         left, right = words[:at], words[at + 1 :]
         if _opens_clause(words, at + 1) or _is_inside_clause(words, at) or not _may_be_complete(left):
             continue
-        opening, holds_clause = (
-            _verb_tag(words, at + 1),
-            _may_hold_clause(right) or _is_bare_pair(left, right),
-        )
+        opening = _looks_like_verb(words, at + 1)
+        holds_clause = _may_hold_clause(right) or _is_bare_pair(left, right)
         if not (opening or holds_clause):
             continue
-        first = parse([*(left[:-1] if left[-1].text == "," else left), _stop(left)])
+        stop = replace(left[-1], text=".", start=left[-1].end)
+        first = parse([*(left[:-1] if left[-1].text == "," else left), stop])
         if not _is_closed_clause(first):
             continue
         second = _second_verb(first, left, right, parse) if opening else None
@@ -47,10 +46,6 @@ def _is_inside_clause(words: Sequence[Word], at: int) -> bool:
     return any(
         word.head > at and (word.relation == "mark" or word.tag.startswith("W")) for word in words[:at]
     )
-
-
-def _stop(words: Sequence[Word]) -> Word:
-    return replace(words[-1], text=".", start=words[-1].end)
 
 
 def _tense(words: Sequence[Word], head: Word | None = None) -> Word | None:
@@ -73,28 +68,25 @@ def _opens_clause(words: Sequence[Word], index: int) -> bool:
         if word.index < index or word.index in before:
             return False
         if word.relation == "conj":
-            opens = (
-                bool(dependents(words, word, *SUBJECTS)) or words[index].is_verb or words[index].tag == "RB"
-            )
+            opens_with_verb = words[index].is_verb or words[index].tag == "RB"
+            opens = opens_with_verb or bool(dependents(words, word, *SUBJECTS))
             first = words[word.head]
             under_infinitive = first.tag == "VB" and words[first.index - 1].tag == "TO"
             return opens and word.is_verb and first.is_verb and not (word.is_finite and under_infinitive)
     return False
 
 
-def _verb_tag(words: Sequence[Word], index: int) -> str | None:
-    """VBZ or VBP, if the word after "and" looks like a verb of that form."""
+def _looks_like_verb(words: Sequence[Word], index: int) -> bool:
+    """Whether the word after "and" looks like a verb in the present tense."""
     word, following = words[index], next_tag(words, words[index])
     tag = finite_tag(word.text)
     if tag not in _PRONOUNS or word.tag == "RB" or word_at(words, index + 1) in ("of", "-"):
-        return None
+        return False
     takes_object = following.startswith(OPENS_OBJECT)
     likely = tag == "VBZ" or verb_lemma(word.text) in WORDS.noun_like or following in ("DT", "PRP", "PRP$")
     # Where no noun was plural so far, "and forms from" is no second noun.
-    lone_plural = (
-        tag == "VBZ" and following == "IN" and not any(other.tag == "NNS" for other in words[:index])
-    )
-    return tag if word.is_verb or (takes_object and likely) or lone_plural else None
+    lone_plural = tag == "VBZ" and following == "IN" and all(other.tag != "NNS" for other in words[:index])
+    return word.is_verb or (takes_object and likely) or lone_plural
 
 
 def _may_hold_clause(words: Sequence[Word]) -> bool:

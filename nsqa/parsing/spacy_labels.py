@@ -5,7 +5,7 @@ move below their complements, and every conjunct hangs from the first.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nsqa.parsing.lexicon import WORDS
 from nsqa.parsing.tree import ROOT, Tree, Word
@@ -35,6 +35,7 @@ _RENAMED = {
     "quantmod": "advmod",
     "relcl": "acl:relcl",
 }
+_BELOW_NOUN = {"prep": "nmod", "npadvmod": "nmod:unmarked", "advcl": "acl"}
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 
 
@@ -45,8 +46,11 @@ class _Node:
     head: "_Node | None" = None
     children: list["_Node"] = field(default_factory=list)
 
+    def having(self, *labels: str) -> list["_Node"]:
+        return [child for child in self.children if child.label in labels]
+
     def find(self, *labels: str) -> "_Node | None":
-        return min((child for child in self.children if child.label in labels), key=_position, default=None)
+        return min(self.having(*labels), key=_position, default=None)
 
     def attach(self, head: "_Node | None", label: str) -> None:
         if self.head:
@@ -92,10 +96,8 @@ def to_universal(words: Sequence[Word], *, guessed: bool = False) -> Tree:
 
 
 def _converted(node: _Node) -> Word:
-    word, head = node.word, node.head.word.index if node.head else ROOT
-    return Word(
-        word.index, word.text, word.start, word.end, word.tag, head, _RENAMED.get(node.label, node.label)
-    )
+    head = _position(node.head) if node.head else ROOT
+    return replace(node.word, head=head, relation=_RENAMED.get(node.label, node.label))
 
 
 def _lift_verb_conjunct(node: _Node) -> None:
@@ -106,7 +108,7 @@ def _lift_verb_conjunct(node: _Node) -> None:
     while verb and not _is_finite(verb):
         verb = verb.head
     if verb and _position(verb) < _position(noun) and node.find("dobj", *SUBJECTS):
-        for conjunction in [child for child in noun.children if child.label == "cc"][-1:]:
+        for conjunction in noun.having("cc")[-1:]:
             conjunction.attach(verb, "cc")
         node.attach(verb, "conj")
 
@@ -144,15 +146,15 @@ def _attach_conjunction(node: _Node, following: _Node) -> None:
 
 def _flatten_coordination(first: _Node) -> None:
     """ClearNLP chains the conjuncts, and hangs each conjunction from the conjunct before it."""
-    conjuncts = sorted((child for child in first.children if child.label == "conj"), key=_position)
-    for conjunction in [child for child in first.children if child.label == "cc"]:
+    conjuncts = sorted(first.having("conj"), key=_position)
+    for conjunction in first.having("cc"):
         following = next((node for node in conjuncts if _position(node) > _position(conjunction)), None)
         if following and _position(conjunction) > _position(first):
             conjunction.attach(following, "cc")
     for conjunct in conjuncts:
         # A conjunct with a subject of its own keeps the verbs that share it.
         if not conjunct.find(*SUBJECTS) and conjunct.word.is_verb == first.word.is_verb:
-            for later in [child for child in conjunct.children if child.label == "conj"]:
+            for later in conjunct.having("conj"):
                 later.attach(first, "conj")
 
 
@@ -164,10 +166,9 @@ def _lower_preposition(node: _Node) -> None:
         return
     if complement.word.tag == "IN" and not complement.children and (noun := node.find("prep")):
         complement = noun
-    for part in [child for child in node.children if child.label == "pcomp" and child is not complement]:
-        part.attach(node, "case")  # the "of" in "because of"
-    for part in [child for child in node.children if child.word.lower == "such"]:
-        part.attach(node, "case")
+    for part in list(node.children):  # the "of" in "because of", and the "such" in "such as"
+        if (part.label == "pcomp" and part is not complement) or part.word.lower == "such":
+            part.attach(node, "case")
     is_clause = complement.label == "pcomp" and complement.word.is_verb
     if node.label in ("dative", "prep"):
         node.label = "advcl" if is_clause else "prep"
@@ -181,10 +182,8 @@ def _relabel(node: _Node, words: Sequence[Word]) -> None:
     head = node.head.word
     if node.label == "aux" and node.word.tag == "TO":
         node.label = "mark"
-    elif node.label in ("prep", "npadvmod", "advcl") and head.tag.startswith(
-        ("NN", "PRP", "CD", "DT", "WDT")
-    ):
-        node.label = {"prep": "nmod", "npadvmod": "nmod:unmarked", "advcl": "acl"}[node.label]
+    elif node.label in _BELOW_NOUN and head.tag.startswith(("NN", "PRP", "CD", "DT", "WDT")):
+        node.label = _BELOW_NOUN[node.label]
     elif node.label == "prep" and node.head.label in (*SUBJECTS, "dobj") and not head.is_verb:
         node.label = "nmod"  # "most of", "many of"
     elif node.label == "relcl" and node.find("aux", "mark") and not _is_finite(node):
@@ -196,9 +195,7 @@ def _relabel(node: _Node, words: Sequence[Word]) -> None:
 
 
 def _is_finite(node: _Node) -> bool:
-    return node.word.is_finite or any(
-        child.word.is_finite for child in node.children if child.label in ("aux", "auxpass", "cop")
-    )
+    return any(verb.word.is_finite for verb in (node, *node.having("aux", "auxpass", "cop")))
 
 
 def _raise_small_clause(node: _Node) -> None:
@@ -206,7 +203,7 @@ def _raise_small_clause(node: _Node) -> None:
     subject = node.find("nsubj", "nsubjpass")
     if node.label != "ccomp" or not subject or not node.head or node.head.find("dobj"):
         return
-    introduced = any(child.label == "mark" and child.word.tag != "TO" for child in node.children)
+    introduced = any(mark.word.tag != "TO" for mark in node.having("mark"))
     if not _is_finite(node) and not introduced and _position(subject) > _position(node.head):
         subject.attach(node.head, "dobj")
         node.label = "xcomp"
@@ -215,9 +212,7 @@ def _raise_small_clause(node: _Node) -> None:
 def _lower_copula(node: _Node) -> None:
     if node.word.lower not in WORDS.be or not node.word.is_verb or node.find("expl"):
         return
-    places = [
-        child for child in node.children if child.label == "prep" and _position(child) > _position(node)
-    ]
+    places = [child for child in node.having("prep") if _position(child) > _position(node)]
     predicate = node.find("attr", "acomp") or min(places, key=_position, default=None)
     if predicate and not node.find("ccomp" if predicate.label == "prep" else "cop"):
         node.sink_below(predicate, "cop")

@@ -58,14 +58,10 @@ def _tokenize(nlp: "Language", sentence: Sentence) -> list[Word]:
         if token.idx < position:
             continue
         start = sentence.start + token.idx
+        follows_word = before and before.is_alpha and not before.is_stop
         if token.text == ")" and words and _OPTIONAL_ENDING.search(words[-1].text):
             words[-1] = replace(words[-1], text=_OPTIONAL_ENDING.sub("", words[-1].text), end=start + 1)
-        elif (
-            before
-            and before.is_alpha
-            and not before.is_stop
-            and (remark := _REMARK.match(sentence.text, token.idx))
-        ):
+        elif follows_word and (remark := _REMARK.match(sentence.text, token.idx)):
             position = remark.end()
             words[-1] = replace(words[-1], end=sentence.start + position)
         else:
@@ -135,14 +131,9 @@ def _retagged(word: Word, words: Sequence[Word]) -> Word:
         return word if acts() else replace(word, tag=_AS_NOUN[word.tag])
     if word.is_noun and word.relation in ("ROOT", "conj", "advcl", "relcl") and acts():
         return replace(word, tag=finite_tag(word.lower) or word.tag)
-    if word.is_noun and word.relation == "conj" and _is_second_bare_verb(word, words):
-        return replace(word, tag=words[word.head].tag)
+    if word.is_noun and word.relation == "conj" and word.head == word.index - 2:
+        # The "dies" of "wilts and dies": a lone word in the form of the verb just before the conjunction.
+        tag = words[word.head].tag
+        if not dependents(words, word) and finite_tag(word.lower) == tag:
+            return replace(word, tag=tag)
     return word
-
-
-def _is_second_bare_verb(word: Word, words: Sequence[Word]) -> bool:
-    """The "dies" of "wilts and dies": a lone word in the form of the verb just before the conjunction."""
-    first = words[word.head]
-    return (
-        not dependents(words, word) and first.index == word.index - 2 and finite_tag(word.lower) == first.tag
-    )

@@ -39,7 +39,10 @@ class StanzaParser:
     def _parse_sentences(self, sentences: Sequence[Sentence]) -> list[list[Tree]]:
         with _LOCK:
             documents = _load(self.folder).bulk_process([sentence.text for sentence in sentences])
-        return [_trees(document, sentence) for document, sentence in zip(documents, sentences, strict=True)]
+        return [
+            [build_tree(_token(token, sentence.start) for token in one.tokens) for one in document.sentences]
+            for document, sentence in zip(documents, sentences, strict=True)
+        ]
 
 
 @cache
@@ -75,12 +78,6 @@ def _download(folder: Path) -> None:
             common.download("en", model_dir=str(folder), processors=_PROCESSORS, logging_level="ERROR")
     except ValueError as error:  # a wrong checksum, or a list of models that is no JSON
         raise DownloadError(f"stanza's download is damaged: {first_line(error)}. {other_way}") from error
-
-
-def _trees(document: Any, sentence: Sentence) -> list[Tree]:
-    return [
-        build_tree(_token(token, sentence.start) for token in found.tokens) for found in document.sentences
-    ]
 
 
 def _token(token: Any, offset: int) -> Token:

@@ -1,6 +1,6 @@
 """A sentence as a Universal Dependencies tree."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 
 ROOT = -1
@@ -98,6 +98,14 @@ class Tree:
                 if child.index not in without:
                     found.append(child)
         return sorted(found, key=lambda word: word.index)
+
+    def covered(self, *heads: Word) -> set[int]:
+        """The indices of the heads and of all below them."""
+        return {word.index for head in heads for word in self.subtree(head)}
+
+
+def indices(words: Iterable[Word]) -> set[int]:
+    return {word.index for word in words}
 
 
 def word_at(words: Sequence[Word], index: int) -> str:

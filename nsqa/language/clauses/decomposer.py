@@ -1,16 +1,17 @@
 """Texts into sub-facts."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import tee
+from dataclasses import replace
+from itertools import pairwise, tee
 
 from nsqa.errors import InputError, choose
-from nsqa.language.clauses.merging import merge_to_cap
 from nsqa.language.clauses.styles import STYLES
 from nsqa.language.clauses.sub_facts import propositions, sub_fact, whole
 from nsqa.language.clauses.wording import Wording
 from nsqa.parsing import Parser, Tree, make_parser
 from nsqa.parsing.sentences import is_shouted, printable
-from nsqa.records import MAX_SUB_FACTS, SubFact
+from nsqa.records import MAX_SUB_FACTS, ClauseType, SubFact
+from nsqa.records.text import union
 
 
 class Decomposer:
@@ -34,19 +35,15 @@ class Decomposer:
                 f"the cap on sub-facts cannot be {max_sub_facts}. Give 1 or more, or 0 for no cap."
             )
         self._style = choose("style", style, STYLES)
-        self._parser = make_parser(parser) if isinstance(parser, str) else parser
+        self.parser = make_parser(parser) if isinstance(parser, str) else parser
         self._cap, self._per_sentence = max_sub_facts, per_sentence
-
-    @property
-    def parser(self) -> Parser:
-        return self._parser
 
     def decompose(self, texts: Iterable[str]) -> Iterator[tuple[SubFact, ...]]:
         """At least one sub-fact for each text: lazily, in batches and in order."""
         if isinstance(texts, str):
             raise TypeError("decompose takes a list of texts, not one text.")
         ours, parsers = tee(map(_checked, texts))
-        yield from map(self._from_trees, ours, self._parser.parse(parsers))
+        yield from map(self._from_trees, ours, self.parser.parse(parsers))
 
     def _from_trees(self, text: str, trees: Sequence[Tree]) -> tuple[SubFact, ...]:
         if not trees:  # nothing but control characters
@@ -75,10 +72,48 @@ class Decomposer:
             return [one for one, _ in found]
         spare = sorted((one for one, implied in found if implied), key=lambda one: one.confidence)
         folded = set(spare[: len(found) - self._cap])
-        return merge_to_cap([one for one, _ in found if one not in folded], self._cap)
+        return _merged([one for one, _ in found if one not in folded], self._cap)
 
 
 def _checked(text: str) -> str:
     if not text.strip():
         raise InputError("the text is empty. Give a statement to decompose.")
     return text
+
+
+def _merged(sub_facts: Sequence[SubFact], cap: int) -> list[SubFact]:
+    """Join neighbours, losing no word, until `cap` are left: first those that share most and are shortest."""
+    merged = list(sub_facts)
+    costs = [_cost(*pair) for pair in pairwise(merged)]
+    while len(merged) > cap:
+        at = costs.index(min(costs))
+        merged[at : at + 2] = [_joined(merged[at], merged[at + 1])]
+        del costs[at]
+        for near in range(max(at - 1, 0), min(at + 1, len(costs))):
+            costs[near] = _cost(merged[near], merged[near + 1])
+    return merged
+
+
+def _cost(left: SubFact, right: SubFact) -> tuple[bool, int, int]:
+    differ = sum(getattr(left, slot) != getattr(right, slot) for slot in ("subject", "predicate", "object"))
+    return left.negated != right.negated, differ, len(left.text) + len(right.text)
+
+
+def _joined(left: SubFact, right: SubFact) -> SubFact:
+    text = f"{left.text.rstrip('.')}, and {right.text}"
+    both = replace(
+        left,
+        text=text,
+        confidence=min(left.confidence, right.confidence),
+        spans=union((*left.spans, *right.spans)),
+    )
+    stem = f"{left.subject} {left.predicate} "
+    parallel = left.predicate and left.negated == right.negated
+    if parallel and left.object == right.object and left.predicate == right.predicate:
+        return replace(both, subject=f"{left.subject} and {right.subject}")
+    # Under a negation, "A and B" would deny only the pair.
+    if parallel and not left.negated and all(one.text == stem + one.object for one in (left, right)):
+        objects = f"{left.object} and {right.object}"
+        return replace(both, text=stem + objects, object=objects)
+    negated = left.negated or right.negated
+    return replace(both, subject=text, predicate="", object="", negated=negated, clause_type=ClauseType.WHOLE)

@@ -51,11 +51,8 @@ def _reading_order(tree: Tree, found: Proposition) -> list[Piece]:
     clause, verbs = found.clause, source_words(found.predicate)
     if clause.link and not found.opening:
         return [*found.subject, *found.predicate, *found.object, *found.aside]
-    if (
-        verbs
-        and verbs[0].index < clause.subject.noun.index
-        and len(source_words(found.pieces)) == len(found.pieces)
-    ):
+    words = source_words(found.pieces)
+    if verbs and verbs[0].index < clause.subject.noun.index and len(words) == len(found.pieces):
         # "There are two moons", "In the middle lies the nucleus": the subject stays behind its verb.
         return sorted(found.pieces, key=lambda piece: source_words([piece])[0].index)
     opening, aside = (_with_comma(tree, slot) for slot in (found.opening, found.aside))

@@ -6,13 +6,14 @@ so a comma goes away with the phrase that it set off.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from nsqa.parsing import Tree, Word
 from nsqa.records import Span
 from nsqa.records.text import union
 
-_PAIRS = (("(", ")"), ("[", "]"), ("{", "}"), ("“", "”"), ("``", "''"), ('"', '"'))
+_CLOSING = {"(": ")", "[": "]", "{": "}", "“": "”", "``": "''", '"': '"'}
+_OPENING = {closing: opening for opening, closing in _CLOSING.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,35 +68,27 @@ class Wording:
         plain = word.text[1:].islower() or word.text == "A"
         return self._recase and self._rank[word.index] == 1 and plain and not word.is_name
 
-    def _runs(self, pieces: Iterable[Piece]) -> Iterator[tuple[Word, Word] | Written]:
+    def _runs(self, pieces: Iterable[Piece]) -> list[tuple[Word, Word] | Written]:
         """The first and last word of each stretch that is unbroken in the source."""
-        run: tuple[Word, Word] | None = None
+        runs: list[tuple[Word, Word] | Written] = []
         for piece in pieces:
-            if run and isinstance(piece, Word) and self._rank[piece.index] == self._rank[run[1].index] + 1:
-                run = (run[0], piece)
-                continue
-            if run:
-                yield run
-            run = (piece, piece) if isinstance(piece, Word) else None
+            run = runs[-1] if runs else None
             if isinstance(piece, Written):
-                yield piece
-        if run:
-            yield run
+                runs.append(piece)
+            elif isinstance(run, tuple) and self._rank[piece.index] == self._rank[run[1].index] + 1:
+                runs[-1] = (run[0], piece)
+            else:
+                runs.append((piece, piece))
+        return runs
 
     def _span(self, first: Word, last: Word) -> Span:
         """The stretch, widened over a bracket or a quotation mark whose partner is inside."""
-        for word in self._marks(range(last.index + 1, len(self._words))):
-            inside = self._text[first.start : last.end]
-            if self._is_sign(word, last) or any(
-                word.text == close and _is_unpaired(inside, start, close) for start, close in _PAIRS
-            ):
-                last = word
-        for word in self._marks(range(first.index - 1, -1, -1)):
-            inside = self._text[first.start : last.end]
-            if self._is_sign(word, first) or any(
-                word.text == start and _is_unpaired(inside, close, start) for start, close in _PAIRS
-            ):
-                first = word
+        for mark in self._marks(range(last.index + 1, len(self._words))):
+            if self._is_sign(mark, last) or _completes(self._text[first.start : last.end], mark, _OPENING):
+                last = mark
+        for mark in self._marks(range(first.index - 1, -1, -1)):
+            if self._is_sign(mark, first) or _completes(self._text[first.start : last.end], mark, _CLOSING):
+                first = mark
         return first.start, last.end
 
     def _is_sign(self, mark: Word, word: Word) -> bool:
@@ -107,11 +100,12 @@ class Wording:
         return mark.end == word.start and not self._text[max(mark.start - 1, 0) : mark.start].isalnum()
 
     def _marks(self, indices: range) -> Iterator[Word]:
-        for index in indices[:3]:
-            if not self._words[index].is_punctuation:
-                return
-            yield self._words[index]
+        return takewhile(lambda word: word.is_punctuation, (self._words[index] for index in indices[:3]))
 
 
-def _is_unpaired(text: str, mark: str, partner: str) -> bool:
-    return text.count(mark) % 2 == 1 if mark == partner else text.count(mark) > text.count(partner)
+def _completes(text: str, mark: Word, partners: dict[str, str]) -> bool:
+    """Whether `text` has the mark's partner unpaired."""
+    if (partner := partners.get(mark.text)) is None:
+        return False
+    count = text.count(partner)
+    return count % 2 == 1 if partner == mark.text else count > text.count(mark.text)

@@ -5,15 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from nsqa.language import morphology
-from nsqa.language.morphology import (
-    agreeing,
-    article,
-    indefinite,
-    is_plain_verb,
-    noun_lemma,
-    singular,
-    with_tense,
-)
 from nsqa.language.questions import spelling
 from nsqa.language.questions.lexicon import WORDS
 
@@ -126,8 +117,8 @@ def _owning(answer: str, noun: str) -> str:
 
 def _acting(answer: str, auxiliary: str) -> str:
     verb, _, rest = answer.removeprefix("to ").partition(" ")
-    if auxiliary and is_plain_verb(verb):
-        verb = with_tense(verb, auxiliary)
+    if auxiliary and morphology.is_plain_verb(verb):
+        verb = morphology.with_tense(verb, auxiliary)
     return f"{verb} {rest}"
 
 
@@ -161,7 +152,7 @@ def _joined(before: str, answer: str, *, replaces: bool) -> tuple[str, str]:
         if first in WORDS.articles:
             return before[: found.start()], answer
         if found[0] != "A":  # "vitamin A"
-            return before[: found.start()] + article(answer), answer
+            return before[: found.start()] + morphology.article(answer), answer
     doubled = replaces and {last, first} <= WORDS.place_prepositions
     return (" ".join(left[:-1]) if doubled or (last == "the" and first in WORDS.articles) else before), answer
 
@@ -170,10 +161,11 @@ def _in_agreement(predicate: str, subject: str) -> str:
     verb, _, rest = predicate.partition(" ")
     if verb in WORDS.be and rest.removeprefix("not ").startswith(("a ", "an ")):
         return predicate
-    fitted = agreeing(verb, plural=spelling.is_plural_phrase(subject))
+    fitted = morphology.agreeing(verb, plural=spelling.is_plural_phrase(subject))
     kinds = _PLURAL_KIND.fullmatch(rest)
     if (verb, fitted) == ("are", "is") and kinds and spelling.is_plural(kinds[2]):
-        rest = f"{kinds[1]}{indefinite(noun_lemma(kinds[2]) or singular(kinds[2]))}{kinds[3]}"
+        kind = morphology.noun_lemma(kinds[2]) or morphology.singular(kinds[2])
+        rest = kinds[1] + morphology.indefinite(kind) + kinds[3]
     return f"{fitted} {rest}"
 
 

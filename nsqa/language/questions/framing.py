@@ -34,17 +34,15 @@ def in_situ_frame(tokens: Tokens, *, marked: bool) -> Frame | None:
     for start in reversed(range(len(tokens))):
         if not _asks_in_place(tokens, start, marked):
             continue
-        end = start + 1
-        if tokens[start].lower == "how" and end < len(tokens):
-            end += 1
+        end = start + (2 if tokens[start].lower == "how" else 1)
         while end < len(tokens) and _extends_phrase(tokens, end):
             end += 1
         wh = wh_phrase(tokens[start:end])
         frame = replace(wh.frame(written(tokens[:start]), written(tokens[end:])), as_sentence=None)
-        bare = wh.slot in (Slot.PLACE, Slot.TIME) and word_at(tokens, start - 1) not in WORDS.prepositions
-        verb = word_at(tokens, start - 1)
-        if verb in WORDS.do and wh.word == "what" and not wh.noun and start > 1:
-            return replace(frame, before=written(tokens[: start - 1]), slot=Slot.ACTION, link=verb)
+        before = word_at(tokens, start - 1)
+        bare = wh.slot in (Slot.PLACE, Slot.TIME) and before not in WORDS.prepositions
+        if before in WORDS.do and wh.word == "what" and not wh.noun and start > 1:
+            return replace(frame, before=written(tokens[: start - 1]), slot=Slot.ACTION, link=before)
         return replace(frame, link="in") if bare else frame
     return None
 
@@ -68,12 +66,8 @@ def _opens_question(tokens: Tokens, at: int, marked: bool) -> bool:
         one_clause = find(tokens, WORDS.wh_nouns | {",", "how", "why"}) == len(tokens)
         return at == 0 and one_clause and (word == "where" or (marked and following in WORDS.prepositions))
     if at == 0:
-        return (
-            marked
-            or inverted
-            or tokens[-1].lower not in WORDS.be
-            or (tokens[-2].is_content and word != "what")
-        )
+        ends_in_copula = tokens[-1].lower in WORDS.be
+        return marked or inverted or not ends_in_copula or (tokens[-2].is_content and word != "what")
     if before in (",", ":", ";"):
         may_be_relative = word in WORDS.relatives and following != "of"
         return not may_be_relative or (
@@ -112,12 +106,8 @@ def _asks_in_place(tokens: Tokens, at: int, marked: bool) -> bool:
         before = word_at(tokens, at - 1)
         follows_noun = before == "," or (at > 0 and tokens[at - 1].tag.startswith("NN"))
         is_last_phrase = not any(token.is_finite for token in tokens[at + 2 :])
-        return (
-            marked
-            and not follows_noun
-            and tokens[at + 1].is_content
-            and (is_last_phrase or tokens[-1].is_content)
-        )
+        opens_phrase = not follows_noun and tokens[at + 1].is_content
+        return marked and opens_phrase and (is_last_phrase or tokens[-1].is_content)
     return marked and word in ("what", "whose")
 
 

@@ -64,11 +64,8 @@ def plain(sentence: str) -> str:
 
 def blank_frame(sentence: str) -> Frame | None:
     before, *rest = _BLANK.split(sentence)
-    if not rest or (len(rest) == 1 and not rest[0].strip("?. ") and _opens_with_wh(before)):
+    opens_with_wh = "".join(spelling.bare_words(before)[:1]) in WORDS.wh_nouns
+    if not rest or (len(rest) == 1 and not rest[0].strip("?. ") and opens_with_wh):
         return None
     after = BLANK.join(rest).rstrip("?.!: ")
     return Frame(before.strip(), after, Slot.ENDING, as_sentence=None)
-
-
-def _opens_with_wh(text: str) -> bool:
-    return "".join(spelling.bare_words(text)[:1]) in WORDS.wh_nouns

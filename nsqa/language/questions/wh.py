@@ -69,10 +69,10 @@ def fronted_frame(tokens: Tokens) -> Frame | None:
     if auxiliary in WORDS.be:
         return _copular_frame(wh, rest[first:])
     bare_subject = len(rest) == 2 and rest[0].is_content and rest[1].lower in WORDS.transitive_verbs
-    if (_opens_subject(rest[0]) or (bare_subject and rest[0].tag != "VBZ")) and (
-        verb := boundaries.finite_verb(rest, 1)
-    ) is not None:
-        return _object_frame(wh, UninvertedClause(rest[:verb], rest[verb:], _main_verb(rest[verb:])))
+    plain_order = _opens_subject(rest[0]) or (bare_subject and rest[0].tag != "VBZ")
+    if plain_order and (verb := boundaries.finite_verb(rest, 1)):
+        helped = verb + 1 < len(rest) and rest[verb].lower in WORDS.modals | WORDS.be
+        return _object_frame(wh, UninvertedClause(rest[:verb], rest[verb:], int(helped)))
     if _is_inverted(rest) and (clause := uninverted(rest)):
         return _object_frame(wh, clause, auxiliary if auxiliary in WORDS.do else "")
     return _subject_frame(wh, rest)
@@ -83,10 +83,6 @@ def _opens_subject(token: Token) -> bool:
     return token.lower in WORDS.articles | WORDS.pronouns or token.text.istitle()
 
 
-def _main_verb(predicate: Tokens) -> int:
-    return int(len(predicate) > 1 and predicate[0].lower in WORDS.modals | WORDS.be)
-
-
 def _phrase_end(tokens: Tokens) -> int | None:
     word, second = tokens[0].lower, word_at(tokens, 1)
     if word in ("who", "whom") and second not in ("of", "among", "in"):
@@ -95,9 +91,7 @@ def _phrase_end(tokens: Tokens) -> int | None:
         auxiliary = find(tokens, WORDS.auxiliaries)
         if second in WORDS.prepositions and auxiliary < len(tokens):  # "where in a cell"
             return auxiliary
-        graded = word == "how" and (
-            auxiliary == 2 or second in WORDS.dimensions or second in ("often", "far")
-        )
+        graded = word == "how" and (auxiliary == 2 or second in WORDS.dimensions | {"often", "far"})
         return (auxiliary if auxiliary < len(tokens) else 2) if graded else 1
     skipped = 2 if word == "how" else 1
     rest = tokens[skipped:]
@@ -167,12 +161,8 @@ def _copular_frame(wh: WhPhrase, rest: Tokens) -> Frame:
     opener = after[first]
     verbal = opener.is_participle or (opener.tag == "VBG" and len(after) > 1)
     predicative = opener.is_adjective and (first + 1 == len(after) or not after[first + 1].is_content)
-    if (
-        first
-        or verbal
-        or predicative
-        or opener.lower in WORDS.prepositions | WORDS.colours | WORDS.bare_predicates
-    ):
+    completes = opener.lower in WORDS.prepositions | WORDS.colours | WORDS.bare_predicates
+    if first or verbal or predicative or completes:
         return _subject_frame(wh, rest)
     if opener.lower == "there":
         return wh.frame(f"there {copula.lower}", written(after[1:]))
@@ -201,10 +191,8 @@ def _is_complement(wh: WhPhrase, noun_phrase: Tokens) -> bool:
     if head in WORDS.attribute_nouns or (not head and wh.word != "which"):
         return True
     is_name = all(token.text.istitle() for token in noun_phrase)
-    return is_name or (
-        head in WORDS.kind_nouns
-        and find(noun_phrase, WORDS.prepositions | WORDS.relatives) == len(noun_phrase)
-    )
+    is_bare = find(noun_phrase, WORDS.prepositions | WORDS.relatives) == len(noun_phrase)
+    return is_name or (head in WORDS.kind_nouns and is_bare)
 
 
 def _adverbial_frame(wh: WhPhrase, preposition: str, rest: Tokens) -> Frame | None:
@@ -235,6 +223,5 @@ def _is_predicate(wh: WhPhrase, clause: UninvertedClause) -> bool:
     opener = clause.predicate[min(past_adverbs(clause.predicate, 1), len(clause.predicate) - 1)]
     if opener.is_adjective:
         return len(clause.subject) > 1 or clause.subject[0].tag.startswith(("NN", "PRP"))
-    return (
-        opener.lower in WORDS.determiners | WORDS.bare_predicates or clause.subject[0].lower in WORDS.pronouns
-    )
+    after_pronoun = clause.subject[0].lower in WORDS.pronouns
+    return after_pronoun or opener.lower in WORDS.determiners | WORDS.bare_predicates

@@ -23,11 +23,8 @@ def polar_frame(tokens: Tokens) -> Frame | None:
         return None
     words = [*clause.subject, *clause.predicate]
     at = find(words, {"or"})
-    if (
-        0 < at < len(words) - 1
-        and find(words, {"either"}) > at
-        and words[at + 1].lower not in WORDS.open_ends
-    ):
+    offers_choice = 0 < at < len(words) - 1 and find(words, {"either"}) > at
+    if offers_choice and words[at + 1].lower not in WORDS.open_ends:
         size = len(clause.subject)
         return _choice_frame(words, at, *((0, size) if at < size else (size + 1, len(words))))
     if find(words, NEGATORS) == len(words):

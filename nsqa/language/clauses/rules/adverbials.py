@@ -13,20 +13,16 @@ def optional_adverbials(tree: Tree, clause: Clause, words: list[Word]) -> list[W
     In a general statement, an opening phrase or a measure is a condition, and not optional: "At sea level,
     water boils at 100 C" does not say that water boils at 100 C.
     """
-    found = [
-        word
-        for word in clause.dependents
-        if word.is_a("obl") and grammar.preposition(tree, word) in WORDS.optional_prepositions
-    ]
+    phrases = clause.having("obl")
+    found = [word for word in phrases if grammar.preposition(tree, word) in WORDS.optional_prepositions]
     if len(found) < 2 or grammar.is_downward(words):
         return []
-    if not clause.past:
-        if clause_type(tree, clause) is ClauseType.SV or any(
-            word.tag in ("CD", "JJS", "RBS", "JJR", "RBR") for word in words
-        ):
-            return []
-        found = [word for word in found if word.index > clause.head.index]
     after = [word for word in found if word.index > clause.head.index]
+    if not clause.past:
+        measures = any(word.tag in ("CD", "JJS", "RBS", "JJR", "RBR") for word in words)
+        if measures or clause_type(tree, clause) is ClauseType.SV:
+            return []
+        found = after
     if after and _needs(tree, clause, after[0]):
         found.remove(after[0])
     return found if len(found) > 1 else []

@@ -49,6 +49,14 @@ class Clause:
     pronoun: Word | None = None
     """The relative pronoun that `antecedent` replaces."""
 
+    def having(self, *relations: str) -> list[Word]:
+        """The dependents with one of the relations."""
+        return [word for word in self.dependents if word.is_a(*relations)]
+
+    @property
+    def after_head(self) -> list[Word]:
+        return [word for word in self.dependents if word.index > self.head.index]
+
 
 @dataclass(slots=True)
 class Analysis:
@@ -60,9 +68,7 @@ class Analysis:
 
 
 def has_complement_head(tree: Tree, clause: Clause) -> bool:
-    return (
-        clause.origin in (Origin.APPOSITION, Origin.POSSESSIVE) or tree.child(clause.head, "cop") is not None
-    )
+    return clause.origin in (Origin.APPOSITION, Origin.POSSESSIVE) or bool(tree.child(clause.head, "cop"))
 
 
 def clause_type(tree: Tree, clause: Clause) -> ClauseType:
@@ -71,13 +77,9 @@ def clause_type(tree: Tree, clause: Clause) -> ClauseType:
     if has_complement_head(tree, clause):
         placed = clause.origin is not Origin.APPOSITION and preposition(tree, clause.head)
         return ClauseType.SVA if placed else ClauseType.SVC
-    objects = sum(word.is_a("obj", "iobj", "ccomp") for word in clause.dependents)
-    complement = next((word for word in clause.dependents if word.is_a("xcomp")), None)
-    places = [
-        word
-        for word in clause.dependents
-        if word.index > clause.head.index and word.is_a("obl", "advmod") and not word.is_a("obl:agent")
-    ]
+    objects = len(clause.having("obj", "iobj", "ccomp"))
+    complement = next(iter(clause.having("xcomp")), None)
+    places = any(word.is_a("obl", "advmod") and not word.is_a("obl:agent") for word in clause.after_head)
     verb = lemma(clause.head)
     if objects > 1:
         return ClauseType.SVOO

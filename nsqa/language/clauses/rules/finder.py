@@ -74,7 +74,7 @@ class _Finder:
     def _subordinate(self, word: Word, outer: Clause) -> Clause | None:
         tree = self.tree
         if word.is_a("parataxis") or self._is_run_on(word, outer):
-            conditional = any(grammar.is_condition(tree, other) for other in outer.dependents)
+            conditional = grammar.conditions(tree, outer.dependents)
             if conditional or grammar.marker(tree, word) or grammar.mark_before(tree, word) == "(":
                 return None
             return _own_clause(tree, word, Origin.CONJUNCT)
@@ -95,12 +95,8 @@ class _Finder:
         clause = _own_clause(tree, word, Origin.ADVERBIAL) or self._gerund(word, mark, outer)
         if clause is None or len(tree.children(word, "mark")) > 1:  # "as though", "as if"
             return None
-        clause.dependents = [
-            other for other in clause.dependents if other is not mark and other.lower != "even"
-        ]
-        conditional = any(
-            grammar.is_condition(tree, other) for other in outer.dependents if other is not word
-        )
+        clause.dependents = [one for one in clause.dependents if one is not mark and one.lower != "even"]
+        conditional = any(other is not word for other in grammar.conditions(tree, outer.dependents))
         contrasts = mark.lower == "while" and word.index > outer.head.index and grammar.is_set_off(tree, word)
         if (mark.lower in WORDS.concessions or contrasts) and not conditional:
             return clause
@@ -118,41 +114,30 @@ class _Finder:
             return None
         if tree.child(word, "nsubj") or tree.child(outer.head, "aux:pass") or not self._is_plain(outer):
             return None
-        return Clause(
-            word, Origin.PARTICIPLE, outer.subject, grammar.clause_dependents(tree, word), outer.past
-        )
+        dependents = grammar.clause_dependents(tree, word)
+        return Clause(word, Origin.PARTICIPLE, outer.subject, dependents, outer.past)
 
     def _is_plain(self, clause: Clause) -> bool:
         """Whether the clause says outright that its subject does something."""
-        helpers = [word for word in clause.dependents if word.is_a("aux", "advmod", "expl")]
+        helpers = clause.having("aux", "advmod", "expl")
         unsure = any(word.tag in ("MD", "EX") or word.lower in WORDS.hedges for word in helpers)
-        return not (
-            unsure or grammar.is_downward(helpers) or grammar.is_quantified(self.tree, clause.subject.noun)
-        )
+        quantified = grammar.is_quantified(self.tree, clause.subject.noun)
+        return not (unsure or quantified or grammar.is_downward(helpers))
 
     def _free_participle(self, word: Word, outer: Clause) -> Clause | None:
         """The "forming ice" of "Water cools, forming ice". It keeps the main clause's conditions."""
-        opens = word.index < outer.subject.noun.index
-        apart = opens or grammar.is_set_off(self.tree, word)
+        tree, opens = self.tree, word.index < outer.subject.noun.index
+        apart = opens or grammar.is_set_off(tree, word)
         if not (apart or self.style.exhaustive) or not self._is_plain(outer):
             return None
-        if (
-            not (opens or self.style.exhaustive)
-            and word.tag == "VBG"
-            and self.tree.child(outer.head, "aux:pass")
-        ):
+        if not (opens or self.style.exhaustive) and word.tag == "VBG" and tree.child(outer.head, "aux:pass"):
             return None  # in "Fuel is burned, releasing smoke" it is the burning that acts
-        dated = any(
-            other.tag == "CD" and other.text.isdigit() and len(other.text) == 4
-            for other in self.tree.subtree(word)
-        )
+        numbers = (other.text for other in tree.subtree(word) if other.tag == "CD")
+        dated = any(number.isdigit() and len(number) == 4 for number in numbers)
         if opens and not (outer.past or dated or outer.subject.noun.is_name):
             return None  # "Heated, ice melts" is a condition
-        clause = participle(self.tree, word, outer.subject, outer.past or dated)
-        if clause:
-            clause.dependents += [
-                other for other in outer.dependents if grammar.is_condition(self.tree, other)
-            ]
+        if clause := participle(tree, word, outer.subject, outer.past or dated):
+            clause.dependents += grammar.conditions(tree, outer.dependents)
             clause.implied = not apart
         return clause
 

@@ -74,6 +74,14 @@ def is_clause_conjunct(tree: Tree, word: Word) -> bool:
     return tree.child(word, "cop", "nsubj", "aux") is not None or (word.is_verb and word.tag != "VBG")
 
 
+def conjunctions(tree: Tree, conjuncts: Iterable[Word]) -> list[Word]:
+    return [word for conjunct in conjuncts for word in tree.children(conjunct, "cc")]
+
+
+def conditions(tree: Tree, words: Iterable[Word]) -> list[Word]:
+    return [word for word in words if is_condition(tree, word)]
+
+
 def marker(tree: Tree, head: Word) -> Word | None:
     """The word that introduces a subordinate clause: "if", "when", "because"."""
     for child in tree.children(head, "mark", "advmod"):
@@ -96,15 +104,10 @@ def preposition(tree: Tree, noun: Word) -> str:
 
 def determiners(tree: Tree, noun: Word) -> set[str]:
     """The noun's own word and those that open its phrase: "not" and "all" in "not all birds"."""
-    found = [
-        word
-        for word in tree.children(noun, "det", "amod", "advmod", "nummod", "cc:preconj")
-        if word.index < noun.index
-    ]
-    return {
-        noun.lower,
-        *(word.lower for head in found for word in (head, *tree.children(head, "advmod", "det"))),
-    }
+    modifiers = tree.children(noun, "det", "amod", "advmod", "nummod", "cc:preconj")
+    before = [word for word in modifiers if word.index < noun.index]
+    inner = [word for head in before for word in tree.children(head, "advmod", "det")]
+    return {word.lower for word in (noun, *before, *inner)}
 
 
 def is_quantified(tree: Tree, noun: Word) -> bool:
@@ -137,9 +140,7 @@ def is_floating_quantifier(tree: Tree, word: Word) -> bool:
 
 def is_plural(tree: Tree, noun: Word, *, alone: bool = False) -> bool:
     """`alone` asks about the noun without its conjuncts."""
-    if not alone and any(
-        cc.lower == "and" for other in tree.children(noun, "conj") for cc in tree.children(other, "cc")
-    ):
+    if not alone and any(word.lower == "and" for word in conjunctions(tree, tree.children(noun, "conj"))):
         return True
     if noun.tag == "CD":
         return noun.lower not in ("one", "1") and not noun.text.isdigit()

@@ -7,8 +7,6 @@ from nsqa.language.clauses.styles import Style
 from nsqa.language.morphology import noun_lemma
 from nsqa.parsing import Tree, Word
 
-_INDEFINITE = frozenset({"a", "an"})
-
 
 def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause | None:
     """The clause that `word`, a dependent of a noun within `outer`, asserts of that noun."""
@@ -27,14 +25,12 @@ def noun_clause(tree: Tree, word: Word, outer: Clause, style: Style) -> Clause |
         return None
     if word.is_a("appos"):
         return _apposition(tree, word, antecedent, outer, style)
-    if grammar.is_set_off(tree, word):
-        return (
-            _modifier(tree, word, antecedent, outer) if style.exhaustive or _is_closed(tree, word) else None
-        )
-    if not style.exhaustive:
+    set_off = grammar.is_set_off(tree, word)
+    if not (set_off or style.exhaustive):
         return _restrictive(tree, word, antecedent, outer)
-    if clause := _modifier(tree, word, antecedent, outer):
-        clause.implied = True
+    clause = _modifier(tree, word, antecedent, outer) if style.exhaustive or _is_closed(tree, word) else None
+    if clause:
+        clause.implied = not set_off
     return clause
 
 
@@ -50,7 +46,7 @@ def _possessive(tree: Tree, owner: Word, noun: Word, outer: Clause) -> Clause | 
     particular = owner.is_name or "the" in grammar.determiners(tree, owner)
     if not (owner.is_noun and particular) or noun.is_name or owner.lower in WORDS.calendar:
         return None
-    if noun.is_a("compound") or any(grammar.is_condition(tree, word) for word in outer.dependents):
+    if noun.is_a("compound") or grammar.conditions(tree, outer.dependents):
         return None
     if owner.is_name and noun_lemma(noun.lower) in WORDS.eponyms:
         return None
@@ -66,18 +62,16 @@ def _apposition(tree: Tree, word: Word, anchor: NounMention, outer: Clause, styl
     described = tree.child(word, "det", "nmod:poss") is not None
     if {noun.lower, word.lower} & WORDS.calendar or not (noun.is_noun and _is_closed(tree, word)):
         return None
-    if (
-        noun.is_name
-        and word.is_name
-        and not (described or tree.child(noun, "det") or tree.child(word, "nmod"))
-    ):
+    bare = not (described or tree.child(noun, "det") or tree.child(word, "nmod"))
+    if noun.is_name and word.is_name and bare:
         return None  # "Paris, France"
     # Parsers take the items of a list for appositions.
     listed = any(other.index > word.index for other in tree.children(noun, "conj", "appos"))
-    listed = listed or (tree.child(word, "conj") is not None and not noun.is_name)
+    if listed or (tree.child(word, "conj") and not noun.is_name):
+        return None
     agrees = grammar.is_plural(tree, noun) == grammar.is_plural(tree, word, alone=True)
-    likely = not listed and agrees and (described or word.is_name or noun.is_name)
-    if not likely and not (style.exhaustive and not listed):
+    likely = agrees and (described or word.is_name or noun.is_name)
+    if not (likely or style.exhaustive):
         return None
     return Clause(word, Origin.APPOSITION, anchor, [], past=False, link="be", implied=not likely)
 
@@ -111,9 +105,8 @@ def _relative(tree: Tree, head: Word, antecedent: NounMention) -> Clause | None:
     subject, verb = grammar.subject_of(tree, head), grammar.finite_verb(tree, head)
     if subject is None or verb is None:
         return None
-    pronoun = next(
-        (word for word in tree.subtree(head) if word.index < verb.index and _is_relative(word)), None
-    )
+    opening = (word for word in tree.subtree(head) if word.index < verb.index)
+    pronoun = next(filter(_is_relative, opening), None)
     dependents = [word for word in grammar.clause_dependents(tree, head) if word is not subject]
     clause = Clause(head, Origin.RELATIVE, NounMention(subject), dependents, verb.tag == "VBD")
     if pronoun is subject:
@@ -144,15 +137,13 @@ def _restrictive(tree: Tree, head: Word, antecedent: NounMention, outer: Clause)
     """
     noun = antecedent.noun
     opening = grammar.determiners(tree, noun)
-    unique = WORDS.unique_adjectives & opening or any(
-        word.tag in ("JJS", "RBS") for word in tree.children(noun)
-    )
+    superlative = any(word.tag in ("JJS", "RBS") for word in tree.children(noun))
+    unique = superlative or WORDS.unique_adjectives & opening
     if unique or not noun.is_noun or noun_lemma(noun.lower) in WORDS.empty_nouns or tree.child(noun, "conj"):
         return None
     around = [word for word in tree.subtree(outer.head, {head.index}) if word.index < head.index]
-    if grammar.is_downward(around) or any(
-        word.tag == "MD" or word.is_a("advcl", "expl") for word in outer.dependents
-    ):
+    modal = any(word.tag == "MD" for word in outer.dependents)
+    if modal or outer.having("advcl", "expl") or grammar.is_downward(around):
         return None
     subject = _narrowed_subject(tree, antecedent, outer, opening)
     clause = _modifier(tree, head, subject, outer) if subject else None
@@ -161,9 +152,7 @@ def _restrictive(tree: Tree, head: Word, antecedent: NounMention, outer: Clause)
     if clause is None or not habitual:
         return None
     # "The book that Anna wrote won" gives "Anna wrote the book"; a bare gap is too often a misparse.
-    is_object = (
-        clause.pronoun is not None and clause.pronoun.is_a("obj") and clause.pronoun.head == head.index
-    )
+    is_object = clause.pronoun in tree.children(head, "obj")
     return clause if not clause.antecedent or (is_object and noun.is_a("nsubj")) else None
 
 
@@ -171,7 +160,7 @@ def _narrowed_subject(
     tree: Tree, antecedent: NounMention, outer: Clause, opening: set[str]
 ) -> NounMention | None:
     noun = antecedent.noun
-    indefinite = all(word.lower in _INDEFINITE for word in tree.children(noun, "det", "nmod:poss"))
+    indefinite = all(word.lower in ("a", "an") for word in tree.children(noun, "det", "nmod:poss"))
     if noun is outer.head and tree.child(noun, "cop"):
         plain = not grammar.preposition(tree, noun) and not tree.child(noun, "nmod", "nummod")
         same_number = grammar.is_plural(tree, noun) == grammar.is_plural(tree, outer.subject.noun)
@@ -183,10 +172,7 @@ def _narrowed_subject(
         return None
     if noun.is_a("nsubj") and outer.past and "the" in opening and "all" not in opening:
         return antecedent
-    if noun.is_a("obj") and indefinite and grammar.lemma(outer.head) in WORDS.existential_verbs:
-        return (
-            NounMention(noun, antecedent.end, definite=True)
-            if WORDS.partial_quantifiers.isdisjoint(opening)
-            else None
-        )
+    exists = noun.is_a("obj") and grammar.lemma(outer.head) in WORDS.existential_verbs
+    if exists and indefinite and WORDS.partial_quantifiers.isdisjoint(opening):
+        return NounMention(noun, antecedent.end, definite=True)
     return None

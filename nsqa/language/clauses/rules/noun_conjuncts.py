@@ -9,6 +9,7 @@ from nsqa.language.clauses.rules import grammar
 from nsqa.language.clauses.rules.clause import Analysis, Clause, Origin, has_complement_head
 from nsqa.language.morphology import noun_lemma
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.tree import indices
 
 MAX_COMBINATIONS = 32
 
@@ -36,7 +37,7 @@ def coordinations(analysis: Analysis, clause: Clause, words: list[Word]) -> list
     deep = {word.index for word in tree.subtree(subject) if word.index > subject.index}
     if not grammar.is_downward(word for word in words if word.index not in deep):
         firsts += _complements(tree, clause)
-    present = {word.index for word in words}
+    present = indices(words)
     found: list[list[ChosenConjunct]] = []
     for first in dict.fromkeys(firsts):
         choices = _choices(tree, first, present, is_subject=first is subject)
@@ -52,11 +53,8 @@ def _marks_group(tree: Tree, word: Word) -> bool:
 
 def _examples(tree: Tree, noun: Word) -> list[Word]:
     """The list in "metals such as iron and copper"."""
-    return [
-        word
-        for word in tree.children(noun, "nmod")
-        if grammar.preposition(tree, word) in ("such", "including", "like")
-    ]
+    phrases = tree.children(noun, "nmod")
+    return [word for word in phrases if grammar.preposition(tree, word) in ("such", "including", "like")]
 
 
 def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
@@ -72,16 +70,13 @@ def _subject_distributes(tree: Tree, clause: Clause, words: list[Word]) -> bool:
         return False
     if any(word.lower in ("their", "they", "them", "themselves", "all", "each") for word in words):
         return False
-    if any(
-        word.tag == "VBZ" for word in (*clause.dependents, head) if word is head or word.is_a("aux", "cop")
-    ):
+    if any(word.tag == "VBZ" for word in (*clause.having("aux", "cop"), head)):
         return False  # a singular verb shows that the conjuncts are one thing
     if has_complement_head(tree, clause):
-        return (
-            head.tag.startswith("JJ") or bool(grammar.preposition(tree, head)) or _is_plain_kind(tree, head)
-        )
-    counted = any(tree.child(word, "nummod") for word in clause.dependents if word.is_a("obj"))
-    named = any(word.is_a("xcomp") and word.is_noun for word in clause.dependents)
+        describes = head.tag.startswith("JJ") or grammar.preposition(tree, head)
+        return bool(describes) or _is_plain_kind(tree, head)
+    counted = any(tree.child(word, "nummod") for word in clause.having("obj"))
+    named = any(word.is_noun for word in clause.having("xcomp"))
     verb = grammar.lemma(head)
     passive_group = head.tag == "VBN" and verb in WORDS.group_object_verbs
     purpose = any(
@@ -102,72 +97,47 @@ def _is_plain_kind(tree: Tree, noun: Word) -> bool:
 
 def _complements(tree: Tree, clause: Clause) -> list[Word]:
     """The heads of the phrases after the verb whose conjuncts each complete it."""
+    head, subject = clause.head, clause.subject.noun
+    several = grammar.is_plural(tree, subject)
     found = []
     if has_complement_head(tree, clause):
         # "The two gases are A and B" names a group; "A bat is a mammal and a flier" does not.
-        identifies = clause.head.is_noun and not grammar.preposition(tree, clause.head)
-        subject = clause.subject.noun
-        singular = not any(
-            grammar.is_plural(tree, word) for word in (subject, *tree.children(clause.head, "conj"))
-        )
-        if not identifies or (tree.child(clause.head, "det") and singular):
-            found.append(clause.head)
-    verb = grammar.lemma(clause.head)
-    made_of = verb == "make" and clause.head.tag == "VBN"
+        identifies = head.is_noun and not grammar.preposition(tree, head)
+        plural = several or any(grammar.is_plural(tree, word) for word in tree.children(head, "conj"))
+        if not identifies or (tree.child(head, "det") and not plural):
+            found.append(head)
+    verb = grammar.lemma(head)
+    made_of = verb == "make" and head.tag == "VBN"
     if not (made_of or verb in WORDS.group_object_verbs):
-        found += [
-            word
-            for word in clause.dependents
-            if word.is_a("obj", "iobj", "obl", "xcomp")
-            and word.index > clause.head.index
-            and not grammar.is_predicate(tree, word)
-        ]
-    found += [
-        example
-        for word in (clause.head, *clause.dependents)
-        if word is not clause.subject.noun
-        for example in _examples(tree, word)
-    ]
-    several = grammar.is_plural(tree, clause.subject.noun)  # "The two kinds are called A and B"
-    return [
-        word
-        for word in found
-        if grammar.preposition(tree, word) not in WORDS.group_prepositions
-        and not (
-            several
-            and clause.head.tag == "VBN"
-            and (word.is_a("xcomp") or grammar.preposition(tree, word) == "as")
-        )
-    ]
+        phrases = [word for word in clause.after_head if word.is_a("obj", "iobj", "obl", "xcomp")]
+        found += [word for word in phrases if not grammar.is_predicate(tree, word)]
+    for word in (head, *clause.dependents):
+        if word is not subject:
+            found += _examples(tree, word)
+    if several and head.tag == "VBN":  # "The two kinds are called A and B"
+        found = [word for word in found if not word.is_a("xcomp") and grammar.preposition(tree, word) != "as"]
+    return [word for word in found if grammar.preposition(tree, word) not in WORDS.group_prepositions]
 
 
 def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> list[ChosenConjunct]:
-    outside = (
-        {word.index for word in grammar.clause_dependents(tree, first)} if tree.child(first, "cop") else set()
-    )
+    outside = indices(grammar.clause_dependents(tree, first) if tree.child(first, "cop") else ())
     others = [word for word in tree.children(first, "conj") if word.index in present - outside]
     if not others or not _is_plain_list(tree, first, others):
         return []
-    joins = {word.index for other in others for cc in tree.children(other, "cc") for word in tree.subtree(cc)}
-    joins |= {word.index for word in tree.children(first, "cc", "cc:preconj") if word.index not in outside}
-    both = {word.index for word in tree.children(first) if word.lower == "both" and not word.is_a("nsubj")}
-    joins |= both
-    own = [{word.index for word in tree.subtree(other)} - joins for other in others]
-    whole = {word.index for word in tree.subtree(first, outside)} | both
-    # What hangs from the first conjunct but follows the last belongs to all, and is never dropped.
-    whole -= {index for index in whole if index > max(own[-1])}
-    kept = [whole - joins - set().union(*own)]
-    kept += [words | _shared_opening(tree, first, other) for other, words in zip(others, own, strict=True)]
     if any(_may_share_modifier(tree, first, other, is_subject) for other in others):
         return []
-    ending = _shared_ending(tree, first, others)
-    if (
-        is_subject
-        and not ending
-        and tree.child(others[-1], "nmod", "acl")
-        and not tree.child(first, "nmod", "acl")
-    ):
+    ending = _shared_ending(tree, first, others[-1])
+    narrowed = tree.child(others[-1], "nmod", "acl") and not tree.child(first, "nmod", "acl")
+    if is_subject and narrowed and not ending:
         return []  # "Cats and dogs with fleas scratch" may not be about all cats
+    both = {word.index for word in tree.children(first) if word.lower == "both" and not word.is_a("nsubj")}
+    joins = tree.covered(*grammar.conjunctions(tree, others)) | both
+    joins |= indices(tree.children(first, "cc")) - outside
+    own = [tree.covered(other) - joins for other in others]
+    # What hangs from the first conjunct but follows the last belongs to all, and is never dropped.
+    whole = {index for index in indices(tree.subtree(first, outside)) | both if index <= max(own[-1])}
+    kept = [whole.difference(joins, *own)]
+    kept += [words | _shared_opening(tree, first, other) for other, words in zip(others, own, strict=True)]
     if is_subject:
         floating = {index for index in present if grammar.is_floating_quantifier(tree, tree.words[index])}
         whole, kept = whole | floating, [words - floating for words in kept]
@@ -179,25 +149,17 @@ def _choices(tree: Tree, first: Word, present: set[int], is_subject: bool) -> li
 
 def _is_plain_list(tree: Tree, first: Word, others: list[Word]) -> bool:
     """Whether like things are joined by "and" alone."""
-    joins = [cc.lower for other in others for cc in tree.children(other, "cc")]
-    if not joins or not set(joins) <= {"and", "as", "but"} or ("but" in joins and first.is_noun):
+    joins = {word.lower for word in grammar.conjunctions(tree, others)}
+    if not joins or not joins <= {"and", "as", "but"} or ("but" in joins and first.is_noun):
         return False
-    if any(
-        tree.child(other, "conj", "nsubj") or other.lower in ("so", "etc", "etc.", "more") for other in others
-    ):
-        return False
-    if any(
-        other.tag[:2] != first.tag[:2] and (other.is_noun != first.is_noun or other.is_verb)
-        for other in others
-    ):
-        return False
-    if not all(_is_next_item(tree, before, other) for before, other in pairwise([first, *others])):
-        return False
-    if (
-        any(other.lower.endswith("ing") != first.lower.endswith("ing") for other in others)
-        and tree.words[first.head].tag == "VBG"
-    ):
-        return False  # "is playing a guitar and singing"
+    for before, other in pairwise([first, *others]):
+        if tree.child(other, "conj", "nsubj") or other.lower in ("so", "etc", "etc.", "more"):
+            return False
+        unlike = other.tag[:2] != first.tag[:2] and (other.is_noun != first.is_noun or other.is_verb)
+        if unlike or not _is_next_item(tree, before, other):
+            return False
+        if other.lower.endswith("ing") != first.lower.endswith("ing") and tree.words[first.head].tag == "VBG":
+            return False  # "is playing a guitar and singing"
     if all(word.lower in WORDS.colours for word in (first, *others)) and not first.is_a("nsubj", "obj"):
         return False  # what "is black and white" is not black
     if any(word.tag == "NNS" for word in tree.children(first, "compound")):
@@ -236,15 +198,14 @@ def _shared_opening(tree: Tree, first: Word, other: Word) -> set[int]:
             else:
                 fits = word.lower not in ("a", "an", "both") and not (other.is_name and not first.is_name)
             shared += [word] * fits
-    return {word.index for head in shared for word in tree.subtree(head)}
+    return tree.covered(*shared)
 
 
-def _shared_ending(tree: Tree, first: Word, others: list[Word]) -> set[int]:
+def _shared_ending(tree: Tree, first: Word, last: Word) -> set[int]:
     """The "of cells" in "the size and shape of cells"."""
-    last = others[-1]
-    if any(word.index < last.index for word in tree.children(first, "nmod") if word.index > first.index):
+    if any(first.index < word.index < last.index for word in tree.children(first, "nmod")):
         return set()
     if tree.child(last, "det") or not tree.child(first, "det", "nmod:poss"):
         return set()
     ending = [word for word in tree.children(last, "nmod") if grammar.preposition(tree, word) == "of"]
-    return {word.index for head in ending for word in tree.subtree(head)}
+    return tree.covered(*ending)

@@ -60,11 +60,8 @@ def _looks_ahead(tree: Tree, pronoun: Word, verb: Word) -> bool:
 
 def _earlier_object(tree: Tree, pronoun: Word, verb: Word) -> Word | None:
     """As in "Leaves capture light and store it"."""
-    if (
-        pronoun.lower not in ("it", "them")
-        or not verb.is_a("conj")
-        or tree.child(verb, "nsubj", "xcomp", "ccomp")
-    ):
+    shares_subject = verb.is_a("conj") and not tree.child(verb, "nsubj")
+    if pronoun.lower not in ("it", "them") or not shares_subject or tree.child(verb, "xcomp", "ccomp"):
         return None
     first = tree.words[verb.head]
     nouns = [
@@ -92,7 +89,6 @@ def _agrees(tree: Tree, noun: Word, plural: bool) -> bool:
 def _is_nameable(tree: Tree, noun: Word) -> bool:
     """In "Some birds swim and they dive", a second "some birds" could mean other birds."""
     partial = not WORDS.partial_quantifiers.isdisjoint(grammar.determiners(tree, noun))
-    cut_short = tree.words[grammar.first_word(tree, noun).index - 1].is_a("cc") and not tree.words[
-        noun.head
-    ].is_a("conj")
+    before = tree.words[grammar.first_word(tree, noun).index - 1]
+    cut_short = before.is_a("cc") and not tree.words[noun.head].is_a("conj")
     return not partial and not cut_short and not grammar.is_quantified(tree, noun)

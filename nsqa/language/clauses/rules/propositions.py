@@ -16,6 +16,7 @@ from nsqa.language.clauses.styles import Style
 from nsqa.language.clauses.wording import Piece, Written, source_words
 from nsqa.language.morphology import finite_auxiliary
 from nsqa.parsing import Tree, Word
+from nsqa.parsing.tree import indices
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,7 @@ def propose(analysis: Analysis, clause: Clause, style: Style) -> Iterator[Propos
     full = _arrange(analysis, clause, style)
     words = source_words(full.pieces)
     optional = [] if style.exhaustive else optional_adverbials(tree, clause, words)
-    adverbials = [{word.index for word in tree.subtree(head)} for head in optional]
-    left_out = [set().union(*adverbials) - kept for kept in adverbials] or [set()]
+    left_out = [tree.covered(*optional) - tree.covered(kept) for kept in optional] or [set()]
     combinations = list(product(left_out, product(*coordinations(analysis, clause, words))))
     pronouns = resolve_pronouns(tree, clause) if style.rewords else {}
     for dropped, choices in combinations:
@@ -55,7 +55,7 @@ def propose(analysis: Analysis, clause: Clause, style: Style) -> Iterator[Propos
 
 def _arrange(analysis: Analysis, clause: Clause, style: Style) -> Proposition:
     tree, head = analysis.tree, clause.head
-    verbs = [word for word in clause.dependents if word.is_a("aux", "cop")]
+    verbs = clause.having("aux", "cop")
     verbs += [] if has_complement_head(tree, clause) else [head]
     verb_at = max((word.index for word in verbs), default=head.index)
     subject_at = clause.subject.noun.index
@@ -101,11 +101,11 @@ def _linked(tree: Tree, clause: Clause, verbs: list[Word], style: Style) -> list
     """The verb group, with the verb or the tense that the sentence leaves unsaid."""
     pieces: list[Piece] = list(_in_order(verbs))
     plural = grammar.is_plural(tree, clause.subject.noun)
-    if clause.link in ("be", "have"):
-        return [Written(finite_auxiliary(clause.link, plural=plural, past=clause.past)), *pieces]
-    if clause.link and style.rewords:
-        if any(word.lower in WORDS.negations for word in verbs):
-            return [Written(finite_auxiliary("be", plural=plural, past=clause.past)), *pieces]
+    negated = any(word.lower in WORDS.negations for word in verbs)
+    link = "be" if clause.link == "tense" and style.rewords and negated else clause.link
+    if link in ("be", "have"):
+        return [Written(finite_auxiliary(link, plural=plural, past=clause.past)), *pieces]
+    if link and style.rewords:
         position = pieces.index(clause.head)
         pieces[position : position + 1] = inflection.finite_form(clause.head, plural=plural, past=clause.past)
     return pieces
@@ -117,22 +117,18 @@ def _with_antecedent(
     """Put the antecedent for the relative pronoun, and move its phrase, `gap`, behind the verb."""
     pronoun = found.clause.pronoun
     noun = phrases.mention(analysis, antecedent)
-    if pronoun and pronoun.lower == "whose":
+    if pronoun is None:
+        return replace(found, object=[*noun, *found.object])
+    if pronoun.lower == "whose":
         noun.append(Written("'s"))
-    elif pronoun and pronoun.tag == "WRB":
+    elif pronoun.tag == "WRB":
         place = analysis.tree.child(antecedent.noun, "case")
         noun.insert(0, place if place and place.lower in ("in", "on", "at", "during") else Written("in"))
-    if pronoun and not gap:
+    if not gap:
         return replace(found, subject=_substituted(found.subject, {pronoun.index: noun}))
-    stranded = [
-        word for word in gap if pronoun and word.is_a("case") and word.index > found.clause.head.index
-    ]
-    moved = (
-        _substituted([*stranded, *(word for word in gap if word not in stranded)], {pronoun.index: noun})
-        if pronoun
-        else noun
-    )
-    is_object = pronoun is None or pronoun.is_a("obj", "mark")
+    stranded = [word for word in gap if word.is_a("case") and word.index > found.clause.head.index]
+    moved = _substituted([*stranded, *(word for word in gap if word not in stranded)], {pronoun.index: noun})
+    is_object = pronoun.is_a("obj", "mark")
     return replace(found, object=[*moved, *found.object] if is_object else [*found.object, *moved])
 
 
@@ -158,10 +154,7 @@ def _agreeing(tree: Tree, found: Proposition, choices: Sequence[ChosenConjunct])
         return found
     head, rest = found.clause.head, found.object
     if head.tag == "NNS" and head in rest and not grammar.preposition(tree, head):
-        own = {
-            word.index
-            for word in tree.subtree(head, {word.index for word in grammar.clause_dependents(tree, head)})
-        }
+        own = indices(tree.subtree(head, indices(grammar.clause_dependents(tree, head))))
         start = next(at for at, piece in enumerate(rest) if isinstance(piece, Word) and piece.index in own)
         rest = [*rest[:start], *inflection.singular_noun(rest[start:], head)]
     return replace(found, predicate=inflection.singular_verb(found.predicate), object=rest)
@@ -173,12 +166,10 @@ def _resolved(analysis: Analysis, found: Proposition, pronouns: dict[int, NounMe
     nouns = {index: phrases.mention(analysis, noun) for index, noun in pronouns.items()}
     for index, noun in nouns.items():
         if analysis.tree.words[index].is_a("nmod:poss"):
-            noun.append(
-                Written("'" if noun[-1].text.endswith("s") and pronouns[index].noun.tag == "NNS" else "'s")
-            )
-    return replace(
-        found, subject=_substituted(found.subject, nouns), object=_substituted(found.object, nouns)
-    )
+            plural = noun[-1].text.endswith("s") and pronouns[index].noun.tag == "NNS"
+            noun.append(Written("'" if plural else "'s"))
+    subject, rest = _substituted(found.subject, nouns), _substituted(found.object, nouns)
+    return replace(found, subject=subject, object=rest)
 
 
 def _extend_predicate(tree: Tree, found: Proposition) -> Proposition:

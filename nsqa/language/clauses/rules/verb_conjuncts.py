@@ -9,7 +9,7 @@ from nsqa.parsing import Tree, Word
 
 def split_conjuncts(tree: Tree, clause: Clause) -> list[Clause]:
     """The clauses coordinated with `clause`, which loses them and gains what it shares with them."""
-    heads = [word for word in clause.dependents if word.is_a("conj") and word.head == clause.head.index]
+    heads = [word for word in clause.having("conj") if word.head == clause.head.index]
     if not heads or not all(_stands_alone(tree, clause, head) for head in heads):
         return []
     last = heads[-1]
@@ -54,22 +54,17 @@ def _stands_alone(tree: Tree, first: Clause, head: Word) -> bool:
         return False
     # "does not melt and burn" denies only the pair, unlike "does not melt but burns".
     adverbs = [word for word in before if word.is_a("advmod")]
-    has_own_tense = bool(grammar.auxiliaries(tree, head)) or (head.is_finite and bool(_helpers(first)))
-    has_own_limit = grammar.is_downward(
-        word for word in tree.children(head, "advmod") if word.index < head.index
-    )
-    return not grammar.is_downward(adverbs) or has_own_tense or has_own_limit or "but" in joins
+    has_own_tense = grammar.auxiliaries(tree, head) or (head.is_finite and first.having("aux", "cop"))
+    own_adverbs = [word for word in tree.children(head, "advmod") if word.index < head.index]
+    starts_anew = has_own_tense or grammar.is_downward(own_adverbs) or "but" in joins
+    return bool(starts_anew) or not grammar.is_downward(adverbs)
 
 
 def _wants_object(tree: Tree, first: Clause, head: Word) -> bool:
     """In "recognize and combine with toxins", the first verb's object is inside the second's phrase."""
-    bare = not any(
-        word.index > first.head.index for word in first.dependents if not word.is_a("conj", "cc", "punct")
-    )
-    transitive = (
-        first.head.tag in ("VB", "VBP", "VBZ", "VBD")
-        and grammar.lemma(first.head) not in WORDS.intransitive_verbs
-    )
+    bare = all(word.is_a("conj", "cc", "punct") for word in first.after_head)
+    active = first.head.tag in ("VB", "VBP", "VBZ", "VBD")
+    transitive = active and grammar.lemma(first.head) not in WORDS.intransitive_verbs
     return bare and transitive and tree.child(head, "obl") is not None and not tree.child(head, "obj")
 
 
@@ -78,14 +73,10 @@ def _is_universal(tree: Tree, noun: Word) -> bool:
     return not opening.isdisjoint({"every", "each"}) and "not" not in opening
 
 
-def _helpers(clause: Clause) -> list[Word]:
-    return [word for word in clause.dependents if word.is_a("aux", "cop")]
-
-
 def _takes_same_subject(tree: Tree, first: Clause, head: Word) -> bool:
     """False where the verb's form shows that the parser joined it to the wrong verb."""
     tags = {verb.tag for word in (first.head, head) if (verb := grammar.finite_verb(tree, word))}
-    unjoined = not any(tree.child(word, "cc") for word in tree.children(first.head, "conj"))
+    unjoined = not grammar.conjunctions(tree, tree.children(first.head, "conj"))
     if tags == {"VBZ", "VBP"} or (len(tags) > 1 and unjoined):
         return False
     if grammar.finite_verb(tree, head) or _borrowed_helpers(tree, first, head):
@@ -97,16 +88,15 @@ def _takes_same_subject(tree: Tree, first: Clause, head: Word) -> bool:
 
 def _borrowed_helpers(tree: Tree, first: Clause, head: Word) -> list[Word]:
     """The auxiliaries that a later verb needs from the first: "can" in "can swim and be seen"."""
-    helpers = _helpers(first)
+    helpers = first.having("aux", "cop")
     verb = next(iter(grammar.auxiliaries(tree, head)), head)
     if verb.tag == "VB" or (verb is head and verb.tag == "VBP" and first.head.tag == "VB"):
         return [word for word in helpers[:1] if word.tag == "MD" or grammar.lemma(word) == "do"]
     if verb is head and verb.tag == "VBD" and first.head.tag == "VBN" and _may_be_participle(verb):
         passive = not tree.child(head, "obj", "ccomp") and grammar.lemma(head) not in WORDS.intransitive_verbs
         return helpers if not first.past or (passive and tree.child(first.head, "aux:pass")) else []
-    if verb.tag in ("VBN", "VBG") and (
-        first.head.tag == verb.tag or not first.head.is_verb or verb is not head
-    ):
+    alike = first.head.tag == verb.tag or not first.head.is_verb
+    if verb.tag in ("VBN", "VBG") and (alike or verb is not head):
         return helpers if verb is head else helpers[:1]
     return []
 
@@ -117,16 +107,12 @@ def _may_be_participle(verb: Word) -> bool:
 
 def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
     subject = grammar.subject_of(tree, head)
-    own = [
-        word for word in grammar.clause_dependents(tree, head) if word is not subject and not word.is_a("cc")
-    ]
+    own = [one for one in grammar.clause_dependents(tree, head) if one is not subject and not one.is_a("cc")]
     opening = min(first.head.index, first.subject.noun.index) if first.origin is Origin.MAIN else -1
     frame = [
-        word for word in first.dependents if word.index < opening and word.is_a("obl", "advcl", "advmod")
-    ]
-    frame = [
         word
-        for word in frame
+        for word in first.having("obl", "advcl", "advmod")
+        if word.index < opening
         if not word.is_a("obl") or tree.child(word, "case") or word.lower in WORDS.calendar
     ]
     if any(word.index < head.index and word.is_a("obl", "advcl") for word in own):
@@ -137,11 +123,8 @@ def _conjunct(tree: Tree, first: Clause, head: Word) -> Clause:
     # The "do" of "do not fly but swim" is there only to carry the "not".
     shared = [word for word in _borrowed_helpers(tree, first, head) if word.lower != "do"]
     if not any(word.index < head.index and word.is_a("advmod", "aux", "cop") for word in own):
-        shared += [
-            word
-            for word in first.dependents
-            if word.lower in WORDS.hedges and opening < word.index < first.head.index
-        ]
+        hedges = (word for word in first.dependents if word.lower in WORDS.hedges)
+        shared += [word for word in hedges if opening < word.index < first.head.index]
     link = "" if grammar.finite_verb(tree, head) else first.link
     return Clause(head, Origin.CONJUNCT, first.subject, frame + shared + own, first.past, link, first.implied)
 
@@ -152,40 +135,32 @@ def _share_objects(tree: Tree, clauses: list[Clause]) -> None:
     if last.subject is not first.subject or not all(clause.head.is_verb for clause in clauses):
         return
     common = [word for word in first.dependents if word.index > last.head.index and not word.is_punctuation]
-    ending = [
-        word for word in last.dependents if word.index > last.head.index and word.is_a("obj", "obl", "ccomp")
-    ]
+    ending = [word for word in last.after_head if word.is_a("obj", "obl", "ccomp")]
     for clause in clauses[1:]:
         clause.dependents += common
     for clause in reversed(clauses[:-1]):
-        if any(word.index > clause.head.index and not word.is_punctuation for word in clause.dependents):
+        if not all(word.is_punctuation for word in clause.after_head):
             break
         transitive = grammar.lemma(clause.head) not in WORDS.intransitive_verbs
-        alike = _helpers(clause) == _helpers(last) and not tree.child(last.head, "advmod")
+        alike = clause.having("aux", "cop") == last.having("aux", "cop")
         placed = all(
             word.is_a("obl:agent") or grammar.preposition(tree, word) in WORDS.optional_prepositions
             for word in ending
         )
         fits = any(word.is_a("obj", "ccomp") for word in ending) or (last.head.tag == "VBN" and placed)
-        if transitive and alike and fits:
+        if transitive and alike and fits and not tree.child(last.head, "advmod"):
             clause.dependents += ending
 
 
 def _share_conditions(tree: Tree, clauses: list[Clause]) -> None:
     """A condition on one conjunct may hold for all. Giving it to each is the weaker, safer reading."""
     first, last = clauses[0], clauses[-1]
-    conditions = [
-        [word for word in clause.dependents if grammar.is_condition(tree, word)] for clause in clauses
-    ]
+    conditions = [grammar.conditions(tree, clause.dependents) for clause in clauses]
     closing = [word for word in conditions[-1] if _reaches_back(tree, word, first, last)]
+    opening = [word for word in conditions[0] if word.index < first.head.index]
     for clause, own in zip(clauses, conditions, strict=True):
         if not own:
-            early = [
-                word
-                for word in conditions[0]
-                if word.index < first.head.index or clause.subject is first.subject
-            ]
-            clause.dependents += early or closing
+            clause.dependents += (conditions[0] if clause.subject is first.subject else opening) or closing
 
 
 def _reaches_back(tree: Tree, condition: Word, first: Clause, last: Clause) -> bool:
