@@ -14,13 +14,13 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from nsqa.evaluation import carb
 from nsqa.formats.text import read_lines
 from nsqa.language.clauses import STYLES, Decomposer, confidence
 from nsqa.language.clauses.confidence import cues
 from nsqa.language.clauses.sub_facts import propositions, sub_fact
 from nsqa.language.clauses.wording import Wording
 from nsqa.parsing import make_parser
+from pipelines.benchmarks.decomposition import carb_scorer as carb
 
 PENALTY = 1.0
 WEIGHTS_FILE = Path(confidence.__file__).with_suffix(".toml")

@@ -16,9 +16,9 @@ from itertools import islice
 from pathlib import Path
 
 from nsqa.assets.shipped import KNOWLEDGE
-from nsqa.evaluation import carb
 from nsqa.formats.text import read_lines
 from nsqa.language.clauses import Decomposer
+from pipelines.benchmarks.decomposition import carb_scorer as carb
 
 PIPELINES = [f"spacy:en_core_web_{size}" for size in ("sm", "md", "lg")]
 PAIRS = 1000

@@ -1,9 +1,9 @@
 import pytest
 
 from nsqa.errors import InputError
-from nsqa.evaluation import carb
-from nsqa.evaluation.carb import Extraction
 from nsqa.language.clauses import Decomposer
+from pipelines.benchmarks.decomposition import carb_scorer as carb
+from pipelines.benchmarks.decomposition.carb_scorer import Extraction
 
 
 def test_words_are_matched_slot_by_slot():
