@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from nsqa.evaluation.intervals import wilson_interval
 from nsqa.evaluation.marking import Mark, classes_of
 from nsqa.formats.datasets.answer_keys import normal_answer
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Label, Support, Verdict
 
+_Z_95 = 1.959964
 _REPLIES = ("yes", "no", "unknown")
 _TEXT, _OTHER_TEXT, _OTHER = "text", "other text", "other"
 
@@ -35,6 +35,14 @@ class SupportGroup(NamedTuple):
     size: int
     accuracy: float
     interval: tuple[float, float]
+
+
+def wilson_interval(correct: float, count: int) -> tuple[float, float]:
+    """How far an accuracy may be off."""
+    z2 = _Z_95**2
+    centre = (correct + z2 / 2) / (count + z2)
+    reach = _Z_95 * math.sqrt(correct * (count - correct) / count + z2 / 4) / (count + z2)
+    return (0.0 if correct == 0 else centre - reach, 1.0 if correct == count else centre + reach)
 
 
 def support_of(mark: Mark) -> Basis | None:

@@ -1,7 +1,7 @@
 """Batches of token sequences."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeVar
 
@@ -36,10 +36,11 @@ def length_batches(lengths: Sequence[int], batch_size: int, row_tokens: int = 64
 
 
 def shuffled_batches(
-    examples: Sequence[int], lengths: Sequence[int], batch_size: int, rng: random.Random
+    examples: Sequence[int], length: Callable[[int], int], size: int, rng: random.Random
 ) -> list[list[int]]:
-    """The `length_batches` of examples that have those lengths, in random order."""
-    found = [[examples[place] for place in batch] for batch in length_batches(lengths, batch_size)]
+    """An epoch's `length_batches`, in random order. Examples of one length are mixed too."""
+    shuffled = rng.sample(examples, len(examples))
+    found = [[shuffled[at] for at in batch] for batch in length_batches(list(map(length, shuffled)), size)]
     return rng.sample(found, len(found))
 
 

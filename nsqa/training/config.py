@@ -2,18 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    Field,
-    NonNegativeFloat,
-    PositiveFloat,
-    PositiveInt,
-    ValidationInfo,
-    model_validator,
-)
+from pydantic import AfterValidator, Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
 from nsqa.assets.hub import HubModel
 from nsqa.assets.shipped import model_names
@@ -24,24 +17,53 @@ from nsqa.kb.matchers import DEFAULT_MATCHER
 from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.folder import ModelFolder
 
+T = TypeVar("T")
 AnyAdapter = TypeVar("AnyAdapter", bound=Adapter)
 
 
-def _locate(path: Path, info: ValidationInfo) -> Path:
-    """Expand variables, and take a relative path from the config's folder."""
+def _located(locate: Callable[[T, Path], T]) -> AfterValidator:
+    """A relative path is taken from the config's folder, which is the context of its validation."""
+    return AfterValidator(lambda value, info: locate(value, info.context))
+
+
+def _file(path: Path, folder: Path) -> Path:
     expanded = os.path.expandvars(path.expanduser())
     if unset := re.search(r"\$\{?(\w+)", expanded):
         raise ValueError(f"set the environment variable {unset[1]}")
-    return Path(info.context) / expanded  # type: ignore[arg-type]
+    return folder / expanded
 
 
-File = Annotated[Path, AfterValidator(_locate)]
+def _model(model: str, folder: Path) -> str:
+    return model if not model or model in model_names() else str(folder / model)
+
+
+def _adapter(adapter: Adapter, folder: Path) -> Adapter:
+    """A backbone in a folder gets its full path, so that the model finds it from anywhere."""
+    if isinstance(adapter, CrossEncoderConfig) and adapter.expert:
+        adapter = adapter.model_copy(update={"expert": _adapter(adapter.expert, folder)})
+    if not (local := folder / adapter.backbone.name).is_dir():
+        return adapter
+    return adapter.model_copy(update={"backbone": HubModel(str(local.resolve()))})
+
+
+def located_knowledge(knowledge: str, folder: Path) -> str:
+    """A bare name stays a name, unless the config's folder has a base of that name."""
+    is_name = Path(knowledge).name == knowledge and not (folder / knowledge).is_dir()
+    return knowledge if is_name else str(folder / knowledge)
+
+
+File = Annotated[Path, _located(_file)]
 Files = Annotated[list[File], Field(min_length=1)]
+ModelName = Annotated[str, _located(_model)]
+LocatedAdapter = Annotated[AnyAdapter, _located(_adapter)]
 
 
-class DataFiles(Settings):
+class LabelledFiles(Settings):
     train: Files
     dev: Files
+
+
+class DataFiles(LabelledFiles):
     replay: list[File] = []  # noqa: RUF012 (pydantic copies it)
     """Other NLI data, rehearsed so that the backbone keeps what it knew."""
     held_out: float = Field(0.1, gt=0, lt=1)
@@ -75,16 +97,19 @@ class Thinning(Lesson):
     checks: PositiveInt = 1
 
 
-class TrainingConfig(Settings):
+class TuningConfig(Settings):
     seed: int = Field(0, ge=0)
     precision: Literal["fp32", "bf16"] = "fp32"
-    knowledge: str = "starter"
+    knowledge: Annotated[str, _located(located_knowledge)] = Field("starter", validate_default=True)
+
+
+class TrainingConfig(TuningConfig):
     matcher: str = DEFAULT_MATCHER
     data: DataFiles
-    neural: CrossEncoderConfig = CrossEncoderConfig()
-    start: str | None = None
+    neural: LocatedAdapter[CrossEncoderConfig] = CrossEncoderConfig()
+    start: ModelName | None = None
     """The model whose adapter and head training starts from. Without a `neural` table, that is `default`."""
-    teacher: str | None = None
+    teacher: ModelName | None = None
     """A finished model, whose readings take the place of the backbone's own among the targets."""
     expert_lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
     lessons: tuple[Lesson, ...] = Field((Lesson(),), min_length=1)
@@ -101,46 +126,19 @@ class TrainingConfig(Settings):
 
 
 def read_config(path: StrPath) -> TrainingConfig:
-    folder = Path(path).parent
-    config = read_settings(TrainingConfig, path, context=folder)
-    start = config.start or (None if "neural" in config.model_fields_set else "default")
-    neural = located(config.neural, folder)
-    if start:
-        start = located_model(start, folder)
-        neural = _starting_point(start, config, path)
-    if neural.expert:
-        neural = neural.model_copy(update={"expert": located(neural.expert, folder)})
-    knowledge = located_knowledge(config.knowledge, folder)
-    teacher = config.teacher and located_model(config.teacher, folder)
-    if neural.new_classifier and not teacher:  # its backbone can label nothing
-        teacher = start
-    return config.model_copy(
-        update={"neural": neural, "start": start, "knowledge": knowledge, "teacher": teacher}
-    )
-
-
-def located_model(model: str, folder: Path) -> str:
-    return model if model in model_names() else str(folder / model)
-
-
-def located_knowledge(knowledge: str, folder: Path) -> str:
-    """A bare name stays a name, unless the config's folder has a base of that name."""
-    is_name = Path(knowledge).name == knowledge and not (folder / knowledge).is_dir()
-    return knowledge if is_name else str(folder / knowledge)
-
-
-def _starting_point(start: str, config: TrainingConfig, path: StrPath) -> CrossEncoderConfig:
-    """Its expert is left behind: it has not learnt the new labels, and would overrule them."""
-    if "neural" in config.model_fields_set:
+    config = read_settings(TrainingConfig, path, context=Path(path).parent)
+    if "neural" not in config.model_fields_set:
+        return _started_from(config.start or "default", config, path)
+    if config.start:
         raise InputError("`start` brings its own backbone and sizes. Remove it, or the table [neural].", path)
+    return config
+
+
+def _started_from(start: str, config: TrainingConfig, path: StrPath) -> TrainingConfig:
+    """Its expert is left behind: it has not learnt the new labels, and would overrule them."""
     neural = ModelFolder.open(start).config.neural
     if not isinstance(neural, CrossEncoderConfig):
         raise InputError(f"start: {start} is not a cross-encoder model.", path)
-    return neural.model_copy(update={"expert": None})
-
-
-def located(adapter: AnyAdapter, folder: Path) -> AnyAdapter:
-    """A backbone in a folder gets its full path, so that the model finds it from anywhere."""
-    if not (local := folder / adapter.backbone.name).is_dir():
-        return adapter
-    return adapter.model_copy(update={"backbone": HubModel(str(local.resolve()))})
+    neural = neural.model_copy(update={"expert": None})
+    teacher = config.teacher or (start if neural.new_classifier else None)  # its backbone can label nothing
+    return config.model_copy(update={"neural": neural, "start": start, "teacher": teacher})

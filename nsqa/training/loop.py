@@ -3,8 +3,8 @@
 import logging
 import math
 import random
-from collections.abc import Callable, Iterable, Mapping
-from itertools import chain, count, islice
+from collections.abc import Callable, Mapping
+from itertools import count, islice
 from pathlib import Path
 
 import torch
@@ -49,9 +49,7 @@ def optimise(
     if checkpoint and (saved := read_work(checkpoint, load_file)):
         state.load(saved)
         log.info("%s: %d of %d steps are done already", title, state.step, steps)
-    epochs: Iterable[list[int]] = chain.from_iterable(
-        batches(random.Random(seed + epoch)) for epoch in count()
-    )
+    epochs = (batch for epoch in count() for batch in batches(random.Random(seed + epoch)))
     with progress(title, total=steps, initial=state.step, unit="step") as bar:
         for batch in islice(epochs, state.step, steps):
             rate = min((state.step + 1) / max(1.0, _WARM_UP * steps), 1 - state.step / steps)

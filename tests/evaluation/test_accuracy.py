@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import binomtest
 
 from nsqa.evaluation.accuracy import evaluate_labelled, score_labels
-from nsqa.evaluation.intervals import wilson_interval
+from nsqa.evaluation.breakdowns import wilson_interval
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
 E, N, C = Label

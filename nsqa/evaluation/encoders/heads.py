@@ -1,7 +1,8 @@
 """The transfer models of Cer et al. (2018): a DNN or CNN over words, a sentence's vector, or both."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import count, islice
 from typing import Literal, NamedTuple
 
@@ -89,12 +90,15 @@ def head_score(task: BenchTask, design: Design, vectors: FrozenVectors) -> Score
     @torch.no_grad()
     def accuracy(places: range) -> float:
         model.eval()
-        right = sum(int((logits(batch).argmax(1) == labels[batch]).sum()) for batch in _batches(places, rows))
+        by_length = length_batches([len(rows[at]) for at in places], _BATCH_SIZE)
+        batches = ([places[at] for at in batch] for batch in by_length)
+        right = sum(int((logits(batch).argmax(1) == labels[batch]).sum()) for batch in batches)
         model.train()
         return right / len(places)
 
     steps = int(np.clip(_EPOCHS * len(train) // _BATCH_SIZE, _MIN_STEPS, _MAX_STEPS))
-    batches, best = _epochs(fitted, rows), (-1.0, 0.0)
+    epoch = partial(shuffled_batches, fitted, lambda at: len(rows[at]), _BATCH_SIZE)
+    batches, best = (batch for seed in count() for batch in epoch(random.Random(seed))), (-1.0, 0.0)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
         model = TransferModel(design, words, sentences.size(1), len(classes))
@@ -119,16 +123,3 @@ def _numbered(examples: Examples, known: int | None) -> tuple[list[str], list[li
     words = list(dict.fromkeys(word for own in sentences[:known] for word in own))
     rows = {word: row for row, word in enumerate(words, 1)}
     return words, [[rows[word] for word in own if word in rows] or [PADDING] for own in sentences]
-
-
-def _batches(places: Sequence[int], rows: Sequence[Sequence[int]]) -> list[list[int]]:
-    return [
-        [places[at] for at in batch]
-        for batch in length_batches([len(rows[at]) for at in places], _BATCH_SIZE)
-    ]
-
-
-def _epochs(places: range, rows: Sequence[Sequence[int]]) -> Iterator[list[int]]:
-    for rng in map(random.Random, count()):
-        shuffled = rng.sample(places, len(places))
-        yield from shuffled_batches(shuffled, [len(rows[at]) for at in shuffled], _BATCH_SIZE, rng)

@@ -5,7 +5,8 @@ Dependencies stand in for constituents, and there are far fewer examples: scores
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,9 +33,6 @@ class Item(NamedTuple):
     label: str
     key: str = ""
     """Items with one key share a split, so that a word cannot be learnt by heart. By default, the text."""
-
-
-Builder = Callable[[Sequence[Tree], random.Random], Iterable[Item]]
 
 
 def read_trees(folder: Path) -> list[Tree]:
@@ -111,21 +109,16 @@ def _bigram_shift(trees: Sequence[Tree], rng: random.Random) -> Iterator[Item]:
 
 
 def _tense(trees: Sequence[Tree], _: random.Random) -> Iterator[Item]:
-    return (
-        Item(_words(tree), _TENSES[tree.root.tag], tree.root.lower)
-        for tree in trees
-        if tree.root.tag in _TENSES
-    )
+    for tree in trees:
+        if tree.root.tag in _TENSES:
+            yield Item(_words(tree), _TENSES[tree.root.tag], tree.root.lower)
 
 
-def _number(relation: str) -> Builder:
-    def build(trees: Sequence[Tree], _: random.Random) -> Iterator[Item]:
-        for tree in trees:
-            noun = tree.child(tree.root, relation)
-            if noun and noun.tag in _NUMBERS and not tree.child(noun, "conj"):
-                yield Item(_words(tree), _NUMBERS[noun.tag], noun.lower)
-
-    return build
+def _number(relation: str, trees: Sequence[Tree], _: random.Random) -> Iterator[Item]:
+    for tree in trees:
+        noun = tree.child(tree.root, relation)
+        if noun and noun.tag in _NUMBERS and not tree.child(noun, "conj"):
+            yield Item(_words(tree), _NUMBERS[noun.tag], noun.lower)
 
 
 def _odd_man_out(trees: Sequence[Tree], rng: random.Random) -> Iterator[Item]:
@@ -153,24 +146,20 @@ def _coordination_inversion(trees: Sequence[Tree], rng: random.Random) -> Iterat
             words = _words(tree)
             start = joint.index - tree.words[joint.index - 1].is_punctuation
             end = len(words) - tree.words[-1].is_punctuation
-            swapped = [
-                *words[joint.index + 1 : end],
-                *words[start : joint.index + 1],
-                *words[:start],
-                *words[end:],
-            ]
+            after = joint.index + 1
+            swapped = [*words[after:end], *words[start:after], *words[:start], *words[end:]]
             yield rng.choice([Item(swapped, "inverted"), Item(words, "intact")])
 
 
-BUILDERS: dict[str, Builder] = {
+BUILDERS: dict[str, Callable[[Sequence[Tree], random.Random], Iterator[Item]]] = {
     "Length": _length,
     "WordContent": _word_content,
     "Depth": _depth,
     "TopConstituents": _top_constituents,
     "BigramShift": _bigram_shift,
     "Tense": _tense,
-    "SubjNum": _number("nsubj"),
-    "ObjNum": _number("obj"),
+    "SubjNum": partial(_number, "nsubj"),
+    "ObjNum": partial(_number, "obj"),
     "SOMO": _odd_man_out,
     "CoordinationInversion": _coordination_inversion,
 }

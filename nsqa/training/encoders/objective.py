@@ -24,6 +24,4 @@ class Objective(nn.Module):
 
     def batches(self, examples: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
         """Of like lengths, so that little is spent on padding."""
-        shuffled = rng.sample(examples, len(examples))
-        lengths = [self.lengths[index] + rng.randrange(4) for index in shuffled]
-        return shuffled_batches(shuffled, lengths, size, rng)
+        return shuffled_batches(examples, lambda index: self.lengths[index] + rng.randrange(4), size, rng)

@@ -9,6 +9,7 @@ from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.records import Label, SubFact, overlap
+from nsqa.training.config import Lesson
 from nsqa.training.entailment.examples import (
     Distribution,
     Example,
@@ -39,15 +40,21 @@ def edit_seeds(datasets: Sequence[Sequence[LabelledPair]], rng: random.Random) -
     return [seed for seed in chain(*zip_longest(*shuffled)) if seed]
 
 
-def edited_examples(
-    datasets: Sequence[Sequence[LabelledPair]], count: int, rng: random.Random, decomposer: Decomposer
+def examples_by_rule(
+    datasets: Sequence[Sequence[LabelledPair]],
+    lesson: Lesson,
+    count: int,
+    rng: random.Random,
+    decomposer: Decomposer,
 ) -> list[Example]:
-    """At most about `count` contrast pairs of all kinds."""
-    if not count:
-        return []
-    counts = {kind: round(count * weight / sum(_WEIGHTS.values())) for kind, weight in _WEIGHTS.items()}
-    pairs = contrast_pairs(edit_seeds(datasets, rng), counts, rng)
-    return list(map(edited_example, pairs, decomposer.decompose(pair.hypothesis for pair in pairs)))
+    """The contrast pairs of all kinds, and the partial examples, that go with `count` labelled pairs."""
+    edited = round(lesson.edited * count)
+    counts = {kind: round(edited * weight / sum(_WEIGHTS.values())) for kind, weight in _WEIGHTS.items()}
+    pairs = contrast_pairs(edit_seeds(datasets, rng), counts, rng) if edited else []
+    return [
+        *map(edited_example, pairs, decomposer.decompose(pair.hypothesis for pair in pairs)),
+        *partial_examples(list(chain(*datasets)), round(lesson.partial * count), rng, decomposer),
+    ]
 
 
 def edited_example(pair: ContrastPair, sub_facts: Sequence[SubFact]) -> Example:

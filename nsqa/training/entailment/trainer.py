@@ -9,10 +9,8 @@ from safetensors.numpy import save
 
 from nsqa.assets.shipped import model_names
 from nsqa.errors import InputError
-from nsqa.evaluation.accuracy import Evaluation, score_labels
 from nsqa.kb.matchers import make_matcher
 from nsqa.language.clauses import Decomposer
-from nsqa.models.aggregator import likeliest
 from nsqa.models.config import ModelConfig
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.entailment.cross_encoder import EXPERT_FILE
@@ -28,12 +26,12 @@ from nsqa.runtime.progress import progress
 from nsqa.training.cards import TITLE, write_card
 from nsqa.training.config import Lesson, Thinning, TrainingConfig
 from nsqa.training.entailment.curriculum import Curriculum, stage_of
-from nsqa.training.entailment.edits import edited_examples, partial_examples
+from nsqa.training.entailment.edits import examples_by_rule
 from nsqa.training.entailment.examples import Example, hold_out, read_files
 from nsqa.training.entailment.nsnet import LabelledSignals, train_nsnet
 from nsqa.training.entailment.teacher import Teacher
 from nsqa.training.entailment.thinning import thin
-from nsqa.training.entailment.tuning import Tuner
+from nsqa.training.entailment.tuning import Tuner, scored
 from nsqa.training.weights import save_halved
 
 
@@ -87,9 +85,8 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     last, rng = settings.lessons[-1], random.Random(settings.seed)
     unseen = [
         *map(Example.whole, held),
-        *curriculum.replayed(round(last.replayed * len(held)), tuner),
-        *edited_examples([held], round(last.edited * len(held)), rng, decomposer),
-        *partial_examples(held, round(last.partial * len(held)), rng, decomposer),
+        *curriculum.replayed(last, len(held), tuner),
+        *examples_by_rule([held], last, len(held), rng, decomposer),
     ]
     neural = ModelFolder(folder, model).neural_module(batch_size=32, device="cpu")
     modules = Modules(decomposer, neural, matcher, knowledge)
@@ -98,11 +95,11 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     layers = train_nsnet(_examine(modules, unseen), all_dev, settings.nsnet, seed=settings.seed)
     (folder / NSNET_FILE).write_bytes(save(layers))
 
-    scores = {
-        f"{number}. {file.name}": _score(NSnet(layers), signals)
-        for number, (file, signals) in enumerate(zip(settings.data.dev, dev_signals, strict=True), 1)
-    }
-    rows = ((name, score.count, score.accuracy) for name, score in scores.items())
+    rows = []
+    for number, (file, own, signals) in enumerate(zip(settings.data.dev, dev, dev_signals, strict=True), 1):
+        decisions = NSnet(layers).decide([one for one, _ in signals])
+        score = scored(own, (decision.probabilities for decision in decisions))
+        rows.append((f"{number}. {file.name}", score.count, score.accuracy))
     write_card(folder, config, _description(settings, len(kept), len(held)), "pairs | accuracy (int8)", rows)
 
 
@@ -134,9 +131,3 @@ def _examine(modules: Modules, examples: Sequence[Example]) -> LabelledSignals:
     findings = (found for chunk in chunks(texts, 512) for found in modules.examine(chunk))
     shown = progress("Scoring pairs for NSnet", findings, total=len(examples), unit="pair")
     return [(found.signals, example.target) for found, example in zip(shown, examples, strict=True)]
-
-
-def _score(nsnet: NSnet, examples: LabelledSignals) -> Evaluation:
-    decisions = nsnet.decide([signals for signals, _ in examples])
-    predicted = (likeliest(decision.probabilities) for decision in decisions)
-    return score_labels([likeliest(target) for _, target in examples], predicted)

@@ -1,7 +1,8 @@
 """Tune a cross-encoder's adapter, and its head if it has one, on examples."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from itertools import chain
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from nsqa.evaluation.accuracy import score_labels
+from nsqa.evaluation.accuracy import Evaluation, score_labels
 from nsqa.models.aggregator import likeliest
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.entailment.network import CrossEncoderNetwork
@@ -49,13 +50,7 @@ class Tuner:
         """`dev` holds a list for each file, since a file of two classes is scored as such."""
 
         def dev_accuracy() -> float:
-            scores = [
-                score_labels(
-                    [likeliest(example.target) for example in file],
-                    map(likeliest, self.probabilities([example.pair for example in file])),
-                )
-                for file in dev
-            ]
+            scores = [scored(file, self.probabilities([example.pair for example in file])) for file in dev]
             return sum(score.correct for score in scores) / sum(score.count for score in scores)
 
         self.fit(
@@ -86,8 +81,7 @@ class Tuner:
         def batches(rng: random.Random) -> list[list[int]]:
             # The jitter mixes the batches anew in each epoch, at the cost of a little padding.
             lengths = [max(len(pair.ids) for pair in group) + rng.randrange(4) for group in inputs]
-            shuffled = rng.sample(range(len(inputs)), len(inputs))
-            return shuffled_batches(shuffled, [lengths[index] for index in shuffled], stage.batch_size, rng)
+            return shuffled_batches(range(len(inputs)), lengths.__getitem__, stage.batch_size, rng)
 
         optimise(
             title,
@@ -105,9 +99,10 @@ class Tuner:
         """(pairs, 3): what the network as it stands, or its untuned backbone, makes of each pair."""
 
         def compute() -> Floats:
-            # A new network, since this one may have lost neurons.
-            network = CrossEncoderNetwork(self._adapter).to(DEVICE) if untuned else None
-            return self.probabilities(pairs, title, network)
+            reader = copy(self)
+            if untuned:  # a new network, since this one may have lost neurons
+                reader.network = CrossEncoderNetwork(self._adapter).to(DEVICE)
+            return reader.probabilities(pairs, title)
 
         return kept(work_file(self._untuned if untuned else self._history, pairs), "probabilities", compute)
 
@@ -123,23 +118,21 @@ class Tuner:
         return torch.autocast(DEVICE, torch.bfloat16, enabled=self._precision == "bf16")
 
     @torch.no_grad()
-    def probabilities(
-        self,
-        pairs: Sequence[SpannedPair],
-        title: str | None = None,
-        network: CrossEncoderNetwork | None = None,
-    ) -> Floats:
+    def probabilities(self, pairs: Sequence[SpannedPair], title: str | None = None) -> Floats:
         inputs = self._tokenizer(pairs)
         found, batches = np.zeros((len(pairs), 3), np.float32), _by_length(inputs)
         for batch in progress(title, batches, unit="batch") if title else batches:
-            logits = self.logits(_tensors([inputs[i] for i in batch]), network)[0]
-            found[batch] = logits.softmax(-1).cpu().numpy()
+            found[batch] = self.logits(_tensors([inputs[i] for i in batch]))[0].softmax(-1).cpu().numpy()
         return found
 
-    def logits(self, batch: Batch, network: CrossEncoderNetwork | None = None) -> list[Tensor]:
+    def logits(self, batch: Batch) -> list[Tensor]:
         """The pairs' logits, and the sub-facts' if there is a head."""
         with self.autocast():
-            return [logits.float() for logits in (network or self.network)(**batch)[:2]]
+            return [logits.float() for logits in self.network(**batch)[:2]]
+
+
+def scored(examples: Sequence[Example], probabilities: Iterable[Floats]) -> Evaluation:
+    return score_labels([likeliest(example.target) for example in examples], map(likeliest, probabilities))
 
 
 def _by_length(inputs: Sequence[TokenizedPair]) -> list[list[int]]:

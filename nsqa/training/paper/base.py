@@ -19,7 +19,7 @@ from nsqa.training.weights import DEVICE
 class Base:
     network: AttentionNetwork
     key: str
-    _readings: dict[str, tuple[Tensor, Tensor]] = field(default_factory=dict, init=False)
+    _readings: dict[str, list[Tensor]] = field(default_factory=dict, init=False)
 
     def read(self, corpus: PairCorpus, pairs: Sequence[int]) -> tuple[Tensor, Tensor]:
         """Logits and pooled vectors for the rows of these pairs."""
@@ -32,10 +32,7 @@ class Base:
         """`read`, for a network that learns no more: each corpus is read only once."""
         if corpus.key not in self._readings:
             every = [self.read(corpus, batch) for batch in in_batches(corpus)]
-            self._readings[corpus.key] = (
-                torch.cat([one[0] for one in every]),
-                torch.cat([one[1] for one in every]),
-            )
+            self._readings[corpus.key] = list(map(torch.cat, zip(*every, strict=True)))
         logits, pooled = self._readings[corpus.key]
         rows = corpus.rows_of(pairs)
         return logits[rows], pooled[rows]
@@ -45,9 +42,8 @@ class Base:
         if self.network.config.reads == "hypotheses":
             texts = [(corpus.premises[pair], corpus.hypotheses[pair]) for pair in pairs]
             return self.network(texts)[0], classes(corpus, pairs)
-        return self.read(corpus, pairs)[0], classes(
-            corpus, [pair for pair in pairs for _ in corpus.rows[pair]]
-        )
+        owners = [pair for pair in pairs for _ in corpus.rows[pair]]
+        return self.read(corpus, pairs)[0], classes(corpus, owners)
 
     @torch.no_grad()
     def probabilities(self, corpus: PairCorpus) -> Floats:
@@ -68,15 +64,5 @@ def train_base(recipe: Hyperparameters, train: PairCorpus, dev: PairCorpus) -> B
         digest(recipe.seed, shape, recipe.base, train.key, dev.key),
     )
     base.network.eval()
-    fit(
-        "Base model",
-        base.network.attention,
-        recipe.base,
-        train=train,
-        logits=lambda batch: base.logits(train, batch),
-        dev=dev,
-        dev_probabilities=lambda: base.probabilities(dev),
-        seed=recipe.seed,
-        key=base.key,
-    )
+    fit("Base model", base, base.network.attention, recipe.base, train, dev, seed=recipe.seed, key=base.key)
     return base

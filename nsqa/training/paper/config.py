@@ -2,22 +2,16 @@
 
 from typing import Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat
 
 from nsqa.formats.settings import Settings
 from nsqa.models.paper.config import AttentionConfig
-from nsqa.training.config import Files, Stage
-
-
-class PaperDataFiles(Settings):
-    train: Files
-    dev: Files
+from nsqa.training.config import LabelledFiles, Stage
 
 
 class BaseStage(Stage):
     epochs: PositiveFloat = 4.0
     learning_rate: PositiveFloat = 5e-4
-    checks: PositiveInt = 4
     max_gradient_norm: PositiveFloat = 5.0
     dropout: float = Field(default=0.1, ge=0, le=1)
     """The share of units dropped."""
@@ -47,4 +41,4 @@ class PaperConfig(Hyperparameters):
     aggregator: Literal["nsnet", "ensemble-or", "ensemble-and", "neural"] = "nsnet"
     knowledge: str = "starter"
     matcher: str = "word-overlap-tuple"
-    data: PaperDataFiles
+    data: LabelledFiles

@@ -2,7 +2,8 @@
 
 import random
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 import torch
@@ -19,6 +20,11 @@ from nsqa.training.paper.corpus import PairCorpus
 _LENGTH_JITTER = 12  # words: batches change from epoch to epoch, at the cost of a little padding
 
 
+class PairClassifier(Protocol):
+    def logits(self, corpus: PairCorpus, pairs: list[int]) -> tuple[Tensor, list[int]]: ...
+    def probabilities(self, corpus: PairCorpus) -> Floats: ...
+
+
 def classes(corpus: PairCorpus, pairs: Sequence[int]) -> list[int]:
     return [int(corpus.labels[pair] != Label.ENTAILMENT) for pair in pairs]
 
@@ -29,19 +35,18 @@ def in_batches(corpus: PairCorpus) -> list[list[int]]:
 
 def fit(
     title: str,
+    model: PairClassifier,
     trained: nn.Module,
     stage: Stage,
-    *,
     train: PairCorpus,
-    logits: Callable[[list[int]], tuple[Tensor, list[int]]],
     dev: PairCorpus,
-    dev_probabilities: Callable[[], Floats],
+    *,
     seed: int,
     key: str,
 ) -> None:
-    """Leave `trained` at the check with the least log loss on dev.
+    """Leave the model's `trained` part at the check with the least log loss on dev.
 
-    `logits` gives a batch's logits and their classes. A run with the same `key` resumes this one.
+    A run with the same `key` resumes this one.
     """
 
     def batches(rng: random.Random) -> list[list[int]]:
@@ -51,12 +56,12 @@ def fit(
 
     def loss(batch: list[int]) -> Tensor:
         torch.manual_seed(zlib.crc32(repr((seed, batch)).encode()))  # so a resumed run drops the same units
-        found, wanted = logits(batch)
+        found, wanted = model.logits(train, batch)
         return nn.functional.cross_entropy(found, torch.tensor(wanted, device=found.device))
 
     def dev_score() -> float:
         trained.eval()
-        chances = dev_probabilities()[np.arange(len(dev)), classes(dev, range(len(dev)))]
+        chances = model.probabilities(dev)[np.arange(len(dev)), classes(dev, range(len(dev)))]
         trained.train()
         return float(log_probabilities(chances).mean())
 

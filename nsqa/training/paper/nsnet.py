@@ -26,24 +26,24 @@ class NSnetOverBase:
         self.trained = nn.ModuleList([self.layers, network if stage.end_to_end else network.encoder])
         self._read = self.base.read if stage.end_to_end else base.recall
 
-    def logits(self, corpus: PairCorpus, pairs: list[int]) -> Tensor:
+    def logits(self, corpus: PairCorpus, pairs: list[int]) -> tuple[Tensor, list[int]]:
+        """With their classes."""
         rows = corpus.rows_of(pairs)
         neural, pooled = self._read(corpus, pairs)
-        logits: Tensor = self.layers(
+        logits = self.layers(
             neural.softmax(1)[:, 0],
             torch.from_numpy(corpus.matcher[rows]).to(DEVICE),
             torch.from_numpy(corpus.similarities[rows]).to(DEVICE),
             self.base.network.describe([corpus.words[row] for row in rows], pooled),
             [len(corpus.rows[pair]) for pair in pairs],
         )
-        return logits
+        return logits, classes(corpus, pairs)
 
     @torch.no_grad()
     def probabilities(self, corpus: PairCorpus) -> Floats:
         """(pairs, 2)"""
-        return (
-            torch.cat([self.logits(corpus, batch) for batch in in_batches(corpus)]).softmax(1).cpu().numpy()
-        )
+        logits = torch.cat([self.logits(corpus, batch)[0] for batch in in_batches(corpus)])
+        return logits.softmax(1).cpu().numpy()
 
 
 def train_nsnet(recipe: Hyperparameters, base: Base, train: PairCorpus, dev: PairCorpus) -> NSnetOverBase:
@@ -55,16 +55,6 @@ def train_nsnet(recipe: Hyperparameters, base: Base, train: PairCorpus, dev: Pai
         start = train_nsnet(recipe.model_copy(update={"nsnet": alone}), base, train, dev)
         hybrid.layers.load_state_dict(start.layers.state_dict())
         hybrid.base.network.encoder.load_state_dict(start.base.network.encoder.state_dict())
-    signals = [corpus.symbolic_key() for corpus in (train, dev)]
-    fit(
-        "NSnet",
-        hybrid.trained,
-        recipe.nsnet,
-        train=train,
-        logits=lambda batch: (hybrid.logits(train, batch), classes(train, batch)),
-        dev=dev,
-        dev_probabilities=lambda: hybrid.probabilities(dev),
-        seed=recipe.seed,
-        key=digest(base.key, base.network.config, recipe.nsnet, signals),
-    )
+    key = digest(base.key, base.network.config, stage, [corpus.symbolic_key() for corpus in (train, dev)])
+    fit("NSnet", hybrid, hybrid.trained, stage, train, dev, seed=recipe.seed, key=key)
     return hybrid

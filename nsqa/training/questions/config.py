@@ -6,10 +6,10 @@ from typing import Literal
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 from nsqa.errors import InputError
-from nsqa.formats.settings import Settings, read_settings
+from nsqa.formats.settings import read_settings
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.folder import ModelFolder
-from nsqa.training.config import Files, Stage, located, located_knowledge, located_model
+from nsqa.training.config import Files, LocatedAdapter, ModelName, Stage, TuningConfig
 
 
 class QuestionLesson(Stage):
@@ -27,15 +27,12 @@ class QuestionLesson(Stage):
     """About how many claims are made from the retrieved facts."""
 
 
-class QuestionConfig(Settings):
+class QuestionConfig(TuningConfig):
     task: Literal["questions"]
-    seed: int = Field(0, ge=0)
-    precision: Literal["fp32", "bf16"] = "fp32"
-    knowledge: str = "starter"
-    model: str = "default"
+    model: ModelName = "default"
     """Its entailment parts are copied. Without a table `scorer`, training goes on from its scorer."""
     dev: Files
-    scorer: Adapter | None = None
+    scorer: LocatedAdapter[Adapter] | None = None
     selector: Stage = Stage(epochs=5, learning_rate=1e-2, checks=5)
     """Only a new scorer gets a new selector."""
     lessons: tuple[QuestionLesson, ...] = Field(min_length=1)
@@ -43,9 +40,7 @@ class QuestionConfig(Settings):
 
 def read_question_config(path: Path) -> QuestionConfig:
     config = read_settings(QuestionConfig, path, context=path.parent)
-    model = located_model(config.model, path.parent)
-    if config.scorer is None and not ModelFolder.open(model).has_scorer:
-        raise InputError(f"{model} has no scorer to go on from. Add a table [scorer] with a backbone.", path)
-    scorer = config.scorer and located(config.scorer, path.parent)
-    knowledge = located_knowledge(config.knowledge, path.parent)
-    return config.model_copy(update={"model": model, "scorer": scorer, "knowledge": knowledge})
+    if config.scorer is None and not ModelFolder.open(config.model).has_scorer:
+        cause = f"{config.model} has no scorer to go on from. Add a table [scorer] with a backbone."
+        raise InputError(cause, path)
+    return config

@@ -1,13 +1,17 @@
 """What the scorer learns from: pairs to rank against each other, and pairs to label."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from nsqa.errors import InputError
+from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.scorer import plausibility
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed
@@ -16,17 +20,33 @@ from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
 from nsqa.training.entailment.examples import LabelledPair
 from nsqa.training.entailment.tuning import Tuner
-from nsqa.training.questions.keyed_questions import Keyed
+
+
+@dataclass(frozen=True, slots=True)
+class Keyed:
+    stem: str
+    choices: tuple[str, ...]
+    """The right one comes first."""
+
+
+def read_keyed(files: Iterable[Path]) -> list[Keyed]:
+    found = []
+    for file in files:
+        for question, key in read_labelled(file, task=Task.QUESTION):
+            if not question.choices:
+                line = question.source.line if question.source else None
+                raise InputError("the question has no choices, and training ranks them.", file, line)
+            choices = sorted(question.choices, key=lambda choice: choice.label != key)
+            found.append(Keyed(question.stem, tuple(choice.text for choice in choices)))
+    return found
 
 
 @dataclass(frozen=True, slots=True)
 class Exercise:
     pairs: tuple[SpannedPair, ...]
     """Facts as the premise, and a statement or a question with one choice as the hypothesis."""
-    ranked: bool = False
-    """Whether the first pair is to come out above the others."""
     labels: tuple[Label, ...] = ()
-    """For each pair, what its facts make of it, where that is known."""
+    """For each pair, what its facts make of it. With none, the first is to come out above the others."""
 
 
 def ranking(
@@ -41,7 +61,7 @@ def ranking(
         rng.shuffle(others)
     others = sorted(others, key=lambda index: -readings[index].relevance)[:rivals]
     pairs = (posed(question.stem, question.choices[index], readings[index]) for index in (0, *others))
-    return Exercise(tuple(SpannedPair.whole(*pair) for pair in pairs), ranked=True)
+    return Exercise(tuple(SpannedPair.whole(*pair) for pair in pairs))
 
 
 def labelling(claims: Sequence[LabelledPair]) -> list[Exercise]:
@@ -79,11 +99,9 @@ def _loss(exercises: Sequence[Exercise], logits: Tensor) -> Tensor:
     """Ranking moves entailment against contradiction, and leaves neutral free to say "not in the facts"."""
     loss = logits.new_zeros(())
     for exercise, rows in zip(exercises, logits.split([len(one.pairs) for one in exercises]), strict=True):
-        if exercise.ranked:
-            loss = loss - (rows[:, 0] - rows[:, 2]).log_softmax(0)[0]
         if exercise.labels:
-            targets = torch.tensor(
-                [list(Label).index(label) for label in exercise.labels], device=rows.device
-            )
-            loss = loss + torch.nn.functional.cross_entropy(rows, targets)
+            targets = [list(Label).index(label) for label in exercise.labels]
+            loss = loss + torch.nn.functional.cross_entropy(rows, torch.tensor(targets, device=rows.device))
+        else:
+            loss = loss - (rows[:, 0] - rows[:, 2]).log_softmax(0)[0]
     return loss / len(exercises)

@@ -16,8 +16,7 @@ from nsqa.reasoning.strategies.search.vocabulary import word_weights
 from nsqa.records import Label
 from nsqa.runtime.progress import progress
 from nsqa.training.entailment.examples import LabelledPair
-from nsqa.training.questions.exercises import Exercise, ranking
-from nsqa.training.questions.keyed_questions import Keyed
+from nsqa.training.questions.exercises import Exercise, Keyed, ranking
 from nsqa.training.worlds import InventedClaim, World, invent_world
 
 _QUESTIONS, _CLAIMS = 30, 80  # taken from each world

@@ -17,7 +17,7 @@ from nsqa.runtime.batching import mixed_batches
 from nsqa.runtime.progress import progress
 from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
-from nsqa.training.questions.keyed_questions import Keyed
+from nsqa.training.questions.exercises import Keyed
 
 
 def featurise(finder: FactFinder, questions: Sequence[Keyed]) -> list[Tensor]:
@@ -25,10 +25,8 @@ def featurise(finder: FactFinder, questions: Sequence[Keyed]) -> list[Tensor]:
     found = []
     for question in progress("Retrieving for the selector", questions, unit="question"):
         if steps := retrieved(StepPool(finder), question.stem, question.choices):
-            found.append(
-                torch.from_numpy(step_features(steps, question.stem, question.choices, finder.rarity))
-            )
-    return found
+            found.append(step_features(steps, question.stem, question.choices, finder.rarity))
+    return list(map(torch.from_numpy, found))
 
 
 def train_selector(

@@ -4,6 +4,7 @@ import random
 import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from statistics import fmean
 
 from safetensors.numpy import save
 
@@ -22,9 +23,8 @@ from nsqa.training.cards import TITLE, write_card
 from nsqa.training.config import Stage
 from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.config import QuestionConfig, QuestionLesson
-from nsqa.training.questions.exercises import Exercise, labelling, ranking, tune_scorer
+from nsqa.training.questions.exercises import Exercise, Keyed, labelling, ranking, read_keyed, tune_scorer
 from nsqa.training.questions.invented import invented_exercises
-from nsqa.training.questions.keyed_questions import Keyed, read_keyed
 from nsqa.training.questions.real_claims import real_claims
 from nsqa.training.questions.selector import featurise, fit_shares, train_selector
 from nsqa.training.weights import save_halved
@@ -69,14 +69,13 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
         "Invented worlds are model-written. Claims made from stored facts are labelled by rule or model.",
         "Dev set the shares of the two in a choice's score:",
     ]
-    rows = ((file.name, *score) for file, score in fit_to_dev(model, finder, dev).items())
-    write_card(folder, config, text, "questions | accuracy (int8)", rows)
+    write_card(folder, config, text, "questions | accuracy (int8)", _fit_to_dev(model, finder, dev))
 
 
-def fit_to_dev(
+def _fit_to_dev(
     model: ModelFolder, finder: FactFinder | None, dev: Mapping[Path, Sequence[Keyed]]
-) -> dict[Path, tuple[int, float]]:
-    """Store the shares of scorer and selector that fit dev in int8; return each file's size and accuracy."""
+) -> list[tuple[str, int, float]]:
+    """Store the shares of scorer and selector that fit dev in int8; return the card's rows."""
     scorer = model.scorer(batch_size=32, device="cpu")
     signals: dict[Path, list[Floats]] = {}
     for file, questions in dev.items():
@@ -85,10 +84,10 @@ def fit_to_dev(
         signals[file] = list(progress(f"Scoring {file.name}", ranked, total=len(questions), unit="question"))
     shares = fit_shares([one for own in signals.values() for one in own])
     (model.path / SELECTOR_FILE).write_bytes(save({**scorer.selector, "shares": shares}))
-    return {
-        file: (len(own), sum(bool(one[0] @ shares > (one[1:] @ shares).max()) for one in own) / len(own))
+    return [
+        (file.name, len(own), fmean(one[0] @ shares > (one[1:] @ shares).max() for one in own))
         for file, own in signals.items()
-    }
+    ]
 
 
 def _exercises(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from nsqa.records import Label
 from nsqa.training.worlds.items import InventedBridge, InventedClaim, InventedQuestion, World
@@ -48,18 +48,15 @@ class _Inventor:
 
     def world(self) -> World:
         patterns, rng = self._patterns, self._rng
-        long: list[Callable[..., Any]] = [
-            partial(patterns.inheritance, 2),
-            partial(patterns.transitivity, 2),
-            partial(patterns.join, inherited=True),
-        ]
-        short: list[Callable[..., Any]] = [patterns.inheritance, patterns.join] * 2
+        short: list[Callable[[], Pattern]] = [patterns.inheritance, patterns.join] * 2
         short += [patterns.join, patterns.rule]
         short += [patterns.transitivity, patterns.containment, patterns.generalisation]
         for _ in range(7):
             self._single_facts()
-        for make in (*short, *long):
+        for make in short:
             self._chains(make())
+        for extensible in (patterns.inheritance, patterns.transitivity, patterns.join):
+            self._chains(extensible(long=True))
         for _ in range(2):
             self._family()
         claims = [c for label, count in _CLAIMS.items() for c in self._sample(self._claims, label, count)]
@@ -134,29 +131,25 @@ class _Inventor:
         thing, opening = self._names.thing, pattern.opening
         findings = []
         for denied in self._denials(2 if "long" in pattern.kind else 3, deniable=pattern.deniable):
-            anchor, link, end = thing(opening.of), thing(opening.to), thing(pattern.end)
-            *middle, last = pattern.onward(link, end)
-            needs = self._tell(WorldFact(anchor, opening, link), *middle, replace(last, denied=denied))
-            fact = replace(pattern.conclude(anchor, end), denied=denied)
+            anchor, link, end = thing(opening.of), thing(opening.to), thing(pattern.result.to)
+            onward = self._patterns.onward(pattern, link, end, denied)
+            needs = self._tell(WorldFact(anchor, opening, link), *onward)
+            fact = self._patterns.conclusion(pattern, anchor, end, denied)
             findings.append(_Finding(fact, needs, anchor, end, link if pattern.described else None))
         self._examine(findings, pattern.kind)
         first = findings[0]
         if pattern.kind.endswith("transitivity") and opening.swapped:
-            self._claim(
-                WorldFact(first.end, opening, first.anchor), opening.swapped, first.needs, "roles swapped"
-            )
+            swapped = WorldFact(first.end, opening, first.anchor)
+            self._claim(swapped, opening.swapped, first.needs, "roles swapped")
         self._loose_end(pattern)
 
     def _loose_end(self, pattern: Pattern) -> None:
         """A chain without its first fact: a premise can supply that, and a similar fact cannot."""
         names, opening, say = self._names, pattern.opening, self._wording.statement
-        link, end = names.thing(opening.to), names.thing(pattern.end)
+        link, end = names.thing(opening.to), names.thing(pattern.result.to)
         denied = pattern.deniable and self._rng.random() < 0.25
-        *middle, last = pattern.onward(link, end)
-        needs = self._tell(*middle, replace(last, denied=denied))
-
-        def conclude(anchor: Referent) -> WorldFact:
-            return replace(pattern.conclude(anchor, end), denied=denied)
+        needs = self._tell(*self._patterns.onward(pattern, link, end, denied))
+        conclude = partial(self._patterns.conclusion, pattern, end=end, denied=denied)
 
         def miss(anchor: Referent) -> WorldFact:
             other = names.lookalike(link) if self._rng.random() < 0.4 else names.thing(link.sort)

@@ -13,7 +13,7 @@ from nsqa.training.entailment.curriculum import Curriculum
 from nsqa.training.entailment.edits import edited_example, partial_examples
 from nsqa.training.entailment.examples import LabelledPair, hold_out
 from nsqa.training.entailment.nsnet import fit_temperature
-from nsqa.training.entailment.sub_fact_targets import agree_with_gold
+from nsqa.training.entailment.teacher import agree_with_gold
 from nsqa.training.entailment.word_variants import varied_sentences
 
 E, N, C = Label
