@@ -4,7 +4,9 @@ import json
 import random
 
 import pytest
+import requests
 
+from nsqa.assets import downloads
 from nsqa.errors import InputError, NsqaError
 from nsqa.language.clauses import Decomposer
 from nsqa.parsing import make_parser, stanza_parser
@@ -163,14 +165,15 @@ def test_a_folder_without_models_is_refused_by_name(tmp_path):
 
 
 def test_a_failed_download_names_the_way_round_it(tmp_path, monkeypatch):
-    stanza = pytest.importorskip("stanza", reason="needs the stanza extra")
+    pytest.importorskip("stanza", reason="needs the stanza extra")
 
     def refuse(*_, **__):
-        raise ConnectionError("no route")
+        raise requests.ConnectionError("no route")
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(stanza, "download", refuse)
-    with pytest.raises(NsqaError, match=r"(?s)no route.*stanza:FOLDER"):
+    monkeypatch.setattr(requests, "get", refuse)
+    monkeypatch.setattr(downloads, "_PAUSES", ())
+    with pytest.raises(NsqaError, match=r"\(ConnectionError\).*stanza:FOLDER"):
         list(make_parser("stanza").parse(["Ice melts."]))
 
 
