@@ -9,29 +9,18 @@ from typing import TYPE_CHECKING, Any
 from nsqa.runtime.libraries import stop_telemetry
 
 if TYPE_CHECKING:
-    from nsqa.errors import NsqaError
-    from nsqa.evaluation.accuracy import evaluate
-    from nsqa.kb import KnowledgeBase
-    from nsqa.reasoning.decomposition import decompose
-    from nsqa.reasoning.loading import load
-    from nsqa.reasoning.reasoner import Reasoner
-    from nsqa.records import Answer, SubFact, Verdict
-    from nsqa.training.run import train
+    from nsqa.errors import NsqaError as NsqaError
+    from nsqa.evaluation.accuracy import evaluate as evaluate
+    from nsqa.kb import KnowledgeBase as KnowledgeBase
+    from nsqa.language.clauses.decomposer import decompose as decompose
+    from nsqa.reasoning.loading import load as load
+    from nsqa.reasoning.reasoner import Reasoner as Reasoner
+    from nsqa.records import Answer as Answer
+    from nsqa.records import SubFact as SubFact
+    from nsqa.records import Verdict as Verdict
+    from nsqa.training.run import train as train
 
 stop_telemetry()
-
-__all__ = [
-    "Answer",
-    "KnowledgeBase",
-    "NsqaError",
-    "Reasoner",
-    "SubFact",
-    "Verdict",
-    "decompose",
-    "evaluate",
-    "load",
-    "train",
-]
 
 _HOMES = {
     "Answer": "nsqa.records",
@@ -40,13 +29,14 @@ _HOMES = {
     "Reasoner": "nsqa.reasoning.reasoner",
     "SubFact": "nsqa.records",
     "Verdict": "nsqa.records",
-    "decompose": "nsqa.reasoning.decomposition",
+    "decompose": "nsqa.language.clauses.decomposer",
     "evaluate": "nsqa.evaluation.accuracy",
     "load": "nsqa.reasoning.loading",
     "train": "nsqa.training.run",
 }
 
 if not TYPE_CHECKING:  # a type checker would take every misspelt name for valid
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
@@ -55,4 +45,4 @@ if not TYPE_CHECKING:  # a type checker would take every misspelt name for valid
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_HOMES)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any, Protocol
 
-from nsqa.evaluation.breakdowns import confusion, wilson_interval
-from nsqa.evaluation.calibration import expected_calibration_error
+from nsqa.evaluation.breakdowns import confusion, expected_calibration_error, wilson_interval
 from nsqa.evaluation.marking import Mark, confidences_of, mark
 from nsqa.evaluation.report import write_report
 from nsqa.formats.content import StrPath

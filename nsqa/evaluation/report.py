@@ -7,8 +7,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from nsqa.evaluation.breakdowns import accuracy_by_support, confusion, place_in_confusion, support_of
-from nsqa.evaluation.calibration import calibration_bins, expected_calibration_error
+from nsqa.evaluation.breakdowns import (
+    accuracy_by_support,
+    calibration_bins,
+    confusion,
+    expected_calibration_error,
+    place_in_confusion,
+    support_of,
+)
 from nsqa.evaluation.marking import Mark, classes_of, confidences_of
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold

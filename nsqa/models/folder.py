@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from pydantic import Field
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from nsqa.assets.shipped import MODELS, model_names
 from nsqa.errors import InputError, StorageError, unknown_name
 from nsqa.formats.content import StrPath
-from nsqa.formats.settings import validated
+from nsqa.formats.settings import Settings, validated
 from nsqa.formats.text import read_text
 from nsqa.models.aggregator import Aggregator
-from nsqa.models.config import FORMAT_VERSION, ModelConfig
 from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
-from nsqa.models.entailment.config import Adapter
+from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.entailment.cross_encoder import CrossEncoder
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.neural import Floats, NeuralModule
@@ -28,6 +28,20 @@ from nsqa.models.scorer import SCORER_FILE, Scorer, no_scorer
 from nsqa.models.selector import SELECTOR_FILE, SHAPES
 from nsqa.runtime.devices import require_cpu
 from nsqa.runtime.onnx.session import Precision
+
+FORMAT_VERSION = 1
+
+
+class ModelConfig(Settings):
+    format_version: int = FORMAT_VERSION
+    neural: CrossEncoderConfig | AttentionConfig = Field(discriminator="kind")
+    aggregator: str
+    matcher: str
+    scorer: Adapter | None = None
+    """What reads stored facts for `ask` and `check`."""
+    scorer_of: str | None = None
+    """Or the shipped model whose scorer does that."""
+
 
 CONFIG_FILE = "config.json"
 NEURAL_FILE = "neural.safetensors"

@@ -1,7 +1,7 @@
 """`check`: what stored facts alone make of a statement, sub-fact by sub-fact."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -45,58 +45,43 @@ class Checker:
         )
 
     def _settle(self, statements: Sequence[Statement]) -> list[Settled]:
-        parts = list(self.decomposer.decompose(statement.text for statement in statements))
+        parts = list(self.decomposer.decompose(one.text for one in statements))
         # "The plant that wugs eat grows in Quon" is proved whole: no fact need say that it is a plant.
         lone = {n: own[0].text for n, own in enumerate(parts) if len(own) == 1}
-        wholes = self._prove(
-            statements,
-            lambda n: [statements[n].text] * (n in lone or not _SEVERAL_CLAIMS.search(statements[n].text)),
-            lone,
-        )
+        tried = [n for n, one in enumerate(statements) if n in lone or not _SEVERAL_CLAIMS.search(one.text)]
         settled = {
-            index: _shared(whole[0], len(parts[index]))
-            for index, whole in enumerate(wholes)
-            if whole and (index in lone or whole[0].label == Label.ENTAILMENT)
+            n: [whole] if n in lone else [_within(whole)] * len(parts[n])
+            for n, whole in zip(
+                tried, self._prove((statements[n], lone.get(n, "")) for n in tried), strict=True
+            )
+            if n in lone or whole.label == Label.ENTAILMENT
         }
         # A row that the cap joined is proved by its members: they are what a base stores.
-        full = [n for n, own in enumerate(parts) if len(own) == MAX_SUB_FACTS and n not in settled]
-        uncapped = Decomposer(self.decomposer.parser, max_sub_facts=0).decompose(
-            statements[n].text for n in full
-        )
+        full = {n: statements[n].text for n, own in enumerate(parts) if len(own) == MAX_SUB_FACTS}
+        uncapped = Decomposer(self.decomposer.parser, max_sub_facts=0).decompose(full.values())
         members = dict(zip(full, uncapped, strict=True))
-        texts = [[_members(row, members.get(n, ())) for row in own] for n, own in enumerate(parts)]
-        apart = self._prove(statements, lambda n: [] if n in settled else list(chain(*texts[n])), {})
-        for n, outcomes in enumerate(map(iter, apart)):
-            if n not in settled:
-                settled[n] = [_joined([next(outcomes) for _ in row]) for row in texts[n]]
+        rest = {
+            n: [_members(row, members.get(n, ())) for row in own]
+            for n, own in enumerate(parts)
+            if n not in settled
+        }
+        apart = self._prove((replace(statements[n], text=text), "") for n in rest for text in chain(*rest[n]))
+        settled |= {n: [_joined([next(apart) for _ in row]) for row in rows] for n, rows in rest.items()}
+        decided = {n: deciding([one.probabilities for one in own]) for n, own in settled.items()}
         return [
-            Settled(
-                statement.text,
-                tuple(map(_row, parts[n], settled[n])),
-                deciding([outcome.probabilities for outcome in settled[n]]),
-            )
-            for n, statement in enumerate(statements)
+            Settled(one.text, tuple(map(_row, parts[n], settled[n])), decided[n])
+            for n, one in enumerate(statements)
         ]
 
-    def _prove(
-        self, statements: Sequence[Statement], texts: Callable[[int], list[str]], sub_facts: Mapping[int, str]
-    ) -> list[list[Outcome]]:
-        """For each statement, the outcomes of its `texts`."""
-        wanted = [texts(index) for index in range(len(statements))]
+    def _prove(self, wanted: Iterable[tuple[Statement, str]]) -> Iterator[Outcome]:
+        """Each statement comes with its lone sub-fact's text, if it has one."""
         if (finder := self.finder) is None:
-            return [[UNKNOWN] * len(own) for own in wanted]
-        goals = [
-            Goal(
-                text,
-                steps_for(finder, text, one.given) if one.steps is None else (*one.given, *one.steps),
-                refutable=one.refutable,
-                sub_fact=sub_facts.get(n, ""),
-            )
-            for n, (one, own) in enumerate(zip(statements, wanted, strict=True))
-            for text in own
-        ]
-        outcomes = iter(prove(goals, finder, self.read))
-        return [[next(outcomes) for _ in own] for own in wanted]
+            return (UNKNOWN for _ in wanted)
+        goals = []
+        for one, sub_fact in wanted:
+            steps = steps_for(finder, one.text, one.given) if one.steps is None else (*one.given, *one.steps)
+            goals.append(Goal(one.text, steps, refutable=one.refutable, sub_fact=sub_fact))
+        return iter(prove(goals, finder, self.read))
 
 
 def _grounds(parts: Sequence[Settled]) -> str | None:
@@ -116,12 +101,8 @@ def _grounds(parts: Sequence[Settled]) -> str | None:
     return as_sentences(dict.fromkeys(one.text for one in chain(*cited) if one not in stray))
 
 
-def _shared(whole: Outcome, sub_facts: int) -> list[Outcome]:
-    if sub_facts == 1:
-        return [whole]
-    return [
-        replace(whole, note="; ".join(filter(None, ["read within the whole statement", whole.note])))
-    ] * sub_facts
+def _within(whole: Outcome) -> Outcome:
+    return replace(whole, note="; ".join(filter(None, ["read within the whole statement", whole.note])))
 
 
 def _members(row: SubFact, uncapped: Sequence[SubFact]) -> list[str]:

@@ -10,7 +10,7 @@ from nsqa.models.neural import CERTAIN, Floats
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Label
 
-_DOUBT = 0.05  # a rule that withdraws a verdict may be wrong
+_WITHDRAWN = np.array([0.025, 0.95, 0.025], np.float32)  # a rule that withdraws a verdict may be wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +43,27 @@ class Judgement:
         signals = replace(signals, neural=replace(signals.neural, sub_facts=np.stack(rows)))
         return Judgement(replace(self.findings, signals=signals), decision, notes, self.bridges)
 
+    def reread(
+        self, readings: Mapping[int, Floats], notes: Mapping[int, str], verdict: Floats
+    ) -> "Judgement":
+        """With those sub-facts read anew. `verdict` replaces the old one if the rows then add up to it."""
+        labels, rows = list(self.decision.sub_fact_labels), list(self.findings.signals.neural.sub_facts)
+        for row, reading in readings.items():
+            labels[row], rows[row] = likeliest(reading), reading
+        probabilities = verdict if gravest(labels) == likeliest(verdict) else self.decision.probabilities
+        return self.revised(Decision(probabilities, tuple(labels)), rows, {**self.notes, **notes})
+
     def quoted(self, sentence: str) -> "Judgement":
         """Entailed by a sentence of the premise in the very same words."""
-        count, probabilities = len(self.findings.sub_facts), CERTAIN
-        passage = replace(self.findings.passage, sentences=((sentence,),) * count)
-        decision = Decision(probabilities, (Label.ENTAILMENT,) * count)
-        return Judgement(replace(self.findings, passage=passage), decision).revised(
-            decision,
-            [probabilities] * count,
-            dict.fromkeys(range(count), "the premise says so word for word"),
-        )
+        rows = range(len(self.findings.sub_facts))
+        passage = replace(self.findings.passage, sentences=((sentence,),) * len(rows))
+        cited = Judgement(replace(self.findings, passage=passage), self.decision)
+        notes = dict.fromkeys(rows, "the premise says so word for word")
+        return cited.reread(dict.fromkeys(rows, CERTAIN), notes, CERTAIN)
 
     def withdrawn(self, reasons: Mapping[int, str]) -> "Judgement":
         """With the sub-facts of those indices left neutral."""
-        probabilities = np.array([_DOUBT / 2, 1 - _DOUBT, _DOUBT / 2], np.float32)
-        labels, rows = list(self.decision.sub_fact_labels), list(self.findings.signals.neural.sub_facts)
-        for row in reasons:
-            labels[row], rows[row] = Label.NEUTRAL, probabilities
-        if gravest(labels) != Label.NEUTRAL:  # another sub-fact is contradicted
-            probabilities = self.decision.probabilities
-        return self.revised(Decision(probabilities, tuple(labels)), rows, {**self.notes, **reasons})
+        return self.reread(dict.fromkeys(reasons, _WITHDRAWN), reasons, _WITHDRAWN)
 
 
 Judge = Callable[[Sequence[tuple[str, str]]], list[Judgement]]

@@ -17,14 +17,32 @@ from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.checks.bridges import bridges_check
-from nsqa.reasoning.checks.text_checks import text_checks
+from nsqa.reasoning.checks.coinages import check_coinages
+from nsqa.reasoning.checks.conjuncts import check_conjuncts
+from nsqa.reasoning.checks.denials import check_denials
+from nsqa.reasoning.checks.disjuncts import check_disjuncts
+from nsqa.reasoning.checks.values import check_values
 from nsqa.reasoning.judgement import Check
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
+from nsqa.reasoning.rereading import reread_rows
 from nsqa.reasoning.strategies.taxonomy.rule import check_kinds
 from nsqa.records import Label
 from nsqa.runtime.devices import check_device
 from nsqa.runtime.threads import once
+
+
+def text_checks(decomposer: Decomposer) -> list[Check]:
+    """Those that need no knowledge base. Each works on the results of those before it."""
+    return [
+        reread_rows,
+        check_conjuncts,
+        partial(check_disjuncts, decomposer),
+        check_denials,
+        check_values,
+        check_coinages,
+    ]
+
 
 _OWN_BRIDGE = 0.9  # below this, a model that never learnt from chains is swayed by any fact on the topic
 

@@ -5,7 +5,8 @@ In one pass, shared words can drown a false sub-fact, and its fault can rub off 
 
 from collections.abc import Sequence
 
-from nsqa.models.aggregator import Decision, gravest
+from nsqa.models.aggregator import Decision, likeliest
+from nsqa.models.neural import Floats
 from nsqa.reasoning.judgement import Judge, Judgement
 from nsqa.reasoning.statements import deciding
 from nsqa.records import Label
@@ -21,16 +22,25 @@ def reread_rows(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judgemen
         for row, label in enumerate(one.decision.sub_fact_labels)
         if label != Label.ENTAILMENT
     ]
-    found = [one.findings for one in judgements]
-    alone = judge([(found[n].passage.text, f"{found[n].sub_facts[row].text}.") for n, row in failed])
-    readings: dict[int, dict[int, Judgement]] = {}
-    for (index, row), reading in zip(failed, alone, strict=True):
-        readings.setdefault(index, {})[row] = reading
+    readings = read_alone(judge, judgements, failed)
     for index, one in enumerate(judgements):
         if not one.adds_up:  # a lone sub-fact is the statement, and has just been read alone
-            is_lone = len(one.findings.sub_facts) == 1
-            judgements[index] = _following(one, {0: one} if is_lone else readings.get(index, {}))
+            own = {0: one.decision.probabilities} if len(one.findings.sub_facts) == 1 else readings[index]
+            verdict = deciding([*own.values(), one.decision.probabilities])
+            verdict = one.decision.probabilities if likeliest(verdict) == one.label else verdict
+            judgements[index] = one.reread(own, dict.fromkeys(own, "as NSnet reads it by itself"), verdict)
     return judgements
+
+
+def read_alone(
+    judge: Judge, judgements: Sequence[Judgement], rows: Sequence[tuple[int, int]]
+) -> list[dict[int, Floats]]:
+    """For each judgement, the probabilities of those of its sub-facts that `rows` name as (index, row)."""
+    found, readings = [one.findings for one in judgements], [dict[int, Floats]() for _ in judgements]
+    alone = judge([(found[n].passage.text, f"{found[n].sub_facts[row].text}.") for n, row in rows])
+    for (index, row), reading in zip(rows, alone, strict=True):
+        readings[index][row] = reading.decision.probabilities
+    return readings
 
 
 def _without_disputes(one: Judgement) -> Judgement:
@@ -42,12 +52,3 @@ def _without_disputes(one: Judgement) -> Judgement:
     left = tuple(Label.NEUTRAL if row in disputed else label for row, label in enumerate(labels))
     notes = dict.fromkeys(disputed, "it looks contradicted, but the statement does not")
     return Judgement(one.findings, Decision(one.decision.probabilities, left), notes)
-
-
-def _following(whole: Judgement, readings: dict[int, Judgement]) -> Judgement:
-    labels, rows = list(whole.decision.sub_fact_labels), list(whole.findings.signals.neural.sub_facts)
-    for row, reading in readings.items():
-        labels[row], rows[row] = reading.label, reading.decision.probabilities
-    stands = gravest([*labels, whole.label]) == whole.label
-    decision = Decision(whole.decision.probabilities if stands else deciding(rows), tuple(labels))
-    return whole.revised(decision, rows, dict.fromkeys(readings, "as NSnet reads it by itself"))

@@ -1,19 +1,28 @@
-"""The five triplet tests of Zhu, Li and de Melo (2018), generated with the contrast edits."""
+"""The five triplet tests of Zhu, Li and de Melo (2018): made with the contrast edits, and scored."""
 
 import random
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from nsqa.contrast import EDITS, EditKind
 from nsqa.contrast.edits.catalogue import Edit, negate_embedded_clause
 from nsqa.contrast.sentence import SureParses
+from nsqa.encoders import Encoder
+from nsqa.errors import InputError
+from nsqa.evaluation.accuracy import Predictor
 from nsqa.evaluation.encoders import senteval
+from nsqa.evaluation.encoders.bench import Result
+from nsqa.evaluation.encoders.tasks import FrozenVectors
 from nsqa.formats.text import read_lines
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.parsing import Parser, Tree
+from nsqa.records import Label
 from nsqa.runtime.progress import progress
 
 
@@ -101,3 +110,42 @@ def _cleaned(texts: Iterable[str]) -> list[str]:
 def _triplet(recipe: TripletEdits, text: str, tree: Tree, rng: random.Random) -> Triplet | None:
     near, far = recipe.near(text, tree, rng), recipe.far(text, tree, rng)
     return Triplet(text, near, far) if near and far and len({text, near, far}) == 3 else None
+
+
+Closeness = Callable[[Sequence[str], Sequence[str]], NDArray[np.floating]]
+
+_ROUNDING = 1e-6  # the same words summed in another order must tie
+
+
+def by_cosine(encoder: Encoder) -> Closeness:
+    vectors = FrozenVectors(encoder)
+    return lambda first, second: (vectors(first) * vectors(second)).sum(1, dtype=np.float64)
+
+
+def by_entailment(reasoner: Predictor) -> Closeness:
+    """How surely the first entails the second."""
+
+    def closeness(first: Sequence[str], second: Sequence[str]) -> NDArray[np.floating]:
+        verdicts = progress(
+            "Judging", reasoner.predict(zip(first, second, strict=True)), total=len(first), unit="pair"
+        )
+        return np.array([verdict.probabilities[Label.ENTAILMENT] for verdict in verdicts])
+
+    return closeness
+
+
+def probe(tests: Mapping[str, Sequence[Triplet]], closeness: Closeness) -> list[Result]:
+    """The share of each test's triplets that pass. A tie fails."""
+    results = []
+    for name, triplets in tests.items():
+        if not triplets:
+            raise InputError(f"no sentence of the data suits the test {name}.")
+        original, near, far = zip(*triplets, strict=True)
+        if name == NEGATION_VARIANTS:
+            margins = closeness(near, far) - np.maximum(closeness(original, near), closeness(original, far))
+        else:
+            margins = closeness(original, near) - closeness(original, far)
+        results.append(
+            Result(name, "triplets", "accuracy", float(np.mean(margins > _ROUNDING)), len(triplets))
+        )
+    return results

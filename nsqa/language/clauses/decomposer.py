@@ -117,3 +117,11 @@ def _joined(left: SubFact, right: SubFact) -> SubFact:
         return replace(both, text=stem + objects, object=objects)
     negated = left.negated or right.negated
     return replace(both, subject=text, predicate="", object="", negated=negated, clause_type=ClauseType.WHOLE)
+
+
+def decompose(
+    text: str, *, parser: Parser | str = "spacy", max_sub_facts: int = MAX_SUB_FACTS, style: str = "english"
+) -> list[SubFact]:
+    """Up to `max_sub_facts` for each sentence, or all of them for 0. `style="surface"` keeps the words."""
+    decomposer = Decomposer(parser, max_sub_facts=max_sub_facts, style=style, per_sentence=True)
+    return list(next(decomposer.decompose([text])))

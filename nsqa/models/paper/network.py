@@ -5,14 +5,37 @@ from collections.abc import Sequence
 from itertools import count, pairwise
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor, arange, nn
 
 from nsqa.models.paper import glove
 from nsqa.models.paper.attention import DecomposableAttention, number_words, padded
 from nsqa.models.paper.config import AttentionConfig
-from nsqa.models.paper.encoders import ENCODERS
 from nsqa.models.paper.glove import Words
 from nsqa.runtime.batching import window_starts
+
+
+class AveragingEncoder(nn.Module):
+    size = glove.SIZE
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        """(texts, size), from (texts, words, glove.SIZE) that are padded with zeros."""
+        return vectors.sum(1) / lengths.unsqueeze(1)
+
+
+class LstmEncoder(nn.Module):
+    size = 100
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(glove.SIZE, self.size, batch_first=True)
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        states: Tensor = self.lstm(vectors)[0]
+        return states[arange(len(states)), lengths - 1]
+
+
+ENCODERS: dict[str, type[AveragingEncoder | LstmEncoder]] = {"average": AveragingEncoder, "lstm": LstmEncoder}
+
 
 CLASSES = 2  # entailment, neutral
 

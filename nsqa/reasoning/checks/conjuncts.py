@@ -8,8 +8,10 @@ import re
 from collections.abc import Sequence
 
 from nsqa.language.words import content_words
-from nsqa.models.aggregator import Decision, gravest
+from nsqa.models.aggregator import likeliest
+from nsqa.models.neural import Floats
 from nsqa.reasoning.judgement import Judge, Judgement
+from nsqa.reasoning.rereading import read_alone
 from nsqa.records import Label
 
 _CONJUNCTION = re.compile(r"\b(?:and|but|yet|as well as)\b|[;&]", re.IGNORECASE)
@@ -24,12 +26,9 @@ def check_conjuncts(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judg
         if _CONJUNCTION.search(hypothesis)
         for row in (_unmatched if judgement.label == Label.ENTAILMENT else _perhaps_blameless)(judgement)
     ]
-    findings = [judgement.findings for judgement in judgements]
-    alone = judge(
-        [(findings[index].passage.text, f"{findings[index].sub_facts[row].text}.") for index, row in suspects]
-    )
-    for (index, row), second in zip(suspects, alone, strict=True):
-        judgements[index] = _reread(judgements[index], row, second)
+    for index, readings in enumerate(read_alone(judge, judgements, suspects)):
+        for row, reading in readings.items():
+            judgements[index] = _reread(judgements[index], row, reading)
     return judgements
 
 
@@ -58,15 +57,11 @@ def _perhaps_blameless(judgement: Judgement) -> list[int]:
     ]
 
 
-def _reread(whole: Judgement, row: int, alone: Judgement) -> Judgement:
-    labels, rows = list(whole.decision.sub_fact_labels), list(whole.findings.signals.neural.sub_facts)
-    was_supported, probabilities = labels[row] == Label.ENTAILMENT, whole.decision.probabilities
-    labels[row], rows[row] = alone.label, alone.decision.probabilities
-    if was_supported and rows[row][0] < _RULED_OUT:
+def _reread(whole: Judgement, row: int, alone: Floats) -> Judgement:
+    if whole.decision.sub_fact_labels[row] == Label.ENTAILMENT:
         note = "read by itself, it does not follow from the premise"
-        probabilities = probabilities if gravest(labels) == whole.label else rows[row]
-    elif not was_supported and alone.label == Label.ENTAILMENT and gravest(labels) == whole.label:
-        note = "read by itself, it follows from the premise"
-    else:
-        return whole
-    return whole.revised(Decision(probabilities, tuple(labels)), rows, {**whole.notes, row: note})
+        verdict = whole.decision.probabilities if likeliest(alone) == whole.label else alone
+        return whole.reread({row: alone}, {row: note}, verdict) if alone[0] < _RULED_OUT else whole
+    note = "read by itself, it follows from the premise"
+    cleared = whole.reread({row: alone}, {row: note}, whole.decision.probabilities)
+    return cleared if likeliest(alone) == Label.ENTAILMENT and cleared.adds_up else whole

@@ -9,10 +9,9 @@ from torch import Tensor, nn
 from nsqa.models.neural import Floats
 from nsqa.models.paper.network import vector_size
 from nsqa.models.paper.nsnet import NSnetLayers
-from nsqa.training.paper.base import Base
+from nsqa.training.paper.base import Base, classes, fit, in_batches
 from nsqa.training.paper.config import Hyperparameters, NSnetStage
 from nsqa.training.paper.corpus import PairCorpus, digest
-from nsqa.training.paper.fitting import classes, fit, in_batches
 from nsqa.training.weights import DEVICE
 
 

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from nsqa.evaluation.accuracy import evaluate
 from nsqa.kb.matchers import make_matcher
-from nsqa.models.config import ModelConfig
-from nsqa.models.folder import NEURAL_FILE, NSNET_FILE, ModelFolder
+from nsqa.models.folder import NEURAL_FILE, NSNET_FILE, ModelConfig, ModelFolder
 from nsqa.reasoning.loading import load, open_knowledge
 from nsqa.training.cards import TITLE, write_card
 from nsqa.training.config import located_knowledge

@@ -17,8 +17,14 @@ from pathlib import Path
 import nsqa
 from nsqa.encoders import ENCODERS, Encoder, make_encoder
 from nsqa.evaluation.encoders.bench import Bench, Result, task_names
-from nsqa.evaluation.encoders.probe import by_cosine, by_entailment, probe
-from nsqa.evaluation.encoders.triplets import Triplet, make_triplets, read_sources
+from nsqa.evaluation.encoders.triplets import (
+    Triplet,
+    by_cosine,
+    by_entailment,
+    make_triplets,
+    probe,
+    read_sources,
+)
 from nsqa.parsing import make_parser
 from nsqa.runtime.files import staged
 from pipelines import CONFIGS, PIPELINES

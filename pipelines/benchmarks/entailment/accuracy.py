@@ -19,8 +19,7 @@ from nsqa.models.aggregator import Aggregator, Decision, Signals
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import NeuralModule
-from nsqa.reasoning.checks.text_checks import text_checks
-from nsqa.reasoning.loading import load
+from nsqa.reasoning.loading import load, text_checks
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Label, Pair, SubFact, Support, Verdict, overlap

@@ -8,7 +8,7 @@ from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.neural import NeuralScores
-from nsqa.reasoning.checks.text_checks import text_checks
+from nsqa.reasoning.loading import text_checks
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from nsqa.encoders import make_encoder
-from nsqa.evaluation.encoders.probe import by_cosine, by_entailment, probe
-from nsqa.evaluation.encoders.triplets import Triplet, make_triplets
+from nsqa.evaluation.encoders.triplets import Triplet, by_cosine, by_entailment, make_triplets, probe
 from nsqa.parsing import make_parser
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nsqa.evaluation.calibration import calibration_bins, expected_calibration_error
+from nsqa.evaluation.breakdowns import calibration_bins, expected_calibration_error
 
 
 def test_the_error_agrees_with_a_worked_example():
