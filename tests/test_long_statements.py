@@ -46,6 +46,12 @@ def test_an_invented_sentence_among_true_ones_is_named(reasoner):
     assert spanned == ["Zebras play chess"]
 
 
+@pytest.mark.parametrize("marks", ['"{}"', "“{}”", "'{}'", "({})"])
+def test_so_is_one_inside_a_quotation(reasoner, marks):
+    verdict = reasoner.entail(HARBOUR["premise"], marks.format(HARBOUR["hypothesis"]))
+    assert (verdict.label, failed(verdict)) == ("neutral", ["Zebras play chess"])
+
+
 @pytest.mark.parametrize("layout", ["- {}\n", "{}\r\n", "{}\n\n"])
 def test_so_is_one_in_a_list_with_no_full_stops(reasoner, layout):
     items = "".join(layout.format(one.rstrip(".")) for one in sentences_of(HARBOUR["hypothesis"]))

@@ -9,13 +9,13 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.clauses import Decomposer
 from nsqa.reasoning.evidence import rounded, scored
 from nsqa.reasoning.prover import UNKNOWN, Goal, Outcome, Read, prove
+from nsqa.reasoning.sentences import POINTS_BACK
 from nsqa.reasoning.statements import Settled, by_sentence, deciding
 from nsqa.reasoning.strategies.search.gathering import steps_for
 from nsqa.reasoning.strategies.search.steps import Chain, as_sentences, cite
 from nsqa.records import MAX_SUB_FACTS, Label, ScoredSubFact, Scores, Span, SubFact, Support
 
 _SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
-_PRONOUN = re.compile(r"(?:s?he|his|her|its?|they|their)\b", re.IGNORECASE)
 _LINE_CHARACTERS = 60  # a longer sentence of wrapped notes takes more than one line
 
 
@@ -92,7 +92,7 @@ def _grounds(parts: Sequence[Settled]) -> str | None:
     stray = [
         one
         for one in last
-        if _PRONOUN.match(one.text)
+        if POINTS_BACK.match(one.text)
         and (own := one.source)
         and not any(place.file == own.file and 0 <= own.line - place.line <= reach for place in places)
     ]

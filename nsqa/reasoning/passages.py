@@ -10,16 +10,13 @@ from typing import NamedTuple
 
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.language.words import content_words
-from nsqa.reasoning.sentences import placed_sentences
+from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
 from nsqa.records import Label, SubFact
 
 WHOLE_UP_TO = 600  # characters: about the longest premise that the neural module is trained on
 _PASSAGE_LIMIT = 2500  # characters
 _PIECE = 300  # characters; an overlong sentence is searched in overlapping pairs of such pieces
 _SENTENCES_PER_SUB_FACT = 3
-_REFERS_BACK = re.compile(
-    r"(?:it|its|they|their|he|she|this|that|these|those|such|but|however|yet)\b", re.IGNORECASE
-)
 # A heading or a lead-in, which has no full stop; or a sentence that denies, doubts or supposes.
 _MAY_QUALIFY = re.compile(
     rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|myth|rumou?r|lie|joke|doubt|den[iy]|dream|suppos|imagin|"
@@ -75,14 +72,14 @@ def quotation(premise: str, sentence: str, statement: str, reading: Label) -> st
         return sentence
     (sentences, words, contexts), needle = _split(premise), frozenset(content_words(sentence))
     holding = [index for index, own in enumerate(words) if needle <= own]
-    near = set[int]().union(*(contexts[index] for index in holding))
-    if len(premise) <= WHOLE_UP_TO:  # all of it was read
-        near = set(range(len(sentences)))
-    # What the statement repeats too cannot speak against it.
-    others = [sentences[index] for index in near if not repeats(statement, sentences[index])]
-    if (others and reading == Label.CONTRADICTION) or any(map(_MAY_QUALIFY.search, others)):
+    own = next((index for index in holding if _plain(sentences[index]) == _plain(sentence)), None)
+    if own is None:
         return None
-    return next((sentences[index] for index in holding if _plain(sentences[index]) == _plain(sentence)), None)
+    near = range(len(sentences)) if len(premise) <= WHOLE_UP_TO else chain(*(contexts[n] for n in holding))
+    # What the statement repeats too cannot speak against it.
+    others = {index: sentences[index] for index in near if not repeats(statement, sentences[index])}
+    is_doubted = POINTS_BACK.match(others.get(own + 1, "")) or any(map(_MAY_QUALIFY.search, others.values()))
+    return None if others and (is_doubted or reading != Label.NEUTRAL) else sentences[own]
 
 
 def repeats(text: str, part: str) -> bool:
@@ -108,7 +105,7 @@ def _split(premise: str) -> _Premise:
         ends.append(len(sentences) - 1)
     # A sentence that opens with "It" needs the one before it, and "That is false." overturns that one.
     for index in range(1, len(sentences)):
-        if _REFERS_BACK.match(sentences[index]):
+        if POINTS_BACK.match(sentences[index]):
             contexts[index].add(index - 1)
             contexts[index - 1].add(index)
     return _Premise(sentences, [frozenset(content_words(one)) for one in sentences], contexts)
@@ -118,8 +115,9 @@ def _rank(needle: frozenset[str], sentences: Sequence[frozenset[str]]) -> list[i
     """The best sentences for one sub-fact: most shared words, then fewest others. Never empty."""
     shared = [len(needle & words) for words in sentences]
     order = sorted(range(len(sentences)), key=lambda index: (-shared[index], len(sentences[index])))
-    # A sentence that shares under half of what the best one does is noise to the neural module.
-    return [index for index in order[:_SENTENCES_PER_SUB_FACT] if 2 * shared[index] >= shared[order[0]]]
+    # Noise to the neural module: what shares under half of what the best one does, or less than its twin.
+    least = shared[order[0]] / (1 if sentences[order[0]] == needle else 2)
+    return [index for index in order[:_SENTENCES_PER_SUB_FACT] if shared[index] >= least]
 
 
 def _cover(needle: frozenset[str], sentences: Sequence[frozenset[str]]) -> list[int]:

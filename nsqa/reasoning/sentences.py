@@ -11,7 +11,15 @@ from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import printable
 from nsqa.records import Span
 
-_UNMARKED = re.compile(r"[^\s*#](?:.*[^\s*])?", re.DOTALL)
+POINTS_BACK = re.compile(
+    r"\W*(?:its?|they|their|s?he|his|her|this|that|these|those|such|both|but|however|yet|no,|instead|then|later|"
+    r"afterwards|therefore|thus|so|as a result|(?:in|on|at|by|after) [\w ]{1,20},? s?he)(?!\w)",
+    re.IGNORECASE,
+)
+"""The opening of a sentence that leans on the one before it."""
+
+_LETTER = re.compile(r"[^\W\d_]")
+_UNMARKED = re.compile(r"(?=.*?[^\W_])[\s*#]*(.*[^\s*])", re.DOTALL)
 _LINE = re.compile(r"(?m)^.*$")
 
 
@@ -25,20 +33,20 @@ def placed_sentences(text: str) -> list[PlacedSentence]:
     """Never empty. Marks of lists and emphasis are left out, and a bare number stays with its neighbour."""
     found: list[PlacedSentence] = []
     lead_ins: tuple[int, ...] = ()
-    in_list = False
+    in_list = any_letter = False
     for is_item, spans in _blocks(printable(text)) if "\n" in text else [(False, split_sentences(text))]:
         if found and is_item and not in_list:
             lead_ins = (len(found) - 1,)
         elif not is_item and len(found) - 1 not in lead_ins:
             lead_ins = ()
         in_list = is_item
-        for span in (words.span() for span in spans if (words := _UNMARKED.search(text, *span))):
-            if not any(map(str.isalnum, text[slice(*span)])):
-                continue
-            if found and not all(any(map(str.isalpha, text[slice(*one)])) for one in (found[-1].span, span)):
+        for span in (words.span(1) for span in spans if (words := _UNMARKED.match(text, *span))):
+            has_letter = bool(_LETTER.search(text, *span))
+            if found and not (has_letter and any_letter):
                 found[-1] = found[-1]._replace(span=(found[-1].span[0], span[1]))
             else:
                 found.append(PlacedSentence(span, lead_ins))
+            any_letter |= has_letter
             if text[span[1] - 1] == ":":
                 lead_ins = (*lead_ins[:is_item], len(found) - 1)
     return found or [PlacedSentence((0, len(text)))]
@@ -50,12 +58,10 @@ def _blocks(text: str) -> Iterator[tuple[bool, list[Span]]]:
     for line in _LINE.finditer(text):
         is_item, lines = blocks[-1]
         # In a wrapped paragraph, a line may open with a dash, or with the "12." that ends its sentence.
-        may_open = (
-            is_item or not lines or not lines[-1][1][-1].isalnum() or line[0].startswith(("1. ", *"-*•"))
-        )
-        bullet = BULLET.match(line[0]) if may_open else None
+        runs_on = not is_item and lines and lines[-1][1][-1].isalnum()
+        bullet = BULLET.match(line[0]) if not runs_on or line[0].startswith(("1. ", *"-*•")) else None
         rest = line[0][bullet.end() if bullet else 0 :].lstrip()
-        if bullet or not rest:
+        if bullet or not rest or (is_item and rest.rstrip().endswith(":")):
             blocks.append((bool(bullet), []))
         if rest:
             blocks[-1][1].append((line.end() - len(rest), rest.rstrip()))

@@ -6,23 +6,23 @@ Read at once, many true sentences drown a false one.
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
 from nsqa.language.clauses.sub_facts import whole
 from nsqa.models.aggregator import gravest, likeliest
 from nsqa.models.neural import Floats
+from nsqa.parsing import split_sentences
 from nsqa.reasoning.evidence import rounded, scored
 from nsqa.reasoning.prover import Read
-from nsqa.reasoning.sentences import placed_sentences
+from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
 from nsqa.records import Label, ScoredSubFact, Scores, Span, Support
 
 # A longer "sentence" is a run-on or a table, and the smallest model has no room for it beside a premise.
 _PIECE = re.compile(r"\S.{0,999}\Z|\S.{300,998}[;,](?=\s)|\S.{300,999}(?=\s)|\S.{0,999}", re.DOTALL)
-_LEANS_BACK = re.compile(
-    r"^\W*(?:(?i:this|that|these|those|such|both)\b|The [a-z])"
-    r"|\b(?i:s?he|him|his|her|its?|they|them|their|then|later)\b| there\W*$"
-)
+_ANAPHOR = re.compile(r"^The [a-z]|\b(?:s?he|him|his|her|its?|they|them|their|then|later)\b| there\W*$")
+_ENCLOSING = re.compile(r"[\"“”]|^['‘(\[]|['’)\]]$")  # the splitter sees no sentence's end inside these
 _ANTECEDENTS = 2  # sentences
 
 
@@ -89,8 +89,13 @@ def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
     spans: list[Span] = []
     runs, ends, before = [], list[int](), list[int]()
     for sentence in placed_sentences(text):
-        for piece in _PIECE.finditer(text, *sentence.span):
-            before = [*(before[-_ANTECEDENTS:] if _LEANS_BACK.search(piece[0]) else ()), len(spans)]
+        start, end = sentence.span
+        inner = [(start + a, start + b) for a, b in split_sentences(_ENCLOSING.sub(" ", text[start:end]))]
+        for piece in chain(
+            *(_PIECE.finditer(text, *one) for one in (inner if inner[1:] else [sentence.span]))
+        ):
+            leans = POINTS_BACK.match(piece[0]) or _ANAPHOR.search(piece[0])
+            before = [*(before[-_ANTECEDENTS:] if leans else ()), len(spans)]
             runs.append(sorted({*(ends[at] for at in sentence.lead_ins), *before}))
             spans.append(piece.span())
         ends.append(len(spans) - 1)

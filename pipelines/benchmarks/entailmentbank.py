@@ -15,14 +15,14 @@ FILES = {"train": "task_2_train_angles.jsonl.gz", "dev": "task_2_dev.jsonl.gz"}
 
 
 @dataclass(frozen=True)
-class Proof:
+class GoldProof:
     hypothesis: str
     leaves: tuple[str, ...]
     sentences: tuple[str, ...]
     """The leaves among distractors."""
 
 
-def read_proofs(data: Path, split: str) -> list[Proof]:
+def read_proofs(data: Path, split: str) -> list[GoldProof]:
     proofs = []
     for _, line in stream_lines(data / "entailmentbank" / FILES[split]):
         row = json.loads(line)
@@ -31,11 +31,11 @@ def read_proofs(data: Path, split: str) -> list[Proof]:
         sentences = dict(re.findall(r"(sent\d+): (.*?)(?= sent\d+: |$)", row["context"]))
         used = dict.fromkeys(re.findall(r"sent\d+", row["proof"]))
         leaves = tuple(sentences[name] for name in used)
-        proofs.append(Proof(row["hypothesis"], leaves, tuple(sentences.values())))
+        proofs.append(GoldProof(row["hypothesis"], leaves, tuple(sentences.values())))
     return proofs
 
 
-def gold_ids(proofs: Sequence[Proof], facts: Iterable[tuple[int, Fact]]) -> list[list[set[int]]]:
+def gold_ids(proofs: Sequence[GoldProof], facts: Iterable[tuple[int, Fact]]) -> list[list[set[int]]]:
     """For each leaf of each proof, the stored facts whose text or sentence has the same content words."""
     wanted = {content_words(leaf) for proof in proofs for leaf in proof.leaves}
     stating = defaultdict(set)

@@ -20,7 +20,7 @@ def code():
 @pytest.fixture(scope="module", params=["dev", "test"])
 def made(code, request):
     """A world, its items, and its stated links by line: the tests work out the rest for themselves."""
-    world = code.world.World(request.param)
+    world = code.world.EvaluationWorld(request.param)
     kinds = nx.DiGraph((link.s, link.o) for link in world.stated if link.relation == "is-a")
     things = {thing.lower(): thing for link in world.stated for thing in (link.s, link.o)}
 
@@ -115,13 +115,13 @@ def test_claims_and_open_questions_are_settled_just_if_they_need_lines(made):
 
 
 def test_a_seed_fixes_the_items_and_a_small_count_gives_the_first(code):
-    some, more = (code.items.make_items(code.world.World("dev"), count) for count in (2, 5))
+    some, more = (code.items.make_items(code.world.EvaluationWorld("dev"), count) for count in (2, 5))
     assert some == [item for item in more if item.record.id[-1] in "12"]
 
 
 def test_the_splits_share_no_wording(code):
     def templates(split):
-        wordings = code.world.World(split).wordings
+        wordings = code.world.EvaluationWorld(split).wordings
         lists = [
             one for relation in wordings.relations.values() for name, one in relation if name != "between"
         ]
@@ -132,7 +132,7 @@ def test_the_splits_share_no_wording(code):
 
 
 def test_a_tie_earns_a_share_and_an_open_answer_must_name_only_right_things(code):
-    world = code.world.World("dev")
+    world = code.world.EvaluationWorld("dev")
     asked, right, wrong = world.types["person"][:3]
 
     def credit(answer, keys, choices=()):
@@ -150,7 +150,7 @@ def test_a_tie_earns_a_share_and_an_open_answer_must_name_only_right_things(code
 
 
 def test_items_share_a_removal_only_if_neither_loses_another_line_about_its_things(code):
-    world = code.world.World("dev")
+    world = code.world.EvaluationWorld("dev")
     line = {link.s: line for line, link in enumerate(world.stated, 1) if link.relation == "is-a"}
     one, other = world.types["animal leaf"][:2]
 

@@ -66,7 +66,9 @@ def test_a_list_item_is_read_with_its_lead_in():
 @pytest.mark.parametrize(
     ("premise", "reading", "quoted"),
     [
-        ("Owls hunt. Bats  are\nblind. They live in caves.", "neutral", True),
+        ("Owls hunt. Bats  are\nblind. Bees hum.", "neutral", True),
+        ("Tom made a claim. Bats are blind. He was mistaken.", "neutral", False),
+        ("Bats are blind. No, they see well.", "neutral", False),
         ("Bats are blind. They see well.", "contradiction", False),
         ("Bats are blind. This has never been shown.", "neutral", False),
         ("Bats are blind. That is a myth.", "neutral", False),

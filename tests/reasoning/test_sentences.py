@@ -33,6 +33,8 @@ def test_a_number_that_a_wrapped_line_opens_with_is_kept():
 def test_an_item_knows_the_lead_ins_of_its_list():
     text = "Myths:\n- Bulls hate red.\n- In winter:\n  - Bats sleep.\n\nOwls hunt."
     assert [one.lead_ins for one in placed_sentences(text)] == [(), (0,), (0,), (0, 2), ()]
+    text = "Allowed:\n- dogs\nBanned:\n- cats"
+    assert [one.lead_ins for one in placed_sentences(text)] == [(), (0,), (), (2,)]
 
 
 @settings(derandomize=True, database=None, deadline=None)

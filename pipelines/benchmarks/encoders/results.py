@@ -38,7 +38,7 @@ MODELS = ("default", "paper-nsnet", "paper-ensemble")
 Work = Callable[[], Iterable[Result]]
 
 
-class Experiments:
+class EncoderRuns:
     def __init__(self, data: Path, kb: Path, runs: Path) -> None:
         self._data, self._kb, self._runs = data, kb, runs
         self._limited, self._whole = Bench(data, MAX_TRAIN), Bench(data)
@@ -107,7 +107,7 @@ def main() -> None:
     arguments = parser.parse_args()
     if not os.environ.get("NSQA_DATA"):
         parser.error("set NSQA_DATA to the folder of public datasets.")
-    experiments = Experiments(Path(os.environ["NSQA_DATA"]), arguments.kb, arguments.runs)
+    experiments = EncoderRuns(Path(os.environ["NSQA_DATA"]), arguments.kb, arguments.runs)
     for name in arguments.only or names:
         experiments.measure(name)
     if not arguments.only:

@@ -26,7 +26,7 @@ CONCRETE = ("05", "06", "13", "18", "20")  # WordNet's files of animals, artifac
 LINKS = (1, 2, 3, 4)
 
 
-class Item(NamedTuple):
+class KindPair(NamedTuple):
     construction: str
     links: int
     premise: str
@@ -63,7 +63,7 @@ def filled(frame: str, noun: str) -> str:
     return frame.format(a=indefinite(noun), one=noun, many=noun_plural(noun))
 
 
-def generate(wordnet: Path, split: str, each: int) -> Iterator[Item]:
+def generate(wordnet: Path, split: str, each: int) -> Iterator[KindPair]:
     """`each` noun pairs for every construction and length of path, in both directions."""
     rng, pairs = random.Random(0), noun_pairs(wordnet, split)
     for construction, frames in FRAMES[split].items():
@@ -71,12 +71,12 @@ def generate(wordnet: Path, split: str, each: int) -> Iterator[Item]:
             for number, nouns in enumerate(rng.sample(pairs[links], each)):
                 narrow, wide = (filled(frames[(number + links) % len(frames)], noun) for noun in nouns)
                 strong, weak = (narrow, wide) if construction == "upward" else (wide, narrow)
-                yield Item(construction, links, strong, weak, Label.ENTAILMENT)
-                yield Item(construction, links, weak, strong, Label.NEUTRAL)
+                yield KindPair(construction, links, strong, weak, Label.ENTAILMENT)
+                yield KindPair(construction, links, weak, strong, Label.NEUTRAL)
 
 
-def report(items: Sequence[Item], answers: dict[str, list[Label]]) -> None:
-    groups: dict[str, Callable[[Item], bool]] = {}
+def report(items: Sequence[KindPair], answers: dict[str, list[Label]]) -> None:
+    groups: dict[str, Callable[[KindPair], bool]] = {}
     for name in FRAMES["test"]:
         groups[name] = lambda item, name=name: item.construction == name  # type: ignore[misc]
     groups["downward"] = lambda item: item.construction != "upward"

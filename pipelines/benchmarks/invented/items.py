@@ -10,7 +10,14 @@ from itertools import cycle, islice
 
 from nsqa.records import Choice, Claim, Label, Pair, Question
 from pipelines.benchmarks.invented.pairs import PairWriter
-from pipelines.benchmarks.invented.world import IS_A, Basis, Link, Thing, World, sentence
+from pipelines.benchmarks.invented.world import (
+    IS_A,
+    EvaluationWorld,
+    NeededLines,
+    StatedLink,
+    Thing,
+    sentence,
+)
 from pipelines.benchmarks.invented.writer import Item, Test, Writer
 
 COUNT = 150
@@ -20,19 +27,19 @@ _LABELS = "ABCD"
 _OTHER = {"s": "o", "o": "s"}
 
 
-def _stated(link: Link) -> bool:
-    return link.basis == Basis.STATED
+def _stated(link: StatedLink) -> bool:
+    return link.basis == NeededLines.STATED
 
 
-def _inherited(link: Link) -> bool:
-    return link.basis == Basis.INHERITED
+def _inherited(link: StatedLink) -> bool:
+    return link.basis == NeededLines.INHERITED
 
 
-def _one_link(link: Link) -> bool:
+def _one_link(link: StatedLink) -> bool:
     return _inherited(link) and len(link.sentences) == 2
 
 
-def _property(link: Link) -> bool:
+def _property(link: StatedLink) -> bool:
     return _stated(link) and link.relation != IS_A
 
 
@@ -44,19 +51,19 @@ _CHAINS: dict[str, dict[str, tuple[Test, ...]]] = {
         "inherited over 1 link": (_one_link,),
         "shared term": (_property, _property),
         "inherited over 2 to 4 links": (lambda link: _inherited(link) and not _one_link(link),),
-        "part-of": (lambda link: link.basis == Basis.PART_OF,),
-        "is-a over 2 to 4 links": (lambda link: link.basis == Basis.PATH,),
+        "part-of": (lambda link: link.basis == NeededLines.PART_OF,),
+        "is-a over 2 to 4 links": (lambda link: link.basis == NeededLines.PATH,),
     },
     "three-step": {
         "shared term, then is-a": (_property, _inherited),
         "two shared terms": (_property, _property, _property),
         "is-a, then shared term": (_inherited, _property),
-        "part-of and shared term": (lambda link: link.basis == Basis.PART_OF, _property),
+        "part-of and shared term": (lambda link: link.basis == NeededLines.PART_OF, _property),
     },
 }
 
 
-def make_items(world: World, count: int = COUNT) -> list[Item]:
+def make_items(world: EvaluationWorld, count: int = COUNT) -> list[Item]:
     """`count` items of each kind. A smaller count gives the first of the same items."""
     streams = {
         **{kind: _QuestionWriter(world, kind).with_choices(kind) for kind in _CHAINS},
@@ -122,8 +129,8 @@ class _QuestionWriter(Writer):
         return [Item(question, right, self._lines(*chain), variation)]
 
     def _mention(
-        self, thing: Thing, chain: list[Link], tests: Sequence[Test]
-    ) -> tuple[Thing, list[Link]] | None:
+        self, thing: Thing, chain: list[StatedLink], tests: Sequence[Test]
+    ) -> tuple[Thing, list[StatedLink]] | None:
         """`thing` by name, or by as many nested descriptions as there are tests."""
         if not tests:
             return thing, chain
@@ -144,7 +151,7 @@ class _QuestionWriter(Writer):
         inner = self._mention(link.end(side), [*chain, link], tests[1:])
         return inner and (Thing(template.format(**{side: inner[0]})), inner[1])
 
-    def _distractors(self, chain: Sequence[Link], asked: str) -> list[Thing]:
+    def _distractors(self, chain: Sequence[StatedLink], asked: str) -> list[Thing]:
         """The same end of peers. The first, if it can be, shares a sentence with a thing of the question."""
         used = {thing for link in chain for thing in link.things}
         near = {other for thing in used - {chain[0].end(asked)} for other in self._world.neighbours[thing]}
@@ -153,11 +160,11 @@ class _QuestionWriter(Writer):
         lures = [peer for peer in peers if peer.things & near][:1]
         return [peer.end(asked) for peer in dict.fromkeys(lures + peers)][: len(_LABELS) - 1]
 
-    def _situation(self, case: str) -> tuple[Link, frozenset[int], str]:
+    def _situation(self, case: str) -> tuple[StatedLink, frozenset[int], str]:
         """A link to ask about, the lines that settle it, and its variation."""
         stated = case == "upward" or self._rng.random() < 0.5
 
-        def fits(link: Link) -> bool:
+        def fits(link: StatedLink) -> bool:
             words = self._words(link)
             if case == "upward":
                 return _stated(link) and bool(words.deny) and "".join(words.between[:1]).endswith(" leaf")
@@ -216,7 +223,7 @@ def shown(item: Item) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=10, help="items of each kind")
-    world = World("dev")
+    world = EvaluationWorld("dev")
     items = make_items(world, parser.parse_args().count)
     print(*(f"{line:4} {text}" for text, line in world.lines.items()), sep="\n")
     print(*(f"{shown(item)} needs {sorted(item.needs)}" for item in items), sep="\n")

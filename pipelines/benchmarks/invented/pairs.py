@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 
 from nsqa.records import Label, Pair
-from pipelines.benchmarks.invented.world import IS_A, Basis, Thing
+from pipelines.benchmarks.invented.world import IS_A, NeededLines, Thing
 from pipelines.benchmarks.invented.writer import Item, Writer
 
 
@@ -25,7 +25,7 @@ class PairWriter(Writer):
         return self._matched("is-a", fault, link.s, f"{link.o:a}", f"{wrong:a}", self._lines(link))
 
     def _property_pair(self, fault: str) -> list[Item]:
-        link = self._draw(lambda link: bool(self._words(link).such) and link.basis == Basis.STATED)
+        link = self._draw(lambda link: bool(self._words(link).such) and link.basis == NeededLines.STATED)
         clause, kind, needs, head = self._rng.choice(self._words(link).such), link.s, [link], "something"
         kinds = [one for one in self._world.stated if one.relation == IS_A]
         above = next(one for one in kinds if one.s == link.s)

@@ -17,14 +17,14 @@ import nsqa
 from nsqa.records import Answer, Claim, Label, Verdict
 from nsqa.runtime.progress import progress
 from pipelines.benchmarks.invented.items import COUNT, KINDS, make_items, shown
-from pipelines.benchmarks.invented.world import SPLITS, World
+from pipelines.benchmarks.invented.world import SPLITS, EvaluationWorld
 from pipelines.benchmarks.invented.writer import Item
 
 Result = Verdict | Answer
 
 
 @dataclass
-class Outcome:
+class MarkedItem:
     item: Item
     result: Result
     credit: float
@@ -51,7 +51,7 @@ def is_supported(item: Item, result: Result) -> bool:
     )
 
 
-def credit(item: Item, result: Result, world: World) -> float:
+def credit(item: Item, result: Result, world: EvaluationWorld) -> float:
     """A tie among k choices earns 1/k. An open answer must name a right thing, and no wrong one."""
     if isinstance(result, Verdict):
         return float(result.label in item.right)
@@ -63,18 +63,18 @@ def credit(item: Item, result: Result, world: World) -> float:
     return float(bool(named) and named <= item.right)
 
 
-def _named(text: str, world: World) -> set[str]:
+def _named(text: str, world: EvaluationWorld) -> set[str]:
     """Real categories are left out: in "a wug, a bird", the second is no rival answer."""
     things = [*world.parent, *(thing for things in world.types.values() for thing in things)]
     return {thing for thing in things if re.search(rf"\b{thing}s?\b", text, re.IGNORECASE)}
 
 
-def removal_rounds(outcomes: Iterable[Outcome], world: World) -> list[list[Outcome]]:
+def removal_rounds(outcomes: Iterable[MarkedItem], world: EvaluationWorld) -> list[list[MarkedItem]]:
     """Groups that can share one removal, because each item loses no line about its things but its leaves.
 
     Sparing only the needed lines would flatter: a wrong proof might have been made from the others.
     """
-    rounds: list[list[tuple[Outcome, set[int]]]] = []
+    rounds: list[list[tuple[MarkedItem, set[int]]]] = []
     for new in outcomes:
         near = world.lines_near(new.cited | new.item.needs)
         for group in rounds:
@@ -88,7 +88,7 @@ def removal_rounds(outcomes: Iterable[Outcome], world: World) -> list[list[Outco
     return [[outcome for outcome, _ in group] for group in rounds]
 
 
-def measure(world: World, items: Sequence[Item], model: str, folder: Path) -> list[Outcome]:
+def measure(world: EvaluationWorld, items: Sequence[Item], model: str, folder: Path) -> list[MarkedItem]:
     facts, whole, copy = folder / "world.txt", folder / "whole", folder / "copy"
     facts.write_text(world.text, encoding="utf-8")
     nsqa.KnowledgeBase.build([facts], whole)
@@ -96,7 +96,7 @@ def measure(world: World, items: Sequence[Item], model: str, folder: Path) -> li
     reasoner = nsqa.load(model, kb)
     results = progress("Answering", reasoner.predict([item.record for item in items]), total=len(items))
     outcomes = [
-        Outcome(item, one, credit(item, one, world)) for item, one in zip(items, results, strict=True)
+        MarkedItem(item, one, credit(item, one, world)) for item, one in zip(items, results, strict=True)
     ]
     rounds = removal_rounds([outcome for outcome in outcomes if outcome.supported and outcome.leaves], world)
     for group in progress("Removing leaves", rounds):
@@ -106,7 +106,7 @@ def measure(world: World, items: Sequence[Item], model: str, folder: Path) -> li
         removed = {text for outcome in group for text in outcome.leaves}
         kb.remove(facts=sorted(removed))
         for outcome, result in zip(group, reasoner.predict([one.item.record for one in group]), strict=True):
-            if removed & Outcome(outcome.item, result, 0).leaves:
+            if removed & MarkedItem(outcome.item, result, 0).leaves:
                 raise RuntimeError("the reasoner cites a removed fact: it does not follow its base's changes")
             outcome.after_removal = result
     return outcomes
@@ -121,8 +121,8 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows))
 
 
-def accuracy_table(outcomes: Sequence[Outcome]) -> str:
-    groups: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
+def accuracy_table(outcomes: Sequence[MarkedItem]) -> str:
+    groups: dict[tuple[str, str], list[MarkedItem]] = defaultdict(list)
     for outcome in outcomes:
         groups[outcome.item.kind, ""].append(outcome)
         groups[outcome.item.kind, outcome.item.variation].append(outcome)
@@ -139,7 +139,7 @@ def accuracy_table(outcomes: Sequence[Outcome]) -> str:
     return _table(("kind", "items", "right", "supported", "right and supported"), rows)
 
 
-def faithfulness_table(outcomes: Sequence[Outcome]) -> str:
+def faithfulness_table(outcomes: Sequence[MarkedItem]) -> str:
     """Over all supported results, right or wrong. Precision and recall count source lines."""
     supported = [outcome for outcome in outcomes if outcome.supported]
     groups = {kind: [one for one in supported if one.item.kind == kind] for kind in KINDS}
@@ -159,7 +159,7 @@ def faithfulness_table(outcomes: Sequence[Outcome]) -> str:
     return _table((*header, "leaf precision", "leaf recall"), rows)
 
 
-def mistakes(outcomes: Iterable[Outcome], world: World) -> Iterator[str]:
+def mistakes(outcomes: Iterable[MarkedItem], world: EvaluationWorld) -> Iterator[str]:
     sentences = list(world.lines)
     for outcome in outcomes:
         faults = {
@@ -197,7 +197,7 @@ def main() -> None:
         parser.error("--mistakes is for the dev split: the test split's wordings stay unseen")
     if not 1 <= arguments.count <= COUNT:
         parser.error(f"--count must be from 1 to {COUNT}")
-    world = World(arguments.split, arguments.seed)
+    world = EvaluationWorld(arguments.split, arguments.seed)
     items = [item for item in make_items(world, arguments.count) if item.kind in (arguments.kind or KINDS)]
     with tempfile.TemporaryDirectory() as folder:
         outcomes = measure(world, items, arguments.model, Path(folder))

@@ -71,7 +71,7 @@ class Thing(str):
         return {"": "%s", "a": "a %s", "pl": "%ss"}[form] % str(self)
 
 
-class Basis(Enum):
+class NeededLines(Enum):
     STATED = auto()
     PATH = auto()
     """Two or more is-a links."""
@@ -80,7 +80,7 @@ class Basis(Enum):
 
 
 @dataclass(frozen=True)
-class Link:
+class StatedLink:
     """Something that holds in the world, or with `negated` does not, and the sentences that show it."""
 
     relation: str
@@ -90,13 +90,13 @@ class Link:
     """Links of one relation and slot are peers: alike in all but their things."""
     sentences: tuple[str, ...]
     things: frozenset[Thing]
-    basis: Basis = Basis.STATED
+    basis: NeededLines = NeededLines.STATED
     negated: bool = False
 
     def end(self, side: str) -> Thing:
         return self.s if side == "s" else self.o
 
-    def then(self, other: "Link", basis: Basis) -> "Link":
+    def then(self, other: "StatedLink", basis: NeededLines) -> "StatedLink":
         """From this link's subject to the object of `other`, which starts where this one ends."""
         sentences, things = self.sentences + other.sentences, self.things | other.things
         slot = (*self.slot, *other.slot)
@@ -108,12 +108,12 @@ def sentence(template: str, **things: Thing) -> str:
     return text[0].upper() + text[1:]
 
 
-class World:
+class EvaluationWorld:
     def __init__(self, split: str, seed: int = 0) -> None:
         self.wordings = read_settings(Wordings, Path(__file__).with_name(f"{split}.toml"))
         self._rng = random.Random(f"world {split} {seed}")
         self._names = _names(self._rng)
-        self.stated: list[Link] = []
+        self.stated: list[StatedLink] = []
         self.types = {name: self._things(form) for name, form in self.wordings.things.items()}
         self.domain: dict[Thing, str] = {}
         for domain, families in self.wordings.families.items():
@@ -129,7 +129,7 @@ class World:
         for link in self.stated:
             self.neighbours[link.s].add(link.o)
             self.neighbours[link.o].add(link.s)
-        self.links: dict[str, list[Link]] = {name: [] for name in self.wordings.relations}
+        self.links: dict[str, list[StatedLink]] = {name: [] for name in self.wordings.relations}
         for link in (*self.stated, *self._derived()):
             self.links[link.relation].append(link)
 
@@ -137,7 +137,7 @@ class World:
     def text(self) -> str:
         return "".join(f"{line}\n" for line in self.lines)
 
-    def peers(self, link: Link) -> list[Link]:
+    def peers(self, link: StatedLink) -> list[StatedLink]:
         return [one for one in self.links[link.relation] if one.slot == link.slot and one != link]
 
     def lines_near(self, lines: Iterable[int]) -> set[int]:
@@ -175,21 +175,21 @@ class World:
     def _state(self, name: str, s: Thing, o: Thing, slot: tuple[object, ...], negated: bool = False) -> None:
         relation = self.wordings.relations[name]
         text = sentence(self._rng.choice(relation.deny if negated else relation.say), s=s, o=o)
-        self.stated.append(Link(name, s, o, slot, (text,), frozenset((s, o)), negated=negated))
+        self.stated.append(StatedLink(name, s, o, slot, (text,), frozenset((s, o)), negated=negated))
 
-    def _derived(self) -> Iterator[Link]:
+    def _derived(self) -> Iterator[StatedLink]:
         above = {link.s: link for link in self.stated if link.relation == IS_A}
         others = [link for link in self.stated if link.relation != IS_A]
         paths = list(above.values())
         for path in paths:  # it grows as it is read
             if path.o in above and len(path.sentences) < _LONGEST_PATH:
-                paths.append(path.then(above[path.o], Basis.PATH))
+                paths.append(path.then(above[path.o], NeededLines.PATH))
                 yield paths[-1]
-            yield from (path.then(link, Basis.INHERITED) for link in others if link.s == path.o)
+            yield from (path.then(link, NeededLines.INHERITED) for link in others if link.s == path.o)
         parts = [link for link in others if len(self.wordings.relations[link.relation].between) > 2]
         for part in parts:
             wholes = (link for link in parts if (link.relation, link.s) == (part.relation, part.o))
-            yield from (part.then(whole, Basis.PART_OF) for whole in wholes)
+            yield from (part.then(whole, NeededLines.PART_OF) for whole in wholes)
 
 
 def _names(rng: random.Random) -> Iterator[str]:

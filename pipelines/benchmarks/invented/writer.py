@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from nsqa.records import Claim, Pair, Question
-from pipelines.benchmarks.invented.world import Link, Relation, Thing, World
+from pipelines.benchmarks.invented.world import EvaluationWorld, Relation, StatedLink, Thing
 
 _ATTEMPTS = 2_000
 
@@ -20,11 +20,11 @@ class Item:
     kind: str = ""
 
 
-Test = Callable[[Link], bool]
+Test = Callable[[StatedLink], bool]
 
 
 class Writer:
-    def __init__(self, world: World, seed: str) -> None:
+    def __init__(self, world: EvaluationWorld, seed: str) -> None:
         self._world, self._rng = world, random.Random(seed)
         self._seen: set[object] = set()
 
@@ -38,20 +38,20 @@ class Writer:
                 return items
         raise ValueError(f"the world is too small for so many items like {arguments[0]!r}")
 
-    def _draw(self, test: Test, *, negated: bool = False) -> Link:
+    def _draw(self, test: Test, *, negated: bool = False) -> StatedLink:
         """Relations are equally likely, however many links each has."""
         for links in self._rng.sample(list(self._world.links.values()), len(self._world.links)):
             if fitting := [link for link in links if link.negated == negated and test(link)]:
                 return self._rng.choice(fitting)
         raise ValueError("the wordings have no relation for this kind of item")
 
-    def _words(self, link: Link) -> Relation:
+    def _words(self, link: StatedLink) -> Relation:
         return self._world.wordings.relations[link.relation]
 
-    def _lines(self, *links: Link) -> frozenset[int]:
+    def _lines(self, *links: StatedLink) -> frozenset[int]:
         return frozenset(self._world.lines[text] for link in links for text in link.sentences)
 
-    def _unrelated(self, link: Link) -> Thing:
+    def _unrelated(self, link: StatedLink) -> Thing:
         """A peer's object, of which the world says nothing that bears on this subject."""
         near = {other for thing in link.things - {link.o} for other in self._world.neighbours[thing]}
         return self._rng.choice(

@@ -25,7 +25,7 @@ from nsqa.kb.matchers import DEFAULT_MATCHER, MATCHERS, make_matcher
 from nsqa.kb.store.revision import Revision, open_revision
 from nsqa.language.clauses import Decomposer
 from nsqa.runtime.batching import chunks
-from pipelines.benchmarks.entailmentbank import FILES, Proof, gold_ids, read_proofs, recall
+from pipelines.benchmarks.entailmentbank import FILES, GoldProof, gold_ids, read_proofs, recall
 
 Gold = Sequence[Sequence[set[int]]]
 
@@ -84,7 +84,7 @@ def print_recall(title: str, gold: Gold, found: Sequence[Sequence[int]]) -> None
     print(f"| {title} | " + " | ".join(f"{recall(gold, found, k):.1%}" for k in DEPTHS) + " |")
 
 
-def measure_recall(revision: Revision, proofs: Sequence[Proof], gold: Gold) -> None:
+def measure_recall(revision: Revision, proofs: Sequence[GoldProof], gold: Gold) -> None:
     hypotheses = [proof.hypothesis for proof in proofs]
     queries = dense.encode(make_encoder(revision.manifest.encoder.name), hypotheses)
     nearest = [ids for ids, _ in revision.dense.search(queries, 100)]

@@ -19,7 +19,7 @@ from nsqa.models.ensemble import probabilistic_and, probabilistic_or
 from nsqa.training.config import File, Files
 from nsqa.training.paper.config import PaperConfig
 from pipelines.benchmarks.paper.report import Row, Sampler, bar_plot, print_gains, print_table
-from pipelines.benchmarks.paper.systems import Outcome, Systems
+from pipelines.benchmarks.paper.systems import Systems, SystemScores
 
 
 class Experiments(Settings):
@@ -41,7 +41,7 @@ class Study:
         self.matcher, self.ensemble_matcher = nsnet.matcher, ensemble.matcher
         self.systems = Systems(nsnet, self.settings.test, KnowledgeBase.open(knowledge))
 
-    def seeded(self, system: Callable[..., Outcome], **changes: dict[str, Any]) -> Row:
+    def seeded(self, system: Callable[..., SystemScores], **changes: dict[str, Any]) -> Row:
         return [system(self.systems.recipe(seed, **changes)) for seed in self.settings.seeds]
 
     def symbolic(self, matcher: str | None) -> Row:

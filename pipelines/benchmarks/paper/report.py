@@ -7,9 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
-from pipelines.benchmarks.paper.systems import Outcome
+from pipelines.benchmarks.paper.systems import SystemScores
 
-Row = list[Outcome]
+Row = list[SystemScores]
 """One outcome for each seed."""
 
 _RESAMPLES = 5000

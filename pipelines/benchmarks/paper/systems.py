@@ -23,7 +23,7 @@ Join = Callable[[Floats, Floats, Floats], Floats]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SystemScores:
     """Which pairs were labelled right."""
 
     dev: Flags
@@ -46,11 +46,11 @@ class Systems:
             seed=seed, **{name: table | changes.get(name, {}) for name, table in tables.items()}
         )
 
-    def majority(self) -> Outcome:
+    def majority(self) -> SystemScores:
         usual = _entailed(self._splits[0]).mean()
         return self._outcome([np.full(len(split), usual) > 0.5 for split in self._splits[1:]])
 
-    def base(self, recipe: Hyperparameters) -> Outcome:
+    def base(self, recipe: Hyperparameters) -> SystemScores:
         def predict() -> list[Floats]:
             return [self._base(recipe).probabilities(split)[:, 0] for split in self._splits[1:]]
 
@@ -58,7 +58,7 @@ class Systems:
 
     def ensemble(
         self, recipe: Hyperparameters | None, matcher: str | None, join: Join, *, fitted: bool
-    ) -> Outcome:
+    ) -> SystemScores:
         """With no `recipe` the neural score is 0, and with no `matcher` the lookup's.
 
         The threshold is 0.5, or is `fitted` on train.
@@ -74,7 +74,7 @@ class Systems:
 
     def nsnet(
         self, recipe: Hyperparameters, matcher: str, without: Literal["matcher", "lookup"] | None = None
-    ) -> Outcome:
+    ) -> SystemScores:
         splits = self._splits if without == "lookup" else self._looked_up(matcher)
         if without == "matcher":  # 0.5 is where the hybrid layer centres it
             splits = [replace(split, matcher=np.full_like(split.matcher, 0.5)) for split in splits]
@@ -108,8 +108,8 @@ class Systems:
         with np.load(folder / "splits.npz") as arrays:
             return list(arrays.values())
 
-    def _outcome(self, predicted: Sequence[Flags]) -> Outcome:
-        return Outcome(
+    def _outcome(self, predicted: Sequence[Flags]) -> SystemScores:
+        return SystemScores(
             *(found == _entailed(split) for found, split in zip(predicted, self._splits[1:], strict=True))
         )
 

@@ -16,7 +16,7 @@ from nsqa.reasoning.claims import Checker, Statement
 from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.steps import Step
 from nsqa.records import Fact, Label, Source
-from pipelines.benchmarks.entailmentbank import FILES, Proof, read_proofs
+from pipelines.benchmarks.entailmentbank import FILES, GoldProof, read_proofs
 
 
 def as_steps(sentences: Sequence[str], decomposer: Decomposer) -> tuple[Step, ...]:
@@ -29,7 +29,7 @@ def as_steps(sentences: Sequence[str], decomposer: Decomposer) -> tuple[Step, ..
     )
 
 
-def row(name: str, proofs: Sequence[Proof], results: Sequence[Settled]) -> str:
+def row(name: str, proofs: Sequence[GoldProof], results: Sequence[Settled]) -> str:
     """A cited fact is a gold leaf if it has the same content words. Leaves are pooled over hypotheses."""
     proved = [
         (

@@ -24,7 +24,7 @@ PEER = "the peer: transformers"
 LIBRARIES = {"torch", "transformers", "onnxruntime", "tokenizers", "spacy", "thinc", "faiss"}
 
 
-class Bench:
+class ProcessBench:
     def __init__(self, work: Path, rounds: int, allennlp: Path | None) -> None:
         self._work, self._rounds, self._allennlp = work, rounds, allennlp
         self._backbone = CrossEncoderConfig().backbone.fetch()
@@ -136,7 +136,7 @@ def _accuracy(run: Run, gold: Sequence[LabelledPair]) -> str:
 
 
 if __name__ == "__main__":
-    parts = [name for name in vars(Bench) if not name.startswith("_")]
+    parts = [name for name in vars(ProcessBench) if not name.startswith("_")]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts))
@@ -145,7 +145,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"no such part: {', '.join(unknown)}")
-    bench = Bench(arguments.work.resolve(), arguments.rounds, arguments.allennlp)
+    bench = ProcessBench(arguments.work.resolve(), arguments.rounds, arguments.allennlp)
     print(f"{hardware()}. Medians of {arguments.rounds}.\n")
     for part in arguments.parts or parts:
         getattr(bench, part)()

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from nsqa.language.clauses import inflection
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.clauses.rules import grammar, phrases
 from nsqa.language.clauses.rules.adverbials import optional_adverbials
@@ -13,7 +12,15 @@ from nsqa.language.clauses.rules.misparses import is_connective
 from nsqa.language.clauses.rules.noun_conjuncts import ChosenConjunct, coordinations
 from nsqa.language.clauses.rules.pronouns import resolve_pronouns
 from nsqa.language.clauses.styles import Style
-from nsqa.language.clauses.wording import Piece, Written, source_words
+from nsqa.language.clauses.wording import (
+    Piece,
+    Written,
+    finite_form,
+    singular_noun,
+    singular_verb,
+    source_words,
+    with_article,
+)
 from nsqa.language.morphology import finite_auxiliary
 from nsqa.parsing import Tree, Word
 from nsqa.parsing.tree import indices
@@ -80,7 +87,7 @@ def _arrange(analysis: Analysis, clause: Clause, style: Style) -> Proposition:
     rest: list[Piece] = list(_in_order(ending))
     counted = head.tag == "NN" and head.lower not in WORDS.mass_nouns | WORDS.unchanging_plurals
     if clause.link == "have" and style.rewords and counted:
-        rest = inflection.with_article(rest)
+        rest = with_article(rest)
     subject = phrases.mention(analysis, clause.subject)
     predicate = _linked(tree, clause, verbs, style)
     found = Proposition(clause, list(_in_order(opening)), subject, list(_in_order(aside)), predicate, rest)
@@ -107,7 +114,7 @@ def _linked(tree: Tree, clause: Clause, verbs: list[Word], style: Style) -> list
         return [Written(finite_auxiliary(link, plural=plural, past=clause.past)), *pieces]
     if link and style.rewords:
         position = pieces.index(clause.head)
-        pieces[position : position + 1] = inflection.finite_form(clause.head, plural=plural, past=clause.past)
+        pieces[position : position + 1] = finite_form(clause.head, plural=plural, past=clause.past)
     return pieces
 
 
@@ -156,8 +163,8 @@ def _agreeing(tree: Tree, found: Proposition, choices: Sequence[ChosenConjunct])
     if head.tag == "NNS" and head in rest and not grammar.preposition(tree, head):
         own = indices(tree.subtree(head, indices(grammar.clause_dependents(tree, head))))
         start = next(at for at, piece in enumerate(rest) if isinstance(piece, Word) and piece.index in own)
-        rest = [*rest[:start], *inflection.singular_noun(rest[start:], head)]
-    return replace(found, predicate=inflection.singular_verb(found.predicate), object=rest)
+        rest = [*rest[:start], *singular_noun(rest[start:], head)]
+    return replace(found, predicate=singular_verb(found.predicate), object=rest)
 
 
 def _resolved(analysis: Analysis, found: Proposition, pronouns: dict[int, NounMention]) -> Proposition:
