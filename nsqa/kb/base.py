@@ -19,8 +19,7 @@ from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
 from nsqa.formats.content import StrPath
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.kb.index.finder import FactFinder
-from nsqa.kb.index.retrieval import CANDIDATES, query_parts, rank, retrieve
+from nsqa.kb.index.finder import CANDIDATES, FactFinder, query_parts, rank, retrieve
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.kb.named_bases import STARTER, fetched_folder, is_starter, locate
 from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo

@@ -16,7 +16,7 @@ from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
-from nsqa.reasoning.checks.bridges import bridges_check
+from nsqa.reasoning.checks.bridges import check_bridges
 from nsqa.reasoning.checks.coinages import check_coinages
 from nsqa.reasoning.checks.conjuncts import check_conjuncts
 from nsqa.reasoning.checks.denials import check_denials
@@ -31,6 +31,8 @@ from nsqa.records import Label
 from nsqa.runtime.devices import check_device
 from nsqa.runtime.threads import once
 
+_OWN_BRIDGE = 0.9  # below this, a model that never learnt from chains is swayed by any fact on the topic
+
 
 def text_checks(decomposer: Decomposer) -> list[Check]:
     """Those that need no knowledge base. Each works on the results of those before it."""
@@ -42,9 +44,6 @@ def text_checks(decomposer: Decomposer) -> list[Check]:
         check_values,
         check_coinages,
     ]
-
-
-_OWN_BRIDGE = 0.9  # below this, a model that never learnt from chains is swayed by any fact on the topic
 
 
 def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
@@ -116,7 +115,7 @@ def load(
     if neural is None:
         neural = opened.neural_module(batch_size=batch_size, device=device)
     verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
-    modules = Modules(decomposer, neural, matcher, knowledge, whole_premise=verbatim)
+    modules = Modules(decomposer, neural, matcher, knowledge, verbatim)
     checks: list[Check] = [*text_checks(decomposer), partial(check_kinds, modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
     if isinstance(opened, ModelFolder) and opened.has_scorer:
@@ -125,7 +124,7 @@ def load(
         # The scorer is loaded only once there is a chain to read. One that is borrowed would cost a small
         # model its speed, so that model reads its bridges itself.
         if checked and knowledge and opened.config.scorer:
-            checks.append(bridges_check(knowledge, lambda texts: scorer().read(texts)))
+            checks.append(partial(check_bridges, knowledge, lambda texts: scorer().read(texts), 0.0))
         elif checked and knowledge:
-            checks.append(bridges_check(knowledge, partial(read_whole, neural), _OWN_BRIDGE))
-    return Reasoner(modules, aggregator, scorer=scorer, checks=checks, verbatim=verbatim)
+            checks.append(partial(check_bridges, knowledge, partial(read_whole, neural), _OWN_BRIDGE))
+    return Reasoner(modules, aggregator, scorer=scorer, checks=checks)

@@ -1,8 +1,7 @@
 """Decompose hypotheses, and score each sub-fact three ways: neural, matcher and lookup."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -28,27 +27,24 @@ class Findings:
     signals: Signals
 
 
-@dataclass(frozen=True)
+@dataclass
 class Modules:
     decomposer: Decomposer
     neural: NeuralModule
     matcher: Matcher
     knowledge: KnowledgeBase | None
-    whole_premise: bool = False
-    """Whether the neural module reads even a long premise as it is given."""
-    _parsed: BatchCache[str, tuple[SubFact, ...]] = field(
-        default_factory=partial(BatchCache, _KEPT), init=False
-    )
-    _looked_up: BatchCache[tuple[object, SubFact], list[Hit]] = field(
-        default_factory=partial(BatchCache, _KEPT), init=False
-    )
+    verbatim: bool = False
+    """Whether each pair is read as it is given: not searched, split into sentences or quoted."""
+
+    def __post_init__(self) -> None:
+        self._parsed: BatchCache[str, tuple[SubFact, ...]] = BatchCache(_KEPT)
+        self._looked_up: BatchCache[tuple[object, SubFact], list[Hit]] = BatchCache(_KEPT)
 
     def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:
         """Findings for each (premise, hypothesis). A repeated hypothesis is parsed and looked up once."""
         parts = self._parsed.get((hypothesis for _, hypothesis in pairs), self.decomposer.decompose)
         passages = [
-            find_passage(premise, parts[hypothesis], whole=self.whole_premise)
-            for premise, hypothesis in pairs
+            find_passage(premise, parts[hypothesis], whole=self.verbatim) for premise, hypothesis in pairs
         ]
         read = [
             DecomposedPair(passage.text, hypothesis, parts[hypothesis])

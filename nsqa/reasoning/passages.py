@@ -36,7 +36,7 @@ class Passage:
     """For each sub-fact, the share of its words found in `text`: the matcher score."""
 
 
-class _Premise(NamedTuple):
+class SplitPremise(NamedTuple):
     sentences: list[str]
     words: list[frozenset[str]]
     contexts: list[set[int]]
@@ -44,7 +44,7 @@ class _Premise(NamedTuple):
 
 
 def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = False) -> Passage:
-    sentences, words, _ = searched = _split(premise)
+    sentences, words, _ = searched = split_premise(premise)
     wanted = [frozenset(content_words(sub_fact.text)) for sub_fact in sub_facts]
     covers = [_cover(needle, words) for needle in wanted]
     # A long hypothesis may need a premise as long as itself.
@@ -70,7 +70,7 @@ def quotation(premise: str, sentence: str, statement: str, reading: Label) -> st
         return None
     if _plain(statement) == _plain(premise):
         return sentence
-    (sentences, words, contexts), needle = _split(premise), frozenset(content_words(sentence))
+    (sentences, words, contexts), needle = split_premise(premise), frozenset(content_words(sentence))
     holding = [index for index, own in enumerate(words) if needle <= own]
     own = next((index for index in holding if _plain(sentences[index]) == _plain(sentence)), None)
     if own is None:
@@ -92,7 +92,7 @@ def _plain(text: str) -> str:
 
 
 @lru_cache(maxsize=16)  # each sentence of a statement searches the same premise
-def _split(premise: str) -> _Premise:
+def split_premise(premise: str) -> SplitPremise:
     sentences: list[str] = []
     contexts, ends = [], list[int]()
     for (start, end), lead_ins in placed_sentences(premise):
@@ -108,7 +108,7 @@ def _split(premise: str) -> _Premise:
         if POINTS_BACK.match(sentences[index]):
             contexts[index].add(index - 1)
             contexts[index - 1].add(index)
-    return _Premise(sentences, [frozenset(content_words(one)) for one in sentences], contexts)
+    return SplitPremise(sentences, [frozenset(content_words(one)) for one in sentences], contexts)
 
 
 def _rank(needle: frozenset[str], sentences: Sequence[frozenset[str]]) -> list[int]:
@@ -132,7 +132,7 @@ def _cover(needle: frozenset[str], sentences: Sequence[frozenset[str]]) -> list[
 
 
 def _choose(
-    covers: Sequence[Sequence[int]], rankings: Sequence[Sequence[int]], premise: _Premise
+    covers: Sequence[Sequence[int]], rankings: Sequence[Sequence[int]], premise: SplitPremise
 ) -> list[int]:
     """Every sub-fact's best sentence; then, while there is room, the rest of its cover and its runners-up."""
     chosen = {cover[0] for cover in covers}

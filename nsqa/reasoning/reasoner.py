@@ -38,12 +38,9 @@ class Reasoner:
         *,
         scorer: Callable[[], Scorer] = no_scorer,
         checks: Sequence[Check] = (),
-        verbatim: bool = False,
     ) -> None:
-        """`scorer` is called whenever one is needed, so that it may be loaded late. A `verbatim`
-        reasoner gives the aggregator each pair as it is, and does not split or quote."""
-        self._modules, self._aggregator, self._verbatim = modules, aggregator, verbatim
-        self._scorer = scorer
+        """`scorer` is called whenever one is needed, so that it may be loaded late."""
+        self._modules, self._aggregator, self._scorer = modules, aggregator, scorer
         self._judge: Judge = self._aggregate
         for check in checks:
             self._judge = partial(check, self._judge)
@@ -95,11 +92,7 @@ class Reasoner:
                 size = min(2 * size, largest)
 
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
-        results = self._checker().check([Statement(claim.text) for claim in claims])
-        return [
-            Verdict(claim.id, claim.text, found.rows, found.label, by_label(found.probabilities))
-            for claim, found in zip(claims, results, strict=True)
-        ]
+        return list(map(_verdict, claims, self._checker().check([Statement(one.text) for one in claims])))
 
     def _answer(self, questions: Sequence[Question]) -> list[Answer]:
         return answer(questions, self._checker(), self._scorer())
@@ -112,19 +105,15 @@ class Reasoner:
 
     def _explain(self, pairs: Sequence[Pair]) -> list[Verdict]:
         statements, settle = [pair.hypothesis for pair in pairs], partial(self._settle, pairs)
-        results = (
-            settle(list(enumerate(statements)))
-            if self._verbatim
-            else by_sentence(statements, settle, partial(_grounds, pairs), self._read)
+        if self._modules.verbatim:
+            return list(map(_verdict, pairs, settle(list(enumerate(statements)))))
+        return list(
+            map(_verdict, pairs, by_sentence(statements, settle, partial(_grounds, pairs), self._read))
         )
-        return [
-            Verdict(pair.id, pair.hypothesis, found.rows, found.label, by_label(found.probabilities))
-            for pair, found in zip(pairs, results, strict=True)
-        ]
 
     def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Settled]:
         judgements = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
-        if not self._verbatim:
+        if not self._modules.verbatim:
             judgements = [
                 _by_words(pairs[n], text, one) for (n, text), one in zip(sentences, judgements, strict=True)
             ]
@@ -144,6 +133,10 @@ class Reasoner:
         findings = self._modules.examine(pairs) if pairs else []
         decisions = self._aggregator.decide([found.signals for found in findings]) if pairs else []
         return list(map(Judgement, findings, decisions))
+
+
+def _verdict(asked: Pair | Claim, found: Settled) -> Verdict:
+    return Verdict(asked.id, found.text, found.rows, found.label, by_label(found.probabilities))
 
 
 def _grounds(pairs: Sequence[Pair], index: int, stretch: str, parts: Sequence[Settled]) -> str | None:

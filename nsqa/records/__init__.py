@@ -5,10 +5,6 @@ from nsqa.records.facts import ClauseType as ClauseType
 from nsqa.records.facts import Fact as Fact
 from nsqa.records.facts import Hit as Hit
 from nsqa.records.facts import SubFact as SubFact
-from nsqa.records.problems import Choice as Choice
-from nsqa.records.problems import Claim as Claim
-from nsqa.records.problems import Pair as Pair
-from nsqa.records.problems import Question as Question
 from nsqa.records.results import Answer as Answer
 from nsqa.records.results import Evidence as Evidence
 from nsqa.records.results import Explained as Explained
@@ -18,6 +14,10 @@ from nsqa.records.results import ScoredSubFact as ScoredSubFact
 from nsqa.records.results import Scores as Scores
 from nsqa.records.results import Support as Support
 from nsqa.records.results import Verdict as Verdict
+from nsqa.records.text import Choice as Choice
+from nsqa.records.text import Claim as Claim
+from nsqa.records.text import Pair as Pair
+from nsqa.records.text import Question as Question
 from nsqa.records.text import Record as Record
 from nsqa.records.text import Source as Source
 from nsqa.records.text import Span as Span

@@ -5,9 +5,8 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from nsqa.records.facts import SubFact
-from nsqa.records.problems import Choice
 from nsqa.records.proof import proof_data
-from nsqa.records.text import Record, Source
+from nsqa.records.text import Choice, Record, Source
 
 if TYPE_CHECKING:
     from nsqa.render.proofs.graph import Proof

@@ -1,4 +1,4 @@
-"""What every record builds on: places in a text, and places in a file."""
+"""Texts and their places: spans, sources, and the pairs, claims and questions that are put to a Reasoner."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -35,3 +35,36 @@ class Record:
 class Source(Record):
     file: str
     line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pair(Record):
+    """A premise and a hypothesis, with the place that they were read from."""
+
+    id: str
+    premise: str
+    hypothesis: str
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim(Record):
+    id: str
+    text: str
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Record):
+    label: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Record):
+    """`stem` is the question with any sentences of context. An open question has no choices."""
+
+    id: str
+    stem: str
+    choices: tuple[Choice, ...] = ()
+    source: Source | None = None

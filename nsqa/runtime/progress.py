@@ -2,21 +2,13 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any, TypeVar, overload
 
 from tqdm import tqdm
+from typing_extensions import TypeVar
 
-T = TypeVar("T")
+T = TypeVar("T", default=None)
 
 
-@overload
-def progress(
-    title: str, *, total: int | None = ..., unit: str = ..., initial: int = ..., delay: float = ...
-) -> "tqdm[None]": ...
-@overload
-def progress(
-    title: str, items: Iterable[T], *, total: int | None = ..., unit: str = ..., delay: float = ...
-) -> "tqdm[T]": ...
 def progress(
     title: str,
     items: Iterable[T] | None = None,
@@ -25,9 +17,9 @@ def progress(
     unit: str = "it",
     initial: int = 0,
     delay: float = 2.0,
-) -> "tqdm[Any]":
+) -> "tqdm[T]":
     """A bar to iterate over or to `update`. It stays hidden for jobs shorter than `delay` seconds."""
-    return tqdm(
+    return tqdm(  # type: ignore[return-value]  # the stubs give a bar with no items another type
         items,
         desc=title,
         total=total,

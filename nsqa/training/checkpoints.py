@@ -1,17 +1,27 @@
-"""Work in progress, kept in the cache so that a stopped run goes on from where it was."""
+"""How weights are stored: finished, or as work in the cache for a stopped run to go on from."""
 
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+import torch
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from nsqa.assets.cache import cache_folder
 from nsqa.runtime.files import staged
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def save_halved(weights: Mapping[str, torch.Tensor], file: Path) -> None:
+    file.write_bytes(
+        save({name: weight.detach().cpu().half().contiguous().numpy() for name, weight in weights.items()})
+    )
+
 
 log = logging.getLogger(__name__)
 

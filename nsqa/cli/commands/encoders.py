@@ -110,21 +110,20 @@ def probe(
 ) -> None:
     """Run the five triplet tests: is an edit that keeps the meaning nearer than one that changes it?"""
     from nsqa.encoders import DEFAULT_ENCODER, make_encoder
-    from nsqa.evaluation.encoders import probe as probing
+    from nsqa.evaluation.encoders import triplets as probing
     from nsqa.evaluation.encoders.bench import data_folder
-    from nsqa.evaluation.encoders.triplets import make_triplets, read_sources
     from nsqa.formats.output import open_output
     from nsqa.parsing import make_parser
 
     if encoder and model:
         raise InputError("give --encoder or --model, not both.")
-    sources = read_sources(data_folder(data))
+    sources = probing.read_sources(data_folder(data))
     if model:
         subject, closeness = {"model": model}, probing.by_entailment(nsqa.load(model, kb))
     else:
         made = make_encoder(encoder or DEFAULT_ENCODER)
         subject, closeness = {"encoder": made.name}, probing.by_cosine(made)
-    tests = make_triplets(sources, make_parser("spacy"), count)
+    tests = probing.make_triplets(sources, make_parser("spacy"), count)
     if triplets:
         with open_output(triplets) as stream:
             stream.writelines(

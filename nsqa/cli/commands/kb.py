@@ -40,6 +40,7 @@ Columns = Annotated[
 
 @app.command()
 def build(
+    context: typer.Context,
     sources: Sources,
     folder: Annotated[
         Path, typer.Option("-o", "--output-file", metavar="DIR", help="A new folder, or a base to replace.")
@@ -55,23 +56,13 @@ def build(
     as_json: options.Json = False,
 ) -> None:
     """Build a base from notes, triples or public datasets."""
-    kb = nsqa.KnowledgeBase.build(
-        sources,
-        folder,
-        source_format=source_format,
-        parser=parser,
-        columns=columns,
-        encoding=encoding,
-        skip_bad=skip_bad,
-        workers=workers,
-        scheduler=scheduler,
-        **_given(encoder=encoder),
-    )
+    kb = nsqa.KnowledgeBase.build(sources, folder, **_importing(context), **_given(encoder=encoder))
     _print_change(kb, str(folder), as_json)
 
 
 @app.command()
 def add(
+    context: typer.Context,
     sources: Sources,
     kb: OwnBase,
     source_format: SourceFormat = None,
@@ -85,16 +76,7 @@ def add(
 ) -> None:
     """Add files and folders to a base, or bring it up to date with them, deletions included."""
     base = nsqa.KnowledgeBase.open(kb)
-    base.add(
-        sources,
-        source_format=source_format,
-        parser=parser,
-        columns=columns,
-        encoding=encoding,
-        skip_bad=skip_bad,
-        workers=workers,
-        scheduler=scheduler,
-    )
+    base.add(sources, **_importing(context))
     _print_change(base, kb, as_json)
 
 
@@ -179,6 +161,12 @@ def info(
         *(f"{source.facts:>11,}  {source.file}" for source in found.sources),
     ]
     print("\n".join(map(printable, lines)))
+
+
+def _importing(context: typer.Context) -> dict[str, Any]:
+    """The options that `build` and `add` pass on as they are."""
+    names = "source_format", "parser", "columns", "encoding", "skip_bad", "workers", "scheduler"
+    return {name: context.params[name] for name in names}
 
 
 def _given(**values: str | None) -> dict[str, Any]:

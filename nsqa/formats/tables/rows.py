@@ -3,6 +3,7 @@
 A row that cannot be read comes as its error, so that a reader may go on. A fault of the whole file is raised.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -10,13 +11,14 @@ from typing import Any, NamedTuple
 
 from nsqa.errors import InputError
 from nsqa.formats.names import field_name, listed
+from nsqa.formats.tables.cells import WideCell
 from nsqa.formats.tables.columns import Columns
+from nsqa.formats.tables.delimited import Cells, filled
 from nsqa.formats.tables.grid import Grid, read_grid
 from nsqa.formats.tables.headers import Layout
 from nsqa.formats.tables.json_items import Item, json_items
 from nsqa.formats.tables.kinds import TableFormat, kind_of
 from nsqa.formats.tables.parquet import parquet_items
-from nsqa.formats.tables.sections import without_sections
 from nsqa.formats.text import Text
 
 
@@ -41,7 +43,7 @@ def read_rows(text: Text, columns: Columns, layout: Layout) -> Rows:
         case TableFormat.PARQUET:
             return _objects(parquet_items(text.content), columns, text.name)
     grid = read_grid(text, columns, layout)
-    return named_rows(grid._replace(rows=without_sections(grid, text)) if layout.sections else grid, columns)
+    return named_rows(grid._replace(rows=_without_sections(grid, text)) if layout.sections else grid, columns)
 
 
 def _objects(items: Iterator[Item | InputError], columns: Columns, file: str) -> Rows:
@@ -86,3 +88,31 @@ def named_rows(grid: Grid, columns: Columns) -> Rows:
             line, cells = row
             fields = {name: cells[at] for name, at in picks if at < len(cells)}
             yield Row(line, fields, bool(header_line or columns.places))
+
+
+_PARTS = "section|part|chapter|unit|round|topic|week|lesson|module"
+_NUMBERED = re.compile(rf"(?i:{_PARTS}) (?:[\d.]*\d|[A-Z]|[IVX]+)(?:$| ?[-–—:.)] )")
+_TITLE = re.compile(r"[A-Z][A-Za-z'-]+(?: (?:and |& |of |the )*[A-Z][A-Za-z'-]+){0,3}:?")
+_ASKS_OR_STATES = re.compile(
+    r"(?i)\?|__|[.!…][\"'”)]?$|^(?:wh(?:at|ich|o|y|en|ere)|how|name|define|explain|describe|list|give|state)\b"
+)
+_DOUBT = "is taken for a section's heading, and passed over. If it is data, end it with ? or a full stop."
+
+
+def _without_sections(grid: Grid, text: Text) -> Iterator[Cells | InputError]:
+    """Less the rows that head a part of the table, such as "Section 1: Physics"."""
+    has_full_rows = any(len(filled(cells)) > 2 for line, cells in grid.opening if line > grid.header.line)
+
+    def is_heading(cell: str) -> bool:
+        """An open question may also be all that its row has, so a lone cell needs more signs."""
+        numbered = _NUMBERED.match(cell.strip())
+        words = cell.strip()[numbered.end() if numbered else 0 :]
+        is_banner = isinstance(cell, WideCell) and len(filled(grid.header.cells[cell.columns])) > 1
+        signs = bool(numbered) + bool(not words or _TITLE.fullmatch(words)) + has_full_rows
+        return (is_banner or signs > 1) and not _ASKS_OR_STATES.search(words)
+
+    for row in grid.rows:
+        if not isinstance(row, InputError) and len(cells := filled(row[1])) == 1 and is_heading(cells[0]):
+            text.doubt(row[0], f"{cells[0]!r:.60} {_DOUBT}", "section")
+        else:
+            yield row

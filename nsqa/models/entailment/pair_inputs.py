@@ -1,6 +1,7 @@
 """Turn pairs and sub-fact spans into the cross-encoder's input arrays, alike in training and inference."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,21 +67,22 @@ class PairTokenizer:
 
     def __call__(self, pairs: Sequence[SpannedPair]) -> list[TokenizedPair]:
         """Refuses a pair that is too long for the model."""
-        tokenized = self._whole(pairs)
-        for pair, (tokens, _) in zip(pairs, tokenized, strict=True):
-            if len(tokens.ids) > self._max_tokens:
-                raise self._too_long(pair, tokens)
-        return [tokens for tokens, _ in tokenized]
+        return [tokens for [tokens] in self.windows(pairs, least=math.inf)]
 
-    def windows(self, pairs: Sequence[SpannedPair]) -> list[list[TokenizedPair]]:
+    def windows(
+        self, pairs: Sequence[SpannedPair], least: float = _LEAST_WINDOW
+    ) -> list[list[TokenizedPair]]:
         """Each pair; or, if it is too long, its hypothesis under overlapping parts of its premise."""
         found = []
         for pair, (tokens, premise) in zip(pairs, self._whole(pairs), strict=True):
             room = self._max_tokens - len(tokens.ids) + len(premise)
             if room >= len(premise):
                 found.append([tokens])
-            elif room < _LEAST_WINDOW:
-                raise self._too_long(pair, tokens)
+            elif room < least:
+                raise TooLongError(
+                    f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(tokens.ids)} tokens, "
+                    f"and this model reads {self._max_tokens}. Shorten it."
+                )
             else:
                 starts = window_starts(len(premise), room)
                 found.append([tokens.without(premise[:start] + premise[start + room :]) for start in starts])
@@ -101,12 +103,6 @@ class PairTokenizer:
             premise = [place for place, side in enumerate(sides) if side == 0]
             tokenized.append((TokenizedPair(encoding.ids, encoding.type_ids, mask), premise))
         return tokenized
-
-    def _too_long(self, pair: SpannedPair, tokens: TokenizedPair) -> TooLongError:
-        return TooLongError(
-            f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(tokens.ids)} tokens, "
-            f"and this model reads {self._max_tokens}. Shorten it."
-        )
 
 
 def collate(pairs: Sequence[TokenizedPair]) -> dict[str, NDArray[Any]]:

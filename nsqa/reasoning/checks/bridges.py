@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import Decision, gravest
 from nsqa.reasoning.evidence import rounded
-from nsqa.reasoning.judgement import Check, Judge, Judgement
+from nsqa.reasoning.judgement import Judge, Judgement
 from nsqa.reasoning.prover import Goal, Outcome, Read, prove
 from nsqa.reasoning.strategies.search.chains import RARE, link_frequency
 from nsqa.reasoning.strategies.search.gathering import steps_for
@@ -21,14 +20,10 @@ _COVERAGE = 0.75
 _PREMISE_SHARE = 0.2  # of the sub-fact's weight, that the premise must bring and the facts lack
 
 
-def bridges_check(knowledge: KnowledgeBase, read: Read, least: float = 0.0) -> Check:
-    """`least` is the probability that a bridge needs, if that is more than any proof does."""
-    return partial(_check, knowledge, read, least)
-
-
-def _check(
+def check_bridges(
     knowledge: KnowledgeBase, read: Read, least: float, judge: Judge, pairs: Sequence[tuple[str, str]]
 ) -> list[Judgement]:
+    """`least` is the probability that a bridge needs, if that is more than any proof does."""
     judgements, finder = judge(pairs), knowledge.finder()
     goals = {
         (index, row): goal

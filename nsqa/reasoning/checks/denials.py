@@ -8,7 +8,6 @@ import re
 from collections.abc import Sequence
 
 from nsqa.language.negation import ANY_NEGATION
-from nsqa.models.aggregator import Decision
 from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label
 
@@ -45,12 +44,9 @@ def _denied(text: str) -> str | None:
 
 
 def _by_contraposition(whole: Judgement, reading: Judgement, cause: str, effect: str) -> Judgement:
-    probabilities = reading.decision.probabilities
-    if reading.label == Label.ENTAILMENT:
-        label, verb = Label.ENTAILMENT, "implies"
-    else:  # two denials can always be true together
-        probabilities = left_open(probabilities)
-        label, verb = Label.NEUTRAL, "does not imply"
-    count = len(whole.findings.sub_facts)
-    notes = dict.fromkeys(range(count), f'turned round, "{cause.strip()}" {verb} "{effect.strip()}"')
-    return whole.revised(Decision(probabilities, (label,) * count), [probabilities] * count, notes)
+    found, verb = reading.decision.probabilities, "implies"
+    if reading.label != Label.ENTAILMENT:  # two denials can always be true together
+        found, verb = left_open(found), "does not imply"
+    rows = range(len(whole.findings.sub_facts))
+    notes = dict.fromkeys(rows, f'turned round, "{cause.strip()}" {verb} "{effect.strip()}"')
+    return whole.reread(dict.fromkeys(rows, found), notes, found)

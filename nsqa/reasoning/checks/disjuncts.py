@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from nsqa.language.clauses import Decomposer
 from nsqa.language.negation import ANY_NEGATION
-from nsqa.models.aggregator import Decision
 from nsqa.reasoning.judgement import Judge, Judgement, left_open
 from nsqa.records import Label, SubFact, overlap
 
@@ -50,23 +49,18 @@ def check_disjuncts(
 def _by_one_alternative(whole: Judgement, alternatives: Sequence[tuple[str, Judgement]]) -> Judgement:
     for text, reading in alternatives:
         if reading.label == Label.ENTAILMENT:
-            probabilities = reading.decision.probabilities
-            note = f'one alternative is enough: "{text}"'
-            return whole.revised(Decision(probabilities, (Label.ENTAILMENT,)), [probabilities], {0: note})
+            found = reading.decision.probabilities
+            return whole.reread({0: found}, {0: f'one alternative is enough: "{text}"'}, found)
     return whole
 
 
 def _in_every_case(whole: Judgement, cases: Sequence[tuple[str, Judgement]]) -> Judgement:
-    labels, rows = list(whole.decision.sub_fact_labels), list(whole.findings.signals.neural.sub_facts)
-    probabilities, notes = whole.decision.probabilities, {}
     for case, reading in cases:
-        for row in reading.blamed:
-            if reading.findings.signals.matcher[row] < 1:
-                # A case that contradicts it leaves it open, as the other case may be the true one.
-                probabilities = left_open(reading.decision.probabilities)
-                labels[row], rows[row] = Label.NEUTRAL, probabilities
-                notes[row] = f'the premise also holds if only "{case}"'
-    return whole.revised(Decision(probabilities, tuple(labels)), rows, notes) if notes else whole
+        # A case that contradicts it leaves it open, as the other case may be the true one.
+        found, note = left_open(reading.decision.probabilities), f'the premise also holds if only "{case}"'
+        if rows := [row for row in reading.blamed if reading.findings.signals.matcher[row] < 1]:
+            whole = whole.reread(dict.fromkeys(rows, found), dict.fromkeys(rows, note), found)
+    return whole
 
 
 def _alternatives(decomposer: Decomposer, texts: Mapping[int, str]) -> dict[int, list[str]]:

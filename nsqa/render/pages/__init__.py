@@ -1,4 +1,1 @@
-"""HTML: an explained example (`example`), what a notebook shows (`notebook`), and the report (`report`).
-
-It takes records as plain data.
-"""
+"""HTML: an explained example (`example`), what a notebook shows (`notebook`), and the report (`report`)."""

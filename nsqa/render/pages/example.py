@@ -1,13 +1,41 @@
 """One example with its explanation: highlighted sub-facts, evidence, and the proof as a picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from nsqa.records.proof import EdgeRelation, RecordData, relation_of
-from nsqa.render.pages.highlights import Piece, clipped, highlighted
 from nsqa.render.pages.templating import render
 from nsqa.render.proofs.graph import Proof
 from nsqa.render.proofs.outline import SUPPORT_WORDS, outline
+
+MAX_SHOWN = 5_000
+"""Characters of one text. A premise may have a million."""
+
+Piece = tuple[str, str | None]
+"""A text and its tone."""
+
+
+def clipped(text: str) -> str:
+    return text[:MAX_SHOWN] + _omission(text)
+
+
+def highlighted(text: str, spans: Iterable[tuple[Sequence[int], str]]) -> list[Piece]:
+    """Each span comes with its tone. Where spans overlap, the later one shows."""
+    tones: list[str | None] = [None] * min(len(text), MAX_SHOWN)
+    for (start, end), tone in spans:
+        tones[start:end] = [tone] * len(tones[start:end])
+    pieces, start = [], 0
+    for shown, run in groupby(tones):
+        end = start + len(list(run))
+        pieces.append((text[start:end], shown))
+        start = end
+    return [*pieces, (_omission(text), None)]
+
+
+def _omission(text: str) -> str:
+    return f" [... {len(text) - MAX_SHOWN:,} more characters]" if len(text) > MAX_SHOWN else ""
+
 
 # A subject that several sub-facts share keeps the tone of the best of them, so the doubtful words stand out.
 _WORST_FIRST = (EdgeRelation.CONTRADICTS, EdgeRelation.NEUTRAL, EdgeRelation.SUPPORTS)

@@ -11,8 +11,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from nsqa.render.pages.example import ExampleView, example_html
-from nsqa.render.pages.highlights import clipped
+from nsqa.render.pages.example import ExampleView, clipped, example_html
 from nsqa.render.pages.templating import asset, render
 from nsqa.runtime.batching import chunks
 

@@ -20,7 +20,7 @@ from nsqa.encoders.skip_thought import SkipThought
 from nsqa.encoders.vocabulary import Vocabulary, split_words
 from nsqa.errors import InputError
 from nsqa.formats.text import read_text
-from nsqa.training.checkpoints import work_file
+from nsqa.training.checkpoints import DEVICE, work_file
 from nsqa.training.config import Stage
 from nsqa.training.encoders.config import EncoderConfig
 from nsqa.training.encoders.corpus import TextCorpus, read_corpus
@@ -30,7 +30,6 @@ from nsqa.training.encoders.neighbours import Neighbours
 from nsqa.training.encoders.objective import Objective
 from nsqa.training.encoders.removed_word import RemovedFromSentence, RemovedFromWindow
 from nsqa.training.loop import optimise
-from nsqa.training.weights import DEVICE
 
 log = logging.getLogger(__name__)
 

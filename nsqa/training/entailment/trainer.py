@@ -23,6 +23,7 @@ from nsqa.reasoning.modules import Modules
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
 from nsqa.training.cards import TITLE, write_card
+from nsqa.training.checkpoints import save_halved
 from nsqa.training.config import Lesson, Thinning, TrainingConfig
 from nsqa.training.entailment.curriculum import Curriculum, stage_of
 from nsqa.training.entailment.edits import examples_by_rule
@@ -31,7 +32,6 @@ from nsqa.training.entailment.nsnet import LabelledSignals, train_nsnet
 from nsqa.training.entailment.teacher import Teacher
 from nsqa.training.entailment.thinning import thin
 from nsqa.training.entailment.tuning import Tuner, scored
-from nsqa.training.weights import save_halved
 
 
 def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) -> None:

@@ -19,11 +19,10 @@ from nsqa.models.neural import Floats
 from nsqa.runtime.batching import length_batches, shuffled_batches
 from nsqa.runtime.files import checksum
 from nsqa.runtime.progress import progress
-from nsqa.training.checkpoints import kept, work_file
+from nsqa.training.checkpoints import DEVICE, kept, work_file
 from nsqa.training.config import Stage
 from nsqa.training.entailment.examples import Example
 from nsqa.training.loop import optimise
-from nsqa.training.weights import DEVICE
 
 Batch = dict[str, Tensor]
 

@@ -14,12 +14,11 @@ from nsqa.models.neural import Floats, log_probabilities
 from nsqa.models.paper.network import AttentionNetwork
 from nsqa.records import Label
 from nsqa.runtime.batching import chunks
-from nsqa.training.checkpoints import work_file
+from nsqa.training.checkpoints import DEVICE, work_file
 from nsqa.training.config import Stage
 from nsqa.training.loop import optimise
 from nsqa.training.paper.config import Hyperparameters
 from nsqa.training.paper.corpus import PairCorpus, digest
-from nsqa.training.weights import DEVICE
 
 
 @dataclass(frozen=True)

@@ -20,14 +20,21 @@ from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, readings
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
 from nsqa.training.cards import TITLE, write_card
+from nsqa.training.checkpoints import save_halved
 from nsqa.training.config import Stage
 from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.config import QuestionConfig, QuestionLesson
-from nsqa.training.questions.exercises import Exercise, Keyed, labelling, ranking, read_keyed, tune_scorer
+from nsqa.training.questions.exercises import (
+    Exercise,
+    Keyed,
+    labelling,
+    ranking,
+    read_keyed,
+    real_claims,
+    tune_scorer,
+)
 from nsqa.training.questions.invented import invented_exercises
-from nsqa.training.questions.real_claims import real_claims
 from nsqa.training.questions.selector import featurise, fit_shares, train_selector
-from nsqa.training.weights import save_halved
 
 _HEADING = "## Scorer"
 _SELECTOR_QUESTIONS, _CHECKED_QUESTIONS = 3500, 300

@@ -8,8 +8,8 @@ import numpy as np
 
 from nsqa.encoders import Encoder
 from nsqa.evaluation.encoders.bench import Result
+from nsqa.kb.index.finder import fuse
 from nsqa.kb.index.lexical import LexicalIndex, write_lexical
-from nsqa.kb.index.retrieval import fuse
 from nsqa.kb.store.revision import open_revision
 from nsqa.runtime.batching import chunks
 from pipelines.benchmarks.entailmentbank import FILES, gold_ids, read_proofs, recall

@@ -78,8 +78,8 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     nsnet, checks = folder.nsnet(), text_checks(decomposer)
     alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
     return {
-        "the first model alone": Reasoner(alone, NeuralAlone(), verbatim=True),
-        "and the expert: the neural module": Reasoner(modules(), NeuralAlone(), verbatim=True),
+        "the first model alone": Reasoner(replace(alone, verbatim=True), NeuralAlone()),
+        "and the expert: the neural module": Reasoner(replace(modules(), verbatim=True), NeuralAlone()),
         "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
         "and the matcher": Reasoner(modules(), nsnet),
         "and rereading, and the conjunct, disjunct and denial checks": Reasoner(

@@ -20,7 +20,7 @@ import psutil
 from nsqa.encoders import make_encoder
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.index import dense
-from nsqa.kb.index.retrieval import fuse, query_parts, rank
+from nsqa.kb.index.finder import fuse, query_parts, rank
 from nsqa.kb.matchers import DEFAULT_MATCHER, MATCHERS, make_matcher
 from nsqa.kb.store.revision import Revision, open_revision
 from nsqa.language.clauses import Decomposer

@@ -16,7 +16,7 @@ from nsqa.training.entailment.examples import read_files
 from nsqa.training.paper.base import Base, train_base
 from nsqa.training.paper.config import Hyperparameters, PaperConfig
 from nsqa.training.paper.corpus import PairCorpus, digest
-from nsqa.training.paper.nsnet import train_nsnet
+from nsqa.training.paper.trainer import train_nsnet
 
 Flags = NDArray[np.bool_]
 Join = Callable[[Floats, Floats, Floats], Floats]

@@ -23,7 +23,7 @@ from nsqa.models.entailment.packed import PackedNetwork, packed
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.neural import DecomposedPair
-from nsqa.training.weights import save_halved
+from nsqa.training.checkpoints import save_halved
 
 
 def tensors(backbone, pairs):

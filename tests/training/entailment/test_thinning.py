@@ -9,9 +9,9 @@ from nsqa.models.entailment.network import CrossEncoderNetwork, merged_network
 from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.entailment.thinning import KEPT, feed_forward_layers
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
+from nsqa.training.checkpoints import save_halved
 from nsqa.training.entailment.thinning import chosen_neurons
 from nsqa.training.entailment.tuning import Tuner
-from nsqa.training.weights import save_halved
 
 PAIRS = [
     SpannedPair.whole("owls eat mice", text) for text in ("owls eat mice", "owls never eat mice and cats")

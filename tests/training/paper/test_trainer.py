@@ -12,7 +12,7 @@ from nsqa.training.entailment.examples import read_files
 from nsqa.training.paper.base import Base, train_base
 from nsqa.training.paper.config import PaperConfig
 from nsqa.training.paper.corpus import PairCorpus
-from nsqa.training.paper.nsnet import train_nsnet
+from nsqa.training.paper.trainer import train_nsnet
 
 CONFIG = """
 knowledge = "none"

@@ -6,10 +6,10 @@ from itertools import product
 
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.clauses.rules import grammar, phrases
-from nsqa.language.clauses.rules.adverbials import optional_adverbials
 from nsqa.language.clauses.rules.clause import Analysis, Clause, NounMention, has_complement_head
 from nsqa.language.clauses.rules.misparses import is_connective
 from nsqa.language.clauses.rules.noun_conjuncts import ChosenConjunct, coordinations
+from nsqa.language.clauses.rules.phrases import optional_adverbials
 from nsqa.language.clauses.rules.pronouns import resolve_pronouns
 from nsqa.language.clauses.styles import Style
 from nsqa.language.clauses.wording import (

@@ -10,9 +10,9 @@ from dataclasses import replace
 from nsqa.kb.concepts.taxonomy import Taxonomy
 from nsqa.language.negation import NEGATIONS
 from nsqa.language.words import all_words, content_words, stem
-from nsqa.parsing import split_sentences
 from nsqa.reasoning.judgement import Judge, Judgement
 from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.passages import split_premise
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
 from nsqa.reasoning.strategies.taxonomy.substitution import Swap, find_swaps, rewritten
 from nsqa.records import Evidence, Label, overlap
@@ -72,7 +72,7 @@ def _rows(judgement: Judgement, swap: Swap) -> list[int]:
 def _bridged(first: Judgement, second: Judgement, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Judgement:
     """The second judgement, with the real premise's sentences and the facts of each path as its evidence."""
     real, passage = first.findings.passage, second.findings.passage
-    originals = dict(zip(_sentences(passage.text), _sentences(real.text), strict=False))
+    originals = dict(zip(*(split_premise(one.text).sentences for one in (passage, real)), strict=False))
     cited = tuple(
         tuple(originals[one] for one in found) if originals.keys() >= set(found) else own
         for found, own in zip(passage.sentences, real.sentences, strict=True)
@@ -90,10 +90,6 @@ def _bridged(first: Judgement, second: Judgement, swaps: Sequence[Swap], taxonom
                 notes[row] = "; ".join(filter(None, [notes.get(row), note]))
     findings = replace(second.findings, passage=replace(real, sentences=cited))
     return Judgement(findings, second.decision, notes, bridges)
-
-
-def _sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_sentences(text)]
 
 
 def _unsound(label: Label, swaps: Sequence[Swap], premise: str, hypothesis: str) -> list[Swap]:
