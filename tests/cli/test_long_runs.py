@@ -15,7 +15,6 @@ import psutil
 import pytest
 
 import nsqa
-from nsqa.formats.datasets.fields import MAX_CHARACTERS
 
 ROWS = 2600
 NSQA = [sys.executable, "-m", "nsqa"]
@@ -165,8 +164,8 @@ def test_a_cluster_loses_no_row_when_a_worker_is_killed(job, start, tmp_path, ns
 def test_a_hypothesis_too_long_for_the_model_is_named_by_its_line_or_skipped(
     tiny_model, nsqa_command, monkeypatch
 ):
-    monkeypatch.setitem(MAX_CHARACTERS, "hypothesis", 10_000)  # the tiny model has few tokens for a text
-    rows = f"premise,hypothesis\nowls eat,owls drink\nowls eat,{'bees . ' * 1100}\nowls eat,cats eat\n"
+    monkeypatch.setattr("nsqa.models.entailment.pair_inputs.MAX_RELATIVE_TOKENS", 64)
+    rows = f"premise,hypothesis\nowls eat,owls drink\nowls eat,{'bees ' * 100}\nowls eat,cats eat\n"
     arguments = "predict", "-", "--model", tiny_model, "--kb", "none"
     code, printed, messages = nsqa_command(*arguments, stdin=rows.encode())
     assert (code, printed) == (2, "")
