@@ -81,12 +81,13 @@ def test_a_damaged_starter_base_is_built_again(bare_cache, caplog, monkeypatch):
 
 
 def test_a_damaged_pipeline_is_fetched_again(tmp_path, caplog, monkeypatch):
-    async def unpack(name, _, folder):
+    def unpack(folder, *_, **__):
+        name = spacy_models.DEFAULT_PIPELINE
         (vocab := folder / f"site-packages/{name}/{name}-3.8.0/vocab").mkdir(parents=True)
         (vocab / "vectors").write_bytes(b"1234" * 5000)
 
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    monkeypatch.setattr(spacy_models, "_unpack", unpack)
+    monkeypatch.setattr(spacy_models, "fetch_into", unpack)
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     files = found(tmp_path / "nsqa", *["vectors"] * 4)
     assert_mended(files, lambda: (spacy_models.spacy_pipeline() / "vocab/vectors").read_bytes(), caplog)
