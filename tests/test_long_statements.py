@@ -4,10 +4,12 @@ import json
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import nsqa
 from nsqa.errors import InputError
+from nsqa.models.neural import NeuralScores
 from pipelines.benchmarks.entailment.paragraphs import sample, sentences_of
 
 HARBOUR = json.loads(Path(__file__).with_name("invented-sentence.jsonl").read_text())
@@ -70,6 +72,18 @@ def test_so_is_one_among_reworded_sentences_wherever_it_stands(place):
     sentences.insert(place, "You must give 14 days' written notice.")
     verdict = loaded("default").entail(premise, " ".join(sentences))
     assert (verdict.label, failed(verdict)) == ("neutral", ["You must give 14 days' written notice"])
+
+
+def test_a_sentence_with_few_of_the_premises_words_needs_a_second_reading():
+    class Credulous:
+        def score(self, pairs):
+            sure = np.array([[0.98, 0.01, 0.01]], np.float32)
+            counts = [len(pair.sub_facts) for pair in pairs]
+            return [NeuralScores(sure[0], sure.repeat(n, 0), np.zeros((n, 1))) for n in counts]
+
+    credulous = nsqa.load(kb=None, neural=Credulous(), aggregator="neural")
+    verdict = credulous.entail("A man naps on a bench.", "Someone is sleeping. Zebras play chess.")
+    assert (verdict.label, failed(verdict)) == ("neutral", ["Zebras play chess"])
 
 
 def test_one_contradicted_sentence_contradicts_the_whole():

@@ -10,6 +10,7 @@ from nsqa.models.neural import CERTAIN, Floats
 from nsqa.reasoning.modules import Findings
 from nsqa.records import Evidence, Label
 
+_FEW = 0.5  # of a sentence's words; not tuned
 _WITHDRAWN = np.array([0.025, 0.95, 0.025], np.float32)  # a rule that withdraws a verdict may be wrong
 
 
@@ -30,6 +31,12 @@ class Judgement:
     def adds_up(self) -> bool:
         """Whether the labels of the sub-facts give the verdict."""
         return gravest(self.decision.sub_fact_labels) == self.label
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether a premise with few of its words settles it, which the neural module may get far wrong."""
+        is_settled = self.label != Label.NEUTRAL and not self.bridges
+        return is_settled and bool(self.findings.signals.matcher.mean() < _FEW)
 
     @property
     def blamed(self) -> list[int]:

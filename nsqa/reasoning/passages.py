@@ -17,10 +17,11 @@ WHOLE_UP_TO = 600  # characters: about the longest premise that the neural modul
 _PASSAGE_LIMIT = 2500  # characters
 _PIECE = 300  # characters; an overlong sentence is searched in overlapping pairs of such pieces
 _SENTENCES_PER_SUB_FACT = 3
+_RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a longer one goes on from it
 # A heading or a lead-in, which has no full stop; or a sentence that denies, doubts or supposes.
 _MAY_QUALIFY = re.compile(
-    rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|myth|rumou?r|lie|joke|doubt|den[iy]|dream|suppos|imagin|"
-    r"follow|if\b)|[^.!\"'’”)\]]$",
+    rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|mistak|myth|rumou?r|lie|joke|doubt|den[iy]|dream|"
+    r"suppos|imagin|follow|if\b)|[^.!\"'’”)\]]$",
     re.IGNORECASE,
 )
 
@@ -75,10 +76,12 @@ def quotation(premise: str, sentence: str, statement: str, reading: Label) -> st
     own = next((index for index in holding if _plain(sentences[index]) == _plain(sentence)), None)
     if own is None:
         return None
-    near = range(len(sentences)) if len(premise) <= WHOLE_UP_TO else chain(*(contexts[n] for n in holding))
+    bound = set[int]().union(*(contexts[index] for index in holding))
+    near = range(len(sentences)) if len(premise) <= WHOLE_UP_TO else bound
     # What the statement repeats too cannot speak against it.
     others = {index: sentences[index] for index in near if not repeats(statement, sentences[index])}
-    is_doubted = POINTS_BACK.match(others.get(own + 1, "")) or any(map(_MAY_QUALIFY.search, others.values()))
+    is_retort = len(after := others.get(own + 1, "")) < _RETORT and POINTS_BACK.match(after)
+    is_doubted = is_retort or any(_MAY_QUALIFY.search(others[n]) for n in others.keys() & {own - 1, *bound})
     return None if others and (is_doubted or reading != Label.NEUTRAL) else sentences[own]
 
 

@@ -11,7 +11,7 @@ from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import Problem, read_records, to_claim, to_pair, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.models.aggregator import Aggregator
+from nsqa.models.aggregator import Aggregator, likeliest
 from nsqa.models.neural import Floats, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer
@@ -21,7 +21,7 @@ from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.passages import find_passage, quotation, repeats
 from nsqa.reasoning.statements import Settled, by_sentence
-from nsqa.records import Answer, Claim, Label, Pair, Question, Verdict
+from nsqa.records import Answer, Claim, Pair, Question, Verdict
 from nsqa.runtime.arrays import release_tables
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
@@ -113,10 +113,17 @@ class Reasoner:
 
     def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Settled]:
         judgements = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
-        if not self._modules.verbatim:
-            judgements = [
-                _by_words(pairs[n], text, one) for (n, text), one in zip(sentences, judgements, strict=True)
-            ]
+        loose = {}
+        for at, (index, text) in enumerate(() if self._modules.verbatim else sentences):
+            pair, one = pairs[index], judgements[at]
+            if quote := quotation(pair.premise, text, pair.hypothesis, one.label):
+                judgements[at] = one.quoted(quote)
+            elif text != pair.hypothesis and one.is_loose:
+                loose[at] = one.findings.passage.text, text
+        for at, reading in zip(loose, self._read(list(loose.values())) if loose else (), strict=True):
+            if likeliest(reading) != judgements[at].label:
+                rows = range(len(judgements[at].findings.sub_facts))
+                judgements[at] = judgements[at].withdrawn(dict.fromkeys(rows, "a second reading disagrees"))
         facts = confirm_facts([judgement.findings for judgement in judgements], self._modules.neural)
         return [
             Settled(text, tuple(explain(judgement, text, facts)), judgement.decision.probabilities)
@@ -124,10 +131,9 @@ class Reasoner:
         ]
 
     def _read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """The scorer is far better than the neural module at what a pronoun stands for."""
-        if self._scorer is no_scorer:
-            return read_whole(self._modules.neural, pairs)
-        return self._scorer().read(pairs)
+        """A second reading. The scorer is far better than the neural module at ordinary prose."""
+        has_none = self._scorer is no_scorer
+        return read_whole(self._modules.neural, pairs) if has_none else self._scorer().read(pairs)
 
     def _aggregate(self, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
         findings = self._modules.examine(pairs) if pairs else []
@@ -140,20 +146,8 @@ def _verdict(asked: Pair | Claim, found: Settled) -> Verdict:
 
 
 def _grounds(pairs: Sequence[Pair], index: int, stretch: str, parts: Sequence[Settled]) -> str | None:
-    premise = pairs[index].premise
-    if repeats(premise, stretch):
-        return None
-    return find_passage(premise, [row for part in parts for row in part.rows]).text
-
-
-def _by_words(pair: Pair, sentence: str, judgement: Judgement) -> Judgement:
-    """What needs no model: a sentence that the premise repeats, and one of several that it never touches."""
-    if quote := quotation(pair.premise, sentence, pair.hypothesis, judgement.label):
-        return judgement.quoted(quote)
-    matched = judgement.findings.signals.matcher
-    if judgement.label == Label.CONTRADICTION and sentence != pair.hypothesis and not matched.any():
-        return judgement.withdrawn(dict.fromkeys(range(len(matched)), "the premise has none of its words"))
-    return judgement
+    premise, rows = pairs[index].premise, [row for part in parts for row in part.rows]
+    return None if repeats(premise, stretch) else find_passage(premise, rows).text
 
 
 def _to_records(records: Iterable[object], id_prefix: str) -> Iterator[Problem]:
