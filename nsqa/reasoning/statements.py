@@ -62,20 +62,17 @@ def by_sentence(
     doubts = []
     for n, own in enumerate(parts):
         for run in divided[n][1]:
-            together, stretch = (
-                [own[at] for at in run],
-                statements[n][spans[n][run[0]][0] : spans[n][run[-1]][1]],
-            )
-            if all(one.label == Label.ENTAILMENT for one in together) and (
-                basis := grounds(n, stretch, together)
-            ):
+            together = [own[at] for at in run]
+            if any(one.label != Label.ENTAILMENT for one in together):
+                continue
+            stretch = statements[n][spans[n][run[0]][0] : spans[n][run[-1]][1]]
+            if basis := grounds(n, stretch, together):
                 doubts.append((n, run, (basis, " ".join(one.text for one in together))))
     readings = read([pair for *_, pair in doubts]) if doubts else ()
     for (n, run, (_, text)), row in zip(doubts, readings, strict=True):
         if likeliest(row) != Label.ENTAILMENT:
-            parts[n][run[-1]] = _unsupported_together(
-                parts[n][run[-1]], text, [spans[n][at] for at in run], row
-            )
+            places, last = [spans[n][at] for at in run], run[-1]
+            parts[n][last] = _unsupported_together(parts[n][last], text, places, row)
     return [
         Settled(
             text, tuple(row for one in own for row in one.rows), deciding([one.probabilities for one in own])
@@ -91,9 +88,8 @@ def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
     for sentence in placed_sentences(text):
         start, end = sentence.span
         inner = [(start + a, start + b) for a, b in split_sentences(_ENCLOSING.sub(" ", text[start:end]))]
-        for piece in chain(
-            *(_PIECE.finditer(text, *one) for one in (inner if inner[1:] else [sentence.span]))
-        ):
+        stretches = inner if len(inner) > 1 else [sentence.span]
+        for piece in chain.from_iterable(_PIECE.finditer(text, *one) for one in stretches):
             leans = POINTS_BACK.match(piece[0]) or _ANAPHOR.search(piece[0])
             before = [*(before[-_ANTECEDENTS:] if leans else ()), len(spans)]
             runs.append(sorted({*(ends[at] for at in sentence.lead_ins), *before}))
