@@ -107,9 +107,8 @@ class Reasoner:
         statements, settle = [pair.hypothesis for pair in pairs], partial(self._settle, pairs)
         if self._modules.verbatim:
             return list(map(_verdict, pairs, settle(list(enumerate(statements)))))
-        return list(
-            map(_verdict, pairs, by_sentence(statements, settle, partial(_grounds, pairs), self._read))
-        )
+        results = by_sentence(statements, settle, partial(_grounds, pairs), self._read)
+        return list(map(_verdict, pairs, results))
 
     def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Settled]:
         judgements = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
@@ -136,8 +135,10 @@ class Reasoner:
         return read_whole(self._modules.neural, pairs) if has_none else self._scorer().read(pairs)
 
     def _aggregate(self, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
-        findings = self._modules.examine(pairs) if pairs else []
-        decisions = self._aggregator.decide([found.signals for found in findings]) if pairs else []
+        if not pairs:
+            return []
+        findings = self._modules.examine(pairs)
+        decisions = self._aggregator.decide([found.signals for found in findings])
         return list(map(Judgement, findings, decisions))
 
 
