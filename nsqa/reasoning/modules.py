@@ -10,7 +10,7 @@ from nsqa.kb.matchers import Matcher
 from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import RETRIEVED_FACTS, Signals
 from nsqa.models.neural import DecomposedPair, Floats, NeuralModule
-from nsqa.reasoning.passages import Passage, find_passage
+from nsqa.reasoning.passages import PremiseExcerpt, find_passage
 from nsqa.records import Hit, SubFact
 from nsqa.runtime.batch_cache import BatchCache
 
@@ -22,7 +22,7 @@ class Findings:
     """All that is known of one pair ahead of the verdict."""
 
     sub_facts: tuple[SubFact, ...]
-    passage: Passage
+    passage: PremiseExcerpt
     hits: tuple[Sequence[Hit], ...]  # for each sub-fact
     signals: Signals
 

@@ -27,7 +27,7 @@ _MAY_QUALIFY = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class PremiseExcerpt:
     """What the neural module reads of a premise."""
 
     text: str
@@ -44,7 +44,7 @@ class SplitPremise(NamedTuple):
     """For each sentence, those that must be read with it, itself among them."""
 
 
-def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = False) -> Passage:
+def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = False) -> PremiseExcerpt:
     sentences, words, _ = searched = split_premise(premise)
     wanted = [frozenset(content_words(sub_fact.text)) for sub_fact in sub_facts]
     covers = [_cover(needle, words) for needle in wanted]
@@ -55,7 +55,7 @@ def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = Fa
         chosen = _choose(covers, [_rank(needle, words) for needle in wanted], searched)
         text = " ".join(sentences[index] for index in chosen)
     found = frozenset(chain.from_iterable(words[index] for index in chosen))
-    return Passage(
+    return PremiseExcerpt(
         text,
         tuple(tuple(sentences[index] for index in chosen if index in cover) for cover in covers),
         tuple(len(needle & found) / max(len(needle), 1) for needle in wanted),

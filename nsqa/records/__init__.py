@@ -5,6 +5,9 @@ from nsqa.records.facts import ClauseType as ClauseType
 from nsqa.records.facts import Fact as Fact
 from nsqa.records.facts import Hit as Hit
 from nsqa.records.facts import SubFact as SubFact
+from nsqa.records.passages import Passage as Passage
+from nsqa.records.passages import PassageSentence as PassageSentence
+from nsqa.records.passages import Stance as Stance
 from nsqa.records.results import Answer as Answer
 from nsqa.records.results import Evidence as Evidence
 from nsqa.records.results import Explained as Explained

@@ -32,6 +32,8 @@ class Fact(Record):
     negated: bool
     sentence: str
     source: Source
+    passage: int | None = None
+    """The id of the passage that it was taken from. A row of a file of tuples has none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,12 @@
 """What a Reasoner gives back: verdicts and answers, with their evidence."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from nsqa.records.facts import SubFact
 from nsqa.records.proof import proof_data
-from nsqa.records.text import Choice, Record, Source
+from nsqa.records.text import Choice, Record, Source, Span
 
 if TYPE_CHECKING:
     from nsqa.render.proofs.graph import Proof
@@ -39,13 +39,20 @@ class Scores(Record):
 
 @dataclass(frozen=True, slots=True)
 class Evidence(Record):
-    """A stored fact, or a sentence of the premise (which has no source)."""
+    """A stored fact or passage, or a sentence of the premise or the context (which has no source)."""
 
     text: str
     score: float
     source: Source | None
     step: str | None = None
     """What it shows together with its neighbours of the same `step`, such as the two ends of an is-a path."""
+    quote: str = ""
+    """The source's own words, where `text` is what was read. If it is left out, it is `text`."""
+    span: Span | None = None
+    """Where the quote stands in the context."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "quote", self.quote or self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +71,10 @@ class Explained(Record):
     id: str
     statement: str
     sub_facts: tuple[ScoredSubFact, ...]
+    passages: tuple[Evidence, ...] = field(default=(), kw_only=True)
+    """When nothing settles it, the nearest passages. They are no proof."""
+    note: str | None = field(default=None, kw_only=True)
+    """What the user should know of the sources, such as that one has changed since the base was built."""
 
     def to_dict(self) -> dict[str, Any]:
         data = asdict(self)
@@ -101,6 +112,12 @@ class Answer(Explained):
     """A choice's label, the first of a tie. Without choices: "yes", "no", a text, or None if unknown."""
     supported: bool
     choices: tuple[ScoredChoice, ...]
+    answers: tuple[str, ...] = ()
+    """The items that `answer` joins. If it is left out, `answer` is the only one."""
+
+    def __post_init__(self) -> None:
+        if self.answer is not None and not self.answers:
+            object.__setattr__(self, "answers", (self.answer,))
 
     @property
     def best(self) -> tuple[str, ...]:

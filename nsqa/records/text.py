@@ -35,6 +35,9 @@ class Record:
 class Source(Record):
     file: str
     line: int
+    """In a PDF the page, in a presentation the slide, in a sheet the row, in a DOCX the paragraph."""
+    section: tuple[str, ...] = ()
+    """The headings above it, outermost first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,8 @@ class Claim(Record):
     id: str
     text: str
     source: Source | None = None
+    context: str = ""
+    """A text of its own to check it against, beside the knowledge base."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +67,11 @@ class Choice(Record):
 
 @dataclass(frozen=True, slots=True)
 class Question(Record):
-    """`stem` is the question with any sentences of context. An open question has no choices."""
+    """`stem` is the question with any sentences that set it up. An open question has no choices."""
 
     id: str
     stem: str
     choices: tuple[Choice, ...] = ()
     source: Source | None = None
+    context: str = ""
+    """A text of its own to answer it from, beside the knowledge base."""
