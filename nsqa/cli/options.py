@@ -16,7 +16,9 @@ Model = Annotated[
 Knowledge = Annotated[
     str,
     typer.Option(
-        "--kb", metavar="NAME|DIR|none", help="The knowledge base in which sub-facts are looked up."
+        "--kb",
+        metavar="NAME|PATH|none",
+        help="Where facts are looked up: a knowledge base, or a document, a table or a folder of them.",
     ),
 ]
 Aggregator = Annotated[

@@ -48,13 +48,20 @@ class Reasoner:
     def entail(self, premise: str, hypothesis: str) -> Verdict:
         return self._explain([to_pair({"premise": premise, "hypothesis": hypothesis}, "1")])[0]
 
-    def check(self, claim: str) -> Verdict:
-        """What the knowledge base alone makes of the claim. Neutral means unknown."""
-        return self._check([to_claim({"claim": claim}, "1")])[0]
+    def check(self, claim: str, *, context: str | Sequence[str] | None = None) -> Verdict:
+        """What the knowledge base and any `context` make of the claim. Neutral means unknown."""
+        return self._check([to_claim({"claim": claim, "context": context}, "1")])[0]
 
-    def ask(self, question: str, choices: Iterable[str] | Mapping[str, str] | None = None) -> Answer:
+    def ask(
+        self,
+        question: str,
+        choices: Iterable[str] | Mapping[str, str] | None = None,
+        *,
+        context: str | Sequence[str] | None = None,
+    ) -> Answer:
         """`choices` are texts, which get the labels A, B, C and so on, or a mapping from label to text."""
-        return self._answer([to_question({"question": question, "choices": choices}, "1")])[0]
+        row = {"question": question, "choices": choices, "context": context}
+        return self._answer([to_question(row, "1")])[0]
 
     def predict(
         self,

@@ -9,6 +9,7 @@ from rich.console import RenderableType
 
 import nsqa
 from nsqa.cli import options
+from nsqa.errors import InputError
 from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import to_claim, to_pair
 from nsqa.formats.text import read_text
@@ -25,6 +26,12 @@ Picture = Annotated[
         metavar="FILE",
         callback=lambda path: path and checked_target(path, "proof", "-"),  # before the model loads
         help="Also save the proof: drawn as .svg, .png or .pdf, or as .json.",
+    ),
+]
+Context = Annotated[
+    str | None,
+    typer.Option(
+        "--context", metavar="TEXT", help="A text to rely on, beside the knowledge base; - is standard input."
     ),
 ]
 
@@ -48,7 +55,7 @@ def entail(
 
     If a text starts with a dash, put -- before the premise.
     """
-    pair = to_pair({"premise": _given(premise), "hypothesis": _given(hypothesis)}, "1")
+    pair = to_pair(_given(premise=premise, hypothesis=hypothesis), "1")
     reasoner = nsqa.load(
         model, kb, aggregator=aggregator, matcher=matcher, parser=parser, batch_size=batch_size, device=device
     )
@@ -60,6 +67,7 @@ def check(
     claim: Annotated[
         str, typer.Argument(metavar="CLAIM", help="The statement to test; - is standard input.")
     ],
+    context: Context = None,
     model: options.Model = "default",
     kb: options.Knowledge = "starter",
     as_json: options.Json = False,
@@ -68,23 +76,22 @@ def check(
     batch_size: options.BatchSize = 32,
     device: options.Device = "cpu",
 ) -> None:
-    """Decide whether the knowledge base supports a claim, and show why.
+    """Decide whether the knowledge base or a context supports a claim, and show why.
 
     If the claim starts with a dash, put -- before it.
     """
-    text = to_claim({"claim": _given(claim)}, "1").text  # bad input is refused before the model loads
+    asked = to_claim(_given(claim=claim, context=context), "1")  # refused before the model loads
     reasoner = nsqa.load(model, kb, parser=parser, batch_size=batch_size, device=device)
-    _show(reasoner.check(text), render_check, as_json=as_json, picture=picture)
+    _show(reasoner.check(asked.text, context=asked.context), render_check, as_json=as_json, picture=picture)
 
 
 def ask(
-    question: Annotated[
-        str, typer.Argument(metavar="QUESTION", help="The question, with any context; - is standard input.")
-    ],
+    question: Annotated[str, typer.Argument(metavar="QUESTION", help="What to ask; - is standard input.")],
     choices: Annotated[
         list[str] | None,
         typer.Option("-c", "--choice", metavar="CHOICE", help="A possible answer. Give one -c for each."),
     ] = None,
+    context: Context = None,
     model: options.Model = "default",
     kb: options.Knowledge = "starter",
     as_json: options.Json = False,
@@ -93,18 +100,25 @@ def ask(
     batch_size: options.BatchSize = 32,
     device: options.Device = "cpu",
 ) -> None:
-    """Answer a question from the knowledge base, and show why.
+    """Answer a question from the knowledge base or a context, and show why.
 
     With choices it always picks one, and says if that is a guess. Without, it may not know.
     """
-    asked = to_question({"question": _given(question), "choices": choices or ()}, "1")
+    asked = to_question(_given(question=question, context=context) | {"choices": choices or ()}, "1")
     reasoner = nsqa.load(model, kb, parser=parser, batch_size=batch_size, device=device)
-    answer = reasoner.ask(asked.stem, [choice.text for choice in asked.choices])
+    answer = reasoner.ask(asked.stem, [choice.text for choice in asked.choices], context=asked.context)
     _show(answer, render_answer, as_json=as_json, picture=picture)
 
 
-def _given(argument: str) -> str:
-    return read_text("-").strip() if argument == "-" else argument
+def _given(**arguments: str | None) -> dict[str, object]:
+    """The fields of a row. A context is not trimmed, for spans count from its start."""
+    piped = [name for name, argument in arguments.items() if argument == "-"]
+    if len(piped) > 1:
+        raise InputError(
+            f"the {' and the '.join(piped)} cannot both come from standard input. Write one out."
+        )
+    read = {name: read_text("-") if name == "context" else read_text("-").strip() for name in piped}
+    return {**arguments, **read}
 
 
 def _show(

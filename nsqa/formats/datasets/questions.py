@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.datasets.answer_keys import gold_keys
 from nsqa.formats.datasets.choices import (
@@ -19,14 +18,13 @@ from nsqa.formats.datasets.choices import (
 )
 from nsqa.formats.datasets.dataset import Entry
 from nsqa.formats.datasets.fields import (
-    MAX_CHARACTERS,
     Fields,
-    checked_text,
     error_at,
     field_text,
     field_value,
     filled_name,
     named_fields,
+    row_context,
     row_id,
     straight,
     tidy,
@@ -52,8 +50,7 @@ def _has_distractors_only(row: Fields) -> bool:
 
 
 def to_question(fields: Fields, default_id: str, source: Source | None = None) -> Question:
-    row = _flat(fields)
-    return _in_context(_question(row, default_id, source), row)
+    return _question(_flat(fields), default_id, source)
 
 
 def question_of(row: Fields, default_id: str, source: Source | None) -> Question:
@@ -66,7 +63,7 @@ def question_of(row: Fields, default_id: str, source: Source | None) -> Question
     if listed:
         question = replace(question, stem=stem, choices=to_choices(listed, source))
     choices = tuple(Choice(choice.label, straight(choice.text)) for choice in question.choices)
-    return Question(question.id, straight(_in_context(question, row).stem), choices, source)
+    return replace(question, stem=straight(question.stem), choices=choices)
 
 
 def _question(row: Fields, default_id: str, source: Source | None) -> Question:
@@ -74,21 +71,9 @@ def _question(row: Fields, default_id: str, source: Source | None) -> Question:
     given = field_value(row, "choices")
     if given is None:
         given = in_columns(row, source) or (shuffled(stem, row, source) if distractors(row) else ())
-    return Question(row_id(row, default_id), stem, to_choices(given, source), source)
-
-
-def _in_context(question: Question, row: Fields) -> Question:
-    """A stem is the question with its sentences of context."""
-    if (given := field_value(row, "context")) is None:
-        return question
-    limit, source = MAX_CHARACTERS["question"], question.source
-    try:
-        context = tidy(checked_text(given, "the context", limit, source))
-        stem = question.stem if context in question.stem else f"{context} {question.stem}"
-        return replace(question, stem=checked_text(stem, "the question with its context", limit, source))
-    except InputError as error:
-        cure = " To leave the context out, add context= to --columns." * (source is not None)
-        raise error_at(error.cause + cure, source) from None
+    return Question(
+        row_id(row, default_id), stem, to_choices(given, source), source, row_context(row, source)
+    )
 
 
 def unpacked(entry: Entry) -> Fields:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,16 @@ from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
-from nsqa.formats.datasets.fields import Fields, error_at, field_text, named_fields, row_id, straight, tidy
+from nsqa.formats.datasets.fields import (
+    Fields,
+    error_at,
+    field_text,
+    named_fields,
+    row_context,
+    row_id,
+    straight,
+    tidy,
+)
 from nsqa.formats.datasets.labels import gold_label
 from nsqa.formats.datasets.questions import keyed_questions, question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
@@ -115,7 +125,8 @@ def _in_file(task: Task, entry: Entry) -> Problem:
     if task == Task.QUESTION:
         return question_of(*entry)
     if task == Task.CLAIM:
-        return Claim(entry.id, straight(to_claim(*entry).text), entry.source)
+        claim = to_claim(*entry)
+        return replace(claim, id=entry.id, text=straight(claim.text))
     pair = to_pair(*entry)
     return Pair(pair.id, straight(tidy(pair.premise)), straight(tidy(pair.hypothesis)), pair.source)
 
@@ -158,7 +169,8 @@ def to_pair(row: Fields, default_id: str, source: Source | None = None) -> Pair:
 
 
 def to_claim(row: Fields, default_id: str, source: Source | None = None) -> Claim:
-    return Claim(row_id(row, default_id), tidy(field_text(row, "claim", source)), source)
+    text = tidy(field_text(row, "claim", source))
+    return Claim(row_id(row, default_id), text, source, row_context(row, source))
 
 
 _FROM_ROW: dict[Task, Callable[[Fields, str, Source | None], Problem]] = {
@@ -169,24 +181,32 @@ _FROM_ROW: dict[Task, Callable[[Fields, str, Source | None], Problem]] = {
 
 
 def to_record(record: object, default_id: str) -> Problem:
-    """From a record, a mapping, a (premise, hypothesis) tuple or a (question, choices) tuple."""
+    """From a record, a mapping, or a tuple: (premise, hypothesis) or (question, choices[, context])."""
     row: Fields
     match record:
         case Mapping():
             row = named_fields(record)
         case (stem, list() | tuple() | Mapping() as choices):
             row = {"question": stem, "choices": choices}
+        case (stem, list() | tuple() | Mapping() | None as choices, context):
+            row = {"question": stem, "choices": choices, "context": context}
         case (premise, hypothesis):
             row = {"premise": premise, "hypothesis": hypothesis}
         case Pair():
             row = {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis}
         case Claim():
-            row = {"id": record.id, "claim": record.text}
+            row = {"id": record.id, "claim": record.text, "context": record.context}
         case Question():
-            row = {"id": record.id, "question": record.stem, "choices": record.choices}
+            row = {
+                "id": record.id,
+                "question": record.stem,
+                "choices": record.choices,
+                "context": record.context,
+            }
         case _:
             raise InputError(
                 "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
-                f"or a (premise, hypothesis) or (question, choices) tuple, not {record!r:.60}."
+                "or a (premise, hypothesis), (question, choices) or (question, choices, context) tuple, "
+                f"not {record!r:.60}."
             )
     return _FROM_ROW[task_of(row)](row, default_id, record.source if isinstance(record, Problem) else None)

@@ -13,8 +13,7 @@ _MOST_NAMED = 20
 _CONTEXTS = NAMES["fields"]["context"] + NAMES["fields"]["context_like"]
 _CURES = {
     Pair: "A hypothesis is judged by its premise alone.",
-    Claim: "A claim is checked against the knowledge base. To judge it by a text, name that text the "
-    "premise and the claim the hypothesis, with --columns.",
+    Claim: "To check a claim against one of them, name it context, with --columns.",
     Question: "If they hold choices, name them A, B, C and so on. A passage must be named context.",
 }
 
@@ -28,7 +27,8 @@ class UnreadColumns:
         if isinstance(record, Question):
             names = _beside_question(row, record)
         else:
-            names = [name for name in _CONTEXTS if not is_blank(row.get(name))]
+            read = filled_name(row, "context") if isinstance(record, Claim) else None
+            names = [name for name in _CONTEXTS if name != read and not is_blank(row.get(name))]
         self._names.update(dict.fromkeys(names[: _MOST_NAMED - len(self._names)]))
         self._cure = _CURES[type(record)]
 

@@ -12,6 +12,7 @@ from torch import Tensor
 from nsqa.contrast import EditKind, contrast_pairs
 from nsqa.errors import InputError
 from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.fields import MAX_CHARACTERS, checked_text, straight, tidy
 from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.language.morphology import capitalised
 from nsqa.models.aggregator import likeliest
@@ -19,7 +20,7 @@ from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.scorer import plausibility
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed
 from nsqa.reasoning.strategies.search.steps import Chain, as_premise
-from nsqa.records import Label
+from nsqa.records import Label, Question
 from nsqa.runtime.batching import chunks
 from nsqa.training.config import Stage
 from nsqa.training.entailment.examples import MAX_WORDS, LabelledPair
@@ -41,8 +42,14 @@ def read_keyed(files: Iterable[Path]) -> list[Keyed]:
                 line = question.source.line if question.source else None
                 raise InputError("the question has no choices, and training ranks them.", file, line)
             choices = sorted(question.choices, key=lambda choice: choice.label != key)
-            found.append(Keyed(question.stem, tuple(choice.text for choice in choices)))
+            found.append(Keyed(_after_context(question), tuple(choice.text for choice in choices)))
     return found
+
+
+def _after_context(question: Question) -> str:
+    context = straight(tidy(question.context))
+    stem = question.stem if context in question.stem else f"{context} {question.stem}"
+    return checked_text(stem, "the question with its context", MAX_CHARACTERS["question"], question.source)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,16 +6,6 @@ from nsqa.errors import InputError
 from nsqa.formats.datasets.tasks import read_labelled
 from tests.formats.samples import OBJECTS, jsonl
 
-CONTEXT = "context,question,choices\nAl has (a) ice and (b) iron.,Which melts?,ice|iron\n"
-
-
-def test_a_questions_context_opens_its_stem_unless_it_is_left_out(read):
-    assert read("a.csv", CONTEXT)[0].stem == "Al has (a) ice and (b) iron. Which melts?"
-    assert read("a.csv", CONTEXT.replace("ice|iron", ""))[0].choices == ()
-    assert read("a.csv", CONTEXT, columns="context=")[0].stem == "Which melts?"
-    with pytest.raises(InputError, match=r"the limit is 4,000.*context="):
-        read("a.csv", CONTEXT.replace("Al", "Al " * 2000))
-
 
 @pytest.mark.parametrize(
     ("content", "keys"),

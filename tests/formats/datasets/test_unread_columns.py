@@ -6,7 +6,7 @@ from tests.formats.samples import jsonl
 @pytest.mark.parametrize(
     ("content", "ignored"),
     [
-        ("context,claim\nIce is warm.,Ice melts.\n", "'context'"),
+        ("context,passage,claim\nIce is warm.,Ice is cold.,Ice melts.\n", "'passage'"),
         ("passage,premise,hypothesis\nIce is warm.,It melts.,It does.\n", "'passage'"),
         ("question,choices,option_c\nWhich?,x|y,z\n", "'option_c'"),
     ],
