@@ -19,13 +19,17 @@ from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
 from nsqa.formats.content import StrPath
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.kb.index.finder import CANDIDATES, FactFinder, query_parts, rank, retrieve
+from nsqa.kb.index.finder import FactFinder, query_parts, rank, retrieve
+from nsqa.kb.index.fusion import CANDIDATES
+from nsqa.kb.index.passages import ENCODER as PASSAGE_ENCODER
+from nsqa.kb.index.passages import PassageFinder
 from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.kb.named_bases import STARTER, fetched_folder, is_starter, locate
 from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo
 from nsqa.kb.store import changes
 from nsqa.kb.store.folder import check_target, is_writable
 from nsqa.kb.store.manifest import DamagedBaseError
+from nsqa.kb.store.migration import open_migrated
 from nsqa.kb.store.revision import Revision, open_revision
 from nsqa.language import words
 from nsqa.records import Hit, SubFact
@@ -113,7 +117,7 @@ class KnowledgeBase:
         """Open "starter", a fetched base or a folder. With another `encoder`, its first use re-indexes it."""
         folder = locate(name_or_folder)
         try:
-            revision = open_revision(folder)
+            revision = open_migrated(folder, in_place=not is_starter(folder))
         except DamagedBaseError as error:
             if is_starter(folder):
                 raise DamagedBaseError(folder, error.cause, "Delete that folder: it is made again.") from None
@@ -175,6 +179,10 @@ class KnowledgeBase:
                 self._finder = FactFinder(revision, encoder)
             return self._finder
 
+    def passages(self) -> PassageFinder:
+        """The passages and rows of the base as it now stands."""
+        return self._indexed()[0].passages
+
     def info(self) -> Info:
         revision = self._revision
         relations = Counter(relation for _, _, relation in revision.graph.edges)
@@ -187,6 +195,8 @@ class KnowledgeBase:
             index="exact" if revision.dense.exact else "approximate",
             graph=GraphInfo(len(revision.graph), {name: relations[name] for name in RELATIONS}),
             sources=tuple(SourceInfo(*source) for source in revision.store.source_sizes()),
+            passages=len(revision.passages),
+            unread=revision.store.unread(),
         )
 
     def __len__(self) -> int:
@@ -222,7 +232,8 @@ class KnowledgeBase:
         # The starter base is shared by every program, so one program's choice of encoder must not change it.
         if is_writable(self.folder) and not (self._chosen and is_starter(self.folder)):
             return changes.reindex(self.folder, self._chosen)
-        key = ascii((self._revision.manifest.checksums, encoder.fingerprint, words.FINGERPRINT))
+        fingerprints = encoder.fingerprint, PASSAGE_ENCODER.fingerprint, words.FINGERPRINT
+        key = ascii((self._revision.manifest.checksums, *fingerprints))
         make = partial(changes.reindex_copy, self.folder, self._revision, encoder)
         return open_revision(cached(f"kb/reindexed/{xxh3_64_hexdigest(key.encode())}", make)), encoder
 

@@ -13,7 +13,7 @@ from nsqa.encoders import DEFAULT_ENCODER, make_encoder
 from nsqa.errors import InputError, unknown_name
 from nsqa.formats.content import StrPath
 from nsqa.kb.store import changes
-from nsqa.kb.store.manifest import MANIFEST
+from nsqa.kb.store.manifest import FORMAT_VERSION, MANIFEST
 from nsqa.language import words
 
 log = logging.getLogger(__name__)
@@ -53,8 +53,8 @@ def _starter() -> Path:
     files = sorted((KNOWLEDGE / STARTER).glob("*.tsv"))
     digest = xxh3_64(version("nsqa").encode())  # another release may phrase the same rows differently
     encoder = make_encoder(DEFAULT_ENCODER)
-    # Re-indexing it in place would look like damage to the cache.
-    digest.update(f"\0{encoder.fingerprint}\0{words.FINGERPRINT}".encode())
+    # Re-indexing or migrating it in place would look like damage to the cache.
+    digest.update(f"\0{encoder.fingerprint}\0{words.FINGERPRINT}\0{FORMAT_VERSION}".encode())
     for file in files:
         digest.update(f"\0{file.name}\0".encode() + file.read_bytes())
 

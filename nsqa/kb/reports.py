@@ -12,6 +12,7 @@ class Change(Record):
     """What a build, add or remove did.
 
     `merged` counts facts that the base already had. `dropped` names the sources that lost all their facts.
+    `unread` names the files that could not be read, each with the cause.
     """
 
     facts: int
@@ -21,6 +22,8 @@ class Change(Record):
     rows: int
     skipped: dict[str, int]
     dropped: tuple[str, ...]
+    passages: int
+    unread: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +48,5 @@ class Info(Record):
     index: str
     graph: GraphInfo
     sources: tuple[SourceInfo, ...]
+    passages: int
+    unread: dict[str, str]

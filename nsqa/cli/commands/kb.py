@@ -155,10 +155,12 @@ def info(
         f"folder   {found.folder}",
         f"format   version {found.format_version}, {found.bytes / 1e6:,.1f} MB",
         f"facts    {found.facts:,}",
+        f"passages {found.passages:,}",
         f"index    {found.index}, encoder {found.encoder}",
         f"graph    {found.graph.concepts:,} concepts; {relations}",
         f"sources  {len(found.sources):,}",
         *(f"{source.facts:>11,}  {source.file}" for source in found.sources),
+        *(f"not read {name}: {cause}" for name, cause in found.unread.items()),
     ]
     print("\n".join(map(printable, lines)))
 
@@ -182,5 +184,9 @@ def _print_change(kb: "KnowledgeBase", name: str, as_json: bool) -> None:
     else:
         counts = f"{change.added:,} added, {change.merged:,} merged as duplicates, {change.removed:,} removed"
         print(f"{printable(name)} has {change.facts:,} fact{'s' * (change.facts != 1)}: {counts}.")
+        if change.passages:
+            print(f"It has {change.passages:,} passage{'s' * (change.passages != 1)}.")
+        for name, cause in change.unread.items():
+            print(printable(f"Not read: {name}: {cause}"))
         for source in change.dropped:
             print(f"Dropped {printable(source)}")

@@ -1,4 +1,4 @@
-"""The FAISS index of the facts' vectors: exact for a small base, inverted lists for a large one."""
+"""The FAISS index of facts' or passages' vectors: exact for a small base, inverted lists for a large one."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -42,8 +42,8 @@ def encode(encoder: Encoder, texts: Sequence[str]) -> Vectors:
 class DenseIndex:
     """Memory-mapped, so that it opens at once and processes share it."""
 
-    def __init__(self, revision: Path) -> None:
-        self._bytes = np.memmap(revision / DENSE_FILE, dtype=np.uint8, mode="r")
+    def __init__(self, revision: Path, prefix: str = "") -> None:
+        self._bytes = np.memmap(revision / (prefix + DENSE_FILE), dtype=np.uint8, mode="r")
         self._index: Any = faiss.read_index(
             faiss.ZeroCopyIOReader(faiss.swig_ptr(self._bytes), self._bytes.size)  # type: ignore[attr-defined]
         )
@@ -64,6 +64,19 @@ class DenseIndex:
             order = order[(ids[order] >= 0) & query.any()]  # -1 pads a short list; no word has no neighbour
             found.append((ids[order], cosines[order]))
         return found
+
+    def cosines(self, query: Vectors, ids: Ids) -> list[float]:
+        """Of one query with each of those vectors, however far they lie."""
+        if not len(ids):
+            return []
+        parameters: Any = faiss.SearchParameters() if self.exact else faiss.SearchParametersIVF()
+        parameters.sel = chosen = faiss.IDSelectorBatch(ids)
+        if not self.exact:
+            parameters.nprobe = self._index.nlist
+        (cosines,), (found,) = self._index.search(query[None], len(ids), params=parameters)
+        del chosen  # the parameters do not keep it alive
+        by_id = dict(zip(found.tolist(), cosines.tolist(), strict=True))
+        return [by_id[id] for id in ids.tolist()]
 
     def contents(self) -> Iterator[tuple[Ids, Rows]]:
         """Every stored vector, in blocks."""
@@ -113,13 +126,13 @@ def empty_index(vectors: Rows) -> Any:
     return index
 
 
-def write_dense(index: Any, ids: Ids, vectors: Rows, revision: Path) -> None:
+def write_dense(index: Any, ids: Ids, vectors: Rows, revision: Path, prefix: str = "") -> None:
     """Add the vectors to `index`, and save it."""
-    with progress("Indexing vectors", total=len(ids), unit="fact") as bar:
+    with progress("Indexing vectors", total=len(ids), unit="vector") as bar:
         for start in range(0, len(ids), _BLOCK):
             block = slice(start, start + _BLOCK)
             index.add_with_ids(vectors[block].astype(np.float32), ids[block])
             bar.update(len(ids[block]))
     # FAISS's own writer only prints a failure to close the file.
-    with (revision / DENSE_FILE).open("wb") as stream:
+    with (revision / (prefix + DENSE_FILE)).open("wb") as stream:
         faiss.write_index(index, faiss.PyCallbackIOWriter(stream.write))  # type: ignore[attr-defined]

@@ -1,7 +1,6 @@
 """Finding facts in one state of a base: ranked by a matcher, or as a search for chains needs them."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
@@ -11,7 +10,8 @@ import numpy as np
 
 from nsqa.encoders import Encoder
 from nsqa.errors import InputError
-from nsqa.kb.index.dense import Ids, encode
+from nsqa.kb.index.dense import encode
+from nsqa.kb.index.fusion import fuse
 from nsqa.kb.matchers import Matcher
 from nsqa.kb.store.revision import Revision
 from nsqa.language.words import content_words
@@ -66,21 +66,6 @@ class FactFinder:
         taxonomy = self.revision.taxonomy
         facts = taxonomy.ancestors(path.start, path.relation)[path.end]
         return facts, taxonomy.statement(path.start, path.end, path.relation) if facts[1:] else facts[0].text
-
-
-CANDIDATES = 100
-"""The fewest facts that a matcher chooses from."""
-
-_RANK_OFFSET, _DENSE_WEIGHT = 10, 0.75  # chosen on EntailmentBank train
-
-
-def fuse(lexical: Ids, dense: Ids, k: int) -> list[int]:
-    """Reciprocal rank fusion."""
-    scores: dict[int, float] = defaultdict(float)
-    for ids, weight in ((lexical, 1.0), (dense, _DENSE_WEIGHT)):
-        for rank, fact in enumerate(ids.tolist(), _RANK_OFFSET):
-            scores[fact] += weight / rank
-    return sorted(scores, key=scores.__getitem__, reverse=True)[:k]
 
 
 def retrieve(revision: Revision, encoder: Encoder, texts: Sequence[str], k: int) -> list[list[Fact]]:

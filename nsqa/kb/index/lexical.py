@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ _SEEDS = 2000
 _ROUNDING = 1e-4
 
 
-def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:
+def write_lexical(texts: Iterable[tuple[int, str]], revision: Path, prefix: str = "", b: float = B) -> None:
     from bm25s import BM25  # imports scipy, which searching does not need
 
     terms: dict[str, int] = {}
@@ -33,13 +34,13 @@ def write_lexical(texts: Iterable[tuple[int, str]], revision: Path) -> None:
         "data": np.zeros(0),
     }
     if terms:
-        model = BM25(k1=K1, b=B, method="lucene", csc_backend="scipy")
+        model = BM25(k1=K1, b=b, method="lucene", csc_backend="scipy")
         model.index((documents, terms), create_empty_token=False, show_progress=False)
         matrix = model.scores  # a column for each term
-    (revision / TERMS).write_text(json.dumps(list(terms)), encoding="ascii")
-    save_array(revision / STARTS, matrix["indptr"].astype("<i8"))
-    save_array(revision / POSTINGS, np.array(ids, dtype="<u4")[matrix["indices"]])
-    save_array(revision / WEIGHTS, matrix["data"].astype("<f4"))
+    (revision / (prefix + TERMS)).write_text(json.dumps(list(terms)), encoding="ascii")
+    save_array(revision / (prefix + STARTS), matrix["indptr"].astype("<i8"))
+    save_array(revision / (prefix + POSTINGS), np.array(ids, dtype="<u4")[matrix["indices"]])
+    save_array(revision / (prefix + WEIGHTS), matrix["data"].astype("<f4"))
 
 
 class Postings(NamedTuple):
@@ -74,12 +75,11 @@ class Postings(NamedTuple):
 
 
 class LexicalIndex:
-    def __init__(self, revision: Path) -> None:
-        self._terms = {
-            term: column for column, term in enumerate(json.loads((revision / TERMS).read_bytes()))
-        }
+    def __init__(self, revision: Path, prefix: str = "") -> None:
+        terms, *arrays = (revision / (prefix + name) for name in FILES)
+        self._terms = {term: column for column, term in enumerate(json.loads(terms.read_bytes()))}
         self._starts, self._postings, self._weights = (
-            np.asarray(np.load(revision / name, mmap_mode="r")) for name in (STARTS, POSTINGS, WEIGHTS)
+            np.asarray(np.load(file, mmap_mode="r")) for file in arrays
         )
 
     def search(self, text: str, k: int) -> tuple[NDArray[np.int64], NDArray[np.float32]]:
@@ -96,6 +96,17 @@ class LexicalIndex:
     def matching(self, terms: Iterable[str]) -> Postings:
         """The facts that hold any of the terms."""
         return _merged(self._lists(terms))
+
+    def holding(self, terms: Iterable[str]) -> NDArray[np.uint32]:
+        """The ids of those that hold all the terms."""
+        wanted = set(terms)
+        lists = sorted(self._lists(wanted), key=lambda one: len(one.facts))
+        return (reduce(Postings.joined, lists) if lists and len(lists) == len(wanted) else _merged([])).facts
+
+    def scores(self, text: str, ids: NDArray[np.int64]) -> NDArray[np.float32]:
+        """What `search` would give each of those."""
+        weights = (one.of(ids.astype(np.uint32)) for one in self._lists(content_words(text)))
+        return sum(weights, np.zeros(len(ids), np.float32))
 
     def _lists(self, terms: Iterable[str]) -> list[Postings]:
         columns = sorted({self._terms[term] for term in terms if term in self._terms})

@@ -44,6 +44,7 @@ class ImportReport:
     rows: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     found: "list[tuple[KnowledgeSource, list[SourceFile]]]" = field(default_factory=list)
+    unread: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ import logging
 import os
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
@@ -20,6 +20,7 @@ from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
 from nsqa.kb.sources.interface import KnowledgeSource, SourceFile
 from nsqa.kb.store.facts import cited_sources
+from nsqa.kb.store.passages import storable
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,10 @@ class _Entry:
     path: Path | None = None
     given: Path | None = None
     options: str | None = None  # JSON: its --source-format and --columns
+    digest: str | None = None
+    encoding: str | None = None
+    reading: str | None = None
+    unread: str | None = None
 
     @property
     def paths(self) -> list[Path]:
@@ -41,11 +46,6 @@ class _Entry:
     def root(self, depth: int) -> Path:
         """The folder that many levels above the file."""
         return Path(*self.paths[0].parts[: -depth or None])
-
-
-def _storable(name: str | Path) -> str:
-    """A file name may hold bytes that are not UTF-8, which SQLite refuses."""
-    return str(name).encode(errors="backslashreplace").decode()
 
 
 def _absolute(path: str | Path) -> Path:
@@ -65,15 +65,16 @@ class Catalogue:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
-        self._real = cache(lambda path: _storable(realpath(path)))
+        self._real = cache(lambda path: storable(realpath(path)))
         self._cited = cited_sources(self._run)
         self._entries: dict[int, _Entry] = {}
         self._read: set[int] = set()
-        rows = "SELECT id, name, path, given, options FROM sources LEFT JOIN imports USING (path) ORDER BY id"
-        for id, name, path, given, options in self._run(rows):
+        columns = "id, name, path, given, options, digest, encoding, reading, unread"
+        rows = self._run(f"SELECT {columns} FROM sources LEFT JOIN imports USING (path) ORDER BY id")
+        for id, name, path, given, *rest in rows:
             given = given or (path and Path(name).is_absolute() and name)
             paths = (Path(os.fsdecode(one)) if one else None for one in (path, given))
-            self._entries[id] = _Entry(id, name, next(paths), next(paths), options)
+            self._entries[id] = _Entry(id, name, next(paths), next(paths), *rest)
         self._named = {entry.name: entry for entry in self._entries.values() if not entry.path}
         self._last_old = max(self._entries, default=0)
         self._index()
@@ -135,18 +136,18 @@ class Catalogue:
         return ids
 
     def _start(self, source: KnowledgeSource, file: SourceFile) -> _Entry:
-        name, real = _storable(file.name), self._real(file.path)
+        name, real = storable(file.name), self._real(file.path)
         is_pipe = str(file.path) == "-" or not (isfile(file.path) or Path(file.path).is_dir())
         index, key = (self._named, name) if source.name else ({} if is_pipe else self._at, real)
         entry = index.get(key)  # a pipe is new each time
         is_taken = entry and entry.id in self._read and str(entry.path or key) != key  # a link led elsewhere
         if entry is None or entry.id not in self._entries or is_taken:
-            id = int(self._run("INSERT INTO sources VALUES (NULL, ?, NULL)", (name,)).lastrowid or 0)
+            id = int(self._run("INSERT INTO sources (name) VALUES (?)", (name,)).lastrowid or 0)
             entry = index[key] = self._entries[id] = _Entry(id, name)
         if entry.id not in self._read:  # one file may be given under two spellings
             self._read.add(entry.id)
-            self._run("DELETE FROM mentions WHERE source = ?", (entry.id,))
-            entry.name = name
+            self._empty(entry.id)
+            entry.name, entry.unread = name, None
         if index is self._at:
             entry.path = Path(real)
             if entry.given != entry.path:  # a link may come and go while the file stays
@@ -180,7 +181,7 @@ class Catalogue:
 
     def remove(self, given: str) -> None:
         """A file, or all files under a folder: by where it lay, or else by the name that facts cite."""
-        name = Path(_storable(display_name(given)))
+        name = Path(storable(display_name(given)))
         entries = list(self._entries.values()) if name.parts else []
         named = [one for one in entries if Path(one.name).is_relative_to(name)]
         by_path = self._under.get(self._real(given), []) if given else []
@@ -203,15 +204,27 @@ class Catalogue:
 
     def _drop(self, ids: Iterable[int]) -> None:
         for id in ids:
-            self._run("DELETE FROM mentions WHERE source = ?", (id,))
+            self._empty(id)
             self._entries.pop(id, None)
+
+    def _empty(self, id: int) -> None:
+        self._run("DELETE FROM mentions WHERE source = ?", (id,))
+        self._run("DELETE FROM passages WHERE source = ?", (id,))
+
+    def note_unread(self, causes: Mapping[int, str]) -> None:
+        """Nothing stays of a file that could not be read to its end."""
+        for id, cause in causes.items():
+            self._empty(id)
+            self._entries[id].unread, self._entries[id].reading = storable(cause), None
 
     def save(self) -> tuple[str, ...]:
         """Gives the names of the sources that stated facts before, and state none any longer."""
         self._run("DELETE FROM sources")
         self._run("DELETE FROM imports")
         for one in self._entries.values():
-            self._run("INSERT INTO sources VALUES (?, ?, ?)", (one.id, one.name, one.path and str(one.path)))
+            state = one.digest, one.encoding, one.reading, one.unread
+            source = one.id, one.name, one.path and str(one.path), *state
+            self._run("INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?, ?)", source)
             if one.path and one.given:
                 row = str(one.path), os.fsencode(one.given), one.options
                 self._run("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", row)

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 from nsqa.encoders import DEFAULT_ENCODER, Encoder, make_encoder
 from nsqa.errors import InputError
+from nsqa.kb.index import passages
 from nsqa.kb.reports import Change
 from nsqa.kb.store.folder import new_revision
 from nsqa.kb.store.indexing import publish
 from nsqa.kb.store.manifest import MANIFEST, Manifest
+from nsqa.kb.store.migration import copy_facts
 from nsqa.kb.store.revision import Revision, open_revision
 from nsqa.language import words
 from nsqa.runtime.progress import progress
@@ -40,6 +42,8 @@ def staleness(manifest: Manifest, encoder: Encoder) -> str | None:
     if manifest.encoder.fingerprint != encoder.fingerprint:
         fate = "has changed" if manifest.encoder.name == encoder.name else "is gone or was not chosen"
         return f"its encoder {manifest.encoder.name} {fate}"
+    if manifest.passage_encoder and manifest.passage_encoder.fingerprint != passages.ENCODER.fingerprint:
+        return f"its passages' encoder {manifest.passage_encoder.name} has changed"
     return "this nsqa splits words differently" if manifest.words != words.FINGERPRINT else None
 
 
@@ -66,7 +70,7 @@ def edit(
         old = None if anew else open_revision(folder)
         encoder = encoder_for(old.manifest, chosen) if old else chosen or make_encoder(DEFAULT_ENCODER)
         if old:
-            old.store.copy_to(draft)
+            copy_facts(old, draft)
         else:
             encoder.encode(["fact"])  # a model that cannot be had fails now, not after the import
             if (folder / MANIFEST).exists():
@@ -81,6 +85,7 @@ def edit(
                 ids = editor.sources.enter(report.found)
                 with progress("Reading facts", facts, unit="fact") as counted:
                     editor.add(counted, ids)
+                editor.sources.note_unread({ids[name]: cause for name, cause in report.unread.items()})
         extractor.close()  # indexing needs its workers' memory
         if old:
             _announce(folder, old.manifest, encoder)
@@ -89,7 +94,8 @@ def edit(
         reasons = "".join(f"\n{count:>10,}  {reason}" for reason, count in skipped.items())
         log.info("Read %s rows. Skipped, by reason:%s", f"{report.rows:,}", reasons)
     counts = editor.added, editor.merged, editor.removed
-    return revision, Change(len(revision.store), *counts, report.rows, skipped, editor.dropped)
+    rest = report.rows, skipped, editor.dropped, len(revision.passages), report.unread
+    return revision, Change(len(revision.store), *counts, *rest)
 
 
 def reindex(folder: Path, chosen: Encoder | None) -> tuple[Revision, Encoder]:
@@ -98,7 +104,7 @@ def reindex(folder: Path, chosen: Encoder | None) -> tuple[Revision, Encoder]:
         encoder = encoder_for(old.manifest, chosen)
         if not _announce(folder, old.manifest, encoder):  # another process was quicker
             return old, encoder
-        old.store.copy_to(draft)
+        copy_facts(old, draft)
         return publish(draft, encoder, old), encoder
 
 
@@ -106,7 +112,7 @@ def reindex_copy(folder: Path, old: Revision, encoder: Encoder, target: Path) ->
     log.info("%s cannot be changed, so its new index is kept in the cache.", folder)
     _announce(folder, old.manifest, encoder)
     with new_revision(target) as draft:
-        old.store.copy_to(draft)
+        copy_facts(old, draft)
         publish(draft, encoder, old)
 
 

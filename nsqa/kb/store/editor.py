@@ -1,18 +1,20 @@
-"""Writing facts into a draft revision's SQLite file: merging duplicates, and dropping what nothing states."""
+"""Writing facts and passages into a draft's SQLite file: merging duplicates, dropping what nothing states."""
 
 import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from xxhash import xxh3_128_digest
 
 from nsqa.errors import InputError
 from nsqa.kb.store.catalogue import Catalogue
-from nsqa.kb.store.facts import connect
-from nsqa.records import Fact
+from nsqa.kb.store.facts import connect_to_write
+from nsqa.kb.store.passages import basis, free_id, insert_passage
+from nsqa.records import Fact, Passage
 
 # A capital that only starts the sentence. "Co", "CO" and "Mm" keep theirs: the case is the meaning.
 _OPENING_CAPITAL = re.compile(r"(?:[A-Z][a-z]{2,}|A|An|It|We|If|To|Of|On|By)\b")
@@ -33,12 +35,7 @@ def _identity(text: str, subject: str, predicate: str, object: str, negated: boo
 @contextmanager
 def editing(revision: Path) -> Iterator["FactEditor"]:
     """Edit the revision's facts, starting from none if it has no file yet."""
-    with closing(connect(revision)) as connection:
-        # A draft that fails is thrown away, so it needs no journal. Removed text must not linger in the file.
-        connection.executescript(
-            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON"
-        )
-        connection.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    with closing(connect_to_write(revision)) as connection:
         editor = FactEditor(connection)
         yield editor
         editor.finish()
@@ -47,17 +44,27 @@ def editing(revision: Path) -> Iterator["FactEditor"]:
 
 class FactEditor:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._run = connection.execute
+        self._connection, self._run = connection, connection.execute
         self.sources = Catalogue(connection)
         self.dropped: tuple[str, ...] = ()
         self.added = self.merged = self.removed = 0
 
-    def add(self, facts: Iterable[Fact], sources: Mapping[str, int]) -> None:
-        """`sources` has the id for each name that the facts cite."""
+    def add(self, read: Iterable[Passage | Fact], sources: Mapping[str, int]) -> None:
+        """`read` is as `read_facts` gives it. `sources` has the id for each name that it cites."""
         rows = self._run("SELECT id, text, subject, predicate, object, negated FROM facts")
         known = {_identity(*row[1:]): row[0] for row in rows}
-        for fact in facts:
-            columns = fact.text, fact.subject, fact.predicate, fact.object, fact.negated
+        document: list[Passage] = []
+        for one in read:
+            source = sources[one.source.file]
+            if isinstance(one, Passage):
+                if one.id == 0:
+                    document = []
+                document.append(
+                    replace(one, id=document[-1].id + 1 if document else free_id(self._connection))
+                )
+                insert_passage(self._connection, document[-1], source)
+                continue
+            columns = one.text, one.subject, one.predicate, one.object, one.negated
             if (identity := _identity(*columns)) in known:
                 self.merged += 1
             else:
@@ -65,9 +72,10 @@ class FactEditor:
                     "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?)", columns
                 ).lastrowid
                 self.added += 1
-            sentence = None if fact.sentence == fact.text else fact.sentence
-            mention = known[identity], sources[fact.source.file], fact.source.line, sentence
-            self._run("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?)", mention)
+            passage = None if one.passage is None else document[one.passage]
+            place = known[identity], source, one.source.line, basis(one.sentence, passage)
+            mention = *place, None if one.sentence == one.text else one.sentence, passage and passage.id
+            self._run("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?, ?)", mention)
 
     def remove_texts(self, texts: Sequence[str]) -> None:
         """The facts with these texts, whatever states them."""

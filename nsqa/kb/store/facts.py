@@ -1,27 +1,32 @@
-"""Reading facts from a revision's SQLite file."""
+"""Reading facts and passages from a revision's SQLite file."""
 
 import json
 import os
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
-from nsqa.records import Fact, Source
+from nsqa.kb.store.passages import stored_passage
+from nsqa.records import Fact, Passage, Source
 
 FACTS_FILE = "facts.sqlite"
+UNDIGESTED = "before "
+"""Starts the digest of a source that format 1 read. The time of that base follows."""
 
 # Each fact with the first place that states it. The ids are one parameter, however many they are.
 _FACTS = """
-    SELECT facts.id, text, subject, predicate, object, negated, coalesce(sentence, text), source, line
-    FROM facts JOIN mentions ON mentions.fact = facts.id
+    SELECT facts.id, facts.text, subject, predicate, object, negated, coalesce(sentence, facts.text),
+        mentions.source, mentions.line, section, passage
+    FROM facts JOIN mentions ON mentions.fact = facts.id LEFT JOIN passages ON passages.id = passage
     WHERE facts.id IN (SELECT value FROM json_each(?))
-    AND (source, line) = (SELECT source, line FROM mentions WHERE fact = facts.id ORDER BY 1, 2)
+    AND (mentions.source, mentions.line, basis)
+        = (SELECT source, line, basis FROM mentions WHERE fact = facts.id ORDER BY 1, 2, 3)
 """
 
 
@@ -37,9 +42,17 @@ def connect(revision: Path, options: str = "") -> sqlite3.Connection:
     return sqlite3.connect(uri, uri=True, check_same_thread=False)
 
 
+def connect_to_write(draft: Path) -> sqlite3.Connection:
+    """A draft that fails is thrown away, so it needs no journal. Removed text must not linger in the file."""
+    connection = connect(draft)
+    connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
+    connection.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
+    return connection
+
+
 def cited_sources(query: Callable[[str], Iterable[Any]]) -> dict[int, str]:
-    """What facts cite for each source that states any. Namesakes get their full paths, or else numbers."""
-    stating = "EXISTS (SELECT 1 FROM mentions WHERE source = id)"
+    """What is cited for each source that has a fact or passage. Namesakes get their paths, or numbers."""
+    stating = "id IN (SELECT source FROM passages) OR EXISTS (SELECT 1 FROM mentions WHERE source = id)"
     rows = list(query(f"SELECT id, name, path FROM sources WHERE {stating} ORDER BY id"))
     uses = Counter(name for _, name, _ in rows)
     names = {id: path if path and uses[name] > 1 else name for id, name, path in rows}
@@ -69,25 +82,43 @@ class FactStore:
 
     def facts(self, ids: Iterable[int]) -> dict[int, Fact]:
         """Each with the first place that states it."""
-        rows = self._query(_FACTS, json.dumps(list(ids)))
-        return {
-            id: Fact(text, subject, predicate, object, bool(negated), sentence, Source(self._cited[at], line))
-            for id, text, subject, predicate, object, negated, sentence, at, line in rows
-        }
+        found = {}
+        for id, *row, at, line, section, passage in self._query(_FACTS, json.dumps(list(ids))):
+            text, subject, predicate, object, negated, sentence = row
+            source = Source(self._cited[at], line, tuple(json.loads(section)) if section else ())
+            found[id] = Fact(text, subject, predicate, object, bool(negated), sentence, source, passage)
+        return found
+
+    def passages(self, ids: Sequence[int]) -> list[Passage]:
+        """Those that exist, in the order given."""
+        sql = "SELECT passages.* FROM json_each(?) CROSS JOIN passages ON passages.id = value ORDER BY key"
+        return [stored_passage(row, self._cited[row[1]]) for row in self._query(sql, json.dumps(ids))]
+
+    def passage_ids(self) -> list[int]:
+        return [passage for (passage,) in self._query("SELECT id FROM passages ORDER BY id")]
+
+    def passage_texts(self, first_id: int = 0) -> Iterator[tuple[int, str]]:
+        return ((row[0], stored_passage(row).in_context) for row in self._rows("* FROM passages", first_id))
 
     def ids(self) -> list[int]:
         return [fact for (fact,) in self._query("SELECT id FROM facts ORDER BY id")]
 
     def texts(self, first_id: int = 0) -> Iterator[tuple[int, str]]:
-        sql = "SELECT id, text FROM facts WHERE id >= ? ORDER BY id LIMIT 4096"
-        while page := self._query(sql, first_id):
+        return self._rows("id, text FROM facts", first_id)
+
+    def _rows(self, selection: str, first_id: int) -> Iterator[Any]:
+        while page := self._query(f"SELECT {selection} WHERE id >= ? ORDER BY id LIMIT 4096", first_id):
             yield from page
             first_id = page[-1][0] + 1
 
     def source_sizes(self) -> list[tuple[str, int]]:
         """Each source's name, and the number of facts that it states."""
-        sizes = self._query("SELECT source, count(DISTINCT fact) FROM mentions GROUP BY 1 ORDER BY 1")
-        return [(self._cited[source], size) for source, size in sizes]
+        sizes = dict(self._query("SELECT source, count(DISTINCT fact) FROM mentions GROUP BY 1"))
+        return [(name, sizes.get(source, 0)) for source, name in self._cited.items()]
+
+    def unread(self) -> dict[str, str]:
+        """The files that could not be read, each with the cause."""
+        return dict(self._query("SELECT name, unread FROM sources WHERE unread IS NOT NULL ORDER BY id"))
 
     def copy_to(self, revision: Path) -> None:
         with self._lock, closing(connect(revision)) as copy:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from nsqa.errors import InputError, StorageError
 
 MANIFEST = "nsqa-kb.json"
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 REVISION_PATTERN = r"^revision-[0-9a-f]{16}$"
 
 _CURE = "Copy the whole folder again, or build it again with `nsqa kb build` or `nsqa kb fetch`."
@@ -31,11 +31,15 @@ class Manifest(BaseModel, frozen=True):
     """Keys that a later release adds are ignored; one that old readers must not miss raises `version`."""
 
     format: Literal["nsqa-kb"]
-    version: Literal[1]
+    version: Literal[1, 2]
     revision: Annotated[str, Field(pattern=REVISION_PATTERN)]
     encoder: EncoderStamp
+    passage_encoder: EncoderStamp | None = None
+    """None where there is no passage."""
     words: str
     checksums: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], str]
+    derived_from: str = ""
+    """For a view in the cache, a digest of all that it was made from."""
 
 
 def revision_folders(folder: Path) -> list[Path]:
@@ -59,7 +63,7 @@ def read_manifest(folder: Path) -> Manifest:
     version = content.get("version") if isinstance(content, dict) else None
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise StorageError(
-            f"the knowledge base {folder} has format version {version}, and this nsqa reads only version "
+            f"the knowledge base {folder} has format version {version}, and this nsqa reads up to version "
             f"{FORMAT_VERSION}. Upgrade nsqa, or build a base in another folder."
         )
     try:

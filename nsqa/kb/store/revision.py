@@ -1,4 +1,4 @@
-"""One state of a base: its facts and both indexes, checked and opened together."""
+"""One state of a base: its facts, its passages and their indexes, checked and opened together."""
 
 import sqlite3
 from functools import cached_property
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nsqa.errors import StorageError
-from nsqa.kb.index import lexical
+from nsqa.kb.index import lexical, passages
 from nsqa.kb.index.dense import DENSE_FILE, DenseIndex
 from nsqa.kb.index.lexical import LexicalIndex
 from nsqa.kb.store.facts import FACTS_FILE, FactStore
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from nsqa.kb.concepts.graph import Link
     from nsqa.kb.concepts.taxonomy import Taxonomy
 
-FILES = (FACTS_FILE, DENSE_FILE, *lexical.FILES)
+FACT_INDEX = (DENSE_FILE, *lexical.FILES)
+FILES = (FACTS_FILE, *FACT_INDEX)
 
 
 class Revision:
@@ -27,16 +28,18 @@ class Revision:
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.manifest = manifest
-        files = folder / manifest.revision
+        self.files = files = folder.absolute() / manifest.revision
+        names = FILES + passages.FILES * bool(manifest.passage_encoder)
         try:
-            for name in FILES:
+            for name in names:
                 if name not in manifest.checksums:
                     raise DamagedBaseError(folder, f"{MANIFEST} has no checksum for {name}")
                 # FAISS trusts its file: a changed byte could crash it, or quietly give other facts.
                 if checksum(files / name) != manifest.checksums[name]:
                     raise DamagedBaseError(folder, f"{manifest.revision}/{name} does not match its checksum")
-            self.size = sum((files / name).stat().st_size for name in FILES)
+            self.size = sum((files / name).stat().st_size for name in names)
             self.store, self.dense, self.lexical = FactStore(files), DenseIndex(files), LexicalIndex(files)
+            self.passages = passages.PassageFinder(self.store, files if manifest.passage_encoder else None)
         except FileNotFoundError as error:
             missing = f"{manifest.revision}/{Path(error.filename).name}"
             raise DamagedBaseError(folder, f"{missing} is missing") from None

@@ -8,9 +8,9 @@ import numpy as np
 
 from nsqa.encoders import Encoder
 from nsqa.evaluation.encoders.bench import Result
-from nsqa.kb.index.finder import fuse
+from nsqa.kb.index.fusion import fuse
 from nsqa.kb.index.lexical import LexicalIndex, write_lexical
-from nsqa.kb.store.revision import open_revision
+from nsqa.kb.store.migration import open_migrated
 from nsqa.runtime.batching import chunks
 from pipelines.benchmarks.entailmentbank import FILES, gold_ids, read_proofs, recall
 
@@ -22,7 +22,7 @@ class Retrieval:
     """Among the gold facts and a sample of the base's others, since the slow encoders would take hours."""
 
     def __init__(self, data: Path, kb: Path) -> None:
-        store = open_revision(kb).store
+        store = open_migrated(kb).store
         proofs = [proof for split in FILES for proof in read_proofs(data, split)]
         self._gold = gold_ids(
             proofs, (item for ids in chunks(store.ids(), 4096) for item in store.facts(ids).items())

@@ -20,9 +20,11 @@ import psutil
 from nsqa.encoders import make_encoder
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.index import dense
-from nsqa.kb.index.finder import fuse, query_parts, rank
+from nsqa.kb.index.finder import query_parts, rank
+from nsqa.kb.index.fusion import fuse
 from nsqa.kb.matchers import DEFAULT_MATCHER, MATCHERS, make_matcher
-from nsqa.kb.store.revision import Revision, open_revision
+from nsqa.kb.store.migration import open_migrated
+from nsqa.kb.store.revision import Revision
 from nsqa.language.clauses import Decomposer
 from nsqa.runtime.batching import chunks
 from pipelines.benchmarks.entailmentbank import FILES, GoldProof, gold_ids, read_proofs, recall
@@ -119,7 +121,7 @@ def main() -> None:
         measure_build(arguments.folder)
     measure_lookup(arguments.folder, [proof.hypothesis for proof in proofs])
     measure_opening(arguments.folder)
-    revision = open_revision(arguments.folder)
+    revision = open_migrated(arguments.folder)
     store = revision.store
     gold = gold_ids(proofs, (item for ids in chunks(store.ids(), 4096) for item in store.facts(ids).items()))
     leaves = [leaf for leaves in gold for leaf in leaves]

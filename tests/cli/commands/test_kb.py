@@ -22,7 +22,10 @@ def test_search_shows_score_fact_and_place(kb):
     )
     hits = json.loads(kb("search", "metal", "--kb", "my-kb", "--matcher", "word-overlap", "--json")[1])
     assert [hit["score"] for hit in hits] == [0.5, 0]
-    assert (hits[0]["object"], hits[0]["source"]) == ("a metal", {"file": "metals.tsv", "line": 1})
+    assert (hits[0]["object"], hits[0]["source"]) == (
+        "a metal",
+        {"file": "metals.tsv", "line": 1, "section": []},
+    )
     assert kb("search", "?", "--kb", "my-kb") == (0, "", "No fact was found.\n")
 
 
@@ -36,7 +39,7 @@ def test_add_reports_skipped_rows_by_reason_and_remove_undoes_it(kb):
 
 def test_info_shows_the_graph_and_the_sources(kb):
     info = json.loads(kb("info", "--kb", "my-kb", "--json")[1])
-    assert (info["facts"], info["format_version"], info["index"]) == (2, 1, "exact")
+    assert (info["facts"], info["format_version"], info["index"]) == (2, 2, "exact")
     assert info["sources"] == [{"file": "metals.tsv", "facts": 2}]
     assert "2 concepts; 1 is-a, 0 part-of, 0 like" in kb("info", "--kb", "my-kb")[1]
     assert kb("info", "my-kb") == kb("info", "--kb", "my-kb")

@@ -8,7 +8,7 @@ import pytest
 from nsqa.errors import InputError
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.index import dense, lexical
-from nsqa.kb.index.finder import fuse
+from nsqa.kb.index.fusion import fuse
 from nsqa.kb.matchers import DEFAULT_MATCHER, MATCHERS
 from nsqa.language.words import content_words
 from nsqa.records import ClauseType, Source, SubFact

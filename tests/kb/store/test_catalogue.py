@@ -312,4 +312,4 @@ def test_a_base_of_the_first_release_is_made_to_match_its_folder(released, write
     write("notes/b.tsv", FIRE)
     assert released.add("notes").dropped == ("notes/a.tsv",)
     assert set(contents("kb")) == {"fire is hot", "wax is soft", "lead is heavy"}
-    assert released.info().format_version == 1
+    assert released.info().format_version == 2

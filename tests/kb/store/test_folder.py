@@ -215,14 +215,14 @@ def edit_manifest(**changes):
 
 
 def test_a_newer_format_is_neither_read_nor_changed(kb):
-    edit_manifest(version=2, revision=None)
+    edit_manifest(version=3, revision=None)
     before = files("kb")
     for use in (
         lambda: KnowledgeBase.open("kb"),
         lambda: kb.add("animals.tsv"),
         lambda: kb.build("animals.tsv", "kb"),
     ):
-        with pytest.raises(StorageError, match=r"kb has format version 2.*Upgrade nsqa"):
+        with pytest.raises(StorageError, match=r"kb has format version 3.*Upgrade nsqa"):
             use()
     assert files("kb") == before
 

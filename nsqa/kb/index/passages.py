@@ -1,0 +1,69 @@
+"""Finding passages in one state of a base: by BM25 and by cosine, over their words in context."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from nsqa.encoders import Encoder
+from nsqa.encoders.minilm import MiniLM
+from nsqa.kb.index import lexical
+from nsqa.kb.index.dense import DENSE_FILE, DenseIndex, encode
+from nsqa.kb.index.fusion import CANDIDATES, fuse
+from nsqa.kb.index.lexical import LexicalIndex
+from nsqa.records import Passage
+
+if TYPE_CHECKING:
+    from nsqa.kb.store.facts import FactStore
+
+PREFIX = "passage-"
+FILES = tuple(PREFIX + name for name in (DENSE_FILE, *lexical.FILES))
+"""A base with no passage has none of them."""
+
+ENCODER: Encoder = MiniLM()
+B = 0.75  # BM25's usual weight for a text's length
+
+
+class FoundPassage(NamedTuple):
+    passage: Passage
+    lexical: float
+    """Its BM25 score; 0 if it shares no word with the query."""
+    cosine: float
+
+
+class PassageFinder:
+    """Several threads may use it at once."""
+
+    def __init__(self, store: "FactStore", revision: Path | None) -> None:
+        """`revision` is the folder of the index, if there is one."""
+        self._store, self._size = store, len(store.passage_ids()) if revision else 0
+        self.dense = DenseIndex(revision, PREFIX) if revision else None
+        self._lexical = LexicalIndex(revision, PREFIX) if revision else None
+
+    def __len__(self) -> int:
+        return self._size
+
+    def search(self, texts: Sequence[str], k: int) -> list[list[FoundPassage]]:
+        """For each text, up to `k` passages, best first."""
+        if not (self.dense and self._lexical and texts):
+            return [[] for _ in texts]
+        queries, depth, found = encode(ENCODER, texts), max(k, CANDIDATES), []
+        for text, query, (near, _) in zip(texts, queries, self.dense.search(queries, depth), strict=True):
+            ids = np.array(fuse(self._lexical.search(text, depth)[0], near, k), dtype=np.int64)
+            scores, cosines = self._lexical.scores(text, ids), self.dense.cosines(query, ids)
+            passages = self._store.passages(ids.tolist())
+            found.append(list(map(FoundPassage, passages, scores.tolist(), cosines)))
+        return found
+
+    def holding(self, terms: Iterable[str], limit: int) -> list[Passage]:
+        """The first passages, in order of id, that have all these stems. No stem gives no passage."""
+        return self._store.passages(self._lexical.holding(terms)[:limit].tolist()) if self._lexical else []
+
+    def before(self, passage: Passage) -> Passage | None:
+        """Its predecessor in its document. There is none where words between the two were taken out."""
+        return next(iter(self._store.passages([passage.id - 1])), None)
+
+    def frequency(self, term: str) -> int:
+        """How many passages hold the stem."""
+        return self._lexical.frequency(term) if self._lexical else 0

@@ -1,0 +1,54 @@
+"""The table of passages: a `Passage` as a row of it, and back."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from xxhash import xxh3_64_intdigest
+
+from nsqa.records import Passage, PassageSentence, Source, Stance
+
+
+def storable(name: str | Path) -> str:
+    """A file name may hold bytes that are not UTF-8, which SQLite refuses."""
+    return str(name).encode(errors="backslashreplace").decode()
+
+
+def setting(passage: Passage | None) -> tuple[object, ...]:
+    """All that gives a passage's words their meaning."""
+    return (passage.stance.value, passage.source.section, passage.lead_in) if passage else ()
+
+
+def basis(sentence: str, passage: Passage | None) -> int:
+    """Equal for the same words in the same setting. It fits SQLite's integers."""
+    return xxh3_64_intdigest(ascii((sentence, setting(passage))).encode()) >> 1
+
+
+def free_id(connection: sqlite3.Connection) -> int:
+    """Above every id that was ever used, and not next to one: neighbours stand together in a document."""
+    last = connection.execute("SELECT seq FROM sqlite_sequence WHERE name = 'passages'").fetchone()
+    return int(last[0]) + 2 if last else 0
+
+
+def insert_passage(connection: sqlite3.Connection, passage: Passage, source: int) -> None:
+    sentences = [(*one.span, one.line, one.completed) for one in passage.sentences]
+    lists = map(json.dumps, (passage.source.section, passage.lead_in, passage.columns, sentences))
+    row = passage.id, source, passage.source.line, passage.text, storable(passage.title), passage.stance.value
+    connection.execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, *lists))
+
+
+def stored_passage(row: Sequence[Any], file: str = "") -> Passage:
+    id, _, line, text, title, stance, *lists = row
+    section, lead_in, columns, sentences = map(json.loads, lists)
+    return Passage(
+        text,
+        Source(file, line, tuple(section)),
+        tuple(PassageSentence((start, end), at, completed) for start, end, at, completed in sentences),
+        tuple(lead_in),
+        Stance(stance),
+        tuple(columns),
+        title,
+        id,
+    )
