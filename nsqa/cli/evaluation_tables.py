@@ -12,6 +12,7 @@ from nsqa.records import Label
 from nsqa.render.pages.templating import count_text
 from nsqa.render.terminal.console import plain_table, printable
 
+_CONTEXT_SHOWN = 200  # characters
 _LEVEL = 0.05
 
 
@@ -32,7 +33,7 @@ def _support(result: QuestionEvaluation) -> list[RenderableType]:
     if result.supported_share is None:
         return []
     if result.supported_accuracy is None:
-        return ["No answer is supported by the knowledge base."]
+        return ["No answer is supported."]
     share, accuracy = result.supported_share, result.supported_accuracy
     return [f"Supported: {share:.1%} of the answers, with accuracy {accuracy:.2%}"]
 
@@ -80,6 +81,9 @@ def _table(rows: Sequence[Disagreement]) -> Table:
     table = plain_table(*(Column(name, overflow="fold") for name in names))
     for row in rows:
         texts = [Text(printable(row.text))] if row.text is not None else []
+        if row.context:
+            more = " [...]" * (len(row.context) > _CONTEXT_SHOWN)
+            texts[0].append(f"\n{printable(row.context[:_CONTEXT_SHOWN])}{more}", "dim")
         picks = _pick(row.a, row.a_credit), _pick(row.b, row.b_credit)
         table.add_row(Text(printable(row.id)), Text(printable(row.gold)), *picks, *texts)
     return table

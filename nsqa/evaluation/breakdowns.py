@@ -24,6 +24,9 @@ class Basis(StrEnum):
 
     PREMISE = "premise"
     BOTH = "premise and stored facts"
+    CONTEXT = "context"
+    CONTEXT_AND_KNOWLEDGE = "context and stored facts"
+    CONTEXT_OR_KNOWLEDGE = "context or stored facts"
     KNOWLEDGE = "stored facts"
     PARTLY = "some sub-facts only"
     NONE = "no support"
@@ -50,7 +53,7 @@ def wilson_interval(correct: float, count: int) -> tuple[float, float]:
 def support_of(mark: Mark) -> Basis | None:
     prediction = mark.prediction
     if prediction.supported is not None:
-        return Basis.KNOWLEDGE if prediction.supported else Basis.GUESS if mark.picks else Basis.NO_ANSWER
+        return _sources(mark) if prediction.supported else Basis.GUESS if mark.picks else Basis.NO_ANSWER
     if not isinstance(prediction.result, Verdict):
         return None
     supports = {row.support for row in prediction.result.sub_facts}
@@ -60,9 +63,20 @@ def support_of(mark: Mark) -> Basis | None:
         return Basis.NONE
     if Support.NONE in supports:
         return Basis.PARTLY
+    if mark.row.context:
+        return _sources(mark)
     if supports == {Support.PREMISE}:
         return Basis.PREMISE
     return Basis.KNOWLEDGE if supports == {Support.KNOWLEDGE} else Basis.BOTH
+
+
+def _sources(mark: Mark) -> Basis:
+    """Of a supported answer or claim. A table of predictions does not say which it is."""
+    if (result := mark.prediction.result) is None:
+        return Basis.CONTEXT_OR_KNOWLEDGE if mark.row.context else Basis.KNOWLEDGE
+    if not any(evidence.span for evidence in result.cited):
+        return Basis.KNOWLEDGE
+    return Basis.CONTEXT_AND_KNOWLEDGE if any(evidence.source for evidence in result.cited) else Basis.CONTEXT
 
 
 def accuracy_by_support(marks: Sequence[Mark]) -> list[SupportGroup]:

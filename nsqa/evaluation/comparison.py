@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nsqa.evaluation.accuracy import AnyEvaluation, summarise
 from nsqa.evaluation.marking import Mark
-from nsqa.formats.datasets.answer_keys import normal_answer
+from nsqa.formats.datasets.answer_keys import same_answer
 from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Record
 
@@ -20,6 +20,8 @@ class Disagreement(Record):
     b: str
     a_credit: float
     b_credit: float
+    context: str = ""
+    """The claim's or the question's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,11 @@ def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> RunCom
     from scipy.stats import binomtest  # slow to load, and `evaluate` does without
 
     rows = tuple(
-        Disagreement(a.row.id, a.row.text, a.row.key, a.predicted, b.predicted, a.credit, b.credit)
+        Disagreement(
+            a.row.id, a.row.text, a.row.key, a.predicted, b.predicted, a.credit, b.credit, a.row.context
+        )
         for a, b in zip(first, second, strict=True)
-        if _meaning(a) != _meaning(b)
+        if not _agree(a, b)
     )
     a_better = sum(row.a_credit > row.b_credit for row in rows)
     b_better = sum(row.a_credit < row.b_credit for row in rows)
@@ -51,6 +55,10 @@ def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> RunCom
     return RunComparison(a, b, len(gold.rows), b.accuracy - a.accuracy, a_better, b_better, p_value, rows)
 
 
-def _meaning(mark: Mark) -> list[str]:
-    """Neither the order of a tie nor the wording of an open answer makes a difference."""
-    return [normal_answer(mark.predicted)] if mark.row.is_open else sorted(mark.picks)
+def _agree(a: Mark, b: Mark) -> bool:
+    """Neither the order of a tie or a list nor the wording of an open answer makes a difference."""
+    if not a.row.is_open:
+        return sorted(a.picks) == sorted(b.picks)
+    return a.credit == b.credit and any(
+        same_answer(one.predicted, other.predicted, other.prediction.items) for one, other in ((a, b), (b, a))
+    )

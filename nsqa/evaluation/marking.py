@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from nsqa.formats.datasets.answer_keys import normal_answer
+from nsqa.formats.datasets.answer_keys import same_answer
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold, GoldRow
 from nsqa.formats.predictions.prediction import Prediction
@@ -46,7 +46,7 @@ def _mark_answer(row: GoldRow, prediction: Prediction) -> Mark:
     """1/k for a tie of k choices that holds the key. Without choices, 1 for the key's text, normalised."""
     picks = prediction.picks
     if row.is_open:
-        credit = float(normal_answer(row.key) == normal_answer(picks[0] if picks else None))
+        credit = float(same_answer(row.key, picks[0] if picks else None, prediction.items))
         return Mark(row, prediction, picks, credit, None)
     confidence = prediction.probabilities.get(picks[0])
     return Mark(row, prediction, picks, (row.key in picks) / len(picks), confidence)

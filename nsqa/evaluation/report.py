@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -69,16 +69,13 @@ def _example(task: Task, mark: Mark) -> ExampleView:
         case Pair() as pair:
             example = replace(example, premise=pair.premise, statement=pair.hypothesis)
         case Claim() as claim:
-            example = replace(example, statement=claim.text)
+            example = replace(example, statement=claim.text, context=claim.context)
         case Question() as question:
             choices = [
                 choice.to_dict() | {"probability": prediction.probabilities.get(choice.label)}
                 for choice in question.choices
             ]
-            example = replace(example, question=question.stem, choices=choices)
+            example = replace(example, question=question.stem, choices=choices, context=question.context)
     if isinstance(result, Answer):
         example = replace(example, choices=[choice.to_dict() for choice in result.choices])
-    if result:
-        rows = [row.to_dict() for row in result.sub_facts]
-        example = replace(example, statement=result.statement, sub_facts=rows)
-    return example
+    return example.explained(asdict(result)) if result else example

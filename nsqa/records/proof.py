@@ -59,14 +59,16 @@ class _Draft:
         return name
 
     def leaf(self, evidence: RecordData) -> str:
-        text, source = evidence["text"], evidence["source"]
-        key = (text, source["file"], source["line"]) if source else (text,)
+        text, source, span = evidence["text"], evidence["source"], evidence.get("span")
+        quote = evidence.get("quote") or text
+        key = (text, quote, source["file"], source["line"]) if source else (text, quote, *(span or ()))
         if key not in self._leaves:
-            self._leaves[key] = (
-                self.node(NodeKind.FACT, text, source=dict(source))
-                if source
-                else self.node(NodeKind.PREMISE, text)
-            )
+            if source:
+                place = {**source, "section": list(source.get("section", ()))}
+                self._leaves[key] = self.node(NodeKind.FACT, text, source=place, quote=quote)
+            else:
+                in_context = {"quote": quote, "span": list(span)} if span else {}
+                self._leaves[key] = self.node(NodeKind.PREMISE, text, **in_context)
         return self._leaves[key]
 
     def edge(self, conclusion: str, ground: str, relation: EdgeRelation, **attributes: Any) -> None:

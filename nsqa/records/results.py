@@ -82,6 +82,11 @@ class Explained(Record):
         return data | {"sub_facts": rows, "proof": proof_data(self.statement, rows)}
 
     @property
+    def cited(self) -> list[Evidence]:
+        """The evidence of all its sub-facts."""
+        return [evidence for row in self.sub_facts for evidence in row.evidence]
+
+    @property
     def proof(self) -> "Proof":
         from nsqa.render.proofs.graph import Proof  # imports networkx
 
@@ -125,7 +130,14 @@ class Answer(Explained):
         top = max((choice.probability for choice in self.choices), default=0)
         return tuple(choice.label for choice in self.choices if choice.probability == top)
 
+    @property
+    def wording(self) -> str:
+        """For a person: a choice with its text, or all the items, kept apart where they hold commas."""
+        texts = {choice.label: f"({choice.label}) {choice.text}" for choice in self.choices}
+        joint = "; " if any("," in item for item in self.answers) else ", "
+        return texts.get(self.answer or "") or joint.join(self.answers)
+
     def _repr_html_(self) -> str:
         from nsqa.render.pages.notebook import answer_html
 
-        return answer_html(asdict(self), self.best)
+        return answer_html(asdict(self), self.best, self.wording)

@@ -185,7 +185,7 @@ def test_a_notebook_shows_every_kind_of_result_and_keeps_its_own_style(literalis
         ["entailment", f"answer (A) {MARKUP} ice", "I don't know"]
     )
     expect(page.locator(".large")).to_have_text(["50.00%", "100.00%"])
-    expect(page.locator(".notebook").last).to_contain_text("Stored facts support 100.0% of the answers")
+    expect(page.locator(".notebook").last).to_contain_text("The sources support 100.0% of the answers")
     expect(page.locator("#x, script")).to_have_count(0)
     expect(page.locator("#host")).to_have_css("font-size", "16px")
 

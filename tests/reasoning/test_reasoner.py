@@ -70,7 +70,14 @@ def test_a_verdict_has_the_documented_keys(reasoner):
     assert {"text", "subject", "predicate", "object", "negated", "confidence", "spans", "support"} < set(row)
     assert (row["scores"]["matcher"], row["scores"]["lookup"]) == (1, 0)
     assert row["evidence"] == [
-        {"text": "owls often eat mice.", "score": row["scores"]["neural"], "source": None, "step": None}
+        {
+            "text": "owls often eat mice.",
+            "score": row["scores"]["neural"],
+            "source": None,
+            "step": None,
+            "quote": "owls often eat mice.",
+            "span": None,
+        }
     ]
 
 

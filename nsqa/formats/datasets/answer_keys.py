@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nsqa.formats.bad_rows import BadRows
-from nsqa.formats.datasets.choices import LABELLED, LETTERS
+from nsqa.formats.datasets.choices import LABELLED, LETTERS, literal
 from nsqa.formats.datasets.dataset import Entry
 from nsqa.formats.datasets.fields import check_not_lost, error_at, field_value, is_blank, straight, tidy
 from nsqa.formats.names import NAMES, field_name, listed, shown
@@ -14,6 +14,8 @@ from nsqa.records import Choice, Question
 
 _SYNONYMS = {name: answer for answer, names in NAMES["answers"].items() for name in names}
 _SPELT_OUT = "spelt out"
+_ARTICLE = r"(?:an?|the) "
+_AFTER_ITEM = r"""["'.]*(?:[,;]? (?:and|&) |, |; ?|$)"""
 
 _Readings = dict[str, list[str]]
 """For each way to read a key that fits, the labels that it gives."""
@@ -28,8 +30,35 @@ class _Keyed(NamedTuple):
 
 def normal_answer(text: str | None) -> str:
     """An answer without case, quotes, closing punctuation or a leading article. None is "unknown"."""
-    plain = re.sub(r"^(?:an?|the) ", "", _plain(text or "unknown"))
-    return _SYNONYMS.get(plain, plain)
+    bare = _bare(text or "unknown")
+    return _SYNONYMS.get(bare, bare)
+
+
+def same_answer(key: str, answer: str | None, items: Sequence[str] = ()) -> bool:
+    """The order does not matter in a list: an answer of several `items`, or a key with semicolons."""
+    if normal_answer(key) == normal_answer(answer):
+        return True
+    return _lists(key, items) if len(items) > 1 else _lists(answer or "", key.split(";"))
+
+
+def _lists(text: str, items: Sequence[str]) -> bool:
+    """Whether the text names each of several items, and nothing else. An item may hold a comma or "and"."""
+    rest, left = _plain(text), sorted(filter(None, map(_bare, items)), key=len, reverse=True)
+    if len(left) < 2:
+        return False
+    while left:
+        for item in left:
+            if match := re.match(rf"""["']*(?:{_ARTICLE})?{re.escape(item)}{_AFTER_ITEM}""", rest):
+                rest = rest[match.end() :]
+                left.remove(item)
+                break
+        else:
+            return False
+    return not rest
+
+
+def _bare(text: str) -> str:
+    return re.sub(f"^{_ARTICLE}", "", _plain(text))
 
 
 def _plain(text: str) -> str:
@@ -55,7 +84,7 @@ def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tupl
 
 def _keyed(question: Question, entry: Entry, has_zero: bool) -> _Keyed:
     """A table that a program saved, with a list in a cell, has lost the type of its indices."""
-    key, choices = _key(entry), field_value(entry.fields, "choices")
+    key, choices = _key(entry, is_open=not question.choices), field_value(entry.fields, "choices")
     is_saved_list = isinstance(choices, str) and choices.startswith("[")
     is_index = isinstance(field_value(entry.fields, "key"), int) or (has_zero and is_saved_list)
     return _Keyed(question, entry, key, _readings(question, entry, key, is_index) if question.choices else {})
@@ -87,8 +116,12 @@ def _is_stray_number(question: Question, ways: _Readings) -> bool:
     return only_places and any(choice.text.isdigit() for choice in question.choices)
 
 
-def _key(entry: Entry) -> str:
+def _key(entry: Entry, *, is_open: bool) -> str:
+    """An open question's may be a list of all its items, which semicolons then join."""
     value = field_value(entry.fields, "key")
+    items = literal(value) if is_open and isinstance(value, str) else value
+    if is_open and isinstance(items, list) and all(isinstance(item, str | int | float) for item in items):
+        value = "; ".join(tidy(str(item)) for item in items) or "unknown"
     if value is None:
         raise error_at(
             "the row has no answer key. Add an `answer` field, name it with --columns, or use `predict`.",

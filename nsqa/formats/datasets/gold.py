@@ -41,6 +41,10 @@ class GoldRow:
                 return text
         return None
 
+    @property
+    def context(self) -> str:
+        return self.problem.context if isinstance(self.problem, Claim | Question) else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Gold:

@@ -93,7 +93,7 @@ def read_labelled(
     path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS, *, task: Task | None = None
 ) -> list[tuple[Any, Any]]:
     """A file's records, each with its `Label` or its key. With `task`, a file of another task is refused."""
-    columns, bad, unread = columns_of(reading), BadRows(skip=reading.skip_bad), UnreadColumns()
+    columns, bad, unread = columns_of(reading), BadRows(skip=reading.skip_bad), UnreadColumns(keyed=True)
     labelled: list[tuple[Any, Any]]
     with open_text(path, reading) as text:
         task, entries = entries_of(text, columns, bad, task=task)

@@ -19,13 +19,15 @@ _CURES = {
 
 
 class UnreadColumns:
-    def __init__(self) -> None:
+    def __init__(self, *, keyed: bool = False) -> None:
+        """Unless the keys are read, a list under a key's name may well be the choices."""
+        self._keyed = keyed
         self._names: dict[str, None] = {}
         self._cure = ""
 
     def note(self, row: Fields, record: Pair | Claim | Question) -> None:
         if isinstance(record, Question):
-            names = _beside_question(row, record)
+            names = _beside_question(row, record, self._keyed)
         else:
             read = filled_name(row, "context") if isinstance(record, Claim) else None
             names = [name for name in _CONTEXTS if name != read and not is_blank(row.get(name))]
@@ -38,7 +40,7 @@ class UnreadColumns:
             log.warning("%s: these columns are ignored: %s. %s", shown(file), names, self._cure)
 
 
-def _beside_question(row: Fields, question: Question) -> list[str]:
+def _beside_question(row: Fields, question: Question, keyed: bool) -> list[str]:
     """Beside a list of choices, only a second set of them. Otherwise any column may be a choice's."""
     read = {filled_name(row, field) for field in ("id", "question", "context", "choices")}
     filled = [name for name, cell in row.items() if name not in read and not is_blank(cell)]
@@ -47,7 +49,7 @@ def _beside_question(row: Fields, question: Question) -> list[str]:
         if field_value(row, "choices") is None:
             return others
         return others + [name for name in filled if len(name) > 1 and is_choice_column(name)]
-    if not isinstance(field_value(row, "key"), list | dict):
+    if keyed or not isinstance(field_value(row, "key"), list | dict):
         read.add(filled_name(row, "key"))
     labels = {choice.label.lower() for choice in question.choices}
     read.update(name for name in row if (match := LABELLED.fullmatch(name)) and match[2] in labels)

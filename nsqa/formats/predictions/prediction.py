@@ -14,6 +14,7 @@ from nsqa.formats.datasets.gold import GoldRow
 from nsqa.formats.datasets.keyed_rows import PICK_NAMES
 from nsqa.formats.datasets.labels import to_label
 from nsqa.formats.names import field_name, listed, shown
+from nsqa.formats.predictions.writers import ITEM_SEPARATOR
 from nsqa.formats.settings import faults
 from nsqa.records import Answer, Label, Source, Verdict
 
@@ -29,13 +30,16 @@ class Prediction:
     """By label or choice, as far as they are known."""
     supported: bool | None = None
     result: Verdict | Answer | None = None
+    items: tuple[str, ...] = ()
+    """Those that an open question's answer joins, where they are known."""
 
     @classmethod
     def of(cls, result: Verdict | Answer) -> Self:
         if isinstance(result, Verdict):
             return cls((result.label.value,), result.probabilities, None, result)
         picks = result.best or (() if result.answer is None else (result.answer,))
-        return cls(picks, {one.label: one.probability for one in result.choices}, result.supported, result)
+        chances = {one.label: one.probability for one in result.choices}
+        return cls(picks, chances, result.supported, result, result.answers)
 
 
 def to_prediction(fields: Fields, task: Task, row: GoldRow, source: Source) -> Prediction:
@@ -61,7 +65,13 @@ def _answer(pick: str, fields: Fields, row: GoldRow, source: Source) -> Predicti
         picks = tied
     elif given := _probabilities(fields, ["probability"], source):
         chances = dict.fromkeys(picks, given["probability"])
-    return Prediction(picks, chances, supported, _result(Answer, fields, source))
+    return Prediction(picks, chances, supported, _result(Answer, fields, source), _items(fields))
+
+
+def _items(fields: Fields) -> tuple[str, ...]:
+    given = fields.get("answers")
+    items = given.split(ITEM_SEPARATOR) if isinstance(given, str) else given
+    return tuple(str(item) for item in items if not is_blank(item)) if isinstance(items, list) else ()
 
 
 def _pick(fields: Fields, source: Source) -> str:
@@ -98,7 +108,8 @@ def _probability(value: object, source: Source) -> float:
 
 def _result(kind: type, fields: Fields, source: Source) -> Verdict | Answer | None:
     """The explanation, where the row is a whole result."""
-    if not (fields.get("sub_facts") and "statement" in fields):
+    is_whole = "sub_facts" in fields and "statement" in fields
+    if not (is_whole and any(fields.get(key) for key in ("sub_facts", "passages", "note"))):
         return None
     try:
         result: Verdict | Answer = _adapter(kind).validate_python({**fields, "id": ""})

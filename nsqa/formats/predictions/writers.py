@@ -6,7 +6,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TextIO
 
-from nsqa.records import Answer, Claim, Explained, Label, Pair, Question, Support, Verdict
+from nsqa.records import Answer, Claim, Evidence, Explained, Label, Pair, Question, Support, Verdict
+from nsqa.records.citations import cited_place, cited_words
+
+ITEM_SEPARATOR = " | "
+"""Between the items of one cell."""
 
 Predictions = Iterable[tuple[Pair | Claim | Question, Verdict | Answer]]
 
@@ -28,7 +32,7 @@ def write_jsonl(predictions: Predictions, stream: TextIO, label_order: Sequence[
 def write_csv(predictions: Predictions, stream: TextIO) -> None:
     """The predictions must be of one task, whose columns make the header."""
     for number, (record, result) in enumerate(predictions):
-        row = {"id": result.id, **_columns(record, result), "facts": _facts(result)}
+        row = {"id": result.id, **_columns(record, result), **_last_columns(record, result)}
         if not number:
             _write_row(row.keys(), stream)
         _write_row([_inert(cell) if isinstance(cell, str) else cell for cell in row.values()], stream)
@@ -40,7 +44,10 @@ def _columns(record: Pair | Claim | Question, result: Verdict | Answer) -> dict[
             missing = _lacking(verdict, Support.PREMISE)
             texts = {"premise": pair.premise, "hypothesis": pair.hypothesis, "not_in_premise": missing}
         case Claim() as claim, Verdict() as verdict:
-            texts = {"claim": claim.text, "not_supported": _lacking(verdict, Support.KNOWLEDGE)}
+            texts = {
+                "claim": claim.text,
+                "not_supported": _lacking(verdict, Support.KNOWLEDGE, Support.PREMISE),
+            }
         case Question() as question, Answer() as answer:
             return _answer_columns(question, answer)
         case _:
@@ -53,7 +60,7 @@ def _answer_columns(question: Question, answer: Answer) -> dict[str, object]:
     best = [choice for choice in answer.choices if choice.label in answer.best]
     return {
         "answer": ";".join(answer.best) or answer.answer or "",
-        "choice": " | ".join(choice.text for choice in best),
+        "choice": ITEM_SEPARATOR.join(choice.text for choice in best),
         "probability": best[0].probability if best else None,
         "supported": "yes" if answer.supported else "no",
         "question": question.stem,
@@ -61,18 +68,24 @@ def _answer_columns(question: Question, answer: Answer) -> dict[str, object]:
     }
 
 
-def _lacking(verdict: Verdict, support: Support) -> str:
-    return " | ".join(row.text for row in verdict.sub_facts if row.support not in (support, Support.BOTH))
+def _lacking(verdict: Verdict, *supports: Support) -> str:
+    enough = (*supports, Support.BOTH)
+    return ITEM_SEPARATOR.join(row.text for row in verdict.sub_facts if row.support not in enough)
 
 
-def _facts(result: Explained) -> str:
-    cited = (
-        f"{evidence.text} ({evidence.source.file}:{evidence.source.line})"
-        for row in result.sub_facts
-        for evidence in row.evidence
-        if evidence.source
-    )
-    return " | ".join(dict.fromkeys(cited))
+def _last_columns(record: Pair | Claim | Question, result: Explained) -> dict[str, str]:
+    """A pair's premise has a column of its own, so its sentences are not cited."""
+    columns = {"facts": _citations(one for one in result.cited if one.source or one.span)}
+    if isinstance(result, Answer):
+        columns["answers"] = "" if result.choices else ITEM_SEPARATOR.join(result.answers)
+    if not isinstance(record, Pair):
+        columns |= {"nearest_passages": _citations(result.passages), "context": record.context}
+    return columns | {"note": result.note or ""}
+
+
+def _citations(cited: Iterable[Evidence]) -> str:
+    texts = (f"{cited_words(one)} ({cited_place(one, pages=False)})" for one in map(Evidence.to_dict, cited))
+    return ITEM_SEPARATOR.join(dict.fromkeys(texts))
 
 
 def write_leaderboard(predictions: Predictions, stream: TextIO) -> None:

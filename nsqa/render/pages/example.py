@@ -1,13 +1,15 @@
 """One example with its explanation: highlighted sub-facts, evidence, and the proof as a picture."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Self
 
+from nsqa.records.citations import cited_place, cited_words
 from nsqa.records.proof import EdgeRelation, RecordData, relation_of
 from nsqa.render.pages.templating import render
 from nsqa.render.proofs.graph import Proof
-from nsqa.render.proofs.outline import SUPPORT_WORDS, outline
+from nsqa.render.proofs.outline import outline, support_words
 
 MAX_SHOWN = 5_000
 """Characters of one text. A premise may have a million."""
@@ -46,6 +48,7 @@ class ExampleView:
     """What is known of an example. A leaderboard's files give little more than the key and the picks."""
 
     premise: str = ""
+    context: str = ""
     question: str = ""
     statement: str = ""
     choices: Sequence[RecordData] = ()
@@ -55,18 +58,27 @@ class ExampleView:
     probabilities: RecordData | None = None
     """A verdict's, by label."""
     sub_facts: Sequence[RecordData] = ()
+    passages: Sequence[RecordData] = ()
+    note: str | None = None
+
+    def explained(self, result: RecordData) -> Self:
+        """With what a verdict or an answer says of itself."""
+        return replace(self, **{key: result[key] for key in ("statement", "sub_facts", "passages", "note")})
 
 
 def example_html(example: ExampleView) -> str:
     rows = sorted(example.sub_facts, key=lambda row: _WORST_FIRST.index(relation_of(row)))
+    given = example.premise or example.context
     return render(
         "example.html",
         example=example,
-        premise=highlighted(example.premise, _cited(example.premise, rows)),
+        given=highlighted(given, _cited(given, rows)),
         statement=_marked(example.statement, rows),
         sub_facts=[(row, relation_of(row), _marked(example.statement, [row])) for row in example.sub_facts],
         proof=outline(Proof.of(example.statement, example.sub_facts)) if rows else [],
-        support_words=SUPPORT_WORDS,
+        support_words=support_words,
+        cited_words=cited_words,
+        cited_place=cited_place,
         clipped=clipped,
     )
 
@@ -75,8 +87,10 @@ def _marked(statement: str, rows: Sequence[RecordData]) -> list[Piece]:
     return highlighted(statement, ((span, relation_of(row)) for row in rows for span in row["spans"]))
 
 
-def _cited(premise: str, rows: Sequence[RecordData]) -> Iterator[tuple[Sequence[int], str]]:
+def _cited(given: str, rows: Sequence[RecordData]) -> Iterator[tuple[Sequence[int], str]]:
     for row in reversed(rows):
         for evidence in row["evidence"]:
-            if not evidence["source"] and (start := premise.find(evidence["text"])) >= 0:
+            if span := evidence.get("span"):
+                yield span, relation_of(row)
+            elif not evidence["source"] and (start := given.find(evidence["text"])) >= 0:
                 yield (start, start + len(evidence["text"])), relation_of(row)

@@ -14,24 +14,17 @@ _TONES = {
 
 
 def verdict_html(verdict: RecordData) -> str:
-    label, chances = verdict["label"], verdict["probabilities"]
-    example = ExampleView(
-        statement=verdict["statement"], picks=[label], probabilities=chances, sub_facts=verdict["sub_facts"]
-    )
+    label = verdict["label"]
+    example = ExampleView(picks=[label], probabilities=verdict["probabilities"]).explained(verdict)
     return _cell(label, _TONES[label], "", example)
 
 
-def answer_html(answer: RecordData, best: tuple[str, ...]) -> str:
-    example = ExampleView(
-        statement=answer["statement"], choices=answer["choices"], picks=best, sub_facts=answer["sub_facts"]
-    )
-    if (pick := answer["answer"]) is None:
-        return _cell(
-            "I don't know", EdgeRelation.NEUTRAL, "Stored facts do not settle the question.", example
-        )
-    texts = {choice["label"]: f"({choice['label']}) {choice['text']}" for choice in answer["choices"]}
+def answer_html(answer: RecordData, best: tuple[str, ...], wording: str) -> str:
+    example = ExampleView(choices=answer["choices"], picks=best).explained(answer)
+    if answer["answer"] is None:
+        return _cell("I don't know", EdgeRelation.NEUTRAL, "The sources do not settle the question.", example)
     word, tone = ("answer", EdgeRelation.SUPPORTS) if answer["supported"] else ("guess", EdgeRelation.NEUTRAL)
-    return _cell(word, tone, texts.get(pick) or pick, example)
+    return _cell(word, tone, wording, example)
 
 
 def evaluation_html(evaluation: RecordData) -> str:

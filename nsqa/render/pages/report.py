@@ -11,6 +11,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from nsqa.records.citations import cited_place, cited_words
 from nsqa.render.pages.example import ExampleView, clipped, example_html
 from nsqa.render.pages.templating import asset, render
 from nsqa.runtime.batching import chunks
@@ -45,15 +46,11 @@ def report_html(examples: Iterable[tuple[Listing, ExampleView]], **figures: Any)
 def _texts(example: ExampleView) -> dict[str, str]:
     """What the list shows, and what else its search looks at."""
     choices = "  ".join(f"({choice['label']}) {choice['text']}" for choice in example.choices)
-    facts = (
-        f"{evidence['text']} {evidence['source']['file']}:{evidence['source']['line']}"
-        for row in example.sub_facts
-        for evidence in row["evidence"]
-        if evidence["source"]
-    )
+    cited = [*(evidence for row in example.sub_facts for evidence in row["evidence"]), *example.passages]
+    facts = (f"{clipped(cited_words(one))} {cited_place(one)}" for one in cited if one["source"])
     return {
         "text": clipped(example.question or example.statement),
-        "context": clipped(example.premise or choices),
+        "context": f"{clipped(choices)}  {clipped(example.premise or example.context)}".strip(),
         "facts": " ".join(dict.fromkeys(facts)),
     }
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from nsqa.records.proof import EdgeRelation, NodeKind
+from nsqa.records.citations import cited_place, cited_words
+from nsqa.records.proof import EdgeRelation, NodeKind, RecordData
 
 if TYPE_CHECKING:
     import networkx as nx
 
 NO_PROOF = "(no proof)"
 
-SUPPORT_WORDS = {
-    "both": "supported by premise and facts",
-    "premise": "supported by the premise",
+LEAVES = (NodeKind.FACT, NodeKind.PREMISE)
+_SUPPORT_WORDS = {
+    "both": "supported by {} and facts",
+    "premise": "supported by the {}",
     "knowledge": "supported by stored facts",
     "none": "not supported",
     "contradicted": "contradicted",
@@ -44,6 +46,13 @@ def outline(proof: nx.DiGraph[Any]) -> list[Branch]:
     return [_branch(proof, (node,)) for node, parents in proof.in_degree if not parents]
 
 
+def support_words(support: str, evidence: Iterable[RecordData]) -> str:
+    """The rows of a question or a claim call its context the premise. Only that has spans."""
+    return _SUPPORT_WORDS[support].format(
+        "context" if any(one.get("span") for one in evidence) else "premise"
+    )
+
+
 def as_text(roots: Sequence[Branch]) -> str:
     return "\n".join(line for root in roots for line in _lines(root, "", "")) or NO_PROOF
 
@@ -53,19 +62,19 @@ def _branch(proof: nx.DiGraph[Any], path: tuple[Hashable, ...]) -> Branch:
     relation = proof.edges[path[-2:]].get("relation") if len(path) > 1 else None
     return Branch(
         kind=node.get("kind", ""),
-        text=_one_line(node.get("text", str(path[-1]))),
-        caption=_one_line(_caption(node, relation)),
+        text=_one_line(cited_words(node) if "quote" in node else node.get("text", str(path[-1]))),
+        caption=_one_line(_caption(proof, node, relation)),
         relation=relation,
         children=tuple(_branch(proof, (*path, child)) for child in proof[path[-1]] if child not in path),
     )
 
 
-def _caption(node: Mapping[str, Any], relation: str | None) -> str:
-    if node.get("kind") == NodeKind.SUB_FACT:
-        parts = [SUPPORT_WORDS[node["support"]], f"score {node['score']:.2f}", node.get("note")]
+def _caption(proof: nx.DiGraph[Any], node: RecordData, relation: str | None) -> str:
+    if (kind := node.get("kind")) == NodeKind.SUB_FACT:
+        words = support_words(node["support"], proof.nodes.values())
+        parts = [words, f"score {node['score']:.2f}", node.get("note")]
     else:
-        source = node.get("source")
-        origin = f"{source['file']}:{source['line']}" if source else node.get("kind")
+        origin = cited_place(node) if kind in LEAVES else kind
         parts = [
             relation if relation == EdgeRelation.CONTRADICTS else None,
             origin if origin != NodeKind.STATEMENT else None,

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from nsqa.assets.cache import matplotlib_environment
 from nsqa.records.proof import EdgeRelation, NodeKind
-from nsqa.render.proofs.outline import NO_PROOF, Branch
+from nsqa.render.proofs.outline import LEAVES, NO_PROOF, Branch
 from nsqa.runtime.libraries import overridden
 
 with overridden(os.environ, **matplotlib_environment()):
@@ -32,7 +32,6 @@ log = logging.getLogger(__name__)
 _TEXT_SIZE, _CAPTION_SIZE, _LEADING = 10.0, 8.0, 1.35
 _PADDING, _ROW_GAP, _COLUMN_GAP, _MARGIN = 7.0, 7.0, 40.0, 12.0
 _INNER_CHARACTERS, _LEAF_CHARACTERS, _MAX_LINES = 32, 56, 20
-_LEAVES = (NodeKind.FACT, NodeKind.PREMISE)
 _INK, _FAINT_INK = "#1b1f24", "#57606a"
 # Fill and line. The captions say the same in words, for those who cannot tell the colours apart.
 _COLOURS: dict[str | None, tuple[str, str]] = {
@@ -103,7 +102,7 @@ def _depth(branch: Branch) -> int:
 
 
 def _box(branch: Branch, depth: int, last: int) -> _Box:
-    is_leaf = branch.kind in _LEAVES and not branch.children
+    is_leaf = branch.kind in LEAVES and not branch.children
     characters = _LEAF_CHARACTERS if is_leaf else _INNER_CHARACTERS
     lines = [
         (line, size)
@@ -143,7 +142,7 @@ def _draw_box(axes: Axes, box: _Box, left: float, right: float) -> None:
             right - left,
             box.height,
             boxstyle="round,pad=0,rounding_size=4",
-            facecolor="white" if box.branch.kind in _LEAVES else fill,
+            facecolor="white" if box.branch.kind in LEAVES else fill,
             edgecolor=line,
             linestyle="dashed" if box.branch.kind == NodeKind.STEP else "solid",
         )

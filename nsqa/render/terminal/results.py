@@ -9,6 +9,7 @@ from rich.text import Text
 from rich.tree import Tree
 
 from nsqa.records import Answer, Evidence, Explained, Label, Support, Verdict
+from nsqa.records.citations import cited_place, cited_words
 from nsqa.records.proof import EdgeRelation, NodeKind
 from nsqa.render.proofs.outline import Branch, outline
 from nsqa.render.terminal.console import plain_table, printable
@@ -19,9 +20,9 @@ _HEADLINES = {
     Label.CONTRADICTION: ("red", "the premise contradicts the hypothesis"),
 }
 _CLAIM_HEADLINES = {
-    Label.ENTAILMENT: ("SUPPORTED", "green", "stored facts support the claim"),
-    Label.NEUTRAL: ("UNKNOWN", "yellow", "stored facts do not settle the claim"),
-    Label.CONTRADICTION: ("CONTRADICTED", "red", "stored facts contradict the claim"),
+    Label.ENTAILMENT: ("SUPPORTED", "green", "{} the claim"),
+    Label.NEUTRAL: ("UNKNOWN", "yellow", "the sources do not settle the claim"),
+    Label.CONTRADICTION: ("CONTRADICTED", "red", "{} the claim"),
 }
 _SUPPORT = {
     Support.BOTH: ("green", "premise and fact"),
@@ -50,31 +51,51 @@ def render_verdict(verdict: Verdict) -> Group:
         note = [Text(printable(row.note), "dim")] if row.note else []
         evidence = Text("\n").join([*_citations(row.evidence), *note])
         table.add_row(Text(printable(row.text)), Text(support, colour), evidence)
-    return Group(headline, Text(), table)
+    return Group(headline, *_note(verdict), Text(), table, *_passages(verdict))
 
 
 def render_check(verdict: Verdict) -> Group:
     word, colour, meaning = _CLAIM_HEADLINES[verdict.label]
-    return Group(_headline(word, colour, verdict, meaning), *_proof(verdict))
+    verb = "contradict" if verdict.label == Label.CONTRADICTION else "support"
+    headline = _headline(word, colour, verdict, meaning.format(_grounds(verdict, verb)))
+    return Group(headline, *_note(verdict), *_proof(verdict), *_passages(verdict))
 
 
 def render_answer(answer: Answer) -> Group:
     if answer.answer is None:
-        headline = Text.assemble(("I don't know", "bold yellow"), ": stored facts do not settle the question")
-        return Group(headline, *_proof(answer))
-    texts = {choice.label: f"({choice.label}) {choice.text}" for choice in answer.choices}
+        headline = Text.assemble(("I don't know", "bold yellow"), ": the sources do not settle the question")
+        return Group(headline, *_note(answer), *_proof(answer), *_passages(answer))
     word, colour, basis = (
-        ("ANSWER", "green", "Stored facts support this answer.")
+        ("ANSWER", "green", f"{_grounds(answer, 'support').capitalize()} this answer.")
         if answer.supported
-        else ("GUESS", "yellow", "Stored facts do not support this answer.")
+        else ("GUESS", "yellow", "The sources do not support this answer.")
     )
     if tied := [label for label in answer.best if label != answer.answer]:
         basis += f" It ties with {', '.join(tied)}."
-    headline = Text.assemble(
-        (word, f"bold {colour}"), ": ", printable(texts.get(answer.answer, answer.answer))
-    )
+    headline = Text.assemble((word, f"bold {colour}"), ": ", printable(answer.wording))
     choices: list[RenderableType] = [Text(), _choices(answer)] if answer.choices else []
-    return Group(headline, Text(printable(basis)), *choices, *_proof(answer))
+    return Group(
+        headline, Text(printable(basis)), *_note(answer), *choices, *_proof(answer), *_passages(answer)
+    )
+
+
+def _grounds(result: Explained, verb: str) -> str:
+    """What a claim's verdict or an answer rests on, with its verb."""
+    if not any(evidence.span for evidence in result.cited):
+        return f"stored facts {verb}"
+    has_facts = any(evidence.source for evidence in result.cited)
+    return f"the context and stored facts {verb}" if has_facts else f"the context {verb}s"
+
+
+def _note(result: Explained) -> list[Text]:
+    return [Text.assemble(("Note", "bold yellow"), f": {printable(result.note)}")] if result.note else []
+
+
+def _passages(result: Explained) -> list[RenderableType]:
+    table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 1))
+    for passage in result.passages:
+        table.add_row("-", _cite(passage))
+    return [Text(), Text("Nearest passages (no proof):", "bold"), table] if result.passages else []
 
 
 def _with_knowledge(verdict: Verdict) -> str | None:
@@ -110,8 +131,8 @@ def _citations(cited: Sequence[Evidence]) -> Iterator[Text]:
 
 
 def _cite(evidence: Evidence) -> Text:
-    source = f"{evidence.source.file}:{evidence.source.line}" if evidence.source else "premise"
-    return Text.assemble(printable(evidence.text), (f" [{printable(source)}]", "dim"))
+    data = evidence.to_dict()
+    return Text.assemble(printable(cited_words(data)), (f" [{printable(cited_place(data))}]", "dim"))
 
 
 def _choices(answer: Answer) -> Table:

@@ -38,6 +38,7 @@ def test_a_tie_is_worse_than_the_key_alone_and_its_order_makes_no_difference(run
         "b": "A",
         "a_credit": 0.5,
         "b_credit": 1,
+        "context": "",
     }
 
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -50,8 +51,8 @@ def run(nsqa_command, monkeypatch, tmp_path):
     monkeypatch.setenv("COLUMNS", "100")
 
     def with_result(result, *arguments, **keywords):
-        def reply(*given):
-            with_result.calls.append(given)
+        def reply(*given, context):
+            with_result.calls.append((*given, context) if context else given)
             return result
 
         def load(*given, **options):
@@ -117,13 +118,13 @@ def test_ask_prints_the_answer_the_choices_and_the_proof(run):
 
 def test_a_guess_and_a_tie_are_called_so(run):
     lines = run(answer("A", False, A=0.5, B=0.5), "ask", "What is a wug?", "-c", "a AA", "-c", "a BB")[1]
-    assert lines[:2] == ["GUESS: (A) a AA", "Stored facts do not support this answer. It ties with B."]
+    assert lines[:2] == ["GUESS: (A) a AA", "The sources do not support this answer. It ties with B."]
 
 
 def test_an_open_question_gets_its_answer_or_i_dont_know(run):
     assert run(answer("a bird", True), "ask", "What is a wug?")[1][0] == "ANSWER: a bird"
     assert run(Answer("1", "", (), None, False, ()), "ask", "What is a zorp?")[1] == [
-        "I don't know: stored facts do not settle the question"
+        "I don't know: the sources do not settle the question"
     ]
 
 
@@ -134,6 +135,66 @@ def test_a_users_text_is_not_markup_or_terminal_control(run):
     printed = "\n".join(run(result, "ask", "What?")[1])
     assert printed.count("[/red] :smile:") == 6
     assert "\x1b" not in printed
+
+
+IN_CONTEXT = Evidence("Al leads it.", 0.9, None, span=(9, 21))
+BONUS = Evidence(
+    "Benefits: Referrals: The bonus is $5,000.",
+    0.9,
+    Source("benefits.md", 12, ("Benefits", "Referrals")),
+    quote="The bonus is $5,000.",
+)
+
+
+def test_a_context_reaches_the_reasoner_whole(run):
+    context = " # Team\n\nAl leads “it”.\n"
+    run(answer("Al", True), "ask", "Who leads it?", "--context", context)
+    assert run.calls[-1] == ("Who leads it?", [], context)
+    run(verdict("Al leads", "neutral", "none"), "check", "Al leads", "--context", "-", stdin=context.encode())
+    assert run.calls[-1] == ("Al leads", context)
+
+
+def test_an_open_answer_comes_first_with_its_items_and_then_its_quote(run):
+    proof = rows("The bonus is $5,000", "knowledge", BONUS)
+    result = Answer("1", "The bonus is $5,000.", proof, "$5,000", True, ())
+    lines = run(result, "ask", "How much?")[1]
+    assert lines[0] == "ANSWER: $5,000"
+    assert lines[-1] == '    └── "The bonus is $5,000." [benefits.md:12, Benefits > Referrals]'
+    for items, shown in [(("Oslo", "Rome"), "Oslo, Rome"), (("Paris, Texas", "Rome"), "Paris, Texas; Rome")]:
+        listed = replace(result, answer=", ".join(items), answers=items)
+        assert run(listed, "ask", "Where?")[1][0] == f"ANSWER: {shown}"
+
+
+@pytest.mark.parametrize(
+    ("support", "cited", "grounds"),
+    [("premise", (), "the context supports"), ("both", (BONUS,), "the context and stored facts support")],
+)
+def test_the_context_gets_the_credit_for_what_it_proves(run, support, cited, grounds):
+    claim = verdict("Al leads it", "entailment", support, IN_CONTEXT, *cited)
+    lines = run(claim, "check", "Al leads it")[1]
+    assert lines[0] == f"SUPPORTED (90%): {grounds} the claim"
+    assert lines[4].endswith('"Al leads it." [context]')
+    assert "premise" not in "".join(lines)
+    result = Answer("1", claim.statement, claim.sub_facts, "Al", True, ())
+    assert run(result, "ask", "Who?")[1][1] == f"{grounds.capitalize()} this answer."
+
+
+@pytest.mark.parametrize(
+    ("command", "result"),
+    [("ask", Answer("1", "", (), None, False, ())), ("check", verdict("Wugs hum", "neutral", "none"))],
+)
+def test_what_is_not_settled_shows_its_note_and_the_nearest_passages_as_no_proof(run, command, result):
+    result = replace(result, passages=(BONUS, IN_CONTEXT), note="a.md has changed. [/red]\x1b[2J")
+    lines = run(result, command, "What?")[1]
+    assert lines[1] == "Note: a.md has changed. [/red] [2J"
+    assert lines[-3:] == [
+        "Nearest passages (no proof):",
+        '- "The bonus is $5,000." [benefits.md:12, Benefits > Referrals]',
+        '- "Al leads it." [context]',
+    ]
+    [printed] = map(json.loads, run(result, command, "What?", "--json")[1])
+    assert [one["quote"] for one in printed["passages"]] == ["The bonus is $5,000.", "Al leads it."]
+    assert not any(node["kind"] in ("fact", "premise") for node in printed["proof"]["nodes"])
 
 
 def test_a_picture_is_saved_beside_the_printed_result(run, tmp_path):
@@ -149,6 +210,8 @@ def test_a_picture_is_saved_beside_the_printed_result(run, tmp_path):
         (["ask", "Do wugs hum?", "--picture", "missing/why.svg"], "there is no folder missing"),
         (["ask", "Do wugs hum?", "--picture", "."], "this is a folder"),
         (["check", " "], "the claim is empty"),
+        (["check", "-", "--context", "-"], "the claim and the context cannot both come from standard input"),
+        (["ask", "Who?", "--context", "a" * 1_000_001], "the limit is 1,000,000"),
         (["ask", ""], "the question is empty"),
         (["ask", "What is a wug?", "-c", "a bird"], "only one choice"),
         (["ask", "What is a wug?", "-c", "a bird", "-c", " "], "choice B is empty"),

@@ -44,7 +44,28 @@ def test_only_stored_facts_have_a_source(row, evidence):
     cited = evidence("She keeps a parrot."), evidence("a parrot is a bird", 3), evidence("parrots talk", 3)
     nodes = proof_data("She keeps a bird.", [row("She keeps a bird", "both", *cited)])["nodes"]
     assert [node["kind"] for node in nodes] == ["statement", "sub-fact", "premise", "fact", "fact"]
-    assert [node["source"] for node in nodes if "source" in node] == [{"file": "notes.txt", "line": 3}] * 2
+    assert [node["source"] for node in nodes if "source" in node] == [
+        {"file": "notes.txt", "line": 3, "section": []}
+    ] * 2
+
+
+def test_leaves_hold_their_quote_and_its_place(row, evidence):
+    source = {"file": "pay.pdf", "line": 4, "section": ("Pay", "Bonus")}
+    stored = evidence("Pay: Bonus: It is $5.") | {"quote": "It is $5.", "source": source}
+    first, again = (evidence("Al won.") | {"quote": "Al won.", "span": (at, at + 7)} for at in (0, 20))
+    proof = Proof.of("Al gets $5.", [row("Al gets $5", "both", stored, first, again)])
+    assert proof.nodes["fact-1"] == {
+        "kind": "fact",
+        "text": "Pay: Bonus: It is $5.",
+        "quote": "It is $5.",
+        "source": source | {"section": ["Pay", "Bonus"]},
+    }
+    assert [span for _, span in proof.nodes(data="span") if span] == [[0, 7], [20, 27]]
+    assert str(proof).splitlines()[1:4] == [
+        "└── Al gets $5 [supported by context and facts; score 0.90]",
+        '    ├── "It is $5." [pay.pdf, page 4, Pay > Bonus]',
+        '    ├── "Al won." [context]',
+    ]
 
 
 def test_the_facts_of_a_contradicting_step_support_that_step(row, evidence):
