@@ -14,7 +14,7 @@ install: $(READY) ## Create .venv with the locked dependencies
 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,documents,stanza]"
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,stanza]"
 	@touch $@
 
 demo: $(READY) ## Install, fetch the models and explain a few examples
@@ -35,7 +35,7 @@ format: $(READY) ## Reformat the code
 
 lock: ## Write requirements.lock anew, from a fresh install
 	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/pip install --quiet ".[cluster,dev,documents,stanza]"
+	build/lock/bin/pip install --quiet ".[cluster,dev,stanza]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
 bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes

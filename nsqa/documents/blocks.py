@@ -15,6 +15,8 @@ class Paragraph:
     """Whether it has an empty check box."""
     is_verbatim: bool = False
     """Code, where each line stands alone."""
+    is_bold: bool = False
+    """Whether all of it is bold. A short one is then taken for a heading."""
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Heading:
     line: int
     text: str
     level: int = 1
-    """It ends the sections of its own level and deeper."""
+    """It ends the sections of its own level and deeper. Level 0 is the document's title."""
 
 
 @dataclass(frozen=True)

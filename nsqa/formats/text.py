@@ -3,6 +3,7 @@
 import codecs
 import io
 import logging
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -34,6 +35,7 @@ Line = tuple[int, str]
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 _ASCII = bytes(range(128))
 _MOST_DOUBTS = 5
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 
 # Bytes that do not decode become a character that no text holds, so that the error can name their line.
 _UNDECODED = "\udcff"
@@ -110,6 +112,11 @@ class Text:
         option = ", or name its encoding with --encoding" if self.reading else ""
         cause = f"is not text{how}. Save the file as UTF-8{option}."
         return InputError(cause, self.name, line)
+
+
+def visible(text: str) -> str:
+    """Single spaces, and none of the invisible characters that come with pasted text."""
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 @contextmanager

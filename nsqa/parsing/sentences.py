@@ -8,6 +8,7 @@ from itertools import islice
 from sentencex import get_sentence_boundaries
 
 from nsqa.language.morphology import capitalised
+from nsqa.language.word_lists import ENGLISH, any_of, entries
 from nsqa.parsing.tree import ROOT, Tree, Word
 from nsqa.records import Span
 
@@ -21,6 +22,23 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff]")
 _AFTER_UNIT = re.compile(r"(?:(?<!\d)\d{1,3} ?|°)(?:[ACFJKLMNVWgms]|[ckm]m|kg|min)\.\s+(?=[A-Z][a-z]*\s)")
 # Short forms that the library does not know. A number or a small letter after one shows that it ends nothing.
 _SHORT_FORM = re.compile(r"\b(?:approx|avg|ca|eq|esp|est|incl|max|min|pp|spp?|temp|vol|wt)\.\s+(?=[\da-z~])")
+# Nor is the letter in "vitamin C. Carrots contain" an initial; and "etc." before a capital ends its sentence.
+_LETTERED = """annex appendix block building category class exhibit factor figure gate grade group hepatitis
+    influenza letter level option part phase plan point room schedule section series size stage table terminal
+    tier type unit vitamin war wing zone"""
+_AFTER_LETTER = re.compile(
+    rf"\b(?:(?i:{any_of(entries(_LETTERED))}s?) (?:[A-Z]\d*,? (?:and |or )?){{0,6}}[A-Z]|etc)"
+    r"\.\s+(?=[A-Z][a-z]+\b|A [a-z])"
+)
+# A day or a time zone belongs to the time before it, unless it is the subject of a sentence: "Monday is busy".
+_ZONE = "[A-Z]{1,3}T|UTC|Eastern|Central|Mountain|Pacific"
+_DAY = rf"(?i:{any_of(ENGLISH.weekdays | ENGLISH.months)})s?|{_ZONE}"
+_AFTER_TIME = re.compile(
+    rf"(?:(?<![^.!?\s])(?:At|By|After|Before|Around|From|Until) [\d:.]+ ?[apAP]\.[mM]\. (?=\S)"
+    rf"|(?<=[\d ])[apAP]\.[mM]\. (?=(?:{_DAY})\b(?!(?:['’]s)?(?: \w+)? {any_of(ENGLISH.auxiliaries)}\b)))"
+)
+_ENDS, _GOING_ON = (_AFTER_UNIT, _AFTER_LETTER), (_SHORT_FORM, _AFTER_TIME)
+_QUOTE = re.compile('["“”]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -40,9 +58,9 @@ def printable(text: str) -> str:
 def split_sentences(text: str) -> list[Span]:
     """The sentences of `text`, without the space around them. A single line break does not end one."""
     text = printable(text)
-    boundaries = {found["start_index"] for found in get_sentence_boundaries("en", text)}
-    boundaries -= {found.end() for found in _SHORT_FORM.finditer(text)}
-    starts = sorted({0, *boundaries, *(found.end() for found in _AFTER_UNIT.finditer(text))})
+    boundaries = {found["start_index"] for found in get_sentence_boundaries("en", _without_inches(text))}
+    boundaries -= {found.end() for pattern in _GOING_ON for found in pattern.finditer(text)}
+    starts = sorted({0, *boundaries, *(found.end() for pattern in _ENDS for found in pattern.finditer(text))})
     spans = []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         piece = text[start:end]
@@ -50,6 +68,21 @@ def split_sentences(text: str) -> list[Span]:
             start += len(piece) - len(piece.lstrip())
             spans.append((start, start + size))
     return spans
+
+
+def _without_inches(text: str) -> str:
+    """The library ends no sentence between quotes, and would take two inch marks for a pair."""
+    is_open = False
+
+    def unmarked(quote: re.Match[str]) -> str:
+        nonlocal is_open
+        before = text[max(quote.start() - 1, 0) : quote.start()]
+        if before.isnumeric() and not is_open:
+            return "x"
+        is_open = not before.strip("([—–:= \t\n")
+        return quote[0]
+
+    return _QUOTE.sub(unmarked, text)
 
 
 def is_shouted(text: str) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from nsqa.documents.plain import BULLET
+from nsqa.documents.wrapping import unbroken_runs
 from nsqa.formats.text import Line
-from nsqa.kb.sources.notes.prose import BULLET
-from nsqa.kb.sources.notes.wrapping import unbroken_runs
 from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import printable
 from nsqa.records import Span

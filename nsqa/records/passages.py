@@ -45,6 +45,8 @@ class Passage(Record):
     """The document's name, where its `section` does not begin with one."""
     id: int = 0
     """Unique in its base or context. A document's passages have consecutive ids, in the order of reading."""
+    is_verbatim: bool = False
+    """Code: each line stands alone, and none gives a tuple. A base does not keep this mark."""
 
     def quote(self, sentence: PassageSentence) -> str:
         return self.text[slice(*sentence.span)]

@@ -56,7 +56,7 @@ def cell_text(cell: Any, value: object) -> str:
     if value is None or isinstance(value, LostCell):
         return value or ""
     if isinstance(value, date | time | timedelta):
-        return _DateCell(value)
+        return _DateCell(_date(value, cell.number_format))
     if cell.data_type == "e":
         return _ErrorCell(value)
     if isinstance(value, int | float) and not isinstance(value, bool):
@@ -65,9 +65,26 @@ def cell_text(cell: Any, value: object) -> str:
     return unicodedata.normalize("NFC", _RETURN.sub("\n", text))
 
 
+def unstruck(cell: Any, value: object) -> object:
+    """The value without what is struck out. A run of rich text may have a font of its own."""
+    if isinstance(value, list):
+        return [run for run in value if not (getattr(run, "font", None) or cell.font).strike]
+    return None if value is None or (cell.font and cell.font.strike) else value
+
+
+def _date(value: date | time | timedelta, style: str) -> str:
+    """As it is shown if the month is a word. In digits, only the order of ISO 8601 leaves no doubt."""
+    if isinstance(value, date) and "mmm" in style.lower():
+        return " ".join(format_value(value, style).split())
+    return re.sub(r" 00:00:00$|(?<=:\d\d):00$", "", str(value))
+
+
 def _run(run: Any) -> str:
-    """Raised or lowered text must not join its neighbour, as 10⁸ would in 108. The "nd" of "2nd" may."""
-    text, place = str(run), None if isinstance(run, str) else run.font and run.font.vertAlign
+    return scripted(str(run), None if isinstance(run, str) else run.font and run.font.vertAlign)
+
+
+def scripted(text: str, place: str | None) -> str:
+    """A "superscript" or "subscript" must not join its neighbour, as 10⁸ would in 108. "2nd" may."""
     if place not in _SCRIPTS or (core := text.strip()) in ("", "st", "nd", "rd", "th", "®", "™", "°"):
         return text
     sign, script = _SCRIPTS[place]

@@ -66,6 +66,14 @@ def read_grid(text: Text, columns: Columns, layout: Layout) -> Grid:
     return (_workbook if binary_kind(text) == TableFormat.WORKBOOK else _delimited)(text, columns, layout)
 
 
+def openings_of(text: Text) -> Openings:
+    """The first rows under each reading, for a look at a table before it is read."""
+    if binary_kind(text) == TableFormat.WORKBOOK:
+        sheets = sheets_of(text.content, comments=isinstance(text, Uncommented))
+        return {name: _opening(padded(rows)) for name, rows in sheets.items()}
+    return {way: _opening(split_rows(text, way)) for way in DELIMITERS}
+
+
 def _workbook(text: Text, columns: Columns, layout: Layout) -> Grid:
     sheets = sheets_of(text.content, comments=isinstance(text, Uncommented))
     if not sheets:

@@ -9,7 +9,7 @@ from openpyxl.xml.functions import fromstring, iterparse
 
 from nsqa.formats.tables.cells import FormulaCell
 
-_WORTH_A_PASS = re.compile(rb"mergeCell|vertAlign|[<:]f[ >]")
+_WORTH_A_PASS = re.compile(rb"mergeCell|vertAlign|strike|hidden=|[<:]f[ >]")
 
 
 class SheetNotes(NamedTuple):
@@ -19,11 +19,20 @@ class SheetNotes(NamedTuple):
     """Where a merged cell starts, and where it ends."""
     values: dict[tuple[int, int], object]
     """Rich text, and formulas that were never calculated."""
+    hidden_rows: set[int]
+    hidden_columns: list[range]
+
+    def note_hidden(self, tag: str, element: Any) -> None:
+        if element.get("hidden") in ("1", "true"):
+            if tag == "row":
+                self.hidden_rows.add(int(element.get("r", 0)))
+            elif tag == "col":
+                self.hidden_columns.append(range(int(element.get("min")), int(element.get("max")) + 1))
 
 
 def sheet_notes(reader: Any, title: str) -> SheetNotes:
     """`reader` is openpyxl's ExcelReader."""
-    notes = SheetNotes({}, {})
+    notes = SheetNotes({}, {}, set(), [])
     part = next(link.target for sheet, link in reader.parser.find_sheets() if sheet.name == title)
     if not _WORTH_A_PASS.search(reader.archive.read(part)):
         return notes
@@ -33,6 +42,7 @@ def sheet_notes(reader: Any, title: str) -> SheetNotes:
     formula_ends: dict[int, int] = {}  # by column: an array formula stands only in its first cell
     for _, element in iterparse(reader.archive.open(part)):
         tag = element.tag.rpartition("}")[2]
+        notes.note_hidden(tag, element)
         if tag == "mergeCell":
             left, top, right, bottom = range_boundaries(element.get("ref"))
             if top and left:
@@ -44,7 +54,7 @@ def sheet_notes(reader: Any, title: str) -> SheetNotes:
                     formula.get("ref") if formula.get("t") == "array" else name
                 )
                 formula_ends |= dict.fromkeys(range(left, right + 1), bottom)
-            if element.find("{*}is//{*}vertAlign") is not None:
+            if element.find("{*}is//{*}rPr") is not None:
                 notes.values[row, column] = CellRichText.from_tree(element.find("{*}is"))
             is_formula = row <= formula_ends.get(column, 0) and element.get("t") != "str"
             if is_formula and element.findtext("{*}v", "") in unworked and element.find("{*}is") is None:

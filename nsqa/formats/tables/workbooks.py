@@ -7,9 +7,9 @@ from zipfile import BadZipFile, ZipFile
 
 from nsqa.errors import InputError, first_line
 from nsqa.formats.content import Content
-from nsqa.formats.limits import MAX_CELLS, MAX_SHEET_ROWS, check_held, check_unpacked
+from nsqa.formats.limits import MAX_CELLS, MAX_COLUMNS, MAX_SHEET_ROWS, check_held, check_unpacked
 from nsqa.formats.names import listed, shown
-from nsqa.formats.tables.cells import RoundedCell, WideCell, cell_text
+from nsqa.formats.tables.cells import RoundedCell, WideCell, cell_text, unstruck
 from nsqa.formats.tables.delimited import Cells, trimmed
 from nsqa.formats.text import Text
 
@@ -32,8 +32,11 @@ def check_package(content: Content, cure: str) -> None:
     check_held(markup, content.name, f"Split it, or {cure}.")
 
 
-def sheets_of(content: Content, *, comments: bool) -> dict[str, Sheet]:
-    """The visible sheets that hold anything, by name. A formula gives the value that was saved with it."""
+def sheets_of(content: Content, *, comments: bool, as_seen: bool = False) -> dict[str, Sheet]:
+    """The visible sheets that hold anything, by name. A formula gives the value that was saved with it.
+
+    `as_seen` leaves out hidden rows and columns, and what is struck out.
+    """
     from openpyxl.reader.excel import ExcelReader
 
     check_package(content, "save it as CSV")
@@ -44,7 +47,7 @@ def sheets_of(content: Content, *, comments: bool) -> dict[str, Sheet]:
             reader.read()
             for sheet in reader.wb.worksheets:
                 if sheet.sheet_state == "visible":
-                    rows, room = _rows(reader, sheet, room, content.name)
+                    rows, room = _rows(reader, sheet, room, content.name, as_seen)
                     sheets[sheet.title] = [
                         row for row in rows if not (comments and row[1][0].startswith("# "))
                     ]
@@ -83,11 +86,11 @@ def only_sheet(names: list[str], sheets: Mapping[str, Sheet], text: Text) -> str
     return names[0]
 
 
-def _rows(reader: Any, sheet: Any, room: int, file: str) -> tuple[Sheet, int]:
+def _rows(reader: Any, sheet: Any, room: int, file: str, as_seen: bool) -> tuple[Sheet, int]:
     """`room` is the number of cells that may still come."""
     from nsqa.formats.tables.sheet_xml import sheet_notes
 
-    merged, values = sheet_notes(reader, sheet.title)
+    merged, values, hidden_rows, hidden_columns = sheet_notes(reader, sheet.title)
     sheet.reset_dimensions()  # some programs state a wrong size, which would cut rows off
     rows = []
     spanning: dict[int, tuple[int, str]] = {}  # by column: the last row of a merged cell, and its text
@@ -99,7 +102,8 @@ def _rows(reader: Any, sheet: Any, room: int, file: str) -> tuple[Sheet, int]:
                 "Save it as CSV.",
                 file,
             )
-        texts = [cell_text(cell, values.get((number, at), cell.value)) for at, cell in enumerate(cells, 1)]
+        held = [values.get((number, at), cell.value) for at, cell in enumerate(cells, 1)]
+        texts = list(map(cell_text, cells, map(unstruck, cells, held) if as_seen else held))
         spanning = {at: span for at, span in spanning.items() if span[0] >= number}
         starting = {
             at: merged[number, at] for at, one in enumerate(texts, 1) if one and (number, at) in merged
@@ -114,4 +118,17 @@ def _rows(reader: Any, sheet: Any, room: int, file: str) -> tuple[Sheet, int]:
                 (number, [spanning[at][1] if at in spanning else one for at, one in enumerate(filled, 1)])
             )
         spanning |= {at: (bottom, texts[at - 1]) for at, (bottom, _) in starting.items()}
-    return rows, room
+    return _seen(rows, hidden_rows, hidden_columns) if as_seen else rows, room
+
+
+def _seen(rows: Sheet, hidden_rows: set[int], hidden_columns: list[range]) -> Sheet:
+    """Here a merged cell's text stands in every column that it spans."""
+    hidden = {at - 1 for columns in hidden_columns for at in columns[:MAX_COLUMNS]}
+    seen = []
+    for number, cells in rows:
+        for wide in [cell for cell in cells if isinstance(cell, WideCell)]:
+            cells += [""] * (wide.columns.stop - len(cells))
+            cells[wide.columns] = [wide] * len(cells[wide.columns])
+        if number not in hidden_rows:
+            seen.append((number, trimmed([cell for at, cell in enumerate(cells) if at not in hidden])))
+    return [row for row in seen if row[1]]

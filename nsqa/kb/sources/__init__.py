@@ -1,4 +1,4 @@
-"""Files and folders of knowledge, in any known format, as one stream of facts."""
+"""Files and folders of knowledge, in any known format, as one stream of passages and facts."""
 
 from nsqa.kb.sources.discovery import IMPORTERS
 from nsqa.kb.sources.importing import read_facts

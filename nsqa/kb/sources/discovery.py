@@ -4,19 +4,21 @@ import logging
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
-from nsqa.errors import InputError, choose, missing_extra
+from nsqa.documents import html, markdown, plain, sheets
+from nsqa.documents.document import BACK_ENDS, BackEnd
+from nsqa.errors import InputError, choose
 from nsqa.formats.content import display_name, format_suffix
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
-from nsqa.formats.tables.kinds import binary_kind
+from nsqa.formats.tables.kinds import TableFormat, binary_kind
 from nsqa.formats.text import first_lines
 from nsqa.kb.sources.interface import Earlier, Importer, ImportReport, KnowledgeSource, Row, SourceFile
-from nsqa.kb.sources.notes import markdown, pdf, prose, tables, word
+from nsqa.kb.sources.notes import passages, pdf, spreadsheets, word
 from nsqa.kb.sources.public import (
     aristo,
     conceptnet,
@@ -30,19 +32,28 @@ from nsqa.kb.sources.tuples import files, glossary
 
 log = logging.getLogger(__name__)
 
+
+def _document(back_end: BackEnd, *, strict: bool = False) -> Importer:
+    endings = tuple(ending for ending, read in BACK_ENDS.items() if read is back_end)
+    return Importer(passages.reader(back_end, strict=strict), endings)
+
+
+_table = partial(Importer, takes_columns=True, may_be_document=True)
+
 # A file goes to the first importer whose signature it has; failing that, to the first for its ending.
 IMPORTERS: dict[str, Importer] = {
-    "text": Importer(prose.read, (".txt", ".text")),
-    "markdown": Importer(markdown.read, (".md", ".markdown")),
-    "pdf": Importer(pdf.read, (".pdf",), library="pypdf"),
-    "docx": Importer(word.read, (".docx",), library="docx"),
-    "tsv": Importer(partial(files.read, delimiters="\t"), (".tsv",), takes_columns=True),
-    "csv": Importer(partial(files.read, delimiters=",;\t|"), (".csv",), takes_columns=True),
+    "text": _document(plain.read),
+    "markdown": _document(markdown.read),
+    "html": _document(html.read),
+    "pdf": Importer(passages.reader(pdf.read), (".pdf",)),
+    "docx": Importer(passages.reader(word.read), (".docx",)),
+    "tsv": _table(partial(files.read, delimiters="\t"), (".tsv",)),
+    "csv": _table(partial(files.read, delimiters=",;\t|"), (".csv",)),
     "jsonl": Importer(files.read, (".jsonl", ".ndjson"), takes_columns=True),
     "json": Importer(files.read, (".json",), holds=files.holds_facts, takes_columns=True),
-    "xlsx": Importer(files.read, (".xlsx", ".xlsm"), holds=files.holds_facts, takes_columns=True),
+    "xlsx": _table(files.read, (".xlsx", ".xlsm"), holds=files.holds_facts),
     "parquet": Importer(files.read, (".parquet",), holds=files.holds_facts, takes_columns=True),
-    "table": Importer(tables.read, (".csv", ".tsv", ".xlsx")),
+    "table": _document(sheets.read, strict=True),
     "aristo": Importer(aristo.read, (".tsv", ".txt"), aristo.has_signature, aristo.members),
     "worldtree": Importer(worldtree.read, (".tsv",), worldtree.has_signature, worldtree.members),
     "tupleinf": Importer(tupleinf.read, (".txt",), tupleinf.has_signature),
@@ -73,9 +84,6 @@ def find_files(
     else:
         file = SourceFile(path, source.name or display_name(path), source.reading)
         found = [_again(file, named, None, earlier) or (file, named or _file_importer(path, source.reading))]
-    for _, importer in found:
-        if importer.library and not find_spec(importer.library):
-            raise missing_extra(f"Reading {importer.suffixes[0][1:].upper()} files", "documents")
     return found
 
 
@@ -106,8 +114,11 @@ def _again(
 def _read_piped(file: SourceFile) -> Iterator[Row]:
     """Notes, unless the first bytes or --columns show a table."""
     with file.open() as text:
-        is_table = binary_kind(text) or file.reading.columns is not None
-        yield from (files.read if is_table else prose.read)(replace(file, opened=text))
+        kind, file = binary_kind(text), replace(file, opened=text)
+        if kind == TableFormat.PARQUET or file.reading.columns is not None:
+            yield from files.read(file)
+        else:
+            yield from spreadsheets.read(files.read, file) if kind else IMPORTERS["text"].read(file)
 
 
 _PIPED = Importer(_read_piped, (), takes_columns=True)
@@ -131,12 +142,17 @@ def _recognise(path: Path, reading: ReadOptions) -> Importer | None:
         return table
     signed = [(importer, importer.signature) for importer in fitting if importer.signature]
     # A pipe can be read only once, so only a regular file is looked into.
-    head = first_lines(path, reading)[:_HEAD_LINES] if signed and path.is_file() else []
+    head: list[str] = []
+    with suppress(InputError):  # the file's reader names the fault
+        head = first_lines(path, reading)[:_HEAD_LINES] if signed and path.is_file() else []
     if head and not _TRIPLES_HEADER.search(head[0]):  # the header's word holds
         for importer, has_signature in signed:
             if has_signature(head):
                 return importer
-    return next((importer for importer in fitting if not importer.signature), None)
+    usual = next((importer for importer in fitting if not importer.signature), None)
+    if usual and usual.may_be_document:
+        return replace(usual, read=partial(spreadsheets.read, usual.read), holds=None)
+    return usual
 
 
 def _folder_files(
@@ -146,7 +162,11 @@ def _folder_files(
     for path, importer in _walk(folder, named, reading, set()):
         name = Path(source.name or folder, path.relative_to(folder)).as_posix()
         file = SourceFile(path, name, reading)
-        if again := _again(file, named, importer, earlier):
+        if isinstance(importer, InputError):
+            if path == folder:
+                raise importer
+            report.leave_unread(name, importer)
+        elif again := _again(file, named, importer, earlier):
             files.append(again)
         elif importer and (named or not importer.holds or importer.holds(file)):
             files.append((file, importer))
@@ -168,7 +188,8 @@ def _folder_files(
 
 def _walk(
     folder: Path, named: Importer | None, reading: ReadOptions, seen: set[Path]
-) -> Iterator[tuple[Path, Importer | None]]:
+) -> Iterator[tuple[Path, Importer | InputError | None]]:
+    """Each file with its importer, if it has one, and each folder that cannot be listed with its fault."""
     if folder.resolve() in seen:  # a link back to a folder above
         return
     seen.add(folder.resolve())
@@ -188,7 +209,7 @@ def _walk(
             else:
                 yield entry, _recognise(entry, reading)
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}. Check its permissions.", folder) from error
+        yield folder, InputError(f"cannot be read: {error.strerror}. Check its permissions.", folder)
 
 
 def _is_hidden(path: Path) -> bool:

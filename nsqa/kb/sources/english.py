@@ -4,9 +4,11 @@ import re
 from typing import Any
 
 from nsqa.formats.datasets.fields import straight
+from nsqa.formats.text import visible
 from nsqa.language import morphology
 from nsqa.language.negation import CONTRACTED_NOT, NEGATIVE_PRONOUNS, NEGATORS
-from nsqa.language.word_lists import ENGLISH, WordLists, any_of, read_beside
+from nsqa.language.word_classes import WORDS, base_form
+from nsqa.language.word_lists import ENGLISH, any_of, read_beside
 from nsqa.records import Fact, Source
 
 KIND_OF = "is a kind of"
@@ -19,9 +21,6 @@ def load_data(name: str) -> dict[str, Any]:
     return read_beside(__file__, f"data/{name}")
 
 
-WORDS = WordLists(load_data("english"))
-
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _NEGATOR = rf"(?!not (?:only|just)\b){any_of(NEGATORS)}"
 _NOT = re.compile(rf"\b(?:{_NEGATOR}|neither)\b|{CONTRACTED_NOT}|\bno(?: longer)?$", re.IGNORECASE)
 # Not "NO" (nitric oxide), "No. 5", "no-till", "no more than two" or "not only".
@@ -37,8 +36,8 @@ _STEADY = [
 
 
 def tidy(text: str) -> str:
-    """Single spaces, straight quotes, and none of the invisible characters that come with pasted text."""
-    return " ".join(_INVISIBLE.sub("", straight(text)).split())
+    """The visible text, with straight quotes."""
+    return visible(straight(text))
 
 
 def is_negated(subject: str, predicate: str, object_: str) -> bool:
@@ -98,20 +97,6 @@ def is_plural(phrase: str) -> bool:
     if not words or words[0] in ("a", "an") or _is_gerund(words[0]):
         return False
     return words[-1] not in ENGLISH.unchanging_plurals and morphology.is_plural(words[-1])
-
-
-def base_form(word: str) -> str | None:
-    """The base form: "carry" for "carries". None for a word that is not the -s form of a listed verb."""
-    forms = word[:-1], word[:-2], f"{word[:-3]}y"
-    return next((form for form in forms if form in WORDS["verbs"]), None) if word.endswith("s") else None
-
-
-def is_finite_verb(word: str) -> bool:
-    return word in WORDS["auxiliaries"] or base_form(word) is not None
-
-
-def is_verb(word: str) -> bool:
-    return is_finite_verb(word) or word in WORDS["verbs"]
 
 
 def inflected(phrase: str, form: str | None) -> str:

@@ -9,23 +9,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from nsqa.documents.structure.phrases import field
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import display_name
 from nsqa.formats.names import shown
 from nsqa.kb.sources.discovery import find_files
+from nsqa.kb.sources.english import make_fact
 from nsqa.kb.sources.interface import (
     MAX_FACT_CHARACTERS,
     Earlier,
     Importer,
     ImportReport,
     KnowledgeSource,
+    Row,
     Skip,
     SourceFile,
     SourceSentence,
+    UnreadableError,
 )
-from nsqa.kb.sources.noise import in_title_case
+from nsqa.language.word_classes import in_title_case
 from nsqa.records import ClauseType, Fact, SubFact
+from nsqa.records.passages import Passage
 from nsqa.runtime.batching import chunks
 
 if TYPE_CHECKING:
@@ -35,7 +40,7 @@ log = logging.getLogger(__name__)
 
 _BATCH_ROWS = 1024
 
-_Outcome = Sequence[Fact] | Skip
+_Outcome = Sequence[Fact] | Skip | Passage
 _Found = list[tuple[KnowledgeSource, list[tuple[SourceFile, Importer]]]]
 
 
@@ -44,8 +49,8 @@ def read_facts(
     decomposer: Decomposer,
     report: ImportReport,
     earlier: Earlier = lambda _: None,
-) -> Iterator[Fact]:
-    """Stream the facts of all sources, in order, duplicates included.
+) -> Iterator[Passage | Fact]:
+    """Stream the facts of all sources, in order, duplicates included. A passage comes before its facts.
 
     Every path and format is checked by this call, so that a typo does not end an hour's work.
     A source that is known from `earlier` may give no fact: it has been emptied.
@@ -56,7 +61,7 @@ def read_facts(
         raise InputError("--columns is for a table of triples or a glossary, and no source is one.")
     _name_apart(found)
     report.found = [(source, [file for file, _ in files]) for source, files in found]
-    outcomes = _decomposed(_rows(found), decomposer)  # one stream, so that small files share a batch
+    outcomes = _decomposed(_rows(found, report), decomposer)  # one stream, so that small files share a batch
     known = [earlier(Path(source.path)) is not None for source in sources]
     return (
         fact
@@ -76,19 +81,29 @@ def _name_apart(found: _Found) -> None:
                 files[at] = replace(file, name=f"{file.name} ({rank + 1})"), importer
 
 
-def _rows(found: _Found) -> Iterator[_Outcome | SourceSentence | None]:
+def _rows(found: _Found, report: ImportReport) -> Iterator[_Outcome | SourceSentence | None]:
     """None ends each file."""
-    for file, importer in (pair for _, files in found for pair in files):
-        bad = BadRows(skip=file.reading.skip_bad)
-        for row in importer.read(file):
-            if isinstance(row, SourceSentence) and len(row.text) > MAX_FACT_CHARACTERS:
-                cause = f"a sentence has {len(row.text):,} characters; the limit is {MAX_FACT_CHARACTERS:,}."
-                row = file.fault(f"{cause} Split it.", row.source.line)
-            if isinstance(row, InputError):
-                bad.add(row)
-                row = Skip("malformed row")
-            yield row
-        yield None
+    for source, files in found:
+        for file, importer in files:
+            try:
+                yield from _checked(importer.read(file), file)
+            except UnreadableError as fault:
+                if file.path == Path(source.path):  # it was asked for by name
+                    raise
+                report.leave_unread(file.name, fault)
+            yield None
+
+
+def _checked(rows: Iterator[Row], file: SourceFile) -> Iterator[_Outcome | SourceSentence]:
+    bad = BadRows(skip=file.reading.skip_bad)
+    for row in rows:
+        if isinstance(row, SourceSentence) and len(row.text) > MAX_FACT_CHARACTERS:
+            cause = f"a sentence has {len(row.text):,} characters; the limit is {MAX_FACT_CHARACTERS:,}."
+            row = file.fault(f"{cause} Split it.", row.source.line)
+        if isinstance(row, InputError):
+            bad.add(row)
+            row = Skip("malformed row")
+        yield row
 
 
 def _source_facts(
@@ -97,27 +112,32 @@ def _source_facts(
     outcomes: Iterator[_Outcome | None],
     report: ImportReport,
     may_be_empty: bool,
-) -> Iterator[Fact]:
+) -> Iterator[Passage | Fact]:
     barren: list[tuple[SourceFile, Counter[str]]] = []
     for file in files:
         skipped_before, fruitful = report.skipped.copy(), False
         while (outcome := next(outcomes)) is not None:
-            report.rows += 1
+            report.rows += not isinstance(outcome, Passage)
             if isinstance(outcome, Skip):
                 report.skipped[outcome.reason] += 1
             else:
                 fruitful = True
-                yield from outcome
+                yield from [outcome] if isinstance(outcome, Passage) else outcome
         if not fruitful:
             barren.append((file, report.skipped - skipped_before))
     if len(barren) == len(files) and not may_be_empty:
         why = _explain(sum((skipped for _, skipped in barren), Counter()))
+        if unread := [
+            f"{shown(file.name)}: {report.unread[file.name]}" for file in files if file.name in report.unread
+        ]:
+            raise InputError(f"holds no file that can be read. {unread[0]}", display_name(source.path))
         raise InputError(
             f"gives no fact, because {why}. Check its content, or name its format with --source-format.",
             display_name(source.path),
         )
     for file, skipped in barren:
-        log.warning("%s gives no fact, because %s.", shown(file.name), _explain(skipped))
+        if file.name not in report.unread:
+            log.warning("%s gives no fact, because %s.", shown(file.name), _explain(skipped))
 
 
 def _explain(skipped: Counter[str]) -> str:
@@ -138,10 +158,16 @@ def _decomposed(
 def _sentence_facts(sentence: SourceSentence, sub_facts: Sequence[SubFact]) -> _Outcome:
     # Any other text with no clause is kept whole: it may be a sentence that the parser misread.
     text, source = sentence.text, sentence.source
-    is_title = len(text.split()) == 1 or text.endswith(":") or in_title_case(text)
-    if is_title and all(part.clause_type is ClauseType.WHOLE for part in sub_facts):
+    is_whole = all(part.clause_type is ClauseType.WHOLE for part in sub_facts)
+    if is_whole and sentence.passage is not None and (named := field(text)):
+        facts = [make_fact(named[0], "is", named[1], source, text=text)]
+    elif is_whole and (len(text.split()) == 1 or text.endswith(":") or in_title_case(text)):
         return Skip("heading")
-    return [
-        Fact(part.text, part.subject, part.predicate, part.object, part.negated, text, source)
-        for part in sub_facts
-    ]
+    else:
+        facts = [
+            Fact(part.text, part.subject, part.predicate, part.object, part.negated, text, source)
+            for part in sub_facts
+        ]
+    if sentence.passage is None:
+        return facts
+    return [replace(fact, sentence=sentence.quote, passage=sentence.passage) for fact in facts]

@@ -1,16 +1,21 @@
 """What an importer is given, and what it gives."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nsqa.errors import InputError
 from nsqa.formats.content import display_name
+from nsqa.formats.names import shown
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
 from nsqa.formats.text import Text, open_text
 from nsqa.records import Fact, Source
+from nsqa.records.passages import Passage
+
+log = logging.getLogger(__name__)
 
 MAX_FACT_CHARACTERS = 100_000
 """For a sentence, or one cell of a table."""
@@ -38,7 +43,8 @@ Earlier = Callable[[Path], KnowledgeSource | None]
 class ImportReport:
     """`rows` counts every row, tuple or sentence that was read; `skipped` those that gave no fact.
 
-    `found` holds each source with its files.
+    `found` holds each source with its files. `unread` has the cause for each file of a folder that could not
+    be read, by its name; such a file stays in `found`.
     """
 
     rows: int = 0
@@ -46,13 +52,34 @@ class ImportReport:
     found: "list[tuple[KnowledgeSource, list[SourceFile]]]" = field(default_factory=list)
     unread: dict[str, str] = field(default_factory=dict)
 
+    def leave_unread(self, name: str, fault: InputError) -> None:
+        self.unread[name] = fault.cause if fault.line is None else f"line {fault.line}: {fault.cause}"
+        log.warning("%s is left out: %s", shown(name), shown(self.unread[name]))
+
+
+class UnreadableError(InputError):
+    """A fault of a whole document, found before its first row. The rest of its folder can still be read."""
+
+
+@contextmanager
+def unreadable() -> Iterator[None]:
+    try:
+        yield
+    except InputError as fault:
+        raise UnreadableError(fault.cause, fault.file, fault.line) from fault
+
 
 @dataclass(frozen=True, slots=True)
 class SourceSentence:
-    """A row with no structure of its own: the decomposer turns it into facts."""
+    """A row with no structure of its own: the decomposer turns it into facts.
+
+    One from a document has the id of its `passage`, and the `quote` that `text` was made from.
+    """
 
     text: str
     source: Source
+    passage: int | None = None
+    quote: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +89,16 @@ class Skip:
     reason: str
 
 
-Row = Sequence[Fact] | SourceSentence | Skip | InputError
-"""What became of one row of a file. A malformed row of a user's own is given as its error."""
+Row = Sequence[Fact] | SourceSentence | Skip | InputError | Passage
+"""What became of one row of a file. A malformed row of a user's own is given as its error.
+
+A document gives each passage before the rows that come from it.
+"""
 
 
 @dataclass(frozen=True)
 class SourceFile:
-    """`opened` is standard input that has been looked into, and cannot be opened again."""
+    """`opened` is its text once that has been looked into, for a pipe cannot be opened again."""
 
     path: Path
     name: str
@@ -91,14 +121,15 @@ class Importer:
 
     `suffixes` are the endings of its files. `signature` recognises a file by its first lines.
     `members` gives the files to read in a folder that has the format's own layout, and none for
-    any other folder. `library` is the module of the `documents` extra that reads it.
+    any other folder.
     `holds` is for endings that any program uses: in a folder, it tells the files that are meant.
+    With `may_be_document`, a file that holds no tuples is read as a document, unless the format was named.
     """
 
     read: Callable[[SourceFile], Iterator[Row]]
     suffixes: tuple[str, ...]
     signature: Callable[[Sequence[str]], bool] | None = None
     members: Callable[[Path], list[Path]] | None = None
-    library: str | None = None
     holds: Callable[[SourceFile], bool] | None = None
     takes_columns: bool = False
+    may_be_document: bool = False

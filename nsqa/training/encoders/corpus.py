@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from nsqa.documents.wrapping import paragraph_sentences
 from nsqa.encoders.vocabulary import split_words
 from nsqa.errors import InputError
 from nsqa.formats.content import format_suffix
 from nsqa.formats.datasets.labels import known_label
 from nsqa.formats.text import read_lines
-from nsqa.kb.sources.notes.wrapping import paragraph_sentences
 from nsqa.runtime.batching import chunks
 from nsqa.training.encoders.config import EncoderConfig
 from nsqa.training.entailment.examples import LabelledPair, read_files

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from nsqa.kb.sources import ImportReport, KnowledgeSource, read_facts
-from nsqa.records import ClauseType, SubFact
+from nsqa.records import ClauseType, Fact, SubFact
 
 
 class Echo:
@@ -25,6 +25,8 @@ class Imported:
     skipped: dict
     rows: int
     parsed: list
+    passages: list
+    unread: dict
 
     @property
     def triples(self):
@@ -43,8 +45,10 @@ class Imported:
 def load():
     def load(path, format=None, name=None):
         echo, report = Echo(), ImportReport()
-        facts = list(read_facts([KnowledgeSource(path, format, name)], echo, report))
-        return Imported(facts, dict(report.skipped), report.rows, echo.texts)
+        found = list(read_facts([KnowledgeSource(path, format, name)], echo, report))
+        facts = [one for one in found if isinstance(one, Fact)]
+        passages = [one for one in found if not isinstance(one, Fact)]
+        return Imported(facts, dict(report.skipped), report.rows, echo.texts, passages, report.unread)
 
     return load
 

@@ -1,1 +1,1 @@
-"""Importers for a user's notes: plain text, Markdown, Word and PDF."""
+"""From the passages of a document to tuples."""

@@ -3,29 +3,17 @@
 import re
 from itertools import pairwise, takewhile
 
-from nsqa.kb.sources.english import WORDS, is_finite_verb, is_plural
+from nsqa.kb.sources.english import is_plural
+from nsqa.language.word_classes import WORDS, is_finite_verb
 from nsqa.language.word_lists import any_of
 
 _LABEL = re.compile(rf"{any_of(WORDS.labels)}(?: ?\d+)?: (?=\S)", re.IGNORECASE)
-_TASK = re.compile(rf"{any_of(WORDS.task_labels)}(?: ?\d+)?: ", re.IGNORECASE)
-_UNTRUE = re.compile(rf"\b{any_of(WORDS.untrue_labels)}\b", re.IGNORECASE)
 _ENTRY = re.compile(r"([^\W\d][^:=,]*?)(?:: | [-–—=] |—)((?:[Aa]n?|[Tt]he) .+)")
 _TERM_WORDS = 4
 
 
 def without_label(text: str) -> str:
     return text[label.end() :] if (label := _LABEL.match(text)) else text
-
-
-def is_task(text: str) -> bool:
-    return bool(_TASK.match(text))
-
-
-def marks_untrue(label: str) -> bool:
-    """Whether a heading or a label such as "Common myths" warns that what follows is not to be believed."""
-    words = label.split()
-    is_sentence = label.endswith(".") or any(map(is_finite_verb, words))
-    return bool(_UNTRUE.search(label)) and (label.endswith(":") or not is_sentence)
 
 
 def entry(text: str) -> tuple[str, str] | None:

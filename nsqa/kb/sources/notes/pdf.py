@@ -6,9 +6,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nsqa.formats.text import Line
-from nsqa.kb.sources.interface import Row, Skip, SourceFile
-from nsqa.kb.sources.notes.prose import block_rows, text_blocks
+from nsqa.documents.blocks import Block
+from nsqa.documents.plain import text_blocks
+from nsqa.errors import InputError
+from nsqa.formats.text import Line, Text
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-– ]*\d+[-– ]*(?:(?:of|/) ?\d+)?", re.IGNORECASE)
@@ -16,33 +17,31 @@ _BROKEN_WORD = re.compile(r"([^\W\d]+)[-\xad]$")
 _MARGIN_LINES = 2
 
 
-def read(file: SourceFile) -> Iterator[Row]:
+def read(file: Text) -> Iterator[Block]:
     pages = [[line.rstrip() for line in text.strip().splitlines()] for text in _page_texts(file)]
+    if not any(pages):
+        raise InputError("has no text. A scan needs OCR first.", file.name)
     repeated = _repeated_margins(pages)
     lines: list[Line] = []
     for number, page in enumerate(pages, 1):
-        if not page:
-            yield Skip("page with no text (a scan needs OCR first)")
         for at, line in enumerate(page):
             in_margin = at < _MARGIN_LINES or at >= len(page) - _MARGIN_LINES
             if in_margin and (_PAGE_NUMBER.fullmatch(line.strip()) or _without_page(line) in repeated):
-                yield Skip("page header or footer")
-            else:
-                lines.append((number, line))
-    yield from block_rows(text_blocks(_dehyphenated(lines)), file)
+                continue
+            lines.append((number, line))
+    yield from text_blocks(_dehyphenated(lines))
 
 
-def _page_texts(file: SourceFile) -> list[str]:
+def _page_texts(file: Text) -> list[str]:
     from pypdf import PdfReader
     from pypdf.errors import FileNotDecryptedError
 
-    with file.open() as text:
-        try:
-            texts = [page.extract_text() for page in PdfReader(io.BytesIO(text.content.open().read())).pages]
-        except FileNotDecryptedError:
-            raise file.fault("is locked with a password. Save a copy without one.") from None
-        except Exception as error:  # pypdf meets a damaged file with built-in errors of many kinds
-            raise file.fault(f"cannot be read as PDF ({error}). Export it again.") from error
+    try:
+        texts = [page.extract_text() for page in PdfReader(io.BytesIO(file.content.open().read())).pages]
+    except FileNotDecryptedError:
+        raise InputError("is locked with a password. Save a copy without one.", file.name) from None
+    except Exception as error:  # pypdf meets a damaged file with built-in errors of many kinds
+        raise InputError(f"cannot be read as PDF ({error}). Export it again.", file.name) from error
     return [_LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text) for text in texts]
 
 

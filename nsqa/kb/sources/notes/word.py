@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
+from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.documents.plain import text_blocks
+from nsqa.errors import InputError
 from nsqa.formats.tables.workbooks import check_package
+from nsqa.formats.text import Text
 from nsqa.kb.sources.english import tidy
-from nsqa.kb.sources.interface import Row, Skip, SourceFile
-from nsqa.kb.sources.notes.prose import Block, Heading, Paragraph, block_rows, text_blocks
-from nsqa.kb.sources.notes.tables import Table
 
 # python-docx's own `text` and `paragraphs` leave out tracked insertions and content controls.
 _BLOCKS = ".//*[self::w:p or self::w:tbl][not(ancestor::w:p or ancestor::w:tbl)]"
@@ -17,17 +18,16 @@ _RUNS = """.//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::*[loc
 _SKIPPED_STYLES = {"toc": "table of contents", "code": "code block", "source code": "code block"}
 
 
-def read(file: SourceFile) -> Iterator[Row]:
+def read(text: Text) -> Iterator[Block]:
     from docx import Document
 
-    with file.open() as text:
-        check_package(text.content, "save it as plain text")
-        try:
-            document = Document(text.content.open())
-        except Exception as error:  # errors of zipfile, lxml and python-docx, with no common base
-            cause = f"cannot be read as DOCX ({error}). Save it again from Word as .docx, without a password."
-            raise file.fault(cause) from error
-    return block_rows(_blocks(document), file)
+    check_package(text.content, "save it as plain text")
+    try:
+        document = Document(text.content.open())
+    except Exception as error:  # errors of zipfile, lxml and python-docx, with no common base
+        cause = f"cannot be read as DOCX ({error}). Save it again from Word as .docx, without a password."
+        raise InputError(cause, text.name) from error
+    return _blocks(document)
 
 
 def _blocks(document: Any) -> Iterator[Block]:
@@ -46,8 +46,8 @@ def _paragraph(element: Any, style: str, number: int) -> Iterator[Block]:
         return
     if style.startswith(("heading", "title", "subtitle")):
         yield Heading(number, tidy(text))
-    elif reason := _SKIPPED_STYLES.get(style.rstrip(" 123456789")):
-        yield Skip(reason)
+    elif style.rstrip(" 123456789") in _SKIPPED_STYLES:
+        yield Paragraph([(number, text)], is_verbatim=True)
     elif element.xpath("w:pPr/w:numPr") or style.startswith("list"):
         levels = [
             *element.xpath("w:pPr/w:numPr/w:ilvl/@w:val"),

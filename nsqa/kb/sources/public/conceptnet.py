@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nsqa.formats.text import stream_lines
-from nsqa.kb.sources.english import WORDS, inflected, load_data, templated_fact, tidy
+from nsqa.kb.sources.english import inflected, load_data, templated_fact, tidy
 from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.noise import NOISE, lacks_referent
+from nsqa.language.word_classes import WORDS
 from nsqa.records import Source
 from nsqa.runtime.progress import progress
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from nsqa.formats.content import format_suffix
 from nsqa.formats.text import read_lines
-from nsqa.kb.sources.english import WORDS, is_finite_verb, make_fact, steady, tidy
+from nsqa.kb.sources.english import make_fact, steady, tidy
 from nsqa.kb.sources.interface import Row, Skip, SourceFile, SourceSentence
+from nsqa.language.word_classes import WORDS, is_finite_verb
 from nsqa.records import Fact, Source
 
 _VERB_COLUMN = re.compile(r"VERB|ACTION|DID|DIRECTION|EATS")

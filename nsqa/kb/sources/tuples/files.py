@@ -9,14 +9,14 @@ from nsqa.formats.names import listed
 from nsqa.formats.tables.columns import Columns, parse_columns
 from nsqa.formats.tables.delimited import DELIMITERS, Uncommented, trimmed
 from nsqa.formats.tables.grid import read_grid
-from nsqa.formats.tables.headers import OPENING_ROWS, Layout
+from nsqa.formats.tables.headers import OPENING_ROWS, Layout, Openings, find_header
 from nsqa.formats.tables.kinds import TableFormat, binary_kind, kind_of
 from nsqa.formats.tables.rows import read_rows
 from nsqa.formats.text import Text
 from nsqa.kb.sources.interface import Row, Skip, SourceFile
 from nsqa.kb.sources.tuples.fields import COLUMNS, converted, named_columns
 from nsqa.kb.sources.tuples.glossary import entry_rows, glossary_columns, table_entries
-from nsqa.kb.sources.tuples.triples import SLOTS, table_triples, triple_columns, triple_rows
+from nsqa.kb.sources.tuples.triples import SLOTS, are_triples, table_triples, triple_columns, triple_rows
 
 _FIELDS = {**COLUMNS["triples"], **COLUMNS["glossary"]}
 _NAME_COLUMNS = (
@@ -61,12 +61,21 @@ def read(file: SourceFile, delimiters: str = "") -> Iterator[Row]:
                 yield Skip("row that starts with #")
 
 
-def _cell_rows(text: Text, delimiters: str, file: SourceFile) -> Iterator[Row]:
+def _cell_layout(delimiters: str) -> Layout:
     def is_header(names: Collection[str]) -> bool:
         return _is_header(names) or bool(triple_columns(list(names)))
 
-    layout = Layout(is_header, [list(SLOTS)], _NAME_COLUMNS, delimiters=delimiters, title_cells=2)
-    grid = read_grid(text, Columns(), layout)
+    return Layout(is_header, [list(SLOTS)], _NAME_COLUMNS, delimiters=delimiters, title_cells=2)
+
+
+def are_tuples(openings: Openings) -> bool:
+    """Whether a table's first rows have a header of triples or of a glossary, or are triples."""
+    has_header = find_header(openings, Columns(), _cell_layout(DELIMITERS))
+    return bool(has_header) or any(map(are_triples, openings.values()))
+
+
+def _cell_rows(text: Text, delimiters: str, file: SourceFile) -> Iterator[Row]:
+    grid = read_grid(text, Columns(), _cell_layout(delimiters))
     return (table_entries if "term" in _fields(grid.header.cells) else table_triples)(grid, file)
 
 

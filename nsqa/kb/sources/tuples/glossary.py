@@ -10,8 +10,6 @@ from nsqa.formats.tables.grid import Grid, read_grid
 from nsqa.formats.tables.headers import OPENING_ROWS, Layout
 from nsqa.kb.sources.english import (
     SYNONYM_OF,
-    WORDS,
-    is_finite_verb,
     is_plural,
     make_fact,
     opening_phrase,
@@ -20,9 +18,9 @@ from nsqa.kb.sources.english import (
     tidy,
 )
 from nsqa.kb.sources.interface import Row, Skip, SourceFile
-from nsqa.kb.sources.noise import in_title_case
 from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, field_texts, named_columns
 from nsqa.language.morphology import indefinite
+from nsqa.language.word_classes import WORDS, in_title_case, is_finite_verb
 from nsqa.records import Fact, Source
 
 _OPENSTAX_ROW = re.compile(r"m\d{5}\t[^\t]+\t[^\t]+")  # a module's id comes first

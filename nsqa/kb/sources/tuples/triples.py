@@ -11,10 +11,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from nsqa.formats.names import field_name, has
 from nsqa.formats.tables.delimited import Cells, trimmed
 from nsqa.formats.tables.grid import Grid
-from nsqa.kb.sources.english import WORDS, is_verb, make_fact, templated_fact, tidy
+from nsqa.kb.sources.english import make_fact, templated_fact, tidy
 from nsqa.kb.sources.interface import Row, SourceFile
 from nsqa.kb.sources.public import conceptnet, genericskb
 from nsqa.kb.sources.tuples.fields import COLUMNS, TITLE, converted, denied, field_texts, named_columns
+from nsqa.language import morphology
+from nsqa.language.word_classes import WORDS, is_verb
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,7 @@ def triple_columns(cells: Sequence[str]) -> dict[str, int] | None:
 def table_triples(grid: Grid, file: SourceFile) -> Iterator[Row]:
     if not grid.header.line:
         opening = [(line, [tidy(cell) for cell in cells]) for line, cells in grid.opening]
-        for check in (_refuse_lookalikes, _refuse_dataset, _check_verbs, _refuse_unknown_header):
+        for check in (_refuse_lookalikes, refuse_dataset, _check_verbs, _refuse_unknown_header):
             check(opening, file)
     columns = triple_columns(grid.header.cells) or SLOTS
 
@@ -60,6 +62,35 @@ def table_triples(grid: Grid, file: SourceFile) -> Iterator[Row]:
     yield from converted(grid.fitted(1 + max(columns[slot] for slot in SLOTS), _WIDTH_CURE), facts)
 
 
+def are_triples(opening: Sequence[Cells]) -> bool:
+    """Whether the first rows of a table with no header of triples are meant as such, even if malformed."""
+    rows = [[tidy(cell) for cell in cells] for _, cells in opening]
+    if any(sum(map(fits, rows)) * 2 > len(rows) for fits in _LOOKALIKES.values()):
+        return True
+    rows = [cells for cells in rows if len(cells) >= len(SLOTS) >= len(trimmed(cells)) and cells[1]]
+    if 2 * len(rows) < len(opening) - 1 or not rows or _are_names(rows[0]):
+        return False
+    is_predicate = _may_be_verb if _may_be_verb(rows[0][1]) else _is_plain_predicate
+    return 2 * sum(is_predicate(cells[1]) for cells in rows) > len(rows)
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    ends = [field_name(cell).rpartition("_")[2] in WORDS["field_names"] for cell in cells]
+    return (ends[1] and " " not in cells[1]) or (ends[0] and ends[2] and cells[1][0].isupper())
+
+
+def _is_plain_predicate(cell: str) -> bool:
+    return cell[0].islower() and _may_be_predicate(cell)
+
+
+def _may_be_verb(cell: str) -> bool:
+    """By the dictionary too. A lower-case word that it lacks may be one."""
+    word = cell.split()[0]
+    if _may_be_predicate(cell) or not word.isalpha():
+        return _may_be_predicate(cell)
+    return bool(morphology.finite_tag(word.lower())) or (word.islower() and not morphology.is_known(word))
+
+
 def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
     for name, fits in _LOOKALIKES.items():
         if sum(fits(cells) for _, cells in opening) * 2 > len(opening):
@@ -70,7 +101,7 @@ def _refuse_lookalikes(opening: Sequence[Cells], file: SourceFile) -> None:
             )
 
 
-def _refuse_dataset(opening: Sequence[Cells], file: SourceFile) -> None:
+def refuse_dataset(opening: Sequence[Cells], file: SourceFile) -> None:
     """A quiz that lies among the notes must not put its wrong choices and false claims into the base."""
     names = [field_name(cell) for _, cells in opening[:1] for cell in cells]
     is_asked = has(names, "question") or has(names, "claim")

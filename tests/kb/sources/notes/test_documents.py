@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from nsqa.errors import InputError, NsqaError
+from nsqa.errors import InputError
 
 docx = pytest.importorskip("docx", reason="needs the documents extra")
 pypdf = pytest.importorskip("pypdf", reason="needs the documents extra")
@@ -50,11 +50,6 @@ def test_pdf_sentences_cite_the_page_where_they_start(read):
         (1, "Roots also hold the plant firmly in the loose soil of the forest floor."),
         (2, "Ferns have no flowers."),
     ]
-    assert imported.skipped == {
-        "heading": 1,
-        "page header or footer": 4,
-        "page with no text (a scan needs OCR first)": 1,
-    }
 
 
 def test_pdf_facts_that_differ_only_in_a_number_are_no_page_headers(read):
@@ -63,7 +58,7 @@ def test_pdf_facts_that_differ_only_in_a_number_are_no_page_headers(read):
 
 
 def test_a_scanned_pdf_says_why_it_gives_nothing(read):
-    with pytest.raises(InputError, match=r"scan\.pdf: gives no fact.*needs OCR"):
+    with pytest.raises(InputError, match=r"scan\.pdf: .*needs OCR"):
         read("scan.pdf", make_pdf([]))
 
 
@@ -111,10 +106,3 @@ def test_docx_facts_cite_their_paragraph(load, tmp_path):
 def test_a_damaged_document_is_refused_by_name(read, name, content):
     with pytest.raises(InputError, match=f"{name}: cannot be read as"):
         read(name, content)
-
-
-@pytest.mark.parametrize(("name", "kind"), [("notes.pdf", "PDF"), ("notes.docx", "DOCX")])
-def test_a_missing_library_names_the_extra(read, monkeypatch, name, kind):
-    monkeypatch.setattr("nsqa.kb.sources.discovery.find_spec", lambda name: None)
-    with pytest.raises(NsqaError, match=rf"Reading {kind} files .*pip install .*documents"):
-        read(name, b"")

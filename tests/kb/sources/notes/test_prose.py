@@ -88,7 +88,7 @@ def test_marks_that_people_type_are_understood(read):
         (11, "Owls fly silently."),
         (12, "Hawks hunt by day."),
     ]
-    assert imported.skipped == {"heading": 3, "question": 1, "code block": 1, "line with no words": 1}
+    assert imported.skipped == {"question": 1, "code block": 1, "line with no words": 1}
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_line_with_a_clause_of_its_own_is_parsed_as_it_stands(read, line):
 
 def test_labels_are_no_part_of_a_fact_and_tasks_are_no_facts(read):
     imported = read("notes.txt", "A: Owls eat mice.\n\nKey point 2: The sun shines.\n\nHomework: read p. 12")
-    assert (imported.texts, imported.skipped) == (["Owls eat mice.", "The sun shines."], {"task": 1})
+    assert (imported.texts, imported.skipped) == (["Owls eat mice.", "The sun shines."], {"not asserted": 1})
 
 
 @pytest.mark.parametrize(
@@ -158,4 +158,5 @@ def test_labels_are_no_part_of_a_fact_and_tasks_are_no_facts(read):
 @pytest.mark.parametrize("name", ["notes.txt", "notes.md"])
 def test_what_the_notes_call_untrue_is_not_stored(read, name, notes):
     imported = read(name, f"{notes}\n- Fact: Bats can see.")
-    assert (imported.texts, imported.skipped["marked as untrue"]) == (["Bats can see."], 1)
+    assert imported.texts == ["Bats can see."]
+    assert "Bats are blind." in " ".join(passage.text for passage in imported.passages)

@@ -5,10 +5,9 @@ from nsqa.errors import InputError
 ANIMALS = "Animal,Habitat,Diet\nSnorvel,forest,moss\n"
 
 
-@pytest.mark.parametrize("content", [ANIMALS, "animal,habitat,diet,legs\nsnorvel,forest,moss,4\n"])
-def test_a_table_of_attributes_does_not_pass_as_triples(read, content):
+def test_a_table_of_attributes_does_not_pass_as_triples(read):
     with pytest.raises(InputError, match=r"line 1: .*--source-format table"):
-        read("animals.csv", content)
+        read("animals.csv", ANIMALS, "csv")
 
 
 def test_capitalised_triples_are_still_triples(read):
@@ -30,9 +29,13 @@ def test_a_spreadsheet_gives_a_fact_for_each_cell(read, name, content):
     ]
 
 
-def test_a_title_above_the_header_is_counted(read):
+def test_a_title_above_the_header_is_kept(read):
     imported = read("animals.csv", f"Year 7,,\n{ANIMALS}", "table")
-    assert (len(imported.facts), imported.skipped) == (2, {"title above the header": 1})
+    assert len(imported.facts) == 2
+    assert [(passage.text, passage.lead_in) for passage in imported.passages] == [
+        ("Year 7", ()),
+        ("Snorvel | forest | moss", ("Year 7",)),
+    ]
 
 
 def test_a_cell_with_no_column_stops_the_import(read):

@@ -145,7 +145,7 @@ def test_a_dataset_is_no_source_of_facts(read, header):
     ],
 )
 def test_triples_with_no_verb_are_doubted(read, caplog, content):
-    read("facts.csv", content)
+    read("facts.csv", content, "csv")
     [message] = caplog.messages
     assert "line 1: the rows are read as triples, though the second column has no known verb" in message
 

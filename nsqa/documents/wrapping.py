@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from nsqa.formats.text import Line
-from nsqa.kb.sources.english import WORDS, is_finite_verb
+from nsqa.language.word_classes import WORDS, is_finite_verb
 from nsqa.parsing import split_sentences
 
-_STOP = re.compile(r"[.!?…][\"'’”)\]]*$")
+STOP = re.compile(r"[.!?…][\"'’”)\]]*$")
 _INNER_STOP = re.compile(r"[a-z]{2}[.!?] [A-Z]")
 _BROKEN_WORD = re.compile(r"[^\W\d]-$")
 _NEVER_LAST = WORDS["connectives"] | {"a", "an", "the", "its", "their"}
@@ -25,18 +25,22 @@ _FULL = 0.8
 
 def paragraph_sentences(lines: Sequence[Line]) -> Iterator[Line]:
     """Each sentence of a paragraph with no empty line, with the number of the line on which it starts."""
-    for run in unbroken_runs(lines):
-        pieces = [text if _BROKEN_WORD.search(text) else f"{text} " for _, text in run]
-        joined, starts = "".join(pieces), [0, *accumulate(map(len, pieces))]
-        for start, end in split_sentences(joined):
-            yield run[bisect_right(starts, start) - 1][0], joined[start:end]
+    return (sentence for run in unbroken_runs(lines) for sentence in run_sentences(run))
+
+
+def run_sentences(run: Sequence[Line]) -> Iterator[Line]:
+    """The same for one of the `unbroken_runs`."""
+    pieces = [text if _BROKEN_WORD.search(text) else f"{text} " for _, text in run]
+    joined, starts = "".join(pieces), [0, *accumulate(map(len, pieces))]
+    for start, end in split_sentences(joined):
+        yield run[bisect_right(starts, start) - 1][0], joined[start:end]
 
 
 def unbroken_runs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     """Stretches of lines that no sentence leaves."""
     texts = [text for _, text in lines]
     width = max(map(len, texts), default=0)
-    has_stop = [bool(_STOP.search(text) or _INNER_STOP.search(text)) for text in texts]
+    has_stop = [bool(STOP.search(text) or _INNER_STOP.search(text)) for text in texts]
     # In a list of sentences with no full stops, most lines are far from the next one.
     stop_ahead = [any(has_stop[at + 1 : at + 9]) for at in range(len(texts))]
     start = 0
@@ -54,7 +58,7 @@ def _runs_on(opening: str, line: str, following: str, *, full: bool, closed: boo
     last, first = line.split()[-1], following.split()[0].rstrip(",")
     lower_follows = not first[:1].isupper() and (first.islower() or not first[:1].isalpha())
     capitalised = not opening[0].islower() or bool(_INNER_STOP.search(line))
-    if _STOP.search(line):
+    if STOP.search(line):
         initial = re.fullmatch(r"(?:[A-Z]\.)+", last) and capitalised and first.islower()  # "E." and "coli"
         return bool(initial) or last.lower().strip("(.") in WORDS["abbreviations"]
     if last in _NEVER_LAST or line.endswith((",", ";", "(", "-", "–", "—")) or first in _NEVER_FIRST:

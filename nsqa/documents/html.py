@@ -1,0 +1,274 @@
+"""HTML as a browser shows it, through selectolax. Its parser knows no lines, so comments mark them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
+
+from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.formats.limits import MAX_COLUMNS
+from nsqa.formats.tables.cells import scripted
+from nsqa.formats.text import Line, Text, visible
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborNode as Node
+
+_TAG_OR_LINE_END = re.compile(
+    r"""<!--.*?(?:-->|\Z)|</?[a-zA-Z](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+>?|\n""", re.DOTALL
+)
+_LINE_MARK = re.compile(r"<!--@(\d{1,10})-->")
+_UNSEEN = """script, style, template, noscript, iframe, object, svg, canvas, audio, video, select, button,
+    datalist, rp, annotation, annotation-xml, dialog:not([open]), [hidden]:not([hidden=until-found]),
+    s, del, strike,
+    nav, [role=navigation], [role=search], [role=doc-noteref], [role=doc-backlink], .headerlink,
+    .sr-only, .visually-hidden, .d-none:not([class*=-block]):not([class*=-flex]):not([class*=-inline]),
+    .mw-editsection, .mw-cite-backlink, .mw-jump-link, .mw-portlet, .noprint"""
+"""Also a site's menus, and what well-known style sheets hide: a saved page comes without them."""
+_HIDING = re.compile(
+    r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|text-decoration[\w-]*\s*:[^;]*line-through"
+    r"|(?:opacity|font-size)\s*:\s*0(?:px|pt|em)?\s*(?:[;!]|$))",
+    re.IGNORECASE,
+)
+_FOOTNOTE_MARK = re.compile(r"(?:\[[^\]]{1,30}\]\s*)+")
+_SCRIPTS = {"sup": "superscript", "sub": "subscript"}
+_HEADING = re.compile(r"h[1-6]")
+_BLOCK = re.compile(
+    "address|article|aside|blockquote|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
+    "|h[1-6r]|header|legend|li|main|menu|[ou]l|p|pre|section|summary|table|t[dhr]"
+)
+
+
+def read(text: Text) -> Iterator[Block]:
+    return marked_blocks(with_line_marks("".join(text.blocks()), 1))
+
+
+def line_mark(line: int) -> str:
+    return f"<!--@{line}-->"
+
+
+def with_line_marks(html: str, line: int) -> str:
+    """`line` is the number of its first line."""
+
+    def marked(found: re.Match[str]) -> str:
+        nonlocal line
+        line += (ends := found[0].count("\n"))
+        return found[0] + line_mark(line) if ends else found[0]
+
+    return _TAG_OR_LINE_END.sub(marked, html)
+
+
+def marked_blocks(html: str) -> Iterator[Block]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    page = LexborHTMLParser(html)
+    title = visible(_LINE_MARK.sub("", node.text())) if (node := page.css_first("head > title")) else ""
+    blocks = _Flow(_unseen(page), 1).through(page.root) if page.root else []
+    first = next((block for block in blocks if isinstance(block, Heading) and block.level == 1), None)
+    if title and not (first and first.text.lower() in title.lower()):  # "Duck - Wikipedia" adds nothing
+        yield Heading(1, title, 0)
+    yield from blocks
+
+
+def _unseen(page: LexborHTMLParser) -> set[int]:
+    from selectolax.lexbor import SelectolaxError
+
+    nodes = page.css(f"title, {_UNSEEN}")
+    nodes += [node for node in page.css("[style]") if _HIDING.search(node.attributes["style"] or "")]
+    for sheet in page.css("style:not([media=print])"):
+        for selector in _hiding_selectors(_LINE_MARK.sub("", sheet.text())):
+            with suppress(SelectolaxError):  # a browser too ignores a rule that it cannot read
+                nodes += page.css(selector)
+    for node in page.css("sup"):
+        words = node.text().strip()
+        is_link = node.css_first("a[href*='#']") or (
+            node.parent and node.parent.tag == "a" and len(words) < 4
+        )
+        nodes += [node] * bool(is_link or _FOOTNOTE_MARK.fullmatch(words))
+    nodes += [node for node in page.css("a[href^='#']") if _FOOTNOTE_MARK.fullmatch(node.text().strip())]
+    # A page that hides all of itself does so only until its script has run.
+    return {node.mem_id for node in nodes if node.tag not in ("html", "body")}
+
+
+def _hiding_selectors(sheet: str) -> Iterator[str]:
+    """A rule within another, such as @media print, holds only sometimes."""
+    opened: list[str] = []
+    for text, brace in re.findall(r"([^{}]*+)([{}]|\Z)", re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", sheet)):
+        if brace == "{":
+            opened.append(text.rpartition(";")[2].strip())
+        elif opened and (selector := opened.pop()) and not opened and _HIDING.search(text):
+            yield selector
+
+
+class _Style(NamedTuple):
+    depth: int = 0
+    is_bold: bool = False
+    is_verbatim: bool = False
+    is_seen: bool = True
+    script: str | None = None
+
+
+class _Flow:
+    """Gathers text into lines, and lines into blocks. A cell has a flow of its own."""
+
+    def __init__(self, unseen: set[int], line: int) -> None:
+        self._unseen, self.line = unseen, line
+        self._blocks: list[Block] = []
+        self._lines: list[Line] = []
+        self._is_bold, self._breaks = True, 1
+
+    def through(self, root: Node, style: _Style = _Style()) -> list[Block]:  # noqa: B008  # immutable
+        """With no recursion: a page that forgets its end tags is nested very deep."""
+        pending: list[tuple[Node | None, _Style]] = [(None, style), *self._children(root, style)]
+        while pending:
+            node, style = pending.pop()
+            if node is None:
+                self._end(style)
+            elif node.tag == "-comment":
+                self.line = int(mark[1]) if (mark := _LINE_MARK.fullmatch(node.html or "")) else self.line
+            elif node.mem_id in self._unseen or not style.is_seen:  # its line marks still count
+                pending += self._children(node, style._replace(is_seen=False))
+            elif node.tag == "-text":
+                self._write(node.text(), style)
+            else:
+                pending += self._element(node, style)
+        return self._blocks
+
+    def _children(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
+        children, child = [], node.last_child
+        while child is not None:
+            children.append(child)
+            child = child.prev
+        return [(child, style) for child in children]
+
+    def _element(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
+        """What is left to do for it, last first. None stands for the end of a block."""
+        tag = node.tag or ""
+        if tag == "br":
+            self._breaks += 1
+        elif tag == "input" and node.attributes.get("type") == "checkbox":
+            self._write("[x] " if "checked" in node.attributes else "[ ] ", style)
+        elif tag in _SCRIPTS:
+            self._write(scripted(self._words(node), _SCRIPTS[tag]), style)
+        elif not _BLOCK.fullmatch(tag):
+            return self._children(node, style._replace(is_bold=True) if tag in ("b", "strong") else style)
+        else:
+            self._end(style)
+            if _HEADING.fullmatch(tag):
+                self._blocks.append(Heading(self.line, self._words(node), int(tag[1])))
+            elif tag == "table" and not _is_layout(node):
+                self._blocks.append(self._table(node))
+            elif not (tag == "dd" and self._define(node, style)):
+                depth = style.depth + (tag in ("ul", "ol", "menu", "dd") or (tag == "li" and not style.depth))
+                inner = style._replace(depth=depth, is_verbatim=style.is_verbatim or tag == "pre")
+                return [(None, inner), *self._children(node, inner)]
+        return []
+
+    def _write(self, text: str, style: _Style) -> None:
+        for at, piece in enumerate(text.split("\n") if style.is_verbatim else [text]):
+            self._breaks += bool(at)
+            if self._breaks > 1 and self._lines and not style.is_verbatim and piece.strip():
+                self._end(style)  # two breaks make a paragraph
+            if not self._breaks:
+                self._lines[-1] = self._lines[-1][0], self._lines[-1][1] + piece
+            elif piece.strip() or (piece and style.is_verbatim):
+                self._lines.append((self.line, piece))
+                self._breaks = 0
+            self._is_bold &= style.is_bold or not piece.strip()
+
+    def _end(self, style: _Style) -> None:
+        if self._lines:
+            self._blocks.append(Paragraph(self._lines, style.depth, False, style.is_verbatim, self._is_bold))
+        self._lines, self._is_bold, self._breaks = [], True, 1
+
+    def _words(self, node: Node) -> str:
+        """All its text on one line. The items of a list stay apart."""
+        flow, words = _Flow(self._unseen, self.line), ""
+        for block in flow.through(node):
+            for text in _texts(block):
+                words += f"{'; ' if words[-1:].isalnum() else ' '}{text}" if words else text
+        self.line = flow.line
+        return words
+
+    def _define(self, node: Node, style: _Style) -> bool:
+        """A term and its one plain definition are a field. Any other definition is an item under its term."""
+        term, following = _sibling(node, "prev"), _sibling(node, "next")
+        last = self._blocks[-1] if self._blocks else None
+        is_single = term and term.tag == "dt" and not (following and following.tag == "dd")
+        if not (is_single and isinstance(last, Paragraph)) or node.css_first("ul, ol, dl, table, pre, p + p"):
+            return False
+        name = _texts(last)[0].removesuffix(":")
+        text = f"{name}{'' if name.endswith('?') else ':'} {self._words(node)}"
+        self._blocks[-1] = replace(last, lines=[(last.lines[0][0], text)], is_bold=False)
+        return True
+
+    def _table(self, table: Node) -> Table:
+        rows: list[tuple[int, list[str]]] = []
+        heads: list[list[bool]] = []
+        caption, spanning = "", dict[int, tuple[int, str]]()  # by column: a cell's last row, and its text
+        for part in self._parts(table):
+            if part.tag == "caption":
+                caption = self._words(part)
+            for row in self._parts(part) if part.tag != "caption" else ():
+                line, cells = (
+                    self.line,
+                    {at: text for at, (end, text) in spanning.items() if end >= len(rows)},
+                )
+                heads.append([])
+                at = 0
+                for cell in self._parts(row):
+                    while at in cells:
+                        at += 1
+                    text, end = self._words(cell), len(rows) + _span(cell, "rowspan") - 1
+                    columns = range(at, min(at + _span(cell, "colspan"), MAX_COLUMNS))
+                    cells |= dict.fromkeys(columns, text)
+                    spanning |= dict.fromkeys(columns, (end, text))
+                    heads[-1] += [cell.tag == "th" or part.tag == "thead"] * bool(text)
+                rows.append((line, [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]))
+            spanning.clear()
+        opening = list(takewhile(all, heads))
+        names_columns = len(opening) < len(rows) and any(len(row) > 1 for row in opening)
+        names_rows = any(row[:1] == [True] for row in heads[len(opening) :])
+        return Table(rows, len(opening) if names_columns else 0 if names_rows else None, caption)
+
+    def _parts(self, node: Node) -> Iterator[Node]:
+        """The children of a table, of a group of its rows, or of a row. An unseen cell keeps its place."""
+        for child, _ in reversed(self._children(node, _Style())):
+            if child is None or child.tag == "-text":
+                continue
+            if mark := child.tag == "-comment" and _LINE_MARK.fullmatch(child.html or ""):
+                self.line = int(mark[1])
+            elif child.mem_id not in self._unseen:
+                yield from [child] * (child.tag != "-comment")
+            elif child.tag in ("td", "th") and "none" not in (child.attributes.get("style") or ""):
+                self._unseen |= {inner.mem_id for inner, _ in self._children(child, _Style()) if inner}
+                yield child
+
+
+def _texts(block: Block) -> list[str]:
+    if isinstance(block, Table):
+        texts = [" ".join(dict.fromkeys(cells)) for _, cells in block.rows]
+    else:
+        texts = [block.text if isinstance(block, Heading) else " ".join(text for _, text in block.lines)]
+    return [words for text in texts if (words := visible(text))]
+
+
+def _sibling(node: Node, way: str) -> Node | None:
+    found: Node | None = getattr(node, way)
+    while found is not None and (found.tag or "-").startswith("-"):
+        found = getattr(found, way)
+    return found
+
+
+def _span(cell: Node, name: str) -> int:
+    digits = re.match(r"\s*(\d{1,5})", cell.attributes.get(name) or "")
+    return max(int(digits[1]), 1) if digits else 1
+
+
+def _is_layout(table: Node) -> bool:
+    is_frame = table.css_first("td table, td h1, td h2, td h3, td p + p") and not table.css_first("th")
+    return table.attributes.get("role") in ("presentation", "none") or bool(is_frame)

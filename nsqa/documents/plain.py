@@ -1,0 +1,142 @@
+"""Text with no markup but what people type by habit: bullets, `#`, underlines, rules and `|` tables."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.documents.structure.phrases import has_clause
+from nsqa.documents.wrapping import STOP, unbroken_runs
+from nsqa.formats.text import Line, Text, visible
+from nsqa.language.word_classes import in_title_case
+
+BULLET = re.compile(r"(\s*)(?:(?:[-*+–—\x7f\uf0a7\uf0b7]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+|[•◦▪‣●○■]\s*)(?=\S)")
+_CHECK_BOX = re.compile(r"\s*(?:\[[ xX]\] |[☐☑☒])")
+_RULE = re.compile(r"\s*([-=_*~])(?:\s*\1){2,}\s*")
+_TABLE_ROW = re.compile(r"\s*(?:\|.*\||\+[-=+]+\+)\s*")
+_TABLE_RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*|[\s|+]*=[\s|+=]*")
+_HASHES = re.compile(r"\s*(#+)(?!\d)")
+_TITLE_WORDS = 8
+_TITLE_LEVEL = 7  # below every marked heading
+
+
+def read(text: Text) -> Iterator[Block]:
+    return text_blocks(text.lines())
+
+
+def text_blocks(lines: Iterable[Line]) -> Iterator[Block]:
+    blocks = list(_marked_blocks(list(lines)))
+    for block, following in pairwise([*blocks, None]):
+        yield from _titled(block, following) if isinstance(block, Paragraph) else [block]
+
+
+def _marked_blocks(lines: Sequence[Line]) -> Iterator[Block]:
+    for kind, group in groupby(zip(_kinds([text for _, text in lines]), lines, strict=True), lambda x: x[0]):
+        run = [line for _, line in group]
+        if kind == "text":
+            yield from (paragraph for paragraph in _paragraphs(run) if paragraph.lines)
+        elif kind == "table":
+            yield _table(run)
+        elif kind == "code":
+            yield Paragraph(run, is_verbatim=True)
+        elif kind == "#":  # or a comment, so it is no sentence even with a full stop
+            yield from (Heading(n, visible(text).strip("# ."), _hashes(text)) for n, text in run)
+        elif kind != "blank":
+            yield from (Heading(number, text, 1 if kind == "=" else 2) for number, text in run)
+
+
+def _hashes(text: str) -> int:
+    return len(hashes[1]) if (hashes := _HASHES.match(text)) else 0
+
+
+def _kinds(texts: Sequence[str]) -> Iterator[str]:
+    """Of each line. An underlined heading's is the underline's character."""
+    fences = [at for at, text in enumerate(texts) if text.lstrip().startswith("```")]
+    pairs = list(zip(fences[::2], fences[1::2], strict=False))
+    code, fenced = {at for start, end in pairs for at in range(start + 1, end)}, set(fences[: 2 * len(pairs)])
+    kind = "blank"
+    for at, (text, below) in enumerate(pairwise([*texts, ""])):
+        opens_table = "|" in below and _TABLE_RULE.fullmatch(below)
+        if at in code:
+            kind = "code"
+        elif at in fenced or not visible(text) or _RULE.fullmatch(text):
+            kind = "blank"
+        elif _TABLE_ROW.fullmatch(text) or ("|" in text and (opens_table or kind == "table")):
+            kind = "table"
+        elif _hashes(text):
+            kind = "#"
+        elif _is_underlined(text.strip(), below.strip(), stands_alone=kind != "text"):
+            kind = below.strip()[0]
+        else:
+            kind = "text"
+        yield kind
+
+
+def _is_underlined(text: str, underline: str, *, stands_alone: bool) -> bool:
+    if not _RULE.fullmatch(underline) or text.endswith("."):
+        return False
+    is_title = stands_alone and len(text.split()) <= _TITLE_WORDS and not has_clause(text)
+    return abs(len(text) - len(underline)) <= 2 or (is_title and not BULLET.match(text))
+
+
+def _table(lines: Sequence[Line]) -> Table:
+    rules = [bool(_TABLE_RULE.fullmatch(text)) for _, text in lines]
+    rows = [
+        (number, text.strip().removeprefix("|").removesuffix("|").split("|"))
+        for (number, text), is_rule in zip(lines, rules, strict=True)
+        if not is_rule
+    ]
+    return Table(rows, 1 if rules[:2] == [False, True] else None)
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
+    paragraph = Paragraph([])
+    for number, text in lines:
+        bullet = BULLET.match(text)
+        if bullet and not _is_wrapped(paragraph, bullet[0]):
+            yield paragraph
+            paragraph, text = Paragraph([], 1 + len(bullet[1].expandtabs())), text[bullet.end() :]
+        elif _CHECK_BOX.match(text):
+            yield paragraph
+            paragraph = Paragraph([], 1)
+        elif paragraph.depth and text[0].isupper() and paragraph.lines[-1:] and _ends_item(paragraph):
+            yield paragraph
+            paragraph = Paragraph([])
+        if text := visible(re.sub(r"^\s*(?:> )+", "", text)):
+            paragraph.lines.append((number, text))
+    yield paragraph
+
+
+def _is_wrapped(paragraph: Paragraph, bullet: str) -> bool:
+    """A line of running text may open with a long dash, or with the "12." that ends its sentence."""
+    last = paragraph.lines[-1][1] if paragraph.lines and not paragraph.depth else ""
+    runs_on = len(last) >= 40 and last[-1].isalnum()
+    return runs_on and bool(re.fullmatch(r"(?:[–—]|(?!1\.)\d+\.) ", bullet))
+
+
+def _ends_item(item: Paragraph) -> bool:
+    """After a short or finished item, a capital at the margin starts running text again."""
+    last = item.lines[-1][1]
+    return len(last) < 40 or last.endswith(".")
+
+
+def _titled(paragraph: Paragraph, following: Block | None) -> Iterator[Block]:
+    """A first line in title case is a heading if sentences or a table follow it."""
+    (number, first), *rest = paragraph.lines
+    if paragraph.depth or paragraph.is_verbatim or not _is_title(first):
+        heads = False
+    elif rest:
+        stands_apart = len(next(unbroken_runs(paragraph.lines))) == 1
+        heads = stands_apart and not _is_title(rest[0][1]) and bool(STOP.search(rest[-1][1]))
+    elif isinstance(following, Paragraph):
+        heads = not _is_title(following.lines[0][1]) or bool(STOP.search(following.lines[-1][1]))
+    else:
+        heads = isinstance(following, Table)
+    if heads:
+        yield Heading(number, first, _TITLE_LEVEL + (not first.isupper()))
+    yield Paragraph(rest) if heads else paragraph
+
+
+def _is_title(text: str) -> bool:
+    is_plain = text[0].isalpha() and not re.search(r"[:,;?@$€£=]|[.!…][\"'’”)]*$", text)
+    return is_plain and len(text.split()) <= _TITLE_WORDS and in_title_case(text) and not has_clause(text)

@@ -1,0 +1,1 @@
+"""From the blocks of any back end to passages, with their headings, lead-ins and stance."""

@@ -1,0 +1,261 @@
+"""Walks a document's blocks, keeping track of what stands above each: headings, lead-ins and their stance."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.documents.structure import stance as stances
+from nsqa.documents.structure.cutting import Unit, even_groups, joined, sentence_runs
+from nsqa.documents.structure.phrases import completed, field, has_clause, is_question
+from nsqa.documents.structure.tables import Caption, Field, TableRow, table_parts
+from nsqa.documents.wrapping import STOP
+from nsqa.formats.text import Line, visible
+from nsqa.records import Source
+from nsqa.records.passages import CELL_SEPARATOR, Passage, Stance
+
+_CHECK_BOX = re.compile(r"(?:(\[ \]|☐)|\[[xX]\]|[☑☒✅])(?: |(?<!\]))(?=\S)")
+_POINTS_AHEAD = re.compile(r"\b(?:follow(?:s|ing)|below|these|here|table|list|two|three|four|five)\b", re.I)
+_BOLD_WORDS = 12
+_BOLD_LEVEL = 9  # below every other heading
+_FIELD_WORDS = 30
+
+
+def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage, ...]:
+    """`title` is that of the file, for the sections that stand under no title of the document's own."""
+    kept = list(_cleaned(blocks))
+    tops = [block for block in kept if isinstance(block, Heading) and block.level <= 1]
+    is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is _first_heading(kept)))
+    outline = _Outline(stances.of_title(title))
+    for block, following in pairwise([*kept, None]):
+        outline.add(block, following)
+    passages: list[Passage] = []
+    for place, units, columns, kind in outline.drafts:
+        top = place.section[0] if place.section else ""
+        has_title = top.lower() == title.lower() or (is_titled and top == tops[0].text)
+        for group in [units] if columns else even_groups(units):
+            text, sentences = joined(group, CELL_SEPARATOR if columns else "\n" if kind else "")
+            source = Source(name, group[0].line, place.section)
+            passage = Passage(text, source, sentences, place.lead_in, place.stance, columns)
+            passages.append(
+                replace(
+                    passage, title="" if has_title else title, id=len(passages), is_verbatim=kind == "code"
+                )
+            )
+    return tuple(passages)
+
+
+def _first_heading(blocks: Sequence[Block]) -> Heading:
+    return next(block for block in blocks if isinstance(block, Heading))
+
+
+def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
+    """With visible text only, a check box as a flag, and a short bold paragraph as a heading."""
+    before = ""
+    for block in blocks:
+        if isinstance(block, Table):
+            yield block
+        elif isinstance(block, Heading):
+            if text := visible(block.text):
+                yield replace(block, text=text)
+        elif block.is_verbatim:
+            if lines := [(number, text.rstrip()) for number, text in block.lines if visible(text)]:
+                yield replace(block, lines=lines)
+        elif lines := [(number, words) for number, text in block.lines if (words := visible(text))]:
+            number, first = lines[0]
+            if box := _CHECK_BOX.match(first):
+                lines[0] = number, first[box.end() :]
+                block = replace(block, is_open_task=bool(box[1]), depth=block.depth or 1)
+            is_heading = block.is_bold and not block.depth and len(lines) == 1 and not before.endswith(":")
+            is_short = len(first.split()) <= _BOLD_WORDS and not first.endswith((".", "!", ":", ","))
+            if is_heading and is_short and any(map(str.isalpha, first)) and not field(first):
+                yield Heading(number, first, _BOLD_LEVEL)
+            else:
+                yield replace(block, lines=lines)
+        before = block.lines[-1][1].rstrip() if isinstance(block, Paragraph) and block.lines else ""
+
+
+class _Place(NamedTuple):
+    section: tuple[str, ...]
+    lead_in: tuple[str, ...]
+    stance: Stance
+
+
+class _Draft(NamedTuple):
+    """What becomes one passage, or several if it is long."""
+
+    place: _Place
+    units: list[Unit]
+    columns: tuple[str, ...] = ()
+    kind: str = ""
+    """Empty for prose and rows, or else "fields" or "code"."""
+
+
+@dataclass
+class _Section:
+    level: int
+    heading: str
+    is_withdrawn: bool = False
+
+
+class _LeadIn(NamedTuple):
+    depth: int
+    text: str
+    """Empty for a paragraph that introduces nothing, but whose stance its items share."""
+    completed: str = ""
+    stance: Stance | None = None
+
+
+class _Outline:
+    def __init__(self, stance: Stance) -> None:
+        self.drafts: list[_Draft] = []
+        self._stance = stance
+        self._sections = [_Section(-1, "")]
+        self._lead_ins: list[_LeadIn] = []
+        self._opening: tuple[str, ...] = ()  # what leads into the next paragraph of running text
+
+    def add(self, block: Block, following: Block | None) -> None:
+        if isinstance(block, Heading):
+            self._heading(block, following)
+        elif isinstance(block, Table):
+            self._table(block)
+        elif block.is_verbatim:
+            place = self._place(self._above(block.depth + 1), of_list=False)
+            self.drafts.append(_Draft(place, [Unit(*line) for line in block.lines], kind="code"))
+            self._opening = ()
+        else:
+            leads = isinstance(following, Paragraph) and following.depth > block.depth > 0
+            self._paragraph(block, has_items=leads)
+
+    def _above(self, depth: int) -> list[_LeadIn]:
+        return [lead_in for lead_in in self._lead_ins if lead_in.depth < depth]
+
+    def _place(self, lead_ins: Sequence[_LeadIn], *, of_list: bool) -> _Place:
+        # A title and a first heading often say the same.
+        section = tuple(text for text, _ in groupby(one.heading for one in self._sections[1:]))
+        stance = stances.under(section, self._stance, of_list=of_list)
+        for lead_in in lead_ins:
+            stance = lead_in.stance or stances.under([lead_in.text], stance, of_list=of_list)
+        if any(one.is_withdrawn for one in self._sections):
+            stance = Stance.NOT_ASSERTED
+        return _Place(section, tuple(lead_in.text for lead_in in lead_ins if lead_in.text), stance)
+
+    def _heading(self, heading: Heading, following: Block | None) -> None:
+        """One that is a sentence is a passage too, and so is one with nothing under it."""
+        text, self._lead_ins, self._opening = heading.text, [], ()
+        self._sections = [section for section in self._sections if section.level < heading.level]
+        is_sentence = (text.endswith((".", "!")) and " " in text) or has_clause(text)
+        is_empty = following is None or (isinstance(following, Heading) and following.level <= heading.level)
+        if says := is_sentence and not is_question(text) and not stances.announced(text):
+            self._prose([[(heading.line, text)]], self._place([], of_list=False))
+        self._sections.append(_Section(heading.level, text))
+        if is_empty and not says:
+            self._prose([[(heading.line, text)]], self._place([], of_list=False))
+
+    def _paragraph(self, paragraph: Paragraph, *, has_items: bool) -> None:
+        runs, depth = list(sentence_runs(paragraph.lines)), paragraph.depth
+        if not runs:
+            return
+        self._lead_ins = self._above(depth)
+        opening = [] if depth else [_LeadIn(0, text) for text in self._opening]
+        place = self._place(self._lead_ins or opening, of_list=depth > 0)
+        if paragraph.is_open_task:
+            place = place._replace(stance=Stance.NOT_ASSERTED)
+        parent = self._lead_ins[-1] if self._lead_ins else _LeadIn(0, self._sections[-1].heading)
+        whole = completed(parent.completed or parent.text, runs[0][0][1]) if depth else ""
+        self._prose(runs, place, whole, may_be_field=not has_items)
+        last, draft = runs[-1][-1][1], self.drafts[-1]
+        introduces = depth or not STOP.search(last) or is_question(last) or _POINTS_AHEAD.search(last)
+        is_doubted = depth and draft.place.stance is not Stance.ASSERTED and not is_question(last)
+        self._lead_ins.append(
+            _LeadIn(
+                depth,
+                last if introduces and (depth or not field(last) or last.endswith((":", "?"))) else "",
+                f"{whole}{':' * (not whole.endswith(':'))}" if whole and draft.units[-1].completed else "",
+                draft.place.stance if is_doubted else None,
+            )
+        )
+        self._lead_ins[:0] = [one._replace(depth=0) for one in opening if stances.announced(one.text)]
+        self._opening = () if depth else self._next_opening(last, is_alone=len(paragraph.lines) == 1)
+
+    def _next_opening(self, last: str, *, is_alone: bool) -> tuple[str, ...]:
+        """A colon or a question leads into one paragraph. A stance holds until a list or a heading."""
+        is_label = (not STOP.search(last) and is_alone) or _POINTS_AHEAD.search(last)
+        if last.endswith(":") or (is_label and stances.announced(last, of_list=False)):
+            return (last,)
+        kept = tuple(text for text in self._opening if stances.announced(text, of_list=False))
+        is_corrected = self.drafts[-1].place.stance is Stance.ASSERTED
+        return (*(() if is_corrected else kept), *[last] * is_question(last))
+
+    def _prose(
+        self, runs: Sequence[list[Line]], place: _Place, whole: str = "", *, may_be_field: bool = False
+    ) -> None:
+        """A new passage starts where the stance changes. A question leads into what follows it."""
+        draft, inner = None, place
+        for run in runs:
+            texts = [text for _, text in run]
+            for (line, text), stance in zip(run, stances.of_sentences(texts, inner.stance), strict=True):
+                unit, here, whole = Unit(line, text, whole), inner._replace(stance=stance), ""
+                is_field = len(run) == 1 and not STOP.search(text) and len(text.split()) <= _FIELD_WORDS
+                if may_be_field and is_field and field(text) and not unit.completed:
+                    self._field(unit, here)
+                    draft = None
+                elif draft and draft.place.stance is stance and draft.place.lead_in in (here.lead_in, ()):
+                    draft.units.append(unit)
+                else:
+                    asked = [draft.units[-1].text] if draft and is_question(draft.units[-1].text) else []
+                    lead_in = (*inner.lead_in, *asked)
+                    here = here._replace(lead_in=lead_in, stance=stances.under(asked, stance, of_list=False))
+                    self.drafts.append(draft := _Draft(here, [unit]))
+            if texts[-1].endswith(":") or (len(run) == 1 and not STOP.search(texts[0])):
+                if announced := stances.announced(texts[-1], of_list=texts[-1].endswith(":")):
+                    inner = _Place(place.section, (*place.lead_in, texts[-1]), announced)
+                elif texts[-1].endswith(":"):
+                    inner = place
+        if any(stances.ends_validity(text) for run in runs for _, text in run):
+            self._sections[-1].is_withdrawn = True
+
+    def _field(self, unit: Unit, place: _Place) -> None:
+        """It joins the fields before it, unless its label comes again and so starts another record."""
+        last = self.drafts[-1] if self.drafts else None
+        label = unit.text.partition(": ")[0]
+        if last and last.kind == "fields" and last.place[::2] == place[::2]:
+            is_new = all(not one.text.startswith(f"{label}: ") for one in last.units[-_FIELD_WORDS:])
+            if is_new and place.lead_in in (last.place.lead_in, ()):
+                last.units.append(unit)
+                return
+        self.drafts.append(_Draft(place, [unit], kind="fields"))
+
+    def _table(self, table: Table) -> None:
+        above, part = self._lead_ins, list[_LeadIn]()
+        for found in table_parts(table):
+            place = self._place([*above, *part], of_list=True)
+            if isinstance(found, TableRow):
+                self._row(found, place)
+            elif isinstance(found, Field):
+                stance = next(stances.of_sentences([found.text], place.stance))
+                self._field(Unit(*found), place._replace(stance=stance))
+            elif isinstance(found, Caption):
+                self._prose(list(sentence_runs([found[:2]])), self._place(above, of_list=False))
+                caption = [_LeadIn(0, found.text)]
+                above, part = (above, caption) if found.of_part else ([*above, *caption], [])
+            else:
+                self._paragraph(found, has_items=False)
+        self._lead_ins, self._opening = [], ()
+
+    def _row(self, row: TableRow, place: _Place) -> None:
+        """A row stays whole, but for a cell in a column of myths."""
+
+        def stance_of(cell: tuple[str, str]) -> Stance:
+            column = stances.announced(cell[0], of_list=False)
+            return column if has_myths and column else place.stance
+
+        has_myths = any(stances.announced(name) is Stance.DENIED and " " in cell for name, cell in row.cells)
+        if any(cell.startswith(("[ ] ", "☐ ")) for _, cell in row.cells):
+            place = place._replace(stance=Stance.NOT_ASSERTED)
+        for stance, group in groupby(row.cells, stance_of):
+            columns, cells = zip(*group, strict=True)
+            units = [Unit(row.line, cell) for cell in cells]
+            self.drafts.append(_Draft(place._replace(stance=stance), units, columns))

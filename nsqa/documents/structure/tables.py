@@ -1,0 +1,164 @@
+"""What a table's rows are: titles, header, records, fields, headings of its parts, or notes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nsqa.documents.blocks import Paragraph, Table
+from nsqa.documents.structure.phrases import has_clause
+from nsqa.documents.structure.stance import announced
+from nsqa.documents.wrapping import STOP
+from nsqa.formats.tables.delimited import Cells, filled
+from nsqa.formats.text import visible
+from nsqa.language.word_classes import WORDS
+
+_YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
+_VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
+_NAME_WORDS = 3
+_SAMPLE = 20  # rows that show what a column holds
+
+
+class TableRow(NamedTuple):
+    line: int
+    cells: list[tuple[str, str]]
+    """Those that are filled, each after the name of its column."""
+
+
+class Caption(NamedTuple):
+    """It leads into the rows below it. That of a part holds until the next part."""
+
+    line: int
+    text: str
+    of_part: bool = False
+
+
+class Field(NamedTuple):
+    line: int
+    text: str
+
+
+Part = TableRow | Caption | Field | Paragraph
+
+
+def table_parts(table: Table) -> Iterator[Part]:
+    rows, header_rows = _trimmed(table)
+    if caption := visible(table.caption):
+        yield Caption(table.rows[0][0] if table.rows else 1, caption)
+    if len(rows) < 2 or len(rows[0][1]) < 2:
+        yield from _prose(rows, header_rows)
+        return
+    titles = next((at for at, row in enumerate(rows) if not _is_title(row[1], header_rows)), len(rows))
+    yield from (Caption(line, _joined(cells)) for line, cells in rows[:titles])
+    rows = rows[titles:]
+    header_rows = _header_rows(rows) if header_rows is None else max(header_rows - titles, 0)
+    if header_rows >= len(rows):
+        yield from _prose(rows, None)
+    else:
+        yield from _body(rows[header_rows:], [cells for _, cells in rows[:header_rows]])
+
+
+def _trimmed(table: Table) -> tuple[list[Cells], int | None]:
+    """Without empty rows and columns, and with rows of one width."""
+    rows = [(line, [visible(cell) for cell in cells]) for line, cells in table.rows]
+    header_rows = table.header_rows and sum(any(cells) for _, cells in rows[: table.header_rows])
+    used = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell})
+    even = [
+        (line, [cells[at] if at < len(cells) else "" for at in used]) for line, cells in rows if any(cells)
+    ]
+    return even, header_rows
+
+
+def _joined(cells: Sequence[str]) -> str:
+    """A row that is no record, as one line. A label in a cell of its own stays before its value."""
+    return " ".join(dict.fromkeys(filled(cells)))
+
+
+def _prose(rows: Sequence[Cells], header_rows: int | None) -> Iterator[Part]:
+    """A box around text, or a list in one column."""
+    if len(rows) == 1 and not any(STOP.search(cell) for cell in rows[0][1]) and len(rows[0][1]) > 1:
+        yield from _body(rows, [])
+        return
+    first = rows[0][1][0] if rows else ""
+    is_name = len(first.split()) <= _NAME_WORDS and not STOP.search(first) and not has_clause(first)
+    is_list = len(rows) > 1 and (is_name if header_rows is None else header_rows > 0)
+    for at, (line, cells) in enumerate(rows):
+        yield from (
+            Paragraph([(line, cell)], int(is_list and at > 0)) for cell in dict.fromkeys(filled(cells))
+        )
+
+
+def _is_lone(cells: Sequence[str]) -> bool:
+    return bool(cells[0]) and len(set(filled(cells))) == 1
+
+
+def _is_title(cells: Sequence[str], header_rows: int | None) -> bool:
+    is_short = header_rows is None and len(cells) > 2 and bool(cells[0]) and not any(cells[2:])
+    return _is_lone(cells) or is_short
+
+
+def _header_rows(rows: Sequence[Cells]) -> int:
+    """Where the file does not say: the first row is a header, unless it looks like those below it."""
+    full = [cells for _, cells in rows[:_SAMPLE] if not _is_lone(cells)]
+    if len(rows) < 2 or not full or _is_data(full[0], full[1:]):
+        return 0
+    top = full[0]
+    labels = [cells[0].endswith(":") or cells[0].lower() in WORDS["field_names"] for cells in full]
+    if len(top) == 2 and len(full) > 1 and labels[0] and 2 * sum(labels[1:]) >= len(labels[1:]):
+        return 0
+    if len(full) < 3 or full[1] is not rows[1][1] or _is_data(full[1], full[2:]):
+        return 1
+    # A name over several columns is merged, or else stands in the first of them, above numbers.
+    merged = [at for at in range(1, len(top)) if top[at] and top[at] == top[at - 1]]
+    blank = [at for at in range(2, len(top)) if not top[at] and re.search(r"\d", full[2][at])]
+    return 1 + any(full[1][at] and full[1][at] != full[1][at - 1] for at in merged + blank)
+
+
+def _is_data(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether a cell is a value, or has digits and the form of a cell below it. A year may name a column."""
+    for at, cell in enumerate(cells):
+        is_value = _VALUE.fullmatch(cell) and not _YEAR.fullmatch(cell)
+        if is_value or (
+            re.search(r"\d", cell)
+            and 2 * sum(_form(row[at]) == _form(cell) for row in below) > len(below) / 2
+        ):
+            return True
+    return False
+
+
+def _form(cell: str) -> str:
+    return re.sub(
+        r"\d[\d,.]*", "9", re.sub(r"[^\W\d]+", "a", _YEAR.sub("#", cell) if cell[:1].isdigit() else cell)
+    )
+
+
+def _columns(header: Sequence[Sequence[str]]) -> list[str]:
+    """Several rows of names are joined: "2020 Sales"."""
+    rows = [list(row) for row in header]
+    for row, below in zip(rows, header[1:], strict=False):
+        for at in range(2, len(row)):
+            row[at] = row[at] or (row[at - 1] if below[at] and below[at - 1] else "")
+    return [_joined(names).removesuffix(":") for names in zip(*rows, strict=True)]
+
+
+def _body(rows: Sequence[Cells], header: Sequence[list[str]]) -> Iterator[Part]:
+    columns = _columns(header) if header else [""] * len(rows[0][1])
+    last = max((at for at, (_, cells) in enumerate(rows) if not _is_lone(cells)), default=-1)
+    has_parts = _is_lone(rows[0][1]) and last > 0
+    for at, (line, cells) in enumerate(rows):
+        first = cells[0]
+        if cells in header:  # joined files and printed pages repeat it
+            continue
+        if _is_lone(cells):
+            is_marked = all(cells) or first.endswith(":") or announced(first) is not None
+            is_note = len(first.split()) > _NAME_WORDS or ":" in first or bool(STOP.search(first))
+            if at < last and (is_marked or has_parts):
+                yield Caption(line, first, of_part=True)
+                continue
+            if is_marked or is_note or not header:
+                yield Paragraph([(line, first)])
+                continue
+        if not header and len(cells) == 2 and all(cells) and not has_clause(first) and "?" not in first:
+            yield Field(line, f"{first.removesuffix(':').rstrip()}: {cells[1]}")
+        else:
+            named = [(name, cell) for name, cell in zip(columns, cells, strict=True) if cell]
+            yield TableRow(line, list(dict.fromkeys(named)) if header else named)
