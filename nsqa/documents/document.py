@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import PurePath
 
 from nsqa.documents import html, markdown, plain, sheets
@@ -18,11 +19,20 @@ from nsqa.records.passages import Passage
 BackEnd = Callable[[Text], Iterable[Block | InputError]]
 """It raises a fault of the whole file, and yields that of one row. A binary file is in `text.content`."""
 
+
+def _imported_late(module: str) -> BackEnd:
+    """Its libraries are loaded only when such a file is read."""
+    return lambda text: import_module(f"nsqa.documents.{module}").read(text)
+
+
 BACK_ENDS: dict[str, BackEnd] = {
     **dict.fromkeys((".txt", ".text"), plain.read),
     **dict.fromkeys((".md", ".markdown"), markdown.read),
     **dict.fromkeys((".html", ".htm"), html.read),
     **dict.fromkeys((".csv", ".tsv", ".xlsx", ".xlsm"), sheets.read),
+    ".pdf": _imported_late("pdf"),
+    ".docx": _imported_late("office.docx"),
+    ".pptx": _imported_late("office.pptx"),
 }
 
 

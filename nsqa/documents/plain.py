@@ -10,7 +10,9 @@ from nsqa.documents.wrapping import STOP, unbroken_runs
 from nsqa.formats.text import Line, Text, visible
 from nsqa.language.word_classes import in_title_case
 
-BULLET = re.compile(r"(\s*)(?:(?:[-*+–—\x7f\uf0a7\uf0b7]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+|[•◦▪‣●○■]\s*)(?=\S)")
+BULLET = re.compile(
+    r"(\s*)(?:(?:[-*+–—·\x7f\ue000-\uf8ff]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+|[•◦▪‣●○■❑❖➢]\s*)(?=\S)"
+)
 _CHECK_BOX = re.compile(r"\s*(?:\[[ xX]\] |[☐☑☒])")
 _RULE = re.compile(r"\s*([-=_*~])(?:\s*\1){2,}\s*")
 _TABLE_ROW = re.compile(r"\s*(?:\|.*\||\+[-=+]+\+)\s*")

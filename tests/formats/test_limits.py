@@ -132,11 +132,12 @@ def test_a_file_past_a_limit_is_refused(tmp_path, name):
     [
         ("facts", "notes.md.gz", lambda: packed(b"", b"a\n", 10_000), PACKED),
         ("facts", "notes.docx", document, PACKED),
+        ("facts", "deck.pptx", document, PACKED),
         ("facts", "facts.tsv", lambda: b"a\tis\t" + b"b" * MB, "the limit is 100,000"),
         ("dump", "line.gz", lambda: packed(b"", b"a", 10_000), LONG),
         ("dump", "lines.gz", lambda: packed(b"", b"a" * 999 + b"\n", 10_000), PACKED),
     ],
-    ids=["markdown", "docx", "cell", "dump-line", "dump"],
+    ids=["markdown", "docx", "pptx", "cell", "dump-line", "dump"],
 )
 def test_a_source_of_facts_past_a_limit_is_refused(tmp_path, reader, name, make, cause):
     (tmp_path / name).write_bytes(make())

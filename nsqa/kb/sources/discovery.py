@@ -18,7 +18,7 @@ from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.kinds import TableFormat, binary_kind
 from nsqa.formats.text import first_lines
 from nsqa.kb.sources.interface import Earlier, Importer, ImportReport, KnowledgeSource, Row, SourceFile
-from nsqa.kb.sources.notes import passages, pdf, spreadsheets, word
+from nsqa.kb.sources.notes import passages, spreadsheets
 from nsqa.kb.sources.public import (
     aristo,
     conceptnet,
@@ -45,8 +45,7 @@ IMPORTERS: dict[str, Importer] = {
     "text": _document(plain.read),
     "markdown": _document(markdown.read),
     "html": _document(html.read),
-    "pdf": Importer(passages.reader(pdf.read), (".pdf",)),
-    "docx": Importer(passages.reader(word.read), (".docx",)),
+    **{name: _document(BACK_ENDS[f".{name}"]) for name in ("pdf", "docx", "pptx")},
     "tsv": _table(partial(files.read, delimiters="\t"), (".tsv",)),
     "csv": _table(partial(files.read, delimiters=",;\t|"), (".csv",)),
     "jsonl": Importer(files.read, (".jsonl", ".ndjson"), takes_columns=True),

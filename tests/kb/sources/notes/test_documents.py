@@ -1,70 +1,30 @@
-import io
+from pathlib import Path
 
+import docx
+import pptx
 import pytest
 
 from nsqa.errors import InputError
 
-docx = pytest.importorskip("docx", reason="needs the documents extra")
-pypdf = pytest.importorskip("pypdf", reason="needs the documents extra")
+
+def test_pdf_facts_cite_their_page(read):
+    content = (Path(__file__).parents[3] / "documents" / "pdf" / "files" / "last-line.pdf").read_bytes()
+    lines = read("notes.pdf.gz", content).lines
+    assert (1, "Staff are not allowed to park in the yard.") in lines
+    assert lines[-2:] == [(2, "The office opened in 2019"), (3, "The boiler is in the cellar.")]
 
 
-def make_pdf(*pages, password=None):
-    generic, writer = pypdf.generic, pypdf.PdfWriter()
-
-    def dictionary(**entries):
-        return generic.DictionaryObject(
-            {generic.NameObject(f"/{key}"): value for key, value in entries.items()}
-        )
-
-    font = dictionary(Subtype=generic.NameObject("/Type1"), BaseFont=generic.NameObject("/Helvetica"))
-    for lines in pages:
-        page, content = writer.add_blank_page(612, 792), generic.DecodedStreamObject()
-        page[generic.NameObject("/Resources")] = dictionary(Font=dictionary(F1=font))
-        shown = " ".join(f"({line}) Tj T*" for line in lines)
-        content.set_data(f"BT /F1 12 Tf 14 TL 72 720 Td {shown} ET".encode())
-        page.replace_contents(content)
-    if password:
-        writer.encrypt(password, algorithm="RC4-128")
-    writer.write(buffer := io.BytesIO())
-    return buffer.getvalue()
-
-
-def test_pdf_sentences_cite_the_page_where_they_start(read):
-    content = make_pdf(
-        [
-            "Field notes, spring term",
-            "Green Plants",
-            "Leaves are light-catching organs. They make sugar by photo-",
-            "synthesis. A tall tree lifts water from its roots to its light-",
-            "catching crown. Roots also hold the plant firmly in the loose",
-            "1",
-        ],
-        ["Field notes, spring term", "soil of the forest floor. Ferns have no flowers.", "Page 2 of 3"],
-        [],
-    )
-    imported = read("notes.pdf.gz", content)
-    assert imported.lines == [
-        (1, "Leaves are light-catching organs."),
-        (1, "They make sugar by photosynthesis."),
-        (1, "A tall tree lifts water from its roots to its light-catching crown."),
-        (1, "Roots also hold the plant firmly in the loose soil of the forest floor."),
-        (2, "Ferns have no flowers."),
-    ]
-
-
-def test_pdf_facts_that_differ_only_in_a_number_are_no_page_headers(read):
-    pages = [[f"Sample {number} weighs {number * 3} grams", "Owls eat mice."] for number in (1, 2, 3)]
-    assert "Sample 2 weighs 6 grams" in read("notes.pdf", make_pdf(*pages)).texts
-
-
-def test_a_scanned_pdf_says_why_it_gives_nothing(read):
-    with pytest.raises(InputError, match=r"scan\.pdf: .*needs OCR"):
-        read("scan.pdf", make_pdf([]))
-
-
-def test_a_locked_pdf_is_refused(read):
-    with pytest.raises(InputError, match="locked with a password"):
-        read("locked.pdf", make_pdf(["Owls eat mice."], password="secret"))
+def test_pptx_facts_cite_their_slide(load, tmp_path):
+    deck = pptx.Presentation()
+    for title, body in [
+        ("Owls", "Owls hunt at night."),
+        ("Myths", "Bats are blind."),
+        ("Bees", "Bees sting."),
+    ]:
+        slide = deck.slides.add_slide(deck.slide_layouts[1])
+        slide.shapes.title.text, slide.placeholders[1].text = title, body
+    deck.save(path := tmp_path / "deck.pptx")
+    assert load(path).lines == [(1, "Owls hunt at night."), (3, "Bees sting.")]
 
 
 def test_docx_facts_cite_their_paragraph(load, tmp_path):
@@ -101,7 +61,7 @@ def test_docx_facts_cite_their_paragraph(load, tmp_path):
     ]
 
 
-@pytest.mark.parametrize("name", ["notes.pdf", "notes.docx"])
+@pytest.mark.parametrize("name", ["notes.pdf", "notes.docx", "notes.pptx"])
 @pytest.mark.parametrize("content", [b"", b"Owls eat mice.", b"%PDF-1.4\n1 0 obj", b"PK\x03\x04"])
 def test_a_damaged_document_is_refused_by_name(read, name, content):
     with pytest.raises(InputError, match=f"{name}: cannot be read as"):
