@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from nsqa.documents.blocks import Block, Heading, Paragraph, Table
-from nsqa.formats.limits import MAX_COLUMNS
+from nsqa.errors import InputError
+from nsqa.formats.limits import MAX_CELLS, MAX_COLUMNS
 from nsqa.formats.tables.cells import scripted
 from nsqa.formats.text import Line, Text, visible
+from nsqa.parsing import split_sentences
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
@@ -27,7 +30,7 @@ _UNSEEN = """script, style, template, noscript, iframe, object, svg, canvas, aud
     s, del, strike,
     nav, [role=navigation], [role=search], [role=doc-noteref], [role=doc-backlink], .headerlink,
     .sr-only, .visually-hidden, .d-none:not([class*=-block]):not([class*=-flex]):not([class*=-inline]),
-    .mw-editsection, .mw-cite-backlink, .mw-jump-link, .mw-portlet, .noprint"""
+    .mw-editsection, .mw-cite-backlink, .mw-jump-link, .mw-portlet, .noprint, .printfooter, .catlinks"""
 """Also a site's menus, and what well-known style sheets hide: a saved page comes without them."""
 _HIDING = re.compile(
     r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)|text-decoration[\w-]*\s*:[^;]*line-through"
@@ -44,7 +47,7 @@ _BLOCK = re.compile(
 
 
 def read(text: Text) -> Iterator[Block]:
-    return marked_blocks(with_line_marks("".join(text.blocks()), 1))
+    return marked_blocks(with_line_marks("".join(text.blocks()), 1), text.name)
 
 
 def line_mark(line: int) -> str:
@@ -62,12 +65,18 @@ def with_line_marks(html: str, line: int) -> str:
     return _TAG_OR_LINE_END.sub(marked, html)
 
 
-def marked_blocks(html: str) -> Iterator[Block]:
+def marked_blocks(html: str, file: str) -> Iterator[Block]:
     from selectolax.lexbor import LexborHTMLParser
 
     page = LexborHTMLParser(html)
     title = visible(_LINE_MARK.sub("", node.text())) if (node := page.css_first("head > title")) else ""
-    blocks = _Flow(_unseen(page), 1).through(page.root) if page.root else []
+    spans = ((_span(cell, "rowspan"), _span(cell, "colspan")) for cell in page.css("[rowspan], [colspan]"))
+    if sum(rows * columns for rows, columns in spans) > MAX_CELLS:
+        raise InputError(f"its merged cells span over {MAX_CELLS:,} cells, which is the limit.", file)
+    try:
+        blocks = _Flow(_unseen(page), 1).through(page.root) if page.root else []
+    except RecursionError:
+        raise InputError("is nested too deep. Look for tags that are never closed.", file) from None
     first = next((block for block in blocks if isinstance(block, Heading) and block.level == 1), None)
     if title and not (first and first.text.lower() in title.lower()):  # "Duck - Wikipedia" adds nothing
         yield Heading(1, title, 0)
@@ -112,16 +121,19 @@ class _Style(NamedTuple):
     script: str | None = None
 
 
+_PLAIN = _Style()
+
+
 class _Flow:
     """Gathers text into lines, and lines into blocks. A cell has a flow of its own."""
 
     def __init__(self, unseen: set[int], line: int) -> None:
         self._unseen, self.line = unseen, line
         self._blocks: list[Block] = []
-        self._lines: list[Line] = []
+        self._lines: list[list[Line]] = []  # as they are shown, each in pieces with their lines in the file
         self._is_bold, self._breaks = True, 1
 
-    def through(self, root: Node, style: _Style = _Style()) -> list[Block]:  # noqa: B008  # immutable
+    def through(self, root: Node, style: _Style = _PLAIN) -> list[Block]:
         """With no recursion: a page that forgets its end tags is nested very deep."""
         pending: list[tuple[Node | None, _Style]] = [(None, style), *self._children(root, style)]
         while pending:
@@ -171,24 +183,24 @@ class _Flow:
     def _write(self, text: str, style: _Style) -> None:
         for at, piece in enumerate(text.split("\n") if style.is_verbatim else [text]):
             self._breaks += bool(at)
-            if self._breaks > 1 and self._lines and not style.is_verbatim and piece.strip():
+            if self._breaks > 1 and not style.is_verbatim and piece.strip():
                 self._end(style)  # two breaks make a paragraph
-            if not self._breaks:
-                self._lines[-1] = self._lines[-1][0], self._lines[-1][1] + piece
-            elif piece.strip() or (piece and style.is_verbatim):
-                self._lines.append((self.line, piece))
+            if self._breaks and (piece.strip() or (piece and style.is_verbatim)):
+                self._lines.append([])
                 self._breaks = 0
+            if not self._breaks:
+                self._lines[-1].append((self.line, piece))
             self._is_bold &= style.is_bold or not piece.strip()
 
     def _end(self, style: _Style) -> None:
-        if self._lines:
-            self._blocks.append(Paragraph(self._lines, style.depth, False, style.is_verbatim, self._is_bold))
+        if lines := [line for pieces in self._lines for line in _unwrapped(pieces, style)]:
+            self._blocks.append(Paragraph(lines, style.depth, False, style.is_verbatim, self._is_bold))
         self._lines, self._is_bold, self._breaks = [], True, 1
 
-    def _words(self, node: Node) -> str:
+    def _words(self, node: Node, style: _Style = _PLAIN) -> str:
         """All its text on one line. The items of a list stay apart."""
         flow, words = _Flow(self._unseen, self.line), ""
-        for block in flow.through(node):
+        for block in flow.through(node, style):
             for text in _texts(block):
                 words += f"{'; ' if words[-1:].isalnum() else ' '}{text}" if words else text
         self.line = flow.line
@@ -237,7 +249,7 @@ class _Flow:
 
     def _parts(self, node: Node) -> Iterator[Node]:
         """The children of a table, of a group of its rows, or of a row. An unseen cell keeps its place."""
-        for child, _ in reversed(self._children(node, _Style())):
+        for child, _ in reversed(self._children(node, _PLAIN)):
             if child is None or child.tag == "-text":
                 continue
             if mark := child.tag == "-comment" and _LINE_MARK.fullmatch(child.html or ""):
@@ -245,8 +257,21 @@ class _Flow:
             elif child.mem_id not in self._unseen:
                 yield from [child] * (child.tag != "-comment")
             elif child.tag in ("td", "th") and "none" not in (child.attributes.get("style") or ""):
-                self._unseen |= {inner.mem_id for inner, _ in self._children(child, _Style()) if inner}
+                self._unseen |= {inner.mem_id for inner, _ in self._children(child, _PLAIN) if inner}
                 yield child
+            else:
+                self._words(child, _Style(is_seen=False))  # for its line marks
+
+
+def _unwrapped(pieces: list[Line], style: _Style) -> list[Line]:
+    """A line's end in the file is only a space, but each sentence keeps the line on which it starts."""
+    if style.is_verbatim or pieces[0][0] == pieces[-1][0]:
+        return [(pieces[0][0], "".join(text for _, text in pieces))]
+    text = "".join(text for _, text in pieces).replace("\n", " ")
+    starts = [0, *accumulate(len(text) for _, text in pieces)]
+    return [
+        (pieces[bisect_right(starts, start) - 1][0], text[start:end]) for start, end in split_sentences(text)
+    ]
 
 
 def _texts(block: Block) -> list[str]:
@@ -270,5 +295,8 @@ def _span(cell: Node, name: str) -> int:
 
 
 def _is_layout(table: Node) -> bool:
-    is_frame = table.css_first("td table, td h1, td h2, td h3, td p + p") and not table.css_first("th")
-    return table.attributes.get("role") in ("presentation", "none") or bool(is_frame)
+    """It says so, or it holds headings, or it holds other tables and has no header of its own."""
+    inner = [one for one in table.css("table") if one.mem_id != table.mem_id]
+    is_frame = inner and len(table.css("th")) <= sum(len(one.css("th")) for one in inner)
+    has_headings = table.css_first("td h1, td h2, td h3")
+    return table.attributes.get("role") in ("presentation", "none") or bool(is_frame or has_headings)

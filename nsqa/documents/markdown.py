@@ -41,7 +41,7 @@ def read(text: Text) -> Iterator[Block]:
         line = deep.map and deep.map[0] + 1
         raise InputError(f"is nested over {MAX_NESTING} deep, which is the limit.", text.name, line or None)
     closed = {name.lower() for name in re.findall(r"</([\w-]+)", source)}
-    yield from marked_blocks("".join(_rendered(tokens, closed)))
+    yield from marked_blocks("".join(_rendered(tokens, closed)), text.name)
 
 
 def _front_matter(source: str) -> list[Block]:

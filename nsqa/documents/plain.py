@@ -131,7 +131,9 @@ def _titled(paragraph: Paragraph, following: Block | None) -> Iterator[Block]:
         stands_apart = len(next(unbroken_runs(paragraph.lines))) == 1
         heads = stands_apart and not _is_title(rest[0][1]) and bool(STOP.search(rest[-1][1]))
     elif isinstance(following, Paragraph):
-        heads = not _is_title(following.lines[0][1]) or bool(STOP.search(following.lines[-1][1]))
+        below = following.lines[0][1]
+        is_outer = first.isupper() and not below.isupper()
+        heads = is_outer or not _is_title(below) or bool(STOP.search(following.lines[-1][1]))
     else:
         heads = isinstance(following, Table)
     if heads:

@@ -30,7 +30,7 @@ _AFTER_LETTER = re.compile(
     rf"\b(?:(?i:{any_of(entries(_LETTERED))}s?) (?:[A-Z]\d*,? (?:and |or )?){{0,6}}[A-Z]|etc)"
     r"\.\s+(?=[A-Z][a-z]+\b|A [a-z])"
 )
-# A day or a time zone belongs to the time before it, unless it is the subject of a sentence: "Monday is busy".
+# A day or a time zone belongs to the time before it, unless it is a subject, as in "Monday is busy".
 _ZONE = "[A-Z]{1,3}T|UTC|Eastern|Central|Mountain|Pacific"
 _DAY = rf"(?i:{any_of(ENGLISH.weekdays | ENGLISH.months)})s?|{_ZONE}"
 _AFTER_TIME = re.compile(

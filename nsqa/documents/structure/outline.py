@@ -13,14 +13,18 @@ from nsqa.documents.structure.phrases import completed, field, has_clause, is_qu
 from nsqa.documents.structure.tables import Caption, Field, TableRow, table_parts
 from nsqa.documents.wrapping import STOP
 from nsqa.formats.text import Line, visible
+from nsqa.language.word_lists import ENGLISH
 from nsqa.records import Source
 from nsqa.records.passages import CELL_SEPARATOR, Passage, Stance
 
 _CHECK_BOX = re.compile(r"(?:(\[ \]|☐)|\[[xX]\]|[☑☒✅])(?: |(?<!\]))(?=\S)")
 _POINTS_AHEAD = re.compile(r"\b(?:follow(?:s|ing)|below|these|here|table|list|two|three|four|five)\b", re.I)
+_OPENS_TOPIC = ENGLISH.wh_nouns | ENGLISH.wh_adverbs | ENGLISH.subordinators  # "Why bats are blind"
 _BOLD_WORDS = 12
 _BOLD_LEVEL = 9  # below every other heading
 _FIELD_WORDS = 30
+_FIELD_WORDS_WITH_STOP = 5
+_RECORD_FIELDS = 50
 
 
 def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage, ...]:
@@ -77,10 +81,18 @@ def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
         before = block.lines[-1][1].rstrip() if isinstance(block, Paragraph) and block.lines else ""
 
 
+def _is_field(line: str) -> bool:
+    """With a full stop, all but the shortest is a sentence that has a label."""
+    most = _FIELD_WORDS_WITH_STOP if STOP.search(line) else _FIELD_WORDS
+    named = field(line) if len(line.split()) <= most and not line.endswith(("?", ":")) else None
+    return named is not None and not (STOP.search(line) and has_clause(named[1]))
+
+
 class _Place(NamedTuple):
     section: tuple[str, ...]
     lead_in: tuple[str, ...]
     stance: Stance
+    depth: int = 0
 
 
 class _Draft(NamedTuple):
@@ -103,7 +115,7 @@ class _Section:
 class _LeadIn(NamedTuple):
     depth: int
     text: str
-    """Empty for a paragraph that introduces nothing, but whose stance its items share."""
+    """Empty for a paragraph that introduces nothing, and only parts a list from its heading."""
     completed: str = ""
     stance: Stance | None = None
 
@@ -122,7 +134,7 @@ class _Outline:
         elif isinstance(block, Table):
             self._table(block)
         elif block.is_verbatim:
-            place = self._place(self._above(block.depth + 1), of_list=False)
+            place = self._place(self._above(block.depth + 1) if block.depth else self._open(), of_list=False)
             self.drafts.append(_Draft(place, [Unit(*line) for line in block.lines], kind="code"))
             self._opening = ()
         else:
@@ -131,6 +143,11 @@ class _Outline:
 
     def _above(self, depth: int) -> list[_LeadIn]:
         return [lead_in for lead_in in self._lead_ins if lead_in.depth < depth]
+
+    def _open(self) -> list[_LeadIn]:
+        """What leads into a table or into code. A list that has ended does not."""
+        last = self._lead_ins[-1] if self._lead_ins else None
+        return [] if last and last.depth and not last.text.endswith(":") else self._lead_ins
 
     def _place(self, lead_ins: Sequence[_LeadIn], *, of_list: bool) -> _Place:
         # A title and a first heading often say the same.
@@ -147,6 +164,7 @@ class _Outline:
         text, self._lead_ins, self._opening = heading.text, [], ()
         self._sections = [section for section in self._sections if section.level < heading.level]
         is_sentence = (text.endswith((".", "!")) and " " in text) or has_clause(text)
+        is_sentence &= text.split()[0].lower() not in _OPENS_TOPIC
         is_empty = following is None or (isinstance(following, Heading) and following.level <= heading.level)
         if says := is_sentence and not is_question(text) and not stances.announced(text):
             self._prose([[(heading.line, text)]], self._place([], of_list=False))
@@ -160,25 +178,25 @@ class _Outline:
             return
         self._lead_ins = self._above(depth)
         opening = [] if depth else [_LeadIn(0, text) for text in self._opening]
-        place = self._place(self._lead_ins or opening, of_list=depth > 0)
+        place = self._place(self._lead_ins or opening, of_list=depth > 0)._replace(depth=depth)
         if paragraph.is_open_task:
             place = place._replace(stance=Stance.NOT_ASSERTED)
         parent = self._lead_ins[-1] if self._lead_ins else _LeadIn(0, self._sections[-1].heading)
         whole = completed(parent.completed or parent.text, runs[0][0][1]) if depth else ""
         self._prose(runs, place, whole, may_be_field=not has_items)
         last, draft = runs[-1][-1][1], self.drafts[-1]
-        introduces = depth or not STOP.search(last) or is_question(last) or _POINTS_AHEAD.search(last)
-        is_doubted = depth and draft.place.stance is not Stance.ASSERTED and not is_question(last)
-        self._lead_ins.append(
-            _LeadIn(
-                depth,
-                last if introduces and (depth or not field(last) or last.endswith((":", "?"))) else "",
-                f"{whole}{':' * (not whole.endswith(':'))}" if whole and draft.units[-1].completed else "",
-                draft.place.stance if is_doubted else None,
-            )
-        )
-        self._lead_ins[:0] = [one._replace(depth=0) for one in opening if stances.announced(one.text)]
-        self._opening = () if depth else self._next_opening(last, is_alone=len(paragraph.lines) == 1)
+        if depth:
+            # Its parts share an item's stance, but answer its question.
+            is_doubted = draft.place.stance is not Stance.ASSERTED and not is_question(last)
+            whole = f"{whole.removesuffix(':')}:" if draft.units[-1].completed else ""
+            self._lead_ins.append(_LeadIn(depth, last, whole, draft.place.stance if is_doubted else None))
+            self._opening = ()
+            return
+        is_open = not STOP.search(last) and (last.endswith(":") or not field(last))
+        introduces = is_open or is_question(last) or _POINTS_AHEAD.search(last)
+        self._lead_ins = [one for one in opening if stances.announced(one.text)]
+        self._lead_ins.append(_LeadIn(0, last if introduces else ""))
+        self._opening = self._next_opening(last, is_alone=len(paragraph.lines) == 1)
 
     def _next_opening(self, last: str, *, is_alone: bool) -> tuple[str, ...]:
         """A colon or a question leads into one paragraph. A stance holds until a list or a heading."""
@@ -197,23 +215,20 @@ class _Outline:
         for run in runs:
             texts = [text for _, text in run]
             for (line, text), stance in zip(run, stances.of_sentences(texts, inner.stance), strict=True):
-                unit, here, whole = Unit(line, text, whole), inner._replace(stance=stance), ""
-                is_field = len(run) == 1 and not STOP.search(text) and len(text.split()) <= _FIELD_WORDS
-                if may_be_field and is_field and field(text) and not unit.completed:
+                unit, whole = Unit(line, text, whole), ""
+                asked = [draft.units[-1].text] if draft and is_question(draft.units[-1].text) else []
+                here = inner._replace(lead_in=tuple(dict.fromkeys([*inner.lead_in, *asked])), stance=stance)
+                if may_be_field and len(run) == 1 and _is_field(text) and not unit.completed:
                     self._field(unit, here)
                     draft = None
-                elif draft and draft.place.stance is stance and draft.place.lead_in in (here.lead_in, ()):
+                elif draft and draft.place.stance is stance:
                     draft.units.append(unit)
                 else:
-                    asked = [draft.units[-1].text] if draft and is_question(draft.units[-1].text) else []
-                    lead_in = (*inner.lead_in, *asked)
-                    here = here._replace(lead_in=lead_in, stance=stances.under(asked, stance, of_list=False))
                     self.drafts.append(draft := _Draft(here, [unit]))
-            if texts[-1].endswith(":") or (len(run) == 1 and not STOP.search(texts[0])):
-                if announced := stances.announced(texts[-1], of_list=texts[-1].endswith(":")):
-                    inner = _Place(place.section, (*place.lead_in, texts[-1]), announced)
-                elif texts[-1].endswith(":"):
-                    inner = place
+            # A line may lead into the rest of its own paragraph.
+            announced = stances.announced(last := texts[-1], of_list=last.endswith(":"))
+            if announced or last.endswith(":"):
+                inner = place._replace(lead_in=(*place.lead_in, last), stance=announced or place.stance)
         if any(stances.ends_validity(text) for run in runs for _, text in run):
             self._sections[-1].is_withdrawn = True
 
@@ -221,15 +236,15 @@ class _Outline:
         """It joins the fields before it, unless its label comes again and so starts another record."""
         last = self.drafts[-1] if self.drafts else None
         label = unit.text.partition(": ")[0]
-        if last and last.kind == "fields" and last.place[::2] == place[::2]:
-            is_new = all(not one.text.startswith(f"{label}: ") for one in last.units[-_FIELD_WORDS:])
-            if is_new and place.lead_in in (last.place.lead_in, ()):
+        if last and last.kind == "fields" and place in (last.place, last.place._replace(lead_in=())):
+            is_new = all(not one.text.startswith(f"{label}: ") for one in last.units[-_RECORD_FIELDS:])
+            if is_new:
                 last.units.append(unit)
                 return
         self.drafts.append(_Draft(place, [unit], kind="fields"))
 
     def _table(self, table: Table) -> None:
-        above, part = self._lead_ins, list[_LeadIn]()
+        above, part = self._open(), list[_LeadIn]()
         for found in table_parts(table):
             place = self._place([*above, *part], of_list=True)
             if isinstance(found, TableRow):

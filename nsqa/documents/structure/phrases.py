@@ -10,8 +10,12 @@ from nsqa.language.words import IRREGULAR
 _FIELD = re.compile(r"([^\W_][^:?!]{0,79}): (\S.*)")
 _QUESTION = re.compile(r"\?[?!]*$|^[\"'“‘(].*\?[\"'’”)]+$")
 _CONDITION = re.compile(r"(?:if|when|unless) .*:", re.IGNORECASE)
-_THE_ITEMS = r"(?:the following|these)(?: [a-z-]+){0,2}?"
-_ITEMS_AS_OBJECT = re.compile(rf"(.+?) (?:(none|neither|all|each|both|any) of )?{_THE_ITEMS}[:.]")
+_QUANTIFIERS = "none|neither|all|each|both|any"
+_POINTS_AT_ITEMS = re.compile(
+    rf"[Tt]he following\b| these\b|\b(?:(?:{_QUANTIFIERS}|one|two|three|some|more|most) of|either):$"
+)
+_THE_ITEMS = r"(?: (?:the following|these)(?: [a-z-]+){0,2}?)"
+_ITEMS_AS_OBJECT = re.compile(rf"(\S+ .+?)(?: ({_QUANTIFIERS}) of{_THE_ITEMS}?|{_THE_ITEMS})[:.]")
 _ITEMS_AS_SUBJECT = re.compile(
     rf"(?:All of t|T)he following(?: [a-z-]+){{0,2}}? ((?:{any_of(WORDS.auxiliaries)}|\w+ed)\b.*)[:.]"
 )
@@ -66,19 +70,19 @@ def completed(lead_in: str, item: str) -> str:
         return f"{stem}, {continued}"
     if lead_in.lower() in ("do not:", "don't:", "don’t:", "never:"):
         return f"{stem} {lowered}"
+    if _POINTS_AT_ITEMS.search(lead_in):
+        return "" if has_clause(item) or field(item) else _in_place(lead_in, item, continued)
     if breaks_off(lead_in) and not WORDS["auxiliaries"] & set(words[1:4]):
         return f"{stem} {continued}"
     is_topic = 0 < len(stem.split()) <= _TOPIC_WORDS and not lead_in.endswith((".", "!"))
-    if is_topic and _is_predicate(words, stem) and not _ITEMS_AS_OBJECT.fullmatch(lead_in):
-        return f"{stem} {lowered}"
-    return "" if has_clause(item) or field(item) else _in_place(lead_in, item, continued)
+    return f"{stem} {lowered}" if is_topic and _is_predicate(words, stem) else ""
 
 
 def _is_predicate(words: list[str], subject: str) -> bool:
     if len(words) < 2 or (first := words[0].lower()) in WORDS["auxiliaries"]:
         return len(words) > 1
     if is_verb(words[1]) or words[1] == "of":  # "leaves absorb light"
-        return is_verb(first) and words[0].islower() and words[1] == "of"
+        return first in ("consist", "consists")
     is_singular = not is_plural(subject.split()[-1].lower())
     agrees = is_singular and bool(base_form(first, WORDS["verbs"] | WORDS["item_verbs"]))
     is_past = first.endswith("ed") or IRREGULAR.get(first) in WORDS["verbs"] | WORDS["item_verbs"]
@@ -92,11 +96,8 @@ def _in_place(lead_in: str, item: str, continued: str) -> str:
     """The item in the place of "the following"."""
     if found := _ITEMS_AS_SUBJECT.fullmatch(lead_in):
         verb, space, rest = found[1].partition(" ")
-        verb = (
-            verb
-            if is_plural(item.split()[-1]) and item.split()[-1].islower()
-            else SINGULAR_VERBS.get(verb, verb)
-        )
+        head = re.split(f" {any_of(WORDS.prepositions)} ", item)[0].split()[-1]
+        verb = verb if head.islower() and is_plural(head) else SINGULAR_VERBS.get(verb, verb)
         return f"{item.removesuffix('.')} {verb}{space}{rest}"
     if not (found := _ITEMS_AS_OBJECT.fullmatch(lead_in)) or _CHOICE.search(found[1]):
         return ""

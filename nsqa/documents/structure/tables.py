@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from nsqa.documents.blocks import Paragraph, Table
+from nsqa.documents.structure.cutting import PASSAGE_WORDS
 from nsqa.documents.structure.phrases import has_clause
 from nsqa.documents.structure.stance import announced
 from nsqa.documents.wrapping import STOP
@@ -44,7 +46,10 @@ def table_parts(table: Table) -> Iterator[Part]:
     rows, header_rows = _trimmed(table)
     if caption := visible(table.caption):
         yield Caption(table.rows[0][0] if table.rows else 1, caption)
-    if len(rows) < 2 or len(rows[0][1]) < 2:
+    is_page = header_rows is None and any(
+        cell.count(" ") > PASSAGE_WORDS for _, top in rows[:1] for cell in top
+    )
+    if len(rows) < 2 or len(rows[0][1]) < 2 or is_page:
         yield from _prose(rows, header_rows)
         return
     titles = next((at for at, row in enumerate(rows) if not _is_title(row[1], header_rows)), len(rows))
@@ -80,7 +85,7 @@ def _prose(rows: Sequence[Cells], header_rows: int | None) -> Iterator[Part]:
         return
     first = rows[0][1][0] if rows else ""
     is_name = len(first.split()) <= _NAME_WORDS and not STOP.search(first) and not has_clause(first)
-    is_list = len(rows) > 1 and (is_name if header_rows is None else header_rows > 0)
+    is_list = len(rows) > 1 and len(rows[0][1]) == 1 and (is_name if header_rows is None else header_rows > 0)
     for at, (line, cells) in enumerate(rows):
         yield from (
             Paragraph([(line, cell)], int(is_list and at > 0)) for cell in dict.fromkeys(filled(cells))
@@ -143,7 +148,8 @@ def _columns(header: Sequence[Sequence[str]]) -> list[str]:
 def _body(rows: Sequence[Cells], header: Sequence[list[str]]) -> Iterator[Part]:
     columns = _columns(header) if header else [""] * len(rows[0][1])
     last = max((at for at, (_, cells) in enumerate(rows) if not _is_lone(cells)), default=-1)
-    has_parts = _is_lone(rows[0][1]) and last > 0
+    lone = [at for at, (_, cells) in enumerate(rows[: last + 1]) if _is_lone(cells)]
+    has_parts = len(lone) > 1 and lone[0] == 0 and all(b - a > 1 for a, b in pairwise(lone))
     for at, (line, cells) in enumerate(rows):
         first = cells[0]
         if cells in header:  # joined files and printed pages repeat it

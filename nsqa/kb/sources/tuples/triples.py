@@ -68,15 +68,20 @@ def are_triples(opening: Sequence[Cells]) -> bool:
     if any(sum(map(fits, rows)) * 2 > len(rows) for fits in _LOOKALIKES.values()):
         return True
     rows = [cells for cells in rows if len(cells) >= len(SLOTS) >= len(trimmed(cells)) and cells[1]]
-    if 2 * len(rows) < len(opening) - 1 or not rows or _are_names(rows[0]):
+    if 2 * len(rows) < len(opening) - 1 or not rows:
         return False
-    is_predicate = _may_be_verb if _may_be_verb(rows[0][1]) else _is_plain_predicate
-    return 2 * sum(is_predicate(cells[1]) for cells in rows) > len(rows)
-
-
-def _are_names(cells: Sequence[str]) -> bool:
-    ends = [field_name(cell).rpartition("_")[2] in WORDS["field_names"] for cell in cells]
-    return (ends[1] and " " not in cells[1]) or (ends[0] and ends[2] and cells[1][0].isupper())
+    (subject, first, *_), predicates = rows[0], [cells[1] for cells in rows]
+    if (
+        first[0].islower()
+        and first.replace(" ", "").isalpha()
+        and (subject.istitle() or first in predicates[1:])
+    ):
+        return True  # no column is named so
+    is_name = [field_name(cell).rpartition("_")[2] in WORDS["field_names"] for cell in rows[0]]
+    if sum(is_name) > 1 and (is_name[1] or first[0].isupper()):
+        return False
+    opens_with_verb = _may_be_verb(first) if first[0].islower() else _may_be_predicate(first)
+    return 2 * sum(map(_may_be_verb if opens_with_verb else _is_plain_predicate, predicates)) > len(rows)
 
 
 def _is_plain_predicate(cell: str) -> bool:

@@ -88,7 +88,7 @@ def test_marks_that_people_type_are_understood(read):
         (11, "Owls fly silently."),
         (12, "Hawks hunt by day."),
     ]
-    assert imported.skipped == {"question": 1, "code block": 1, "line with no words": 1}
+    assert imported.skipped == {"heading": 1, "question": 1, "code block": 1, "line with no words": 1}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,158 @@
+import pytest
+
+from nsqa.documents import text_document
+
+HEADINGS = {
+    "denied": """Myths; Common misconceptions; 5 myths about bats; Sleep myths; False claims; 2. MYTHS; Myth;
+        Urban myths; Common myths about Greek food; Beliefs (all false)""",
+    "not asserted": """To do; TODO; ✅ To-do list; Action items; Rejected proposals; Proposed changes;
+        Rumours; Office rumors; Not OK; Don’ts; Old process (no longer valid); Deprecated; Travel policy [outdated];
+        Login - deprecated; Open questions; True or false?; Exercise 2: True/False; Myths vs. facts;
+        Rejected: the move; Alternatives considered; Old prices; Unconfirmed reports""",
+    "asserted": """Mythology; Myths and legends; Creation myth; Creation myths; Greek myths; Myths in Norse
+        mythology; False positives; Proposal process; Proposals; Old Town; How to do it; What to do;
+        Things to do; The Myth of Sisyphus; Frequently asked questions; Rejected takeoff;
+        Tasks of the board; Homework policy;
+        Why the plan was rejected; Kestrel (old English name); The Old Testament; Draft horses""",
+}
+
+
+def stances(text, name=""):
+    return [(passage.text, passage.stance) for passage in text_document(text, name).passages]
+
+
+@pytest.mark.parametrize(
+    ("heading", "stance"),
+    [
+        (" ".join(heading.split()), stance)
+        for stance, listed in HEADINGS.items()
+        for heading in listed.split(";")
+    ],
+)
+def test_a_heading_gives_its_stance_to_its_whole_section_and_no_more(heading, stance):
+    found = dict(stances(f"## {heading}\nBats are blind.\n### More\nOwls are deaf.\n## Next\nIce is cold."))
+    assert [found[text] for text in ("Bats are blind.", "Owls are deaf.", "Ice is cold.")] == [
+        stance,
+        stance,
+        "asserted",
+    ]
+
+
+@pytest.mark.parametrize("form", ["\n- {}", "\n\n{}", "\n{}", "\n\nOwls are deaf.\n\n{}", "\n- Bats\n  - {}"])
+@pytest.mark.parametrize(
+    ("lead_in", "stance"),
+    [
+        ("The following statements are false:", "denied"),
+        ("None of the following is true:", "denied"),
+        ("All the claims below are untrue.", "denied"),
+        ("Here are some common myths:", "denied"),
+        ("Common myths", "denied"),
+        ("We rejected these ideas:", "not asserted"),
+        ("The following rules no longer apply:", "not asserted"),
+        ("Which of these is true?", "not asserted"),
+        ("Open questions:", "not asserted"),
+        ("The following statements are true:", "asserted"),
+        ("The following are not false:", "asserted"),
+        ("The board approved the following:", "asserted"),
+        ("What do we know?", "asserted"),
+    ],
+)
+def test_a_lead_in_gives_its_stance_to_what_it_introduces(lead_in, stance, form):
+    text, found = stances(lead_in + form.format("Bats are blind."))[-1]
+    assert (text[-15:], found) == ("Bats are blind.", stance)
+
+
+def test_a_lead_ins_stance_ends_with_its_list():
+    assert stances("These are false:\n- Bats are blind.\n\nIce is cold.")[-1] == ("Ice is cold.", "asserted")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "These claims are false.",
+        "The following year the plan was rejected.",
+        "The bridge (proposed in 1990) is long.",
+    ],
+)
+def test_a_sentence_that_does_not_speak_of_what_follows_leaves_it_asserted(sentence):
+    assert {stance for _, stance in stances(f"{sentence} Bats see.\n\n{sentence}\n\nOwls hear.")} == {
+        "asserted"
+    }
+
+
+def test_text_under_a_myth_that_has_no_label_neither_proves_nor_refutes():
+    assert stances("# Myths\n## Bats are blind\nBats see well.") == [
+        ("Bats are blind", "denied"),
+        ("Bats see well.", "not asserted"),
+    ]
+
+
+def test_ideas_in_a_list_are_not_asserted():
+    assert stances("## Ideas\n- We move to Hamburg.") == [("We move to Hamburg.", "not asserted")]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n", "\n\n"])
+@pytest.mark.parametrize("correction", ["Fact: Bats see well.", "In fact, they see well."])
+@pytest.mark.parametrize(
+    "myth", ["Myth: Bats are blind.", "Myth #2: Bats are blind.", "# Myths\nBats are blind."]
+)
+def test_a_passage_is_cut_where_a_myth_is_put_right(myth, gap, correction):
+    assert [stance for _, stance in stances(myth + gap + correction)] == ["denied", "asserted"]
+
+
+def test_a_myth_as_a_heading_is_denied_and_the_text_under_it_is_not():
+    assert stances("# Myths\n## Myth 1: Bats are blind\nBats see well.") == [
+        ("Myth 1: Bats are blind", "denied"),
+        ("Bats see well.", "asserted"),
+    ]
+
+
+def test_a_fact_under_a_myths_heading_does_not_assert_the_next_myth():
+    found = stances("# Myths\nBats are blind.\n\nFact: They see.\n\nOwls are deaf.")
+    assert [stance for _, stance in found] == ["denied", "asserted", "denied"]
+
+
+def test_a_row_is_cut_between_its_myth_and_its_fact():
+    assert stances("| Myth | Fact |\n|-|-|\n| Bats are blind. | Bats see well. |") == [
+        ("Bats are blind.", "denied"),
+        ("Bats see well.", "asserted"),
+    ]
+
+
+@pytest.mark.parametrize("box", ["- [ ]", "[ ]", "☐", "1. [ ]"])
+def test_an_open_task_and_its_parts_are_not_asserted(box):
+    assert stances(f"{box} Lisa signs\n    - Tom pays\n- [x] Al left") == [
+        ("Lisa signs", "not asserted"),
+        ("Tom pays", "not asserted"),
+        ("Al left", "asserted"),
+    ]
+
+
+def test_a_question_is_not_asserted_but_a_sentence_that_quotes_one_is():
+    assert stances('It rains. Is the dam safe? Al asked "Why?"') == [
+        ("It rains.", "asserted"),
+        ("Is the dam safe?", "not asserted"),
+        ('Al asked "Why?"', "asserted"),
+    ]
+
+
+@pytest.mark.parametrize("notice", ["Status: superseded", "Note: This policy is no longer valid."])
+def test_a_notice_withdraws_the_rest_of_its_section(notice):
+    found = stances(f"# Travel\n{notice}\n\n## Class\nWe fly first class.\n# Pay\nIt is low.")
+    assert [stance for _, stance in found] == ["asserted", "not asserted", "asserted"]
+
+
+@pytest.mark.parametrize(
+    ("name", "stance"),
+    [
+        ("notes/TODO.md", "not asserted"),
+        ("open-questions.txt", "not asserted"),
+        ("myths.md", "denied"),
+        ("Greek_myths.md", "asserted"),
+        ("proposals.md", "asserted"),
+        ("how-to-do.md", "asserted"),
+        ("todo/notes.md", "asserted"),
+    ],
+)
+def test_a_files_name_counts_only_if_it_is_plainly_a_label(name, stance):
+    assert stances("Lisa signs the lease.", name) == [("Lisa signs the lease.", stance)]

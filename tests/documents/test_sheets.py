@@ -1,0 +1,101 @@
+import io
+from datetime import date
+
+import pytest
+import xlsxwriter
+from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, InlineFont, TextBlock
+from openpyxl.styles import Font
+
+from nsqa.errors import InputError
+
+STAFF = ["Name: Al Roy; Office: Oslo, West", "Name: Bo Li; Office: York"]
+
+
+def saved(book):
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def workbook(*rows):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Name,Office\nAl Roy,"Oslo, West"\nBo Li,York\n',
+        "sep=;\r\nName;Office;\r\nAl Roy;Oslo, West;\r\n;;\r\nBo Li;York;\r\n",
+        "Name\tOffice\nAl Roy\tOslo, West\nName\tOffice\nBo Li\tYork\n".encode("utf-16"),
+        ',Name,Office\n,Al Roy,"Oslo,\nWest"\n,Bo Li,York\n',
+    ],
+)
+def test_a_sheet_gives_the_same_rows_however_it_is_saved(bodies, content):
+    assert bodies("a.csv", content) == STAFF
+
+
+def test_titles_above_and_notes_below_are_kept(passages):
+    found = passages("a.csv", "Staff list\nUpdated,May\n\n#,Name,Office\n1,Al,Oslo\n\nSource: the payroll\n")
+    assert [(one.source.line, one.lead_in, one.body) for one in found] == [
+        (1, (), "Staff list"),
+        (2, ("Staff list",), "Updated May"),
+        (5, ("Staff list", "Updated May"), "#: 1; Name: Al; Office: Oslo"),
+        (7, (), "Source: the payroll"),
+    ]
+
+
+def test_one_column_of_sentences_is_not_cut_at_its_commas(bodies):
+    lines = ["Owls eat mice, voles, and rats.", "Cows eat hay, corn, and oats."]
+    assert bodies("a.csv", "\n".join(lines)) == lines
+
+
+def test_a_second_table_has_its_own_header(bodies):
+    content = "Item,Price\nTea,2\n\nJam,3\n\nHours\nDay,Opens\nMonday,9:00\n"
+    assert bodies("a.csv", content)[1:] == ["Item: Jam; Price: 3", "Hours", "Day: Monday; Opens: 9:00"]
+
+
+def test_a_row_whose_cells_may_have_shifted_is_refused(bodies):
+    with pytest.raises(InputError, match=r"line 3: expected 2 columns \(Name, Office\) but found 3"):
+        bodies("a.csv", "Name,Office\nAl,Oslo\nLi, Bo,York\n")
+
+
+def test_every_visible_sheet_is_a_section(passages):
+    book = workbook(("Name", "Start", "Pay"), ("Al", date(2024, 1, 2), 1500))
+    book.active.title, book.active["C2"].number_format = "Staff", '#,##0 "kr"'
+    book.create_sheet("Notes").append(["Pay is monthly."])
+    book.create_sheet("Secret").append(["Al is leaving."])
+    book["Secret"].sheet_state = "hidden"
+    assert [passage.in_context for passage in passages("firm.xlsx", saved(book))] == [
+        "firm: Staff: Name: Al; Start: 2024-01-02; Pay: 1,500 kr",
+        "firm: Notes: Pay is monthly.",
+    ]
+
+
+def test_what_is_hidden_or_struck_out_in_a_sheet_is_not_read(bodies):
+    edited = CellRichText(TextBlock(InlineFont(strike=True), "Leeds "), "York")
+    book = workbook(("Name", "Pay", "Office"), ("Al", 1, "Oslo"), ("Cy", 2, "Rome"), ("Bo", 3, edited))
+    sheet = book.active
+    sheet.column_dimensions["B"].hidden = sheet.row_dimensions[3].hidden = True
+    sheet["C2"].font = Font(strike=True)
+    assert bodies("a.xlsx", saved(book)) == ["Name: Al", "Name: Bo; Office: York"]
+
+
+def test_merged_cells_count_in_every_column_and_row(bodies):
+    book = workbook(["Sales"], ("City", 2020), (None, "Spring", "Autumn"), ("Oslo", 1, 2), (None, 3, 4))
+    for cells in ("A1:C1", "A2:A3", "B2:C2", "A4:A5"):
+        book.active.merge_cells(cells)
+    assert bodies("a.xlsx", saved(book)) == [
+        "Sales",
+        "City: Oslo; 2020 Spring: 1; 2020 Autumn: 2",
+        "City: Oslo; 2020 Spring: 3; 2020 Autumn: 4",
+    ]
+
+
+def test_a_formula_that_was_never_calculated_is_refused_by_cell(bodies):
+    with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+        book.add_worksheet().write_row(0, 0, ["Total", "=1+1"])
+    with pytest.raises(InputError, match="a formula with no saved value, in B1"):
+        bodies("a.xlsx", content.getvalue())
