@@ -57,7 +57,9 @@ class _Reader:
         """What hangs on a paragraph waits for the end of the list or table that follows it."""
         asides: list[Block] = []
         carried = ""
-        for element in _children(holder, "p", "tbl"):
+        for element in _children(holder, "p", "tbl", "altChunk"):
+            if element.tag == "altChunk":
+                raise ValueError("it holds another file, which only Word can merge in")
             if element.tag == "tbl":
                 yield from [*self._table(element, part, story, numbers), *asides]
                 asides = []

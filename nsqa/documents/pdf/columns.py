@@ -58,7 +58,10 @@ def _cut(items: list[Item]) -> list[list[Item] | PlacedTable]:
     """At the tallest gutter that parts columns: what is above it, beside it and below it."""
     rows = [_Band(*edges(band), band) for band in bands(items)]
     em = common_size(_pieces(items)) or 10
-    starts = {math.floor(min(item.left for item in stack)) for row in rows for stack in stacks(row.items)[1:]}
+    # A gutter ends where text starts, in a row of several parts or next to one: centred lines differ.
+    lefts = [[math.floor(stack[0].left) for stack in stacks(row.items)] for row in rows]
+    near = [row for at, own in enumerate(lefts) if len(own) > 1 for row in lefts[max(at - 1, 0) : at + 2]]
+    starts = {x for row in near for x in row}
     found = [(x, *span) for x in starts for span in _spans(rows, x, em)]
     for x, start, first, last, end in sorted(found, key=lambda f: (rows[f[2]].top - rows[f[3]].bottom, f[0])):
         beside = _items(rows[start:end])
@@ -123,7 +126,10 @@ def _are_columns(left: list[Item], right: list[Item], pairs: int, em: float) -> 
     prose = [side for side in sides if flows(side)]
     if len(prose) == 1:  # a table's other column has fewer lines, or is narrow
         is_last_line = prose[0] is sides[0] and len(prose[0]) > 2 and pairs == 1
-        return is_last_line or (len(prose[0]) > 5 and narrow > 0.6 * wide)
+        are_line_numbers = (
+            pairs > 5 and pairs >= 0.8 * len(prose[0]) and all(one.text.isdigit() for one in sides[0])
+        )
+        return is_last_line or are_line_numbers or (len(prose[0]) > 5 and narrow > 0.6 * wide)
     return bool(prose) and narrow > _NARROWEST_COLUMN * em
 
 

@@ -297,6 +297,27 @@ def test_headers_and_footers_are_read_once_without_page_numbers(blocks):
     assert texts_of(found) == ["Valid from 2024.", "Kestrel Ltd", "Owls hunt."]
 
 
+def test_smartart_is_a_nested_list(blocks):
+    points = "".join(f"<pt modelId='{text}'><t>{p(text)}</t></pt>" for text in ("Ida", "Anna", "Tom"))
+    links = "<cxn srcId='0' destId='Anna'/><cxn srcId='Anna' destId='Ida' srcOrd='1'/>"
+    links += "<cxn srcId='Anna' destId='Tom' srcOrd='0'/><cxn type='presOf' srcId='Tom' destId='Ida'/>"
+    model = f"<ptLst><pt modelId='0' type='doc'/>{points}</ptLst><cxnLst>{links}</cxnLst>"
+    graphic = "<inline><graphic><graphicData><relIds r:dm='data'/></graphicData></graphic></inline>"
+    found = blocks(p(f"<w:r><w:drawing>{graphic}</w:drawing></w:r>"), data=model)
+    assert [(block.lines[0][1], block.depth) for block in found] == [("Anna", 1), ("Tom", 2), ("Ida", 2)]
+
+
+def test_the_strict_form_of_the_standard_reads_alike(blocks, monkeypatch):
+    strict = NAMES.replace(WORD, "http://purl.oclc.org/ooxml/wordprocessingml/main")
+    monkeypatch.setitem(
+        globals(),
+        "NAMES",
+        strict.replace(RELATIONS, "http://purl.oclc.org/ooxml/officeDocument/relationships"),
+    )
+    section = '<w:sectPr><w:headerReference r:id="header"/></w:sectPr>'
+    assert texts_of(blocks(p("Owls hunt."), section, header=p("Notes"))) == ["Notes", "Owls hunt."]
+
+
 def m(tag, *parts):
     content = "".join(part if part.startswith("<") else f"<m:r><m:t>{part}</m:t></m:r>" for part in parts)
     return f"<m:{tag}>{content}</m:{tag}>"
@@ -323,6 +344,7 @@ def test_an_equation_is_written_on_one_line(blocks, parts, expected):
     [
         *((content, "cannot be read as DOCX") for content in (b"", b"Owls eat mice.", b"PK\x03\x04")),
         (package(p("Owls hunt."))[:-40], "cannot be read as DOCX"),
+        (package('<w:altChunk r:id="page"/>'), "holds another file.*Save it again from Word"),
         (package("<w:p>"), "cannot be read as DOCX"),
         (package(tbl(tr(tc("a", '<w:gridSpan w:val="999999999"/>')))), "over 1000 columns"),
         (
@@ -330,7 +352,7 @@ def test_an_equation_is_written_on_one_line(blocks, parts, expected):
             "locked with a password, or is in Word's old format",
         ),
     ],
-    ids=["empty", "text", "signature", "cut short", "bad XML", "wide table", "password"],
+    ids=["empty", "text", "signature", "cut short", "unmerged", "bad XML", "wide table", "password"],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(tmp_path, content, cause):
     (path := tmp_path / "notes.docx").write_bytes(content)

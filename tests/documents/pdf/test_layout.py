@@ -41,6 +41,21 @@ def test_columns_between_full_lines(texts, draw, count, shift):
     assert texts(page) == [WIDE, *(flat(prose(name)) for name in names), WIDE]
 
 
+def test_numbered_lines_make_no_table(texts, draw):
+    page = draw.text("\n".join("12345678"), x=40) + draw.text(f"{prose('north')}\n{prose('south')}")
+    assert texts(page)[-2:] == [flat(prose("north")), flat(prose("south"))]
+
+
+def test_centred_text_beside_a_list_stays_whole(texts, draw):
+    page = draw.text("• owls\n\n• foxes\n\n• bees") + draw.text("All of them live in the", 300, 112)
+    assert texts(page + draw.text("valley.", 335, 124)) == [
+        "owls",
+        "foxes",
+        "bees",
+        "All of them live in the valley.",
+    ]
+
+
 def test_a_short_heading_parts_two_sections_of_columns(texts, draw):
     page = (
         draw.text(prose("first"))
