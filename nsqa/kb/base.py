@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import logging
+import os
+import shlex
 import threading
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,10 +29,13 @@ from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.kb.named_bases import STARTER, fetched_folder, is_starter, locate
 from nsqa.kb.reports import RELATIONS, Change, GraphInfo, Info, SourceInfo
 from nsqa.kb.store import changes
-from nsqa.kb.store.folder import check_target, is_writable
+from nsqa.kb.store.folder import check_target, is_base, is_writable
 from nsqa.kb.store.manifest import DamagedBaseError
 from nsqa.kb.store.migration import open_migrated
 from nsqa.kb.store.revision import Revision, open_revision
+from nsqa.kb.watching.built_view import BuiltView, forget_view
+from nsqa.kb.watching.homes import sweep_homes
+from nsqa.kb.watching.indexed_path import IndexedPath
 from nsqa.language import words
 from nsqa.records import Hit, SubFact
 from nsqa.runtime.batching import chunks
@@ -50,21 +55,27 @@ _QUERY_BATCH = 256
 
 
 class KnowledgeBase:
-    """Facts with their sources, in a folder. Make one with `build`, `fetch` or `open`.
+    """Facts and passages with their sources. Make one with `build`, `fetch` or `open`.
 
     It keeps the state in which it was opened, or which its own last change made, whatever other processes
-    do to the folder. Several threads may use it at once.
+    do to its folder. `refresh` looks at its sources. Several threads may use it at once.
     """
 
     def __init__(
-        self, folder: Path, revision: Revision, encoder: Encoder | None, change: Change | None = None
+        self,
+        folder: Path,
+        revision: Revision,
+        encoder: Encoder | None,
+        change: Change | None = None,
+        name: str | None = None,
     ) -> None:
         self.folder = folder.absolute()
         self.last_change = change
-        self._revision, self._chosen = revision, encoder
+        self._revision, self._chosen, self._name = revision, encoder, name or str(folder)
+        self._watch: BuiltView | IndexedPath | None = None
         self._searchable: tuple[Revision, Encoder] | None = None
         self._finder: FactFinder | None = None
-        self._lock, self._writing = threading.Lock(), threading.Lock()
+        self._lock, self._writing = threading.RLock(), threading.Lock()
 
     @classmethod
     def build(
@@ -90,6 +101,7 @@ class KnowledgeBase:
         revision, change = changes.edit(
             Path(folder), made, anew=True, add=listed, parser=parser, workers=workers, scheduler=scheduler
         )
+        forget_view(Path(folder))
         return cls(Path(folder), revision, made if made is encoder else None, change)
 
     @classmethod
@@ -113,16 +125,55 @@ class KnowledgeBase:
         return cls(target, revision, made if made is encoder else None, change)
 
     @classmethod
-    def open(cls, name_or_folder: StrPath, *, encoder: StrPath | Encoder | None = None) -> Self:
-        """Open "starter", a fetched base or a folder. With another `encoder`, its first use re-indexes it."""
-        folder = locate(name_or_folder)
+    def open(
+        cls, name_or_folder: StrPath, *, encoder: StrPath | Encoder | None = None, name: str | None = None
+    ) -> Self:
+        """Open "starter", a fetched base, a base's folder, or documents, which are indexed into the cache.
+
+        With another `encoder`, its first use re-indexes it. `name` stands for the path in what is shown.
+        """
+        folder, name = locate(name_or_folder), name or str(name_or_folder)
+        chosen = None if encoder is None else _encoder(encoder)
+        if not os.path.exists(folder):  # noqa: PTH110  # never raises
+            sweep_homes()
+        elif not is_base(folder):
+            documents = IndexedPath(folder, name, chosen or make_encoder(DEFAULT_ENCODER))
+            kb = cls(folder, documents.current(), chosen, name=name)
+            kb._watch, kb._searchable = documents, (kb._revision, documents.encoder)
+            return kb
         try:
             revision = open_migrated(folder, in_place=not is_starter(folder))
         except DamagedBaseError as error:
             if is_starter(folder):
                 raise DamagedBaseError(folder, error.cause, "Delete that folder: it is made again.") from None
             raise
-        return cls(folder, revision, None if encoder is None else _encoder(encoder))
+        return cls(folder, revision, chosen, name=name)
+
+    def refresh(self) -> None:
+        """Look at the source files again, at the cost of a `stat` for each.
+
+        Documents that were opened directly are indexed where they have changed. A built base stops serving
+        the words that its files have lost.
+        """
+        with self._lock:
+            watch, self._searchable = self._watched(), None
+            self._searchable = watch.current(), watch.encoder
+            if isinstance(watch, IndexedPath):
+                self._revision = self._searchable[0]
+
+    @property
+    def note(self) -> str | None:
+        """If sources had changed at the last `refresh`, a sentence that names them and says what to run."""
+        with self._lock:
+            self._indexed()
+            return self._watched().note
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that it serves. A copy in another place has the same."""
+        with self._lock:
+            encoder = self._indexed()[1]
+            return xxh3_64_hexdigest(ascii((self._watched().content(), encoder.fingerprint)).encode())
 
     def lookup(self, sub_facts: Sequence[SubFact], matcher: str | Matcher, k: int = 100) -> list[list[Hit]]:
         """For each sub-fact, up to `k` facts, best first."""
@@ -154,7 +205,7 @@ class KnowledgeBase:
         )
 
     def remove(self, sources: StrPath | Iterable[StrPath] = (), *, facts: str | Iterable[str] = ()) -> Change:
-        """Remove source files or folders, keeping what others also state; and facts, by their text."""
+        """Remove source files or folders, keeping what others also state; and facts or quotes."""
         names = [str(one) for one in ([sources] if isinstance(sources, str | PathLike) else sources)]
         texts = [facts] if isinstance(facts, str) else list(facts)
         if not names and not texts:
@@ -164,12 +215,12 @@ class KnowledgeBase:
     @property
     def graph(self) -> nx.MultiDiGraph[str]:
         """Concepts, with edges keyed "is-a", "part-of" or "like" that hold their `fact`. Made lazily."""
-        return self._revision.graph
+        return self._indexed()[0].graph
 
     @property
     def taxonomy(self) -> Taxonomy:
         """The concepts that a text names, and the is-a and part-of paths above them. Made lazily."""
-        return self._revision.taxonomy
+        return self._indexed()[0].taxonomy
 
     def finder(self) -> FactFinder:
         """The base as it now stands, for the reasoner's search."""
@@ -219,14 +270,20 @@ class KnowledgeBase:
         return hits
 
     def _indexed(self) -> tuple[Revision, Encoder]:
-        """A revision with the encoder that made its index: the only way to either for a search."""
+        """The revision to serve, with the encoder that made its index: all that a search may use."""
         with self._lock:
             if self._searchable is None:
-                encoder = changes.encoder_for(self._revision.manifest, self._chosen)
-                if changes.staleness(self._revision.manifest, encoder):
-                    self._revision, encoder = self._reindexed(encoder)
-                self._searchable = self._revision, encoder
+                self.refresh()
+            assert self._searchable is not None
             return self._searchable
+
+    def _watched(self) -> BuiltView | IndexedPath:
+        if self._watch is None:
+            encoder = changes.encoder_for(self._revision.manifest, self._chosen)
+            if changes.staleness(self._revision.manifest, encoder):
+                self._revision, encoder = self._reindexed(encoder)
+            self._watch = BuiltView(self.folder, self._name, self._revision, encoder)
+        return self._watch
 
     def _reindexed(self, encoder: Encoder) -> tuple[Revision, Encoder]:
         # The starter base is shared by every program, so one program's choice of encoder must not change it.
@@ -242,11 +299,29 @@ class KnowledgeBase:
             raise InputError(
                 f"the starter base cannot be changed. Copy the folder {self.folder}, and change the copy."
             )
+        if isinstance(self._watch, IndexedPath):
+            raise InputError(_not_a_base(self._name))
         with self._writing:  # searches go on meanwhile
             revision, change = edit(self.folder, self._chosen)
             with self._lock:
-                self._revision, self._searchable, self.last_change = revision, None, change
+                self._revision, self._watch, self._searchable, self.last_change = revision, None, None, change
+            forget_view(self.folder)
         return change
+
+
+def open_to_change(name_or_folder: str) -> KnowledgeBase:
+    """Documents are refused before any time goes into indexing them."""
+    folder = locate(name_or_folder)
+    if os.path.exists(folder) and not is_base(folder):  # noqa: PTH110  # never raises
+        raise InputError(_not_a_base(name_or_folder))
+    return KnowledgeBase.open(name_or_folder)
+
+
+def _not_a_base(name: str) -> str:
+    return (
+        f"{name} is not a knowledge base. As `--kb` it is read as it stands, so add, edit or delete the "
+        f"documents themselves. For a base that you can change, run: nsqa kb build {shlex.quote(name)} -o DIR"
+    )
 
 
 def _encoder(encoder: StrPath | Encoder) -> Encoder:

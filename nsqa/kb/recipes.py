@@ -7,12 +7,10 @@ from pathlib import Path
 from pydantic import Field, field_validator
 
 from nsqa.assets.downloads import fetch
-from nsqa.assets.shipped import KNOWLEDGE
+from nsqa.assets.shipped import RECIPES, recipe_names
 from nsqa.errors import InputError, choose, unknown_name
 from nsqa.formats.settings import Settings, read_settings
 from nsqa.kb.sources import IMPORTERS, KnowledgeSource
-
-_FOLDER = KNOWLEDGE / "recipes"
 
 
 class RecipePart(Settings):
@@ -49,10 +47,6 @@ class Recipe:
     parts: tuple[RecipePart, ...]
 
 
-def recipe_names() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
-
-
 def load_recipe(name: str | PathLike[str]) -> Recipe:
     """A shipped recipe by its name, or a user's own by the path of its .toml file."""
     return _load(_locate(str(name), Path()), ())
@@ -68,7 +62,7 @@ def fetch_sources(recipe: Recipe) -> list[KnowledgeSource]:
 
 def _locate(name: str, base: Path) -> Path:
     if name in recipe_names():
-        return _FOLDER / f"{name}.toml"
+        return RECIPES / f"{name}.toml"
     if name.lower().endswith(".toml"):
         return base / name
     raise unknown_name("recipe", name, recipe_names(), also="the path of a .toml file")

@@ -1,6 +1,5 @@
 """Predict a long run of records on all cores, in several processes, or on a cluster."""
 
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,10 +17,8 @@ from nsqa.assets.shipped import model_names
 from nsqa.errors import InputError, NsqaError, TooLongError
 from nsqa.formats.datasets.fields import error_at
 from nsqa.formats.datasets.tasks import Problem
-from nsqa.kb.index.lexical import POSTINGS, TERMS, WEIGHTS
+from nsqa.kb import KnowledgeBase
 from nsqa.kb.named_bases import locate
-from nsqa.kb.store.facts import FACTS_FILE
-from nsqa.kb.store.manifest import MANIFEST, read_manifest
 from nsqa.reasoning.loading import check_names, load, open_model
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Answer, Pair, Verdict
@@ -50,6 +47,14 @@ class Setup:
     parser: str = "spacy"
     batch_size: int = 32
     device: str = "cpu"
+    kb_name: str | None = None
+    """What results call `kb`, where that has been made absolute."""
+
+    def load(self) -> Reasoner:
+        parts = asdict(self)
+        if name := parts.pop("kb_name"):
+            parts["kb"] = KnowledgeBase.open(self.kb, name=name)
+        return load(**parts)
 
     def fingerprint(self) -> str:
         """Of all that results depend on. A copy of the model or the base, in any place, has the same."""
@@ -57,24 +62,16 @@ class Setup:
         path = open_model(self.model).path
         files = sorted(path.rglob("*")) if path.is_dir() else [path]
         weights = [checksum(file) for file in files if file.is_file() and _is_read(file, path)]
-        facts = None
-        if self.kb != "none":
-            manifest = read_manifest(locate(self.kb))
-            # A named base is built on each machine, and only its word index is the same on all.
-            same = (FACTS_FILE,) if self._kb_is_folder() else (TERMS, POSTINGS, WEIGHTS)
-            facts = [manifest.checksums.get(name) for name in same], manifest.encoder.fingerprint
+        facts = None if self.kb == "none" else KnowledgeBase.open(self.kb, name=self.kb_name).fingerprint
         parts = version("nsqa"), weights, facts, self.aggregator, self.matcher, self.parser, self.device
         return xxh3_64_hexdigest(ascii(parts).encode())
 
     def anchored(self) -> "Setup":
         """With absolute paths: a worker has a working folder of its own."""
         model = self.model if self.model in model_names() else str(Path(self.model).expanduser().absolute())
-        return replace(
-            self, model=model, kb=str(Path(self.kb).absolute()) if self._kb_is_folder() else self.kb
-        )
-
-    def _kb_is_folder(self) -> bool:
-        return self.kb != "none" and os.path.exists(Path(self.kb, MANIFEST))  # noqa: PTH110  # never raises
+        if self.kb == "none" or locate(self.kb) != Path(self.kb):
+            return replace(self, model=model)
+        return replace(self, model=model, kb=str(Path(self.kb).absolute()), kb_name=self.kb)
 
 
 def _is_read(file: Path, model: Path) -> bool:
@@ -117,7 +114,7 @@ def open_predictor(
         with pool as opened:
             yield BatchRunner(opened, work)
         return
-    work = partial(_solve, load(**asdict(setup)))
+    work = partial(_solve, setup.load())
     with (
         threadpool_limits(1, user_api="blas"),  # beside the models' threads, its own would only spin
         taking_turns(work) as in_turn,
@@ -146,6 +143,6 @@ def _loaded(setup: Setup, fingerprint: str) -> Reasoner:
     try:
         if setup.fingerprint() != fingerprint:
             raise NsqaError(f"{setup.model} or {setup.kb} is not the same as here. Copy it there again.")
-        return load(**asdict(setup))
+        return setup.load()
     except NsqaError as error:
         raise NsqaError(f"on a worker: {error}") from None

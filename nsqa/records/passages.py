@@ -46,7 +46,7 @@ class Passage(Record):
     id: int = 0
     """Unique in its base or context. A document's passages have consecutive ids, in the order of reading."""
     is_verbatim: bool = False
-    """Code: each line stands alone, and none gives a tuple. A base does not keep this mark."""
+    """Code: each line stands alone, and none gives a tuple."""
 
     def quote(self, sentence: PassageSentence) -> str:
         return self.text[slice(*sentence.span)]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from nsqa.kb import KnowledgeBase
+from nsqa.kb.index import passages
 
 ANIMALS = """\
 a beagle\tis\ta dog
@@ -67,3 +68,34 @@ def contents():
         return {hit.fact.text: f"{hit.fact.source.file}:{hit.fact.source.line}" for hit in hits}
 
     return contents
+
+
+@pytest.fixture
+def passage_encoder(monkeypatch):
+    """Stands in for the passages' model."""
+    monkeypatch.setattr(passages, "ENCODER", encoder := Letters(size=384))
+    return encoder
+
+
+@pytest.fixture
+def parsed(monkeypatch):
+    """The sentences that imports give to the parser."""
+    from nsqa.kb.store.extraction import Extractor
+
+    seen, decompose = [], Extractor.decompose
+    monkeypatch.setattr(
+        Extractor, "decompose", lambda self, texts: seen.extend(texts) or decompose(self, texts)
+    )
+    return seen
+
+
+@pytest.fixture
+def served():
+    """All the words that a base can show: of its passages in context, and of its facts."""
+
+    def served(kb):
+        facts = [hit.fact for hit in kb.search("thing", 1000)]
+        found = [one.passage.in_context for one in kb.passages().search(["the thing"], 1000)[0]]
+        return "\n".join([*found, *(f"{fact.text}\n{fact.sentence}" for fact in facts)])
+
+    return served

@@ -84,15 +84,12 @@ def test_a_fetched_base_shows_its_licence_and_opens_by_name(own_cache, recipe, n
 
 def test_a_name_that_is_no_base_says_what_to_do(own_cache, write):
     write("science/notes.txt", "A folder of that name, but no base.")
-    write("notes/a.txt", "No base either.")
     for name, message in [
         ("science", "Run: nsqa kb fetch science"),
         ("startr", "Did you mean 'starter'"),
         ("", "unknown knowledge base"),
         ("no/such", "no such knowledge base"),
         (Path("starter"), "no such knowledge base"),
-        ("notes", "is not a knowledge base"),
-        ("notes/a.txt", "is not a knowledge base"),
     ]:
         with pytest.raises(InputError, match=message):
             KnowledgeBase.open(name)

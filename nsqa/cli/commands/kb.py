@@ -18,7 +18,8 @@ app = typer.Typer(
 )
 
 Base = Annotated[
-    str, typer.Option("--kb", metavar="NAME|DIR", help="starter, a fetched base, or a base's folder.")
+    str,
+    typer.Option("--kb", metavar="NAME|PATH", help="starter, a fetched base, a base's folder, or documents."),
 ]
 OwnBase = Annotated[str, typer.Option("--kb", metavar="NAME|DIR", help="The base to change.")]
 Sources = Annotated[
@@ -75,7 +76,7 @@ def add(
     as_json: options.Json = False,
 ) -> None:
     """Add files and folders to a base, or bring it up to date with them, deletions included."""
-    base = nsqa.KnowledgeBase.open(kb)
+    base = _open_to_change(kb)
     base.add(sources, **_importing(context))
     _print_change(base, kb, as_json)
 
@@ -88,12 +89,12 @@ def remove(
     ] = None,
     facts: Annotated[
         list[str] | None,
-        typer.Option("--fact", metavar="TEXT", help="A fact, as search shows it. Repeatable."),
+        typer.Option("--fact", metavar="TEXT", help="A fact as search shows it, or a quote. Repeatable."),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Remove sources or single facts. A fact stays if another source also states it."""
-    base = nsqa.KnowledgeBase.open(kb)
+    base = _open_to_change(kb)
     base.remove(sources or (), facts=facts or ())
     _print_change(base, kb, as_json)
 
@@ -137,9 +138,9 @@ def search(
 
 @app.command()
 def info(
-    named: Annotated[str | None, typer.Argument(metavar="[NAME|DIR]", help="The same as --kb.")] = None,
+    named: Annotated[str | None, typer.Argument(metavar="[NAME|PATH]", help="The same as --kb.")] = None,
     kb: Annotated[
-        str | None, typer.Option("--kb", metavar="NAME|DIR", help="The base to show; starter by default.")
+        str | None, typer.Option("--kb", metavar="NAME|PATH", help="The base to show; starter by default.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -163,6 +164,12 @@ def info(
         *(f"not read {name}: {cause}" for name, cause in found.unread.items()),
     ]
     print("\n".join(map(printable, lines)))
+
+
+def _open_to_change(name: str) -> "KnowledgeBase":
+    from nsqa.kb.base import open_to_change  # `--help` must not import it
+
+    return open_to_change(name)
 
 
 def _importing(context: typer.Context) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from nsqa.kb.concepts.links import (
 from nsqa.kb.concepts.names import broader
 from nsqa.kb.concepts.trust import Triple, Trust, trust_in
 from nsqa.kb.store.facts import FactStore
+from nsqa.kb.store.folder import derived_folder
 from nsqa.language import words
 from nsqa.records import Fact
 from nsqa.runtime.batching import chunks
@@ -54,10 +55,11 @@ def stored_links(store: FactStore, checksum: str) -> list[Link]:
     """A large base's links are kept in the cache, under the `checksum` of its facts."""
     if len(store) >= _CACHED_FROM:
         rules = b"".join(file.read_bytes() for files in _RULE_FILES for file in sorted(_PACKAGE.glob(files)))
-        key = xxh3_64_hexdigest(f"{checksum}/{words.FINGERPRINT}".encode() + rules)
-        with suppress(StorageError):  # a cache that cannot be written only costs time
+        key = xxh3_64_hexdigest(words.FINGERPRINT.encode() + rules)
+        with suppress(StorageError, OSError):  # a cache that cannot be used only costs time
             folder = cached(
-                f"kb/links/{key}", lambda draft: (draft / "links.json").write_text(json.dumps(_read(store)))
+                f"{derived_folder(checksum)}/links-{key}",
+                lambda draft: (draft / "links.json").write_text(json.dumps(_read(store))),
             )
             return list(map(Link._make, json.loads((folder / "links.json").read_bytes())))
     return _read(store)

@@ -29,6 +29,7 @@ from nsqa.kb.sources.public import (
     worldtree,
 )
 from nsqa.kb.sources.tuples import files, glossary
+from nsqa.kb.store.folder import holds_no_notes, is_hidden
 
 log = logging.getLogger(__name__)
 
@@ -169,7 +170,7 @@ def _folder_files(
             files.append(again)
         elif importer and (named or not importer.holds or importer.holds(file)):
             files.append((file, importer))
-        elif _is_hidden(path):
+        elif is_hidden(path.name):
             report.skipped["hidden file or folder"] += 1
         else:
             unknown.append(shown(name))
@@ -199,9 +200,9 @@ def _walk(
                 yield from ((member, importer) for member in members)
                 return
         for entry in entries:
-            if entry.is_dir() and not _is_hidden(entry):
-                yield from _walk(entry, named, reading, seen)
-            elif _is_hidden(entry) or not entry.is_file():
+            if entry.is_dir() and not is_hidden(entry.name):
+                yield from () if holds_no_notes(entry) else _walk(entry, named, reading, seen)
+            elif is_hidden(entry.name) or not entry.is_file():
                 yield entry, None
             elif named:
                 yield entry, named if format_suffix(entry) in named.suffixes else None
@@ -209,8 +210,3 @@ def _walk(
                 yield entry, _recognise(entry, reading)
     except OSError as error:
         yield folder, InputError(f"cannot be read: {error.strerror}. Check its permissions.", folder)
-
-
-def _is_hidden(path: Path) -> bool:
-    """Also Word's lock files, and the folder that macOS adds to a zip file."""
-    return path.name.startswith((".", "~$", "__MACOSX"))

@@ -84,7 +84,7 @@ def _name_apart(found: _Found) -> None:
 def _rows(found: _Found, report: ImportReport) -> Iterator[_Outcome | SourceSentence | None]:
     """None ends each file."""
     for source, files in found:
-        for file, importer in files:
+        for file, importer in (pair for pair in files if pair[0].name not in report.kept):
             try:
                 yield from _checked(importer.read(file), file)
             except UnreadableError as fault:
@@ -114,7 +114,7 @@ def _source_facts(
     may_be_empty: bool,
 ) -> Iterator[Passage | Fact]:
     barren: list[tuple[SourceFile, Counter[str]]] = []
-    for file in files:
+    for file in (file for file in files if file.name not in report.kept):
         skipped_before, fruitful = report.skipped.copy(), False
         while (outcome := next(outcomes)) is not None:
             report.rows += not isinstance(outcome, Passage)

@@ -44,13 +44,15 @@ class ImportReport:
     """`rows` counts every row, tuple or sentence that was read; `skipped` those that gave no fact.
 
     `found` holds each source with its files. `unread` has the cause for each file of a folder that could not
-    be read, by its name; such a file stays in `found`.
+    be read, by its name; such a file stays in `found`. Files whose names are put in `kept` before the first
+    row is asked for are not read.
     """
 
     rows: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     found: "list[tuple[KnowledgeSource, list[SourceFile]]]" = field(default_factory=list)
     unread: dict[str, str] = field(default_factory=dict)
+    kept: set[str] = field(default_factory=set)
 
     def leave_unread(self, name: str, fault: InputError) -> None:
         self.unread[name] = fault.cause if fault.line is None else f"line {fault.line}: {fault.cause}"

@@ -18,6 +18,7 @@ from nsqa.errors import InputError
 from nsqa.formats.content import display_name
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
+from nsqa.kb.freshness import file_digest, reader
 from nsqa.kb.sources.interface import KnowledgeSource, SourceFile
 from nsqa.kb.store.facts import cited_sources
 from nsqa.kb.store.passages import storable
@@ -67,8 +68,11 @@ class Catalogue:
         self._run = connection.execute
         self._real = cache(lambda path: storable(realpath(path)))
         self._cited = cited_sources(self._run)
+        self._stating = self._with_facts()
         self._entries: dict[int, _Entry] = {}
         self._read: set[int] = set()
+        self.kept: set[int] = set()
+        """The sources that `enter` left as they are, because reading them would give the same."""
         columns = "id, name, path, given, options, digest, encoding, reading, unread"
         rows = self._run(f"SELECT {columns} FROM sources LEFT JOIN imports USING (path) ORDER BY id")
         for id, name, path, given, *rest in rows:
@@ -117,9 +121,14 @@ class Catalogue:
             return KnowledgeSource(path, format, reading=ReadOptions(columns))
         return KnowledgeSource(path) if self._real(path) in self._under else None
 
-    def enter(self, found: Sequence[tuple[KnowledgeSource, Sequence[SourceFile]]]) -> dict[str, int]:
-        """Empty the sources that are read again, and drop those that are gone. Gives each name's id."""
-        ids = {file.name: self._start(source, file).id for source, files in found for file in files}
+    def enter(
+        self, found: Sequence[tuple[KnowledgeSource, Sequence[SourceFile]]], parser: str | None
+    ) -> dict[str, int]:
+        """Empty the sources that must be read again, and drop those that are gone. Gives each name's id.
+
+        `parser` is None for one that has no name.
+        """
+        ids = {file.name: self._start(source, file, parser).id for source, files in found for file in files}
         read = {self._real(file.path) for _, files in found for file in files}
         for source, files in found:
             root = self._real(source.path)
@@ -132,10 +141,10 @@ class Catalogue:
                 elif entry.id in self._cited:
                     log.warning("%s is not read again, and keeps its facts.", shown(self._cited[entry.id]))
             if not files:  # so that the emptied folder is still known
-                self._start(source, SourceFile(source.path, str(source.path)))
+                self._start(source, SourceFile(source.path, str(source.path)), None)
         return ids
 
-    def _start(self, source: KnowledgeSource, file: SourceFile) -> _Entry:
+    def _start(self, source: KnowledgeSource, file: SourceFile, parser: str | None) -> _Entry:
         name, real = storable(file.name), self._real(file.path)
         is_pipe = str(file.path) == "-" or not (isfile(file.path) or Path(file.path).is_dir())
         index, key = (self._named, name) if source.name else ({} if is_pipe else self._at, real)
@@ -144,17 +153,42 @@ class Catalogue:
         if entry is None or entry.id not in self._entries or is_taken:
             id = int(self._run("INSERT INTO sources (name) VALUES (?)", (name,)).lastrowid or 0)
             entry = index[key] = self._entries[id] = _Entry(id, name)
-        if entry.id not in self._read:  # one file may be given under two spellings
-            self._read.add(entry.id)
-            self._empty(entry.id)
-            entry.name, entry.unread = name, None
         if index is self._at:
             entry.path = Path(real)
             if entry.given != entry.path:  # a link may come and go while the file stays
                 entry.given = _absolute(file.path)
             if source.format or source.reading.columns is not None:
                 entry.options = json.dumps([source.format, source.reading.columns], default=dict)
+        if entry.id not in self._read:  # one file may be given under two spellings
+            self._read.add(entry.id)
+            entry.name = name
+            self._renew(entry, file, parser)
         return entry
+
+    def _renew(self, entry: _Entry, file: SourceFile, parser: str | None) -> None:
+        """The digest is taken first, so that an edit during the import shows later."""
+        digest = file_digest(file.path) if entry.path and isfile(file.path) else None
+        how = reader(), parser, file.path.name, entry.options, file.reading.encoding, file.reading.skip_bad
+        reading = json.dumps(how) if parser and digest else None
+        if reading and (entry.digest, entry.reading) == (digest, reading):
+            self.kept.add(entry.id)
+        else:
+            self.empty(entry.id)
+            entry.digest, entry.encoding, entry.reading = digest, file.reading.encoding, reading
+            entry.unread = None
+
+    def kept_mentions(self) -> int:
+        sql = "SELECT count(*) FROM mentions WHERE source IN (SELECT value FROM json_each(?))"
+        return int(self._run(sql, (json.dumps(list(self.kept)),)).fetchone()[0])
+
+    def drop_others(self) -> None:
+        """All sources but those that were entered."""
+        self._drop([id for id in self._entries if id not in self._read])
+
+    def note_altered(self, ids: Iterable[int]) -> None:
+        """These no longer have all that their files give, so adding them again must read them."""
+        for id in ids:
+            self._entries[id].reading = None
 
     def drop_renamed(self) -> None:
         """Drop a vanished file that a new one mostly repeats; and a vanished folder, if half of it is so."""
@@ -162,12 +196,14 @@ class Catalogue:
         unread = (one for id, one in self._entries.items() if new and one.path and id not in self._read)
         gone = {one.id: one for one in unread if all(map(_is_gone, one.paths))}
         size = "(SELECT count(DISTINCT fact) FROM mentions WHERE source = {}.source)"
-        alike = self._run(
+        repeats = self._run(
             "SELECT old.source, new.source FROM mentions old CROSS JOIN mentions new USING (fact) "
             "WHERE old.source IN (SELECT value FROM json_each(?)) AND +new.source > ? GROUP BY 1, 2 "
             f"HAVING 4 * count(DISTINCT fact) > {size.format('old')} + {size.format('new')}",
             (json.dumps(list(gone)), self._last_old),
         ).fetchall()
+        copies = {one.digest: id for id, one in new.items() if one.digest}
+        alike = {*repeats, *((id, copies[one.digest]) for id, one in gone.items() if one.digest in copies)}
         folders: Counter[str] = Counter()
         for old, other in ((gone[old], new[id]) for old, id in alike if id in new):
             tails = zip(old.paths[0].parts[::-1], Path(other.name).parts[::-1], strict=False)
@@ -204,21 +240,25 @@ class Catalogue:
 
     def _drop(self, ids: Iterable[int]) -> None:
         for id in ids:
-            self._empty(id)
+            self.empty(id)
             self._entries.pop(id, None)
 
-    def _empty(self, id: int) -> None:
+    def empty(self, id: int) -> None:
         self._run("DELETE FROM mentions WHERE source = ?", (id,))
         self._run("DELETE FROM passages WHERE source = ?", (id,))
 
-    def note_unread(self, causes: Mapping[int, str]) -> None:
-        """Nothing stays of a file that could not be read to its end."""
-        for id, cause in causes.items():
-            self._empty(id)
-            self._entries[id].unread, self._entries[id].reading = storable(cause), None
+    def note_unread(self, causes: Mapping[str, str], ids: Mapping[str, int]) -> None:
+        """Such a file is tried again each time. A folder that cannot be listed is no source."""
+        for name in causes.keys() & ids.keys():
+            entry = self._entries[ids[name]]
+            entry.unread, entry.reading = storable(causes[name]), None
+
+    def _with_facts(self) -> set[int]:
+        stating = "EXISTS (SELECT 1 FROM mentions WHERE source = id)"
+        return {id for (id,) in self._run(f"SELECT id FROM sources WHERE {stating}")}
 
     def save(self) -> tuple[str, ...]:
-        """Gives the names of the sources that stated facts before, and state none any longer."""
+        """Gives the names of the sources that have lost all their facts, or all that they had."""
         self._run("DELETE FROM sources")
         self._run("DELETE FROM imports")
         for one in self._entries.values():
@@ -228,5 +268,5 @@ class Catalogue:
             if one.path and one.given:
                 row = str(one.path), os.fsencode(one.given), one.options
                 self._run("INSERT OR REPLACE INTO imports VALUES (?, ?, ?)", row)
-        stating = cited_sources(self._run)
-        return tuple(name for id, name in self._cited.items() if id not in stating)
+        lost = (self._stating - self._with_facts()) | (self._cited.keys() - cited_sources(self._run).keys())
+        return tuple(name for id, name in self._cited.items() if id in lost)

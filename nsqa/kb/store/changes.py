@@ -58,9 +58,14 @@ def edit(
     scheduler: str | None = None,
     remove_sources: Sequence[str] = (),
     remove_texts: Sequence[str] = (),
+    only: bool = False,
 ) -> tuple[Revision, Change]:
-    """Change the base in `folder`, or with `anew` start from no facts."""
+    """Change the base in `folder`, or with `anew` start from no facts.
+
+    With `only`, the base ends up as a new one of `add` would be.
+    """
     from nsqa.kb.sources import ImportReport, read_facts
+    from nsqa.kb.store import removal
     from nsqa.kb.store.editor import editing
     from nsqa.kb.store.extraction import Extractor  # opening and searching must not wait for these imports
 
@@ -76,16 +81,21 @@ def edit(
             if (folder / MANIFEST).exists():
                 log.warning("Replacing the base in %s. To extend a base, use `nsqa kb add`.", folder)
         with editing(draft) as editor:
+            if remove_texts:
+                removal.remove_texts(editor, remove_texts)
             for source in remove_sources:
                 editor.sources.remove(source)
-            editor.remove_texts(remove_texts)
             if add:
                 editor.sources.follow(add)
-                facts = facts or read_facts(add, extractor, report, editor.sources.earlier)
-                ids = editor.sources.enter(report.found)
+                earlier = {source.path: source for source in add}.get if only else editor.sources.earlier
+                facts = facts or read_facts(add, extractor, report, earlier)
+                ids = editor.sources.enter(report.found, parser if isinstance(parser, str) else None)
+                report.kept = {name for name, id in ids.items() if id in editor.sources.kept}
                 with progress("Reading facts", facts, unit="fact") as counted:
                     editor.add(counted, ids)
-                editor.sources.note_unread({ids[name]: cause for name, cause in report.unread.items()})
+                editor.sources.note_unread(report.unread, ids)
+            if only:
+                editor.sources.drop_others()
         extractor.close()  # indexing needs its workers' memory
         if old:
             _announce(folder, old.manifest, encoder)
@@ -93,9 +103,17 @@ def edit(
     if skipped := dict(report.skipped.most_common()):
         reasons = "".join(f"\n{count:>10,}  {reason}" for reason, count in skipped.items())
         log.info("Read %s rows. Skipped, by reason:%s", f"{report.rows:,}", reasons)
-    counts = editor.added, editor.merged, editor.removed
-    rest = report.rows, skipped, editor.dropped, len(revision.passages), report.unread
-    return revision, Change(len(revision.store), *counts, *rest)
+    return revision, Change(
+        facts=len(revision.store),
+        added=editor.added,
+        merged=editor.merged,
+        removed=editor.removed,
+        rows=report.rows,
+        skipped=skipped,
+        dropped=editor.dropped,
+        passages=len(revision.passages),
+        unread=report.unread,
+    )
 
 
 def reindex(folder: Path, chosen: Encoder | None) -> tuple[Revision, Encoder]:

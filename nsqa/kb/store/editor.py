@@ -3,16 +3,17 @@
 import re
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from xxhash import xxh3_128_digest
 
-from nsqa.errors import InputError
 from nsqa.kb.store.catalogue import Catalogue
 from nsqa.kb.store.facts import connect_to_write
+from nsqa.kb.store.holdings import Holdings, Mention
 from nsqa.kb.store.passages import basis, free_id, insert_passage
 from nsqa.records import Fact, Passage
 
@@ -26,7 +27,7 @@ def wording(text: str) -> str:
     return text[0].lower() + text[1:] if _OPENING_CAPITAL.match(text) else text
 
 
-def _identity(text: str, subject: str, predicate: str, object: str, negated: bool) -> bytes:
+def identity(text: str, subject: str, predicate: str, object: str, negated: bool) -> bytes:
     """Equal for duplicates. Where the tuple is cut ("is a | bird", "is | a bird") makes no difference."""
     slots = wording(f"{subject} {predicate} {object}")
     return xxh3_128_digest(f"{negated:d}\n{wording(text)}\n{slots}".encode())
@@ -52,8 +53,9 @@ class FactEditor:
     def add(self, read: Iterable[Passage | Fact], sources: Mapping[str, int]) -> None:
         """`read` is as `read_facts` gives it. `sources` has the id for each name that it cites."""
         rows = self._run("SELECT id, text, subject, predicate, object, negated FROM facts")
-        known = {_identity(*row[1:]): row[0] for row in rows}
+        known = {identity(*row[1:]): row[0] for row in rows}
         document: list[Passage] = []
+        self.merged += self.sources.kept_mentions()
         for one in read:
             source = sources[one.source.file]
             if isinstance(one, Passage):
@@ -65,28 +67,31 @@ class FactEditor:
                 insert_passage(self._connection, document[-1], source)
                 continue
             columns = one.text, one.subject, one.predicate, one.object, one.negated
-            if (identity := _identity(*columns)) in known:
+            if (key := identity(*columns)) in known:
                 self.merged += 1
             else:
-                known[identity] = self._run(
-                    "INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?)", columns
-                ).lastrowid
+                known[key] = self._run("INSERT INTO facts VALUES (NULL, ?, ?, ?, ?, ?)", columns).lastrowid
                 self.added += 1
             passage = None if one.passage is None else document[one.passage]
-            place = known[identity], source, one.source.line, basis(one.sentence, passage)
-            mention = *place, None if one.sentence == one.text else one.sentence, passage and passage.id
-            self._run("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?, ?)", mention)
+            place = known[key], source, one.source.line, basis(one.sentence, passage)
+            self._mention(place, one, passage.id if passage else None)
 
-    def remove_texts(self, texts: Sequence[str]) -> None:
-        """The facts with these texts, whatever states them."""
-        wanted: dict[str, list[int]] = {wording(text): [] for text in texts}
-        for fact, text in self._run("SELECT id, text FROM facts") if texts else ():
-            wanted.get(wording(text), []).append(fact)
-        for text in texts:
-            if not wanted[wording(text)]:
-                raise InputError(f"the base has no fact {text!r}. `nsqa kb search` shows each fact's text.")
-            for fact in wanted[wording(text)]:
-                self._run("DELETE FROM mentions WHERE fact = ?", (fact,))
+    def put(self, source: int, held: Holdings) -> None:
+        """Replace all that the base has of a source. The passages' ids count from 0."""
+        self.sources.empty(source)
+        first = free_id(self._connection)
+        for passage in held.passages:
+            insert_passage(self._connection, replace(passage, id=first + passage.id), source)
+        for one in held.mentions:
+            passage_id = None if one.passage is None else first + one.passage
+            self._mention((one.fact, source, one.line, one.basis), one, passage_id)
+
+    def _mention(self, place: tuple[object, ...], one: Fact | Mention, passage: int | None) -> None:
+        row = *place, None if one.sentence == one.text else one.sentence, passage
+        self._run("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        return self._run(sql, parameters).fetchall()
 
     def finish(self) -> None:
         """Drop the facts that nothing states any longer."""

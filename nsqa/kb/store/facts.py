@@ -6,13 +6,13 @@ import sqlite3
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from nsqa.kb.store.passages import stored_passage
+from nsqa.kb.store.passages import storable, stored_passage
 from nsqa.records import Fact, Passage, Source
 
 FACTS_FILE = "facts.sqlite"
@@ -60,30 +60,61 @@ def cited_sources(query: Callable[[str], Iterable[Any]]) -> dict[int, str]:
     return {id: f"{name} ({id})" if uses[name] > 1 else name for id, name in names.items()}
 
 
+class Origin(NamedTuple):
+    """A source's file, and how it was read."""
+
+    id: int
+    name: str
+    path: str
+    digest: str
+    options: str | None
+    encoding: str | None
+
+    @property
+    def is_digested(self) -> bool:
+        return not self.digest.startswith(UNDIGESTED)
+
+    def is_older_than_its_base(self, least_bytes: int = 0) -> bool:
+        """For a base of format 1. It proves nothing: the base may have been copied since an edit."""
+        with suppress(OSError):
+            found = Path(self.path).stat()
+            if not self.is_digested and found.st_size >= least_bytes:
+                return max(found.st_mtime_ns, found.st_ctime_ns) <= int(self.digest.removeprefix(UNDIGESTED))
+        return False
+
+
 class FactStore:
     """Stays readable after its file is deleted, and may be shared between threads."""
 
     def __init__(self, revision: Path) -> None:
         self._connection = connect(revision, "mode=ro&immutable=1")
         self._lock = threading.Lock()
-        self._query("PRAGMA mmap_size = 2000000000")
-        self._query("SELECT 1 FROM facts LIMIT 1")
+        self._root = self._root_name = ""
+        self.query("PRAGMA mmap_size = 2000000000")
+        self.query("SELECT 1 FROM facts LIMIT 1")
 
-    def _query(self, sql: str, *parameters: object) -> list[Any]:
+    def query(self, sql: str, *parameters: object) -> list[Any]:
         with self._lock:
             return self._connection.execute(sql, parameters).fetchall()
 
     @cached_property
     def _cited(self) -> dict[int, str]:
-        return cited_sources(self._query)
+        return {id: self._renamed(name) for id, name in cited_sources(self.query).items()}
+
+    def cite_under(self, root: str, name: str) -> None:
+        """Have `name` stand for the path `root`, with which every source starts. Call it before any read."""
+        self._root, self._root_name = storable(root), storable(name)
+
+    def _renamed(self, name: str) -> str:
+        return (self._root_name + name.removeprefix(self._root)).removeprefix("./") if self._root else name
 
     def __len__(self) -> int:
-        return int(self._query("SELECT count(*) FROM facts")[0][0])
+        return int(self.query("SELECT count(*) FROM facts")[0][0])
 
     def facts(self, ids: Iterable[int]) -> dict[int, Fact]:
         """Each with the first place that states it."""
         found = {}
-        for id, *row, at, line, section, passage in self._query(_FACTS, json.dumps(list(ids))):
+        for id, *row, at, line, section, passage in self.query(_FACTS, json.dumps(list(ids))):
             text, subject, predicate, object, negated, sentence = row
             source = Source(self._cited[at], line, tuple(json.loads(section)) if section else ())
             found[id] = Fact(text, subject, predicate, object, bool(negated), sentence, source, passage)
@@ -92,33 +123,48 @@ class FactStore:
     def passages(self, ids: Sequence[int]) -> list[Passage]:
         """Those that exist, in the order given."""
         sql = "SELECT passages.* FROM json_each(?) CROSS JOIN passages ON passages.id = value ORDER BY key"
-        return [stored_passage(row, self._cited[row[1]]) for row in self._query(sql, json.dumps(ids))]
+        return [stored_passage(row, self._cited[row[1]]) for row in self.query(sql, json.dumps(ids))]
 
     def passage_ids(self) -> list[int]:
-        return [passage for (passage,) in self._query("SELECT id FROM passages ORDER BY id")]
+        return [passage for (passage,) in self.query("SELECT id FROM passages ORDER BY id")]
 
     def passage_texts(self, first_id: int = 0) -> Iterator[tuple[int, str]]:
         return ((row[0], stored_passage(row).in_context) for row in self._rows("* FROM passages", first_id))
 
     def ids(self) -> list[int]:
-        return [fact for (fact,) in self._query("SELECT id FROM facts ORDER BY id")]
+        return [fact for (fact,) in self.query("SELECT id FROM facts ORDER BY id")]
 
     def texts(self, first_id: int = 0) -> Iterator[tuple[int, str]]:
         return self._rows("id, text FROM facts", first_id)
 
     def _rows(self, selection: str, first_id: int) -> Iterator[Any]:
-        while page := self._query(f"SELECT {selection} WHERE id >= ? ORDER BY id LIMIT 4096", first_id):
+        while page := self.query(f"SELECT {selection} WHERE id >= ? ORDER BY id LIMIT 4096", first_id):
             yield from page
             first_id = page[-1][0] + 1
 
     def source_sizes(self) -> list[tuple[str, int]]:
         """Each source's name, and the number of facts that it states."""
-        sizes = dict(self._query("SELECT source, count(DISTINCT fact) FROM mentions GROUP BY 1"))
+        sizes = dict(self.query("SELECT source, count(DISTINCT fact) FROM mentions GROUP BY 1"))
         return [(name, sizes.get(source, 0)) for source, name in self._cited.items()]
 
     def unread(self) -> dict[str, str]:
         """The files that could not be read, each with the cause."""
-        return dict(self._query("SELECT name, unread FROM sources WHERE unread IS NOT NULL ORDER BY id"))
+        rows = self.query("SELECT name, unread FROM sources WHERE unread IS NOT NULL ORDER BY id")
+        return {self._renamed(name): cause for name, cause in rows}
+
+    def origins(self) -> list[Origin]:
+        """Of the sources that were files, and gave something. Each by its link, while that is there."""
+        rows = self.query(
+            "SELECT id, path, given, digest, options, encoding FROM sources LEFT JOIN imports USING (path) "
+            "WHERE path IS NOT NULL AND digest IS NOT NULL ORDER BY id"
+        )
+        return [
+            Origin(
+                id, self._cited[id], os.fsdecode(given if given and os.path.lexists(given) else path), *how
+            )
+            for id, path, given, *how in rows
+            if id in self._cited
+        ]
 
     def copy_to(self, revision: Path) -> None:
         with self._lock, closing(connect(revision)) as copy:

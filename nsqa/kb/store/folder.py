@@ -12,7 +12,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from nsqa.assets.cache import cache_folder
 from nsqa.errors import InputError, NsqaError, StorageError
+from nsqa.kb.store.facts import FACTS_FILE
 from nsqa.kb.store.manifest import (
     MANIFEST,
     REVISION_PATTERN,
@@ -37,6 +39,35 @@ def check_target(folder: Path) -> None:
             raise InputError("holds files, and is not a knowledge base. Give a new or empty folder.", folder)
     elif folder.exists():
         raise InputError("is a file. A knowledge base is a folder: give a new or empty one.", folder)
+
+
+def derived_folder(checksum: str) -> str:
+    """Where the cache keeps what is worked out from the facts with this checksum, until they are replaced."""
+    return f"kb/derived/{checksum}"
+
+
+def forget_derived(folder: Path, unless: Manifest | None = None) -> None:
+    with suppress(NsqaError, KeyError):  # there may be no base
+        checksum = read_manifest(folder).checksums[FACTS_FILE]
+        if not unless or unless.checksums[FACTS_FILE] != checksum:
+            shutil.rmtree(cache_folder() / derived_folder(checksum), ignore_errors=True)
+
+
+def is_base(folder: Path) -> bool:
+    """Also a damaged one, which has lost its manifest."""
+    with suppress(OSError):
+        return (folder / MANIFEST).exists() or bool(revision_folders(folder))
+    return False
+
+
+def holds_no_notes(folder: Path) -> bool:
+    """A base, or the cache, may lie inside a folder of notes."""
+    return is_base(folder) or folder.resolve() == cache_folder().resolve()
+
+
+def is_hidden(name: str) -> bool:
+    """Also Word's lock files, and the folder that macOS adds to a zip file."""
+    return name.startswith((".", "~$", "__MACOSX"))
 
 
 def is_writable(folder: Path) -> bool:
@@ -68,6 +99,7 @@ def commit(folder: Path, manifest: Manifest) -> None:
     revision = folder / manifest.revision
     (revision / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", encoding="utf-8")
     flush(*revision.iterdir(), revision, folder)
+    forget_derived(folder, unless=manifest)
     (revision / MANIFEST).replace(folder / MANIFEST)
     flush(folder)
 

@@ -37,7 +37,7 @@ class Manifest(BaseModel, frozen=True):
     passage_encoder: EncoderStamp | None = None
     """None where there is no passage."""
     words: str
-    checksums: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], str]
+    checksums: dict[Annotated[str, Field(pattern=r"^\w[\w.-]*$")], Annotated[str, Field(pattern=r"^\w+$")]]
     derived_from: str = ""
     """For a view in the cache, a digest of all that it was made from."""
 

@@ -18,12 +18,12 @@ def storable(name: str | Path) -> str:
 
 def setting(passage: Passage | None) -> tuple[object, ...]:
     """All that gives a passage's words their meaning."""
-    return (passage.stance.value, passage.source.section, passage.lead_in) if passage else ()
+    return (passage.stance.value, passage.headings, passage.lead_in) if passage else ()
 
 
 def basis(sentence: str, passage: Passage | None) -> int:
-    """Equal for the same words in the same setting. It fits SQLite's integers."""
-    return xxh3_64_intdigest(ascii((sentence, setting(passage))).encode()) >> 1
+    """Equal for the same words in the same setting and columns. It fits SQLite's integers."""
+    return xxh3_64_intdigest(ascii((sentence, setting(passage), passage and passage.columns)).encode()) >> 1
 
 
 def free_id(connection: sqlite3.Connection) -> int:
@@ -35,12 +35,13 @@ def free_id(connection: sqlite3.Connection) -> int:
 def insert_passage(connection: sqlite3.Connection, passage: Passage, source: int) -> None:
     sentences = [(*one.span, one.line, one.completed) for one in passage.sentences]
     lists = map(json.dumps, (passage.source.section, passage.lead_in, passage.columns, sentences))
-    row = passage.id, source, passage.source.line, passage.text, storable(passage.title), passage.stance.value
-    connection.execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*row, *lists))
+    row = passage.id, source, passage.source.line, passage.text, storable(passage.title)
+    marks = passage.stance.value, passage.is_verbatim
+    connection.execute(f"INSERT INTO passages VALUES (?{', ?' * 10})", (*row, *marks, *lists))
 
 
 def stored_passage(row: Sequence[Any], file: str = "") -> Passage:
-    id, _, line, text, title, stance, *lists = row
+    id, _, line, text, title, stance, is_verbatim, *lists = row
     section, lead_in, columns, sentences = map(json.loads, lists)
     return Passage(
         text,
@@ -51,4 +52,5 @@ def stored_passage(row: Sequence[Any], file: str = "") -> Passage:
         tuple(columns),
         title,
         id,
+        bool(is_verbatim),
     )

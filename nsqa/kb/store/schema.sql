@@ -24,6 +24,7 @@ CREATE TABLE IF NOT EXISTS passages (
     text TEXT NOT NULL,
     title TEXT NOT NULL,
     stance TEXT NOT NULL,
+    is_verbatim INTEGER NOT NULL,
     section TEXT NOT NULL,   -- JSON, as are the rest
     lead_in TEXT NOT NULL,
     columns TEXT NOT NULL,

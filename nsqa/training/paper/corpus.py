@@ -14,7 +14,6 @@ from xxhash import xxh3_128_hexdigest
 from nsqa.assets.cache import cached
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import make_matcher
-from nsqa.kb.store.manifest import MANIFEST
 from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import RETRIEVED_FACTS
 from nsqa.models.neural import Floats
@@ -88,7 +87,7 @@ class PairCorpus:
             rows = progress("Looking up", chain.from_iterable(found), total=len(places), unit="sub-fact")
             return np.stack(list(rows))
 
-        key = digest(list(places), matcher, (knowledge.folder / MANIFEST).read_bytes())
+        key = digest(list(places), matcher, knowledge.fingerprint)
         table = kept(work_file(key), "similarities", look_up)
         return replace(self, similarities=table[[places[sub_fact] for sub_fact in self.sub_facts]])
 

@@ -39,7 +39,7 @@ def test_cached_links_are_those_read_and_do_not_outlive_a_change(kb, monkeypatch
     monkeypatch.setattr(graph, "_CACHED_FROM", 0)
     monkeypatch.setattr("nsqa.assets.cache.cache_folder", lambda: tmp_path / "cache")
     assert [list(KnowledgeBase.open("kb").graph.edges) for _ in range(2)] == [read, read]
-    assert len(list(tmp_path.glob("cache/kb/links/*/links.json"))) == 1
+    assert len(list(tmp_path.glob("cache/kb/derived/*/*/links.json"))) == 1
     monkeypatch.undo()
     kb.remove(facts="a beagle is a dog")
     monkeypatch.setattr(graph, "_CACHED_FROM", 0)

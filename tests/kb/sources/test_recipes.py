@@ -12,8 +12,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from nsqa.assets.downloads import fetch
+from nsqa.assets.shipped import recipe_names
 from nsqa.errors import DownloadError, InputError
-from nsqa.kb.recipes import fetch_sources, load_recipe, recipe_names
+from nsqa.kb.recipes import fetch_sources, load_recipe
 
 TRIPLES = b"owls\teat\tmice\n"
 

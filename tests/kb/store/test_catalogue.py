@@ -118,12 +118,14 @@ def test_a_missing_source_is_an_error_that_drops_nothing(notes, contents, given)
     assert contents("kb") == ALL
 
 
-def test_a_file_that_cannot_be_read_is_an_error_that_drops_nothing(notes, contents):
+def test_a_named_file_that_cannot_be_read_is_an_error_that_drops_nothing(notes, contents):
     Path("notes/a.tsv").unlink()
     Path("notes/b.tsv").write_bytes(b"\x1f\x8b\x08 cut short")
     with pytest.raises(InputError, match=r"b\.tsv"):
-        notes.add("notes")
-    assert contents("kb") == ALL
+        notes.add("notes/b.tsv")
+    assert len(KnowledgeBase.open("kb")) == 3
+    change = notes.add("notes")
+    assert (list(change.unread), set(contents("kb"))) == (["notes/b.tsv"], {"wax is soft"})
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Keeping what a base serves true to the files that it was read from."""
