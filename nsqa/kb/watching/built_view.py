@@ -112,8 +112,8 @@ class BuiltView:
                 paths = sorted({str(Path(path).parent) for path in paths})
             command = shlex.join(["nsqa", "kb", "add", *paths, "--kb", self._name])
             note = (
-                f"{names}{more} changed after the knowledge base was built, so words that are gone prove "
-                f"nothing, and new ones are not known. Run: {command}"
+                f"The knowledge base is out of date for {names}{more}: words that are gone prove nothing, "
+                f"and new ones are not known. Run: {command}"
             )
         if note and note != self.note:
             log.warning("%s", shown(note))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from nsqa.encoders import Encoder
-from nsqa.errors import StorageError
+from nsqa.errors import InputError, StorageError
 from nsqa.formats.names import shown
 from nsqa.formats.read_options import ReadOptions
 from nsqa.kb.freshness import reader
@@ -88,7 +88,12 @@ class IndexedPath:
             sweep_homes()
         if is_new:
             log.info("Indexing %s. Later, only what has changed is read.", shown(self._name))
-        return changes.edit(self._home / "index", self.encoder, anew=is_new, add=sources, only=True)[0]
+        try:
+            return changes.edit(self._home / "index", self.encoder, anew=is_new, add=sources, only=True)[0]
+        except InputError:
+            if not self._root.is_dir():  # the one document has lost its words
+                discard(self._home / "index")
+            raise
 
 
 def _files(root: Path) -> Iterator[str]:

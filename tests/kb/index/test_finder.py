@@ -105,7 +105,7 @@ def test_unknown_words_score_nothing_and_no_words_find_nothing(kb):
 
 
 def test_facts_with_no_words_can_be_stored(write):
-    kb = KnowledgeBase.build(write("signs.tsv", "+\t=\t*\n"), "signs")
+    kb = KnowledgeBase.build(write("signs.tsv", "+\t=\t*\n"), "signs", source_format="tsv")
     assert [hit.score for hit in kb.search("plus")] == [0]
 
 

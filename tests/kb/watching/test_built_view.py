@@ -57,7 +57,7 @@ def test_words_that_a_file_has_lost_are_not_served(built, write, served, parsed,
     for kb in (built, KnowledgeBase.open("kb")):
         assert (gone in served(kb), stays in served(kb)) == (False, True)
         assert kb.graph.has_edge("beagle", "dog") == ("beagle" in served(kb))
-        assert kb.note.startswith("notes/a.md changed")
+        assert kb.note.startswith("The knowledge base is out of date for notes/a.md:")
         assert kb.note.endswith("Run: nsqa kb add notes/a.md --kb kb")
     assert (read_manifest(Path("kb")), parsed) == (manifest, [])
 

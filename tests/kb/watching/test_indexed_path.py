@@ -79,6 +79,15 @@ def test_the_index_of_a_deleted_folder_is_deleted(notes, cached_bytes):
     assert b"mice" not in cached_bytes()
 
 
+def test_a_file_that_can_no_longer_be_read_is_an_error_and_leaves_the_cache(write, cached_bytes):
+    kb = KnowledgeBase.open(write("a.tsv", "owls\thunt\tmice\n"))
+    Path("a.tsv").write_bytes(b"\x1f\x8b\x08 cut short")
+    for use in (kb.refresh, lambda: kb.search("owls")):
+        with pytest.raises(InputError, match=r"a\.tsv"):
+            use()
+    assert b"mice" not in cached_bytes()
+
+
 def test_a_new_way_of_reading_indexes_it_again(notes, parsed, monkeypatch):
     monkeypatch.setattr(freshness, "READING_VERSION", 0)
     KnowledgeBase.open("notes"), KnowledgeBase.open("notes")
