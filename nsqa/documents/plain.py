@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, zip_longest
 
 from nsqa.documents.blocks import Block, Heading, Paragraph, Table
 from nsqa.documents.structure.phrases import has_clause
@@ -28,7 +28,7 @@ def read(text: Text) -> Iterator[Block]:
 
 def text_blocks(lines: Iterable[Line]) -> Iterator[Block]:
     blocks = list(_marked_blocks(list(lines)))
-    for block, following in pairwise([*blocks, None]):
+    for block, following in zip_longest(blocks, blocks[1:]):
         yield from _titled(block, following) if isinstance(block, Paragraph) else [block]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from nsqa.documents.blocks import Block, Heading, Paragraph, Table
@@ -33,7 +33,7 @@ def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage
     tops = [block for block in kept if isinstance(block, Heading) and block.level <= 1]
     is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is _first_heading(kept)))
     outline = _Outline(stances.of_title(title))
-    for block, following in pairwise([*kept, None]):
+    for block, following in zip_longest(kept, kept[1:]):
         outline.add(block, following)
     passages: list[Passage] = []
     for place, units, columns, kind in outline.drafts:
@@ -211,12 +211,13 @@ class _Outline:
         self, runs: Sequence[list[Line]], place: _Place, whole: str = "", *, may_be_field: bool = False
     ) -> None:
         """A new passage starts where the stance changes. A question leads into what follows it."""
-        draft, inner = None, place
+        draft: _Draft | None = None
+        inner = place
         for run in runs:
             texts = [text for _, text in run]
             for (line, text), stance in zip(run, stances.of_sentences(texts, inner.stance), strict=True):
                 unit, whole = Unit(line, text, whole), ""
-                asked = [draft.units[-1].text] if draft and is_question(draft.units[-1].text) else []
+                asked = [one.text for one in draft.units[-1:] if is_question(one.text)] if draft else []
                 here = inner._replace(lead_in=tuple(dict.fromkeys([*inner.lead_in, *asked])), stance=stance)
                 if may_be_field and len(run) == 1 and _is_field(text) and not unit.completed:
                     self._field(unit, here)

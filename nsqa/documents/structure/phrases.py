@@ -14,6 +14,7 @@ _QUANTIFIERS = "none|neither|all|each|both|any"
 _POINTS_AT_ITEMS = re.compile(
     rf"[Tt]he following\b| these\b|\b(?:(?:{_QUANTIFIERS}|one|two|three|some|more|most) of|either):$"
 )
+_ENDS_IN_VERB = re.compile(rf"\b(?:{any_of(WORDS.auxiliaries)}|includes?):$")
 _THE_ITEMS = r"(?: (?:the following|these)(?: [a-z-]+){0,2}?)"
 _ITEMS_AS_OBJECT = re.compile(rf"(\S+ .+?)(?: ({_QUANTIFIERS}) of{_THE_ITEMS}?|{_THE_ITEMS})[:.]")
 _ITEMS_AS_SUBJECT = re.compile(
@@ -70,7 +71,7 @@ def completed(lead_in: str, item: str) -> str:
         return f"{stem}, {continued}"
     if lead_in.lower() in ("do not:", "don't:", "don’t:", "never:"):
         return f"{stem} {lowered}"
-    if _POINTS_AT_ITEMS.search(lead_in):
+    if _POINTS_AT_ITEMS.search(lead_in) and not _ENDS_IN_VERB.search(lead_in):
         return "" if has_clause(item) or field(item) else _in_place(lead_in, item, continued)
     if breaks_off(lead_in) and not WORDS["auxiliaries"] & set(words[1:4]):
         return f"{stem} {continued}"

@@ -11,11 +11,13 @@ from nsqa.documents.structure.phrases import has_clause
 from nsqa.documents.structure.stance import announced
 from nsqa.documents.wrapping import STOP
 from nsqa.formats.tables.delimited import Cells, filled
+from nsqa.formats.tables.headers import OPENING_ROWS
 from nsqa.formats.text import visible
 from nsqa.language.word_classes import WORDS
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
+_UNIT = re.compile(r"[(\[].*[)\]]|\D{1,8}")
 _NAME_WORDS = 3
 _SAMPLE = 20  # rows that show what a column holds
 
@@ -53,13 +55,15 @@ def table_parts(table: Table) -> Iterator[Part]:
         yield from _prose(rows, header_rows)
         return
     titles = next((at for at, row in enumerate(rows) if not _is_title(row[1], header_rows)), len(rows))
-    yield from (Caption(line, _joined(cells)) for line, cells in rows[:titles])
+    if titles > OPENING_ROWS:  # too many for titles: a column of text, above a table
+        yield from (Paragraph([(line, _joined(cells))]) for line, cells in rows[:titles])
+    else:
+        yield from (Caption(line, _joined(cells)) for line, cells in rows[:titles])
     rows = rows[titles:]
     header_rows = _header_rows(rows) if header_rows is None else max(header_rows - titles, 0)
-    if header_rows >= len(rows):
-        yield from _prose(rows, None)
-    else:
-        yield from _body(rows[header_rows:], [cells for _, cells in rows[:header_rows]])
+    header = [cells for _, cells in rows[:header_rows]]
+    body = [row for row in rows if row[1] not in header]  # joined files and printed pages repeat the header
+    yield from _body(body, header) if body else _prose(rows[:header_rows], None)
 
 
 def _trimmed(table: Table) -> tuple[list[Cells], int | None]:
@@ -110,12 +114,23 @@ def _header_rows(rows: Sequence[Cells]) -> int:
     labels = [cells[0].endswith(":") or cells[0].lower() in WORDS["field_names"] for cells in full]
     if len(top) == 2 and len(full) > 1 and labels[0] and 2 * sum(labels[1:]) >= len(labels[1:]):
         return 0
-    if len(full) < 3 or full[1] is not rows[1][1] or _is_data(full[1], full[2:]):
-        return 1
-    # A name over several columns is merged, or else stands in the first of them, above numbers.
-    merged = [at for at in range(1, len(top)) if top[at] and top[at] == top[at - 1]]
-    blank = [at for at in range(2, len(top)) if not top[at] and re.search(r"\d", full[2][at])]
-    return 1 + any(full[1][at] and full[1][at] != full[1][at - 1] for at in merged + blank)
+    is_second = len(full) > 2 and full[1] is rows[1][1] and not _is_data(full[1], full[2:])
+    return 1 + (is_second and _continues_header(*full[:3]))
+
+
+def _continues_header(top: Sequence[str], second: Sequence[str], third: Sequence[str]) -> bool:
+    """Whether the second row gives units, or tells apart the columns that one name above it spans."""
+    has_number = [bool(re.search(r"\d", cell)) for cell in third]
+    if not second[0] and all(
+        has_number[at] and _UNIT.fullmatch(cell) for at, cell in enumerate(second) if cell
+    ):
+        return True
+    is_name = [cell.lower() in WORDS["field_names"] for cell in second]
+    return any(
+        top[at] == top[at - 1] if top[at] else has_number[at] or is_name[at]
+        for at in range(1, len(top))
+        if second[at] and second[at] != second[at - 1]
+    )
 
 
 def _is_data(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
@@ -138,9 +153,9 @@ def _form(cell: str) -> str:
 
 def _columns(header: Sequence[Sequence[str]]) -> list[str]:
     """Several rows of names are joined: "2020 Sales"."""
-    rows = [list(row) for row in header]
+    rows = [["" if cell == "-" else cell for cell in row] for row in header]
     for row, below in zip(rows, header[1:], strict=False):
-        for at in range(2, len(row)):
+        for at in range(1, len(row)):
             row[at] = row[at] or (row[at - 1] if below[at] and below[at - 1] else "")
     return [_joined(names).removesuffix(":") for names in zip(*rows, strict=True)]
 
@@ -152,8 +167,6 @@ def _body(rows: Sequence[Cells], header: Sequence[list[str]]) -> Iterator[Part]:
     has_parts = len(lone) > 1 and lone[0] == 0 and all(b - a > 1 for a, b in pairwise(lone))
     for at, (line, cells) in enumerate(rows):
         first = cells[0]
-        if cells in header:  # joined files and printed pages repeat it
-            continue
         if _is_lone(cells):
             is_marked = all(cells) or first.endswith(":") or announced(first) is not None
             is_note = len(first.split()) > _NAME_WORDS or ":" in first or bool(STOP.search(first))

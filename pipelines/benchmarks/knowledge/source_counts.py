@@ -11,6 +11,7 @@ from nsqa.errors import InputError
 from nsqa.kb.sources import ImportReport
 from nsqa.kb.sources.discovery import find_files
 from nsqa.kb.sources.interface import Skip, SourceSentence
+from nsqa.records import Passage
 from pipelines.science_kb import science_sources
 
 
@@ -30,7 +31,7 @@ def main() -> None:
                 elif isinstance(row, SourceSentence):
                     counts["sentences to parse"] += 1
                     counts["words to parse"] += len(row.text.split())
-                else:
+                elif not isinstance(row, Passage):
                     counts["facts without parsing"] += len(row)
     for name, counts in totals.items():
         print(name, *(f"{count:>12,}  {what}" for what, count in sorted(counts.items())), sep="\n")

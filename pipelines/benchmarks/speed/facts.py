@@ -17,6 +17,7 @@ from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import DEFAULT_MATCHER
 from nsqa.kb.sources import ImportReport, KnowledgeSource, read_facts
 from nsqa.language.clauses import Decomposer
+from nsqa.records import Fact
 from pipelines.benchmarks.entailment.sets import scitail
 from pipelines.benchmarks.measuring import NSQA, Command, hardware, measure, print_table, side_by_side
 
@@ -28,7 +29,7 @@ def write_facts(file: Path, count: int) -> None:
     real = [
         (fact.subject, fact.predicate, fact.object)
         for fact in read_facts([source], Decomposer(), ImportReport())
-        if fact.text[0].isalpha() and '"' not in fact.text
+        if isinstance(fact, Fact) and fact.text[0].isalpha() and '"' not in fact.text
     ]
     rng, made = random.Random(0), dict[str, None]()
     while len(made) < count:

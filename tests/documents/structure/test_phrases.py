@@ -24,6 +24,7 @@ from nsqa.documents.structure.phrases import completed
         ("You may choose any of the following:", "tea", ""),
         ("The following people signed the lease:", "Mira Voss", "Mira Voss signed the lease"),
         ("The following metals are magnetic:", "Iron", "Iron is magnetic"),
+        ("The papers on these rules are:", "the code", "The papers on these rules are the code"),
         ("Note the following:", "Iron rusts.", ""),
         ("Never:", "Share your password", "Never share your password"),
         ("What do owls eat?", "mice", ""),

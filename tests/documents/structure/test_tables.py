@@ -25,6 +25,8 @@ def read(rows, header_rows=None):
         ("Owner|Anna Berg / Customer|Siemens", ["Owner: Anna Berg\nCustomer: Siemens"]),
         ("Kingdom:|Animalia / Class:|Aves", ["Kingdom: Animalia\nClass: Aves"]),
         ("Owls hunt. They nap.|Cows graze.", ["Owls hunt. They nap.", "Cows graze."]),
+        ("Name|Mass|Age / |(kg)|- / Al|70|30", ["Name: Al; Mass (kg): 70; Age: 30"]),
+        ("Who||Where / Name|Role|City / Al|cook|Oslo", ["Who Name: Al; Who Role: cook; Where City: Oslo"]),
         ("Name|Role / Al|cook / Bo|", ["Name: Al; Role: cook", "Name: Bo"]),
     ],
 )
