@@ -25,7 +25,7 @@ _TAG_OR_LINE_END = re.compile(
     r"""<!--.*?(?:-->|\Z)|</?[a-zA-Z](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+>?|\n""", re.DOTALL
 )
 _LINE_MARK = re.compile(r"<!--@(\d{1,10})-->")
-_UNSEEN = """script, style, template, noscript, iframe, object, svg, canvas, audio, video, select, button,
+_UNSEEN = """script, style, template, noscript, iframe, object, svg, canvas, audio, video, select,
     datalist, rp, annotation, annotation-xml, dialog:not([open]), [hidden]:not([hidden=until-found]),
     s, del, strike,
     nav, [role=navigation], [role=search], [role=doc-noteref], [role=doc-backlink], .headerlink,
@@ -38,10 +38,13 @@ _HIDING = re.compile(
     re.IGNORECASE,
 )
 _FOOTNOTE_MARK = re.compile(r"(?:\[[^\]]{1,30}\]\s*)+")
-_SCRIPTS = {"sup": "superscript", "sub": "subscript"}
+_SCRIPTS = {
+    "superscript": ("sup", re.compile(r"vertical-align\s*:\s*super")),
+    "subscript": ("sub", re.compile(r"vertical-align\s*:\s*sub")),
+}
 _HEADING = re.compile(r"h[1-6]")
 _BLOCK = re.compile(
-    "address|article|aside|blockquote|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
+    "address|article|aside|blockquote|button|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
     "|h[1-6r]|header|legend|li|main|menu|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
 
@@ -73,8 +76,9 @@ def marked_blocks(html: str, file: str) -> Iterator[Block]:
     spans = ((_span(cell, "rowspan"), _span(cell, "colspan")) for cell in page.css("[rowspan], [colspan]"))
     if sum(rows * columns for rows, columns in spans) > MAX_CELLS:
         raise InputError(f"its merged cells span over {MAX_CELLS:,} cells, which is the limit.", file)
+    scripts = {node.mem_id: place for place in _SCRIPTS for node in _scripts(page, place)}
     try:
-        blocks = _Flow(_unseen(page), 1).through(page.root) if page.root else []
+        blocks = _Flow(_unseen(page), scripts, 1).through(page.root) if page.root else []
     except RecursionError:
         raise InputError("is nested too deep. Look for tags that are never closed.", file) from None
     first = next((block for block in blocks if isinstance(block, Heading) and block.level == 1), None)
@@ -83,16 +87,28 @@ def marked_blocks(html: str, file: str) -> Iterator[Block]:
     yield from blocks
 
 
-def _unseen(page: LexborHTMLParser) -> set[int]:
+def _styled(page: LexborHTMLParser, style: re.Pattern[str]) -> list[Node]:
+    """The elements that have the style, as their own or from one of the page's sheets."""
     from selectolax.lexbor import SelectolaxError
 
-    nodes = page.css(f"title, {_UNSEEN}")
-    nodes += [node for node in page.css("[style]") if _HIDING.search(node.attributes["style"] or "")]
+    nodes = [node for node in page.css("[style]") if style.search(node.attributes["style"] or "")]
     for sheet in page.css("style:not([media=print])"):
-        for selector in _hiding_selectors(_LINE_MARK.sub("", sheet.text())):
+        for selector in _selectors(_LINE_MARK.sub("", sheet.text()), style):
             with suppress(SelectolaxError):  # a browser too ignores a rule that it cannot read
                 nodes += page.css(selector)
-    for node in page.css("sup"):
+    return nodes
+
+
+def _scripts(page: LexborHTMLParser, place: str) -> list[Node]:
+    """What is raised or lowered: by its tag, in a formula, or by its style, as word processors export it."""
+    tag, style = _SCRIPTS[place]
+    styled = [node for node in _styled(page, style) if node.tag in ("span", "a", "font")]
+    return [*page.css(f"{tag}, m{tag} > :nth-child(2)"), *styled]
+
+
+def _unseen(page: LexborHTMLParser) -> set[int]:
+    nodes = [*page.css(f"title, {_UNSEEN}"), *_styled(page, _HIDING)]
+    for node in _scripts(page, "superscript"):
         words = node.text().strip()
         is_link = node.css_first("a[href*='#']") or (
             node.parent and node.parent.tag == "a" and len(words) < 4
@@ -103,13 +119,13 @@ def _unseen(page: LexborHTMLParser) -> set[int]:
     return {node.mem_id for node in nodes if node.tag not in ("html", "body")}
 
 
-def _hiding_selectors(sheet: str) -> Iterator[str]:
+def _selectors(sheet: str, style: re.Pattern[str]) -> Iterator[str]:
     """A rule within another, such as @media print, holds only sometimes."""
     opened: list[str] = []
     for text, brace in re.findall(r"([^{}]*+)([{}]|\Z)", re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", sheet)):
         if brace == "{":
             opened.append(text.rpartition(";")[2].strip())
-        elif opened and (selector := opened.pop()) and not opened and _HIDING.search(text):
+        elif opened and (selector := opened.pop()) and not opened and style.search(text):
             yield selector
 
 
@@ -118,7 +134,6 @@ class _Style(NamedTuple):
     is_bold: bool = False
     is_verbatim: bool = False
     is_seen: bool = True
-    script: str | None = None
 
 
 _PLAIN = _Style()
@@ -127,8 +142,8 @@ _PLAIN = _Style()
 class _Flow:
     """Gathers text into lines, and lines into blocks. A cell has a flow of its own."""
 
-    def __init__(self, unseen: set[int], line: int) -> None:
-        self._unseen, self.line = unseen, line
+    def __init__(self, unseen: set[int], scripts: dict[int, str], line: int) -> None:
+        self._unseen, self._scripts, self.line = unseen, scripts, line
         self._blocks: list[Block] = []
         self._lines: list[list[Line]] = []  # as they are shown, each in pieces with their lines in the file
         self._is_bold, self._breaks = True, 1
@@ -164,8 +179,14 @@ class _Flow:
             self._breaks += 1
         elif tag == "input" and node.attributes.get("type") == "checkbox":
             self._write("[x] " if "checked" in node.attributes else "[ ] ", style)
-        elif tag in _SCRIPTS:
-            self._write(scripted(self._words(node), _SCRIPTS[tag]), style)
+        elif place := self._scripts.get(node.mem_id):
+            raw = node.text()
+            self._write(" " * raw[:1].isspace() + scripted(self._words(node), place), style)
+            self._write(" " * raw[-1:].isspace(), style)
+        elif tag in ("mfrac", "msqrt"):
+            parts = [self._words(part) for part in self._parts(node)]
+            grouped = [part if part.isalnum() else f"({part})" for part in parts]
+            self._write("/".join(grouped) if tag == "mfrac" else f"√({''.join(parts)})", style)
         elif not _BLOCK.fullmatch(tag):
             return self._children(node, style._replace(is_bold=True) if tag in ("b", "strong") else style)
         else:
@@ -199,7 +220,7 @@ class _Flow:
 
     def _words(self, node: Node, style: _Style = _PLAIN) -> str:
         """All its text on one line. The items of a list stay apart."""
-        flow, words = _Flow(self._unseen, self.line), ""
+        flow, words = _Flow(self._unseen, self._scripts, self.line), ""
         for block in flow.through(node, style):
             for text in _texts(block):
                 words += f"{'; ' if words[-1:].isalnum() else ' '}{text}" if words else text
@@ -248,7 +269,7 @@ class _Flow:
         return Table(rows, len(opening) if names_columns else 0 if names_rows else None, caption)
 
     def _parts(self, node: Node) -> Iterator[Node]:
-        """The children of a table, of a group of its rows, or of a row. An unseen cell keeps its place."""
+        """The elements in a table, a group of rows, a row or a formula. An unseen cell keeps its place."""
         for child, _ in reversed(self._children(node, _PLAIN)):
             if child is None or child.tag == "-text":
                 continue

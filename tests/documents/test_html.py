@@ -36,9 +36,12 @@ def test_what_is_hidden_struck_out_or_a_footnotes_mark_is_not_read(bodies, unsee
         ("<style>@media print { p { display: none } } p:bad( { display: none }</style><p>Hi.", ["Hi."]),
         ("<nav><a>Home</a></nav><details><summary>More</summary>It rains.</details>", ["More", "It rains."]),
         ("<dl><dt>Owner<dd>Anna Berg<dt>Site:</dt>\n<dd>Oslo</dl>", ["Owner: Anna Berg\nSite: Oslo"]),
+        ("<style>.c3{vertical-align:super}</style>10<span class=c3>3 </span>litres", ["10³ litres"]),
+        ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac><msup><mi>x</mi><mn>2</mn></msup></math>", ["1/2x²"]),
+        ("<h2><button>Is it free?</button></h2>", ["Is it free?"]),
         ("<div>" * 5000 + "It is deep.", ["It is deep."]),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_text_is_what_a_browser_shows(bodies, source, shown):
     assert bodies("a.htm", source) == shown

@@ -7,7 +7,8 @@ HEADINGS = {
         Urban myths; Common myths about Greek food; Beliefs (all false)""",
     "not asserted": """To do; TODO; ✅ To-do list; Action items; Rejected proposals; Proposed changes;
         Rumours; Office rumors; Not OK; Don’ts; Old process (no longer valid); Deprecated;
-        Travel policy [outdated]; Login - deprecated; Open questions; True or false?; Exercise 2: True/False; Myths vs. facts;
+        Travel policy [outdated]; Login - deprecated; Open questions; True or false?;
+        Exercise 2: True/False; Myths vs. facts;
         Rejected: the move; Alternatives considered; Old prices; Unconfirmed reports""",
     "asserted": """Mythology; Myths and legends; Creation myth; Creation myths; Greek myths; Myths in Norse
         mythology; False positives; Proposal process; Proposals; Old Town; How to do it; What to do;

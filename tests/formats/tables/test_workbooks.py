@@ -36,7 +36,7 @@ def save(tmp_path):
 def test_a_merged_cell_counts_for_each_of_its_rows_and_no_more(save):
     rows = [["Quiz"], [], ["Question", "Passage"], ["Who?", "Tom ran."], ["Why?"], [], ["When?"], ["Where?"]]
     questions = read_records(save(rows, merge=["A1:B2", "B4:B7"]))
-    assert [one.stem for one in questions] == ["Tom ran. Who?", "Tom ran. Why?", "Tom ran. When?", "Where?"]
+    assert [one.context for one in questions] == ["Tom ran."] * 3 + [""]
 
 
 def test_a_header_may_be_merged_over_two_rows(save):
