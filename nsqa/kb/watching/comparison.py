@@ -1,8 +1,9 @@
 """Which of a base's words an edited file still holds. The file is read again, but not parsed."""
 
 import json
-import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -13,26 +14,25 @@ from nsqa.kb.store.editor import identity
 from nsqa.kb.store.facts import Origin
 from nsqa.kb.store.holdings import Holdings, Mention, Place, cut_down, distinct
 from nsqa.kb.store.passages import basis, setting
-from nsqa.language.words import all_words
-from nsqa.records import ClauseType, Fact, Passage, Stance, SubFact
+from nsqa.kb.watching.format_1 import still_shown
+from nsqa.records import ClauseType, Fact, Passage, SubFact
 
 if TYPE_CHECKING:
     from nsqa.language.clauses import Decomposer
 
-_SEPARATORS = re.compile(r"(?:[\s|:;'\"‘’“”]|(?<!\d)[.,]|[.,](?!\d))+")
+_ROW_NUMBERS = ("#", "no", "no.")
+_NAMING_CELLS = 4  # at most, as in "Oslo | 2020 | May | night"
 
 
 def still_held(origin: Origin, held: Holdings) -> Holdings:
     """The file's present passages, cut down to what `held` has, and the mentions that are still true."""
     try:
         passages, facts = _read(origin)
+        if not origin.is_digested:
+            return Holdings([], list(still_shown(held.mentions, passages, facts, origin.path)))
     except NsqaError:  # what cannot be read vouches for nothing, unless no one has touched it
         return held if origin.is_older_than_its_base() else Holdings([], [])
-    if not origin.is_digested:
-        return Holdings([], list(_held_of_format_1(held.mentions, passages, facts, origin)))
-    known = {key for passage in held.passages for key in _keys(passage)}
-    kept = {(one.id, at) for one in passages for at, key in enumerate(_keys(one)) if key in known}
-    pieces = cut_down(passages, kept)
+    pieces = cut_down(passages, _kept(held.passages, passages))
     return Holdings(distinct(pieces), list(_held(held, passages, facts, pieces)))
 
 
@@ -51,12 +51,33 @@ def _read(origin: Origin) -> tuple[list[Passage], list[Fact]]:
     return [one for one in read if isinstance(one, Passage)], [one for one in read if isinstance(one, Fact)]
 
 
-def _keys(passage: Passage) -> list[tuple[object, ...]]:
-    """For each sentence, all that it means. A cell means something only of its row's first cell."""
-    quotes = list(map(passage.quote, passage.sentences))
-    if passage.columns:
-        return [(setting(passage), quotes[0], *cell) for cell in zip(passage.columns, quotes, strict=True)]
-    return [(setting(passage), quote) for quote in quotes]
+def _cells(row: Passage) -> tuple[tuple[str, str], ...]:
+    """Each after its header. A row's number is not among them: it changes whenever a row above it goes."""
+    cells = tuple(zip(row.columns, map(row.quote, row.sentences), strict=True))
+    return cells[1:] if row.columns[0].lower() in _ROW_NUMBERS and cells[1:] else cells
+
+
+def _names(passage: Passage) -> list[object]:
+    """What may tell it from others, shortest first: its setting, and for a row, one or more opening cells."""
+    cells = [cell for _, cell in _cells(passage)] if passage.columns else []
+    return [(setting(passage), *cells[:length]) for length in range(1, _NAMING_CELLS + 1)]
+
+
+def _words(passage: Passage) -> list[tuple[str, str]]:
+    """Each sentence, or each cell after its header."""
+    return list(zip_longest(passage.columns, map(passage.quote, passage.sentences), fillvalue=""))
+
+
+def _kept(before: Sequence[Passage], now: Sequence[Passage]) -> set[Place]:
+    """A cell means something only of its row's name: as many opening cells as tell it from the rest."""
+    known = {(name, words) for one in before for name in set(_names(one)) for words in _words(one)}
+    uses = Counter(name for one in now for name in set(_names(one)))
+    kept = set()
+    for passage in now:
+        names = _names(passage)
+        name = next((name for name in names if uses[name] == 1), names[-1])
+        kept |= {(passage.id, at) for at, words in enumerate(_words(passage)) if (name, words) in known}
+    return kept
 
 
 def _identity(one: Fact | Mention) -> bytes:
@@ -71,7 +92,8 @@ def _held(
     found: dict[object, tuple[int, str, Passage | None]] = {}
     for passage in reversed(passages):  # the first place wins
         if passage.columns:
-            found[basis(passage.text, passage)] = passage.source.line, passage.text, rows.get(passage.id)
+            whole = passage.source.line, passage.text, rows.get(passage.id)
+            found[basis(passage.text, passage)] = found[setting(passage), _cells(passage)] = whole
             continue
         for at, sentence in enumerate(passage.sentences):
             quote = passage.quote(sentence)
@@ -83,47 +105,14 @@ def _held(
             found[_identity(fact), setting(row)] = place
             if not fact.predicate:
                 found.setdefault(basis(fact.sentence, row), place)
-    before = {passage.id: setting(passage) for passage in held.passages}
+    before = {passage.id: passage for passage in held.passages}
     for mention in held.mentions:
-        own = () if mention.passage is None else before[mention.passage]
-        if now := found.get(mention.basis) or found.get((_identity(mention), own)):
+        own = None if mention.passage is None else before[mention.passage]
+        same_row = found.get((setting(own), _cells(own))) if own and own.columns else None
+        if now := same_row or found.get(mention.basis) or found.get((_identity(mention), setting(own))):
             line, words, piece = now
             if mention.passage is not None:
                 mention = mention.within(piece)
             elif mention.sentence != mention.text:
                 mention = mention._replace(sentence=words)
             yield mention._replace(line=line)
-
-
-def _plain(text: str) -> str:
-    return f" {_SEPARATORS.sub(' ', text).strip().casefold()} "
-
-
-def _held_of_format_1(
-    mentions: Iterable[Mention], passages: Sequence[Passage], facts: Sequence[Fact], origin: Origin
-) -> Iterator[Mention]:
-    """Format 1 kept no setting, and cut sentences in its own way, so only their words can be compared.
-
-    In a file that is older than its base, a difference is most likely this release's, and less is asked.
-    """
-    lines: dict[object, int] = {}
-    for fact in reversed(facts):
-        lines[_identity(fact) if fact.predicate else _plain(fact.text)] = fact.source.line
-    for passage in (one for one in passages if one.stance is Stance.ASSERTED):
-        quotes = list(map(passage.quote, passage.sentences))
-        for at, sentence in enumerate(passage.sentences):
-            if passage.columns:
-                forms = [f"{quotes[0]} {passage.columns[at]} {quotes[at]}", passage.text]
-            else:
-                forms = [sentence.completed or quotes[at], " ".join(quotes[at : at + 2])]
-            for form in forms:
-                lines.setdefault(_plain(form), sentence.line)
-    is_older = origin.is_older_than_its_base()
-    texts = [*(one.in_context for one in passages), *(one.sentence for one in facts if one.passage is None)]
-    whole = _plain(" ".join(one.text for one in passages)) if is_older else ""
-    bags = [set(all_words(text)) for text in texts] if is_older else []
-    for mention in mentions:
-        if line := lines.get(_identity(mention)) or lines.get(_plain(mention.sentence)):
-            yield mention._replace(line=line)
-        elif _plain(mention.sentence) in whole or any(map(set(all_words(mention.sentence)).issubset, bags)):
-            yield mention

@@ -150,3 +150,20 @@ def test_a_dump_that_is_older_than_its_base_is_not_read(released, contents, monk
     monkeypatch.setattr(built_view, "_DUMP_BYTES", 10)
     monkeypatch.setattr(built_view, "file_digest", pytest.fail)
     assert len(contents(released())) == 8
+
+
+def test_rows_that_are_only_renumbered_keep_their_cells_and_facts(write, served):
+    header, rows = "| # | Name | Office | Notes |\n|-|-|-|-|\n", "| {} | Tom | York | Tom likes tea. |\n"
+    kb = KnowledgeBase.build(write("a.md", f"{header}| 1 | Anna | Oslo | |\n{rows.format(2)}"), "kb")
+    write("a.md", header + rows.format(1))
+    kb.refresh()
+    assert {"a: Name: Tom; Office: York; Notes: Tom likes tea.", "Tom likes tea"} < {*served(kb).splitlines()}
+    assert "Anna" not in served(kb)
+
+
+def test_a_value_goes_with_the_cell_that_told_its_row_from_the_others(write, served):
+    table = "| City | Year | Rain |\n|-|-|-|\n| Oslo | 2020 | 763 |\n| Oslo | 2021 | 840 |\n"
+    kb = KnowledgeBase.build(write("a.md", table), "kb")
+    write("a.md", table.replace("2021", "2022"))
+    kb.refresh()
+    assert ("763" in served(kb), "840" in served(kb)) == (True, False)
