@@ -12,7 +12,7 @@ from nsqa.kb.store.passages import stored_passage
 from nsqa.language.words import all_words, content_words
 from nsqa.records import Passage
 
-_SENTENCE_WORDS = 3  # a shorter cell is a value, which says nothing outside its row
+_SENTENCE_WORDS = 3  # a shorter cell or item is a value, which says nothing outside its row or list
 _OMISSION = "…"
 _LISTED = "(SELECT value FROM json_each(?))"
 
@@ -70,19 +70,28 @@ def _places(passage: Passage) -> list[Place]:
 
 
 def _said(passage: Passage, number: int) -> str:
-    """What a sentence says wherever it stands; nothing, for a cell's value."""
+    """What a sentence says wherever it stands; nothing, for a value."""
     sentence = passage.sentences[number]
     text = sentence.completed or passage.quote(sentence)
-    return "" if passage.columns and len(text.split()) < _SENTENCE_WORDS else wording(text)
+    is_listed = passage.columns or passage.lead_in
+    return "" if is_listed and len(text.split()) < _SENTENCE_WORDS else wording(text)
 
 
 def _quoted(passage: Passage, quote: str) -> Iterator[Place]:
-    """A quote is a row, a sentence, or several that follow each other."""
+    """A quote is a row, a sentence, or several that follow each other; or the text of evidence for one."""
     places = _places(passage)
+    openings = {(), passage.lead_in, passage.lead_in[:-1]}  # a completed item says the last part itself
+
+    def is_cited(*texts: str) -> bool:
+        return any(wording(" ".join([*one, text])) == quote for one in openings for text in texts if text)
+
     yield from (place for place in places if quote and _said(passage, place[1]) == quote)
     if passage.columns:
-        yield from places if quote in (wording(passage.text), wording(passage.body)) else ()
-    elif quote[1:] in wording(passage.text):  # its first letter may have lost its capital
+        yield from places if is_cited(passage.text, passage.body) else ()
+        return
+    for place, sentence in zip(places, passage.sentences, strict=True):
+        yield from [place] if is_cited(passage.quote(sentence), sentence.completed) else ()
+    if quote[1:] in wording(passage.text):  # its first letter may have lost its capital
         for first, last in combinations_with_replacement(range(len(places)), 2):
             start, end = passage.sentences[first].span[0], passage.sentences[last].span[1]
             yield from places[first : last + 1] if wording(passage.text[start:end]) == quote else ()

@@ -131,3 +131,47 @@ def test_tuples_that_share_a_sentence_stop_showing_it(write):
     kb = KnowledgeBase.build(write("facts.tsv", f"subject\tpredicate\tobject\tsentence\n{rows}"), "kb")
     kb.remove(facts=kb.search("release oxygen")[0].fact.text)
     assert "oxygen" not in kb.search("plants")[0].fact.sentence
+
+
+LISTS = """\
+Here is what we pack:
+
+- For a long trip
+  - The kit contains:
+    - a torch
+    - a compass
+  - Maps are kept dry. Boots are waxed.
+  - socks
+
+Sold in the shop:
+
+- socks
+
+Staff of the Oslo office:
+
+| Name | Role |
+|---|---|
+| Anna | guide |
+| Tom | cook |
+"""
+
+
+@pytest.mark.parametrize(("word", "stays"), [("torch", "compass"), ("Boots", "Maps"), ("Anna", "Tom")])
+@pytest.mark.parametrize("is_introduced", [False, True])
+def test_the_text_of_evidence_removes_its_sentence_or_row(
+    write, passage_encoder, served, word, stays, is_introduced
+):
+    kb = KnowledgeBase.build(write("trip.md", LISTS), "kb")
+    [passage] = holding(kb, word)
+    last = passage.sentences[-1]
+    text = passage.body if passage.columns else last.completed or passage.quote(last)
+    lead_in = passage.lead_in[: -1 if last.completed else None]
+    assert lead_in
+    kb.remove(facts=" ".join([*lead_in, text]) if is_introduced else text)
+    assert (word in served(kb), stays in served(kb)) == (False, True)
+
+
+def test_a_short_item_stays_in_the_other_lists(write, passage_encoder):
+    kb = KnowledgeBase.build(write("trip.md", LISTS), "kb")
+    kb.remove(facts="Here is what we pack: For a long trip socks")
+    assert [one.text for one in holding(kb, "socks shop")] == [one.text for one in holding(kb, "socks")] != []
