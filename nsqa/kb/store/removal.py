@@ -7,8 +7,17 @@ from itertools import combinations_with_replacement
 
 from nsqa.errors import InputError
 from nsqa.kb.store.editor import FactEditor, wording
-from nsqa.kb.store.holdings import Holdings, Mention, Place, cut_down, distinct, holdings, mentions_where
-from nsqa.kb.store.passages import stored_passage
+from nsqa.kb.store.holdings import (
+    Holdings,
+    Mention,
+    Place,
+    Query,
+    cut_down,
+    distinct,
+    holdings,
+    mentions_where,
+)
+from nsqa.kb.store.passages import basis, stored_passage
 from nsqa.language.words import all_words, content_words
 from nsqa.records import Passage
 
@@ -33,13 +42,21 @@ def remove_texts(editor: FactEditor, texts: Sequence[str]) -> None:
 
     stating = [source for (source,) in query(f"SELECT source FROM mentions WHERE fact IN {_LISTED}", listed)]
     query(f"DELETE FROM mentions WHERE fact IN {_LISTED}", listed)
-    sentences = json.dumps([one.sentence for one in mentions])
-    query(f"UPDATE mentions SET sentence = NULL WHERE passage IS NULL AND sentence IN {_LISTED}", sentences)
+    _hide_sentences(query, {one.sentence for one in mentions})
     holding = {source_of[id] for id, _ in places}
     holding |= {source_of[id] for id, one in passages.items() if _unintroduced(one, gone) is not one}
     for source in sorted(holding):
         editor.put(source, _without(holdings(query, source), places, gone))
     editor.sources.note_altered({*stating, *holding})
+
+
+def _hide_sentences(query: Query, sentences: set[str]) -> None:
+    """Their other facts stay. One of format 1 gains a basis, by which its file can still vouch for it."""
+    for one in mentions_where(query, f"passage IS NULL AND sentence IN {_LISTED}", json.dumps([*sentences])):
+        change = (
+            "UPDATE mentions SET sentence = NULL, basis = ? WHERE fact = ? AND sentence = ? AND basis = ?"
+        )
+        query(change, one.basis or basis(one.sentence, None), one.fact, one.sentence, one.basis)
 
 
 def _meant(

@@ -15,6 +15,7 @@ from nsqa.formats.text import Line
 from nsqa.kb.sources.english import tidy
 from nsqa.kb.sources.notes.entries import without_label
 from nsqa.kb.store.holdings import Mention
+from nsqa.kb.store.passages import basis
 from nsqa.language.words import all_words
 from nsqa.records import Fact, Passage, Stance
 
@@ -35,8 +36,14 @@ def still_shown(
     halves = [(line, half) for line, pair in fields for half in pair]
     text = _ShownText([*_lines(passages), *_items(passages), *halves, *bare, *_drawn_lines(path)])
     rows = _ShownRows([passage for passage in passages if passage.columns], fields)
+    hidden = {  # by `kb remove`, which leaves only the sentence's basis to its other facts
+        basis(without_label(tidy(sentence.completed or passage.quote(sentence))), None): sentence.line
+        for passage in passages
+        for sentence in passage.sentences
+    }
     for one in mentions:
-        if line := tuples.get(_tuple(one)) or rows.line_of(one.sentence) or text.line_of(one.sentence):
+        line = tuples.get(_tuple(one)) or hidden.get(one.basis)
+        if line := line or rows.line_of(one.sentence) or text.line_of(one.sentence):
             yield one._replace(line=line)
 
 

@@ -1,13 +1,17 @@
 """Each sentence is worded as the first release stored it from such a file."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from nsqa.kb import KnowledgeBase
 from nsqa.kb.store.facts import UNDIGESTED, Origin
 from nsqa.kb.store.holdings import Holdings, Mention
 from nsqa.kb.watching.comparison import still_held
+from nsqa.runtime.files import checksum
 
 STAFF = (
     "| # | Name | Role | Notes |\n|-|-|-|-|\n| 1 | Anna | engineer | Anna likes tea. She hates coffee. |\n"
@@ -58,3 +62,21 @@ def test_a_pdfs_lines_may_have_been_read_across_its_columns(write):
     sentence = "The northern orchard grows The southern orchard grows apples for the cider press."
     assert is_held(name, sentence)
     assert not is_held(name, sentence.replace("apples", "pears"))
+
+
+def test_a_fact_stands_after_another_of_its_sentence_is_removed(write, served):
+    sentence = "Plants absorb water and release oxygen."
+    KnowledgeBase.build(write("a.md", sentence), "kb")
+    [file], manifest = Path("kb").glob("*/facts.sqlite"), Path("kb/nsqa-kb.json")
+    old = checksum(file)
+    with closing(sqlite3.connect(file)) as connection, connection:  # as the migration leaves it
+        connection.execute("UPDATE mentions SET basis = 0, passage = NULL")
+        connection.execute("UPDATE sources SET digest = ?", [f"{UNDIGESTED}0"])
+        connection.execute("DELETE FROM passages")
+    manifest.write_text(manifest.read_text().replace(old, checksum(file)))
+    kb = KnowledgeBase.open("kb")
+    kb.remove(facts="Plants release oxygen")
+    assert (set(served(kb).splitlines()), kb.note) == ({"Plants absorb water"}, None)
+    write("a.md", sentence.replace("water", "light"))
+    kb.refresh()
+    assert served(kb) == ""
