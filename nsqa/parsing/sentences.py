@@ -37,7 +37,8 @@ _AFTER_TIME = re.compile(
     rf"(?:(?<![^.!?\s])(?:At|By|After|Before|Around|From|Until) [\d:.]+ ?[apAP]\.[mM]\. (?=\S)"
     rf"|(?<=[\d ])[apAP]\.[mM]\. (?=(?:{_DAY})\b(?!(?:['’]s)?(?: \w+)? {any_of(ENGLISH.auxiliaries)}\b)))"
 )
-_ENDS, _GOING_ON = (_AFTER_UNIT, _AFTER_LETTER), (_SHORT_FORM, _AFTER_TIME)
+_AFTER_TITLE = re.compile(r"\b[A-Z]\w*[?!] (?=[a-z(])")  # "Jeopardy! is a quiz show"
+_ENDS, _GOING_ON = (_AFTER_UNIT, _AFTER_LETTER), (_SHORT_FORM, _AFTER_TIME, _AFTER_TITLE)
 _QUOTE = re.compile('["“”]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
