@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from nsqa.formats.text import Line
 
+ASIDE_LEVEL = 10
+"""The headings of a side box are deeper than this, and one of this level with no text ends the box."""
+
 
 @dataclass(frozen=True)
 class Paragraph:

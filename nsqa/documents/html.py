@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.documents.blocks import ASIDE_LEVEL, Block, Heading, Paragraph, Table
 from nsqa.errors import InputError
 from nsqa.formats.limits import MAX_CELLS, MAX_COLUMNS
 from nsqa.formats.tables.cells import scripted
@@ -28,7 +28,7 @@ _LINE_MARK = re.compile(r"<!--@(\d{1,10})-->")
 _UNSEEN = """script, style, template, noscript, iframe, object, svg, canvas, audio, video, select,
     datalist, rp, annotation, annotation-xml, dialog:not([open]), [hidden]:not([hidden=until-found]),
     s, del, strike,
-    nav, [role=navigation], [role=search], [role=doc-noteref], [role=doc-backlink], .headerlink,
+    nav, #breadcrumbs, [role=navigation], [role=search], [role=doc-noteref], [role=doc-backlink], .headerlink,
     .sr-only, .visually-hidden, .d-none:not([class*=-block]):not([class*=-flex]):not([class*=-inline]),
     .mw-editsection, .mw-cite-backlink, .mw-jump-link, .mw-portlet, .noprint, .printfooter, .catlinks"""
 """Also a site's menus, and what well-known style sheets hide: a saved page comes without them."""
@@ -42,6 +42,7 @@ _SCRIPTS = {
     "superscript": ("sup", re.compile(r"vertical-align\s*:\s*super")),
     "subscript": ("sub", re.compile(r"vertical-align\s*:\s*sub")),
 }
+_OPEN_TASKS = ".inline-task-list > li:not(.checked), .checkbox-off"  # of Confluence and of Notion
 _HEADING = re.compile(r"h[1-6]")
 _BLOCK = re.compile(
     "address|article|aside|blockquote|button|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
@@ -76,6 +77,8 @@ def marked_blocks(html: str, file: str) -> Iterator[Block]:
     spans = ((_span(cell, "rowspan"), _span(cell, "colspan")) for cell in page.css("[rowspan], [colspan]"))
     if sum(rows * columns for rows, columns in spans) > MAX_CELLS:
         raise InputError(f"its merged cells span over {MAX_CELLS:,} cells, which is the limit.", file)
+    for task in page.css(_OPEN_TASKS):
+        _put_box(task)
     scripts = {node.mem_id: place for place in _SCRIPTS for node in _scripts(page, place)}
     try:
         blocks = _Flow(_unseen(page), scripts, 1).through(page.root) if page.root else []
@@ -85,6 +88,14 @@ def marked_blocks(html: str, file: str) -> Iterator[Block]:
     if title and not (first and first.text.lower() in title.lower()):  # "Duck - Wikipedia" adds nothing
         yield Heading(1, title, 0)
     yield from blocks
+
+
+def _put_box(task: Node) -> None:
+    """Before its first words, as a style sheet draws it."""
+    item = task if task.tag == "li" else task.parent or task
+    texts = (node for node in item.traverse(include_text=True) if node.tag == "-text" and node.text().strip())
+    if first := next(texts, None):
+        first.insert_before("[ ] ")
 
 
 def _styled(page: LexborHTMLParser, style: re.Pattern[str]) -> list[Node]:
@@ -195,11 +206,35 @@ class _Flow:
                 self._blocks.append(Heading(self.line, self._words(node), int(tag[1])))
             elif tag == "table" and not _is_layout(node):
                 self._blocks.append(self._table(node))
+            elif tag == "aside":
+                self._aside(node, style)
             elif not (tag == "dd" and self._define(node, style)):
                 depth = style.depth + (tag in ("ul", "ol", "menu", "dd") or (tag == "li" and not style.depth))
                 inner = style._replace(depth=depth, is_verbatim=style.is_verbatim or tag == "pre")
-                return [(None, inner), *self._children(node, inner)]
+                return [(None, inner), *(self._item if tag == "li" else self._children)(node, inner)]
         return []
+
+    def _item(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
+        """What follows an item's first paragraph stands under it."""
+        children = self._children(node, style)
+        firsts = [at for at, (child, _) in enumerate(children) if child and child.tag == "p"]
+        under, cut = style._replace(depth=style.depth + 1), max(firsts, default=0)
+        return [
+            *[(None, under)] * bool(cut),
+            *((child, under) for child, _ in children[:cut]),
+            *children[cut:],
+        ]
+
+    def _aside(self, node: Node, style: _Style) -> None:
+        """Its headings end with it, and the section around it goes on."""
+        flow = _Flow(self._unseen, self._scripts, self.line)
+        blocks, self.line = flow.through(node, style), flow.line
+        for block in blocks:
+            self._blocks.append(
+                replace(block, level=block.level + ASIDE_LEVEL) if isinstance(block, Heading) else block
+            )
+        if any(isinstance(block, Heading) for block in blocks):
+            self._blocks.append(Heading(self.line, "", ASIDE_LEVEL))
 
     def _write(self, text: str, style: _Style) -> None:
         for at, piece in enumerate(text.split("\n") if style.is_verbatim else [text]):

@@ -22,8 +22,15 @@ if TYPE_CHECKING:
 _FRONT_MATTER = re.compile(r"---[ \t]*\n([\w -]+:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _FORMULA = re.compile(r"^\$\$([^$]+)\$\$$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^\w+\]: ?", re.MULTILINE)
-# Marks of common extensions: footnotes, callouts, a heading's id, comments and embedded files.
-_MARKS = re.compile(r"\[\^\w+\]|^\[!\w+\][+-]?|\{#[\w-]+\}$|%%.+?%%|!\[\[[^\[\]]*\]\]")
+# Lines that no reader sees: a comment, and the frames of Notion's and Docusaurus's callouts. Code keeps them.
+_UNSEEN_LINES = re.compile(
+    r"(?m)^(?: *(?P<fence>```|~~~).*\n(?:.*\n)*? *(?P=fence)"
+    r"|%%(?:(?!%%).)*\n(?:(?!%%)[\s\S])*%%$|</?aside>$|:::+ ?(?:note|tip|info|warning|caution|danger|$) *)"
+)
+_TASK_CALLOUT = re.compile(r"(?im)^> \[!todo\][+-]?")
+_HIGHLIGHT = re.compile(r"(?<![\w=])==([^\s=](?:[^=]*[^\s=])?)==(?![\w=])")
+# Marks of common extensions: footnotes, callouts, a heading's or a block's id, comments and embedded files.
+_MARKS = re.compile(r"\[\^\w+\]|^\[!\w+\][+-]?|\{#[\w-]+\}$| \^[a-z\d]{6}$|%%.+?%%|!\[\[[^\[\]]*\]\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _TIGHT_HEADING = re.compile(r"(#{2,6}(?=[^\W\d])|#(?=[A-Z][a-z]))([^#]+)#*")
 _BARE_TAG = re.compile(r"<(?!(?:br|hr|wbr|p|li|d[dt]|t[dhr])>)([\w -]+)>", re.IGNORECASE)
@@ -36,7 +43,10 @@ def read(text: Text) -> Iterator[Block]:
         yield from fields
         source = "\n" * front[0].count("\n") + source[front.end() :]
     source = _FORMULA.sub(lambda math: f"```{math[1]}```" if math[1][0] == "\n" else math[0], source)
-    tokens = _parser().parse(_FOOTNOTE.sub("", source))
+    source = _UNSEEN_LINES.sub(
+        lambda found: found[0] if found["fence"] else "\n" * found[0].count("\n"), source
+    )
+    tokens = _parser().parse(_FOOTNOTE.sub("", _TASK_CALLOUT.sub("> [ ] To do:", source)))
     if deep := next((token for token in tokens if token.level >= _DEEPEST and token.map), None):
         line = deep.map and deep.map[0] + 1
         raise InputError(f"is nested over {MAX_NESTING} deep, which is the limit.", text.name, line or None)
@@ -127,7 +137,7 @@ def _inline(tokens: Sequence[Token], line: int, closed: set[str]) -> Iterator[st
             yield escape(bare[0]) if bare and bare[1].split()[0].lower() not in closed else token.content
             yield line_mark(line := line + token.content.count("\n"))
         elif token.type == "text":
-            yield escape(_WIKI_LINK.sub(r"\1", _MARKS.sub("", token.content)))
+            yield escape(_WIKI_LINK.sub(r"\1", _HIGHLIGHT.sub(r"\1", _MARKS.sub("", token.content))))
         elif token.type == "code_inline":
             yield escape(token.content)
         elif token.nesting > 0:  # the stars of 2*3*4 multiply

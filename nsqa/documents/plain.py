@@ -1,4 +1,4 @@
-"""Text with no markup but what people type by habit: bullets, `#`, underlines, rules and `|` tables."""
+"""Text with no markup but what people type by habit: bullets, `#`, underlines, rules and tables."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,6 +7,7 @@ from itertools import groupby, pairwise, zip_longest
 from nsqa.documents.blocks import Block, Heading, Paragraph, Table
 from nsqa.documents.structure.phrases import has_clause
 from nsqa.documents.wrapping import STOP, unbroken_runs
+from nsqa.formats.tables.delimited import filled
 from nsqa.formats.text import Line, Text, visible
 from nsqa.language.word_classes import in_title_case
 
@@ -18,6 +19,9 @@ _RULE = re.compile(r"\s*([-=_*~])(?:\s*\1){2,}\s*")
 _TABLE_ROW = re.compile(r"\s*(?:\|.*\||\+[-=+]+\+)\s*")
 _TABLE_RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*|[\s|+]*=[\s|+=]*")
 _HASHES = re.compile(r"\s*(#+)(?!\d)")
+_NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? +(?<=\. )|\d{1,2}(?:\.\d{1,2})+ +")
+_QUOTE_MARKS = re.compile(r"^\s*(?:>+(?: |$))+")
+_NUMBERED_WORDS = 5
 _TITLE_WORDS = 8
 _TITLE_LEVEL = 7  # below every marked heading
 
@@ -33,12 +37,20 @@ def text_blocks(lines: Iterable[Line]) -> Iterator[Block]:
 
 
 def _marked_blocks(lines: Sequence[Line]) -> Iterator[Block]:
-    for kind, group in groupby(zip(_kinds([text for _, text in lines]), lines, strict=True), lambda x: x[0]):
+    texts = [text for _, text in lines]
+    kinds = _with_numbered_headings(list(_kinds(texts)), texts)
+    for kind, group in groupby(zip(kinds, lines, strict=True), lambda x: x[0]):
         run = [line for _, line in group]
         if kind == "text":
             yield from (paragraph for paragraph in _paragraphs(run) if paragraph.lines)
         elif kind == "table":
             yield _table(run)
+        elif kind == "columns":
+            yield _in_columns(run) or Paragraph(run)
+        elif kind == "numbered":
+            yield from (
+                Heading(n, text, _TITLE_LEVEL + 1 + len(re.findall(r"\.\d", text))) for n, text in run
+            )
         elif kind == "code":
             yield Paragraph(run, is_verbatim=True)
         elif kind == "#":  # or a comment, so it is no sentence even with a full stop
@@ -56,11 +68,15 @@ def _kinds(texts: Sequence[str]) -> Iterator[str]:
     fences = [at for at, text in enumerate(texts) if text.lstrip().startswith("```")]
     pairs = list(zip(fences[::2], fences[1::2], strict=False))
     code, fenced = {at for start, end in pairs for at in range(start + 1, end)}, set(fences[: 2 * len(pairs)])
+    stretches = (list(run) for _, run in groupby(enumerate(texts), lambda line: not line[1].strip()))
+    aligned = {at for run in stretches if _in_columns(run) for at, _ in run}
     kind = "blank"
     for at, (text, below) in enumerate(pairwise([*texts, ""])):
         opens_table = "|" in below and _TABLE_RULE.fullmatch(below)
         if at in code:
             kind = "code"
+        elif at in aligned:
+            kind = "columns"
         elif at in fenced or not visible(text) or _RULE.fullmatch(text):
             kind = "blank"
         elif _TABLE_ROW.fullmatch(text) or ("|" in text and (opens_table or kind == "table")):
@@ -72,6 +88,48 @@ def _kinds(texts: Sequence[str]) -> Iterator[str]:
         else:
             kind = "text"
         yield kind
+
+
+def _with_numbered_headings(kinds: list[str], texts: Sequence[str]) -> list[str]:
+    """A short numbered line is a heading if it is set off above text or bullets, and no colon leads in."""
+    written = [at for at, kind in enumerate(kinds) if kind != "blank"]
+    before, is_list = "", False
+    for at, following in pairwise(written):
+        text, below = texts[at].rstrip(), texts[following]
+        if kinds[at] == "text" and (number := _NUMBERED.match(text)):
+            is_list = before.endswith(":") if number[0].strip() == "1." else is_list
+            words = text[number.end() :]
+            is_name = words[:1].isupper() and words[-1].isalnum() and len(words.split()) <= _NUMBERED_WORDS
+            heads = below[0].isupper() or (BULLET.match(below) and not below.lstrip()[0].isdigit())
+            is_set_off = (not at or kinds[at - 1] == "blank") and not _NUMBERED.match(before)
+            if is_name and heads and is_set_off and not is_list and not has_clause(words):
+                kinds[at] = "numbered"
+        before = text
+    return kinds
+
+
+def _in_columns(lines: Sequence[Line]) -> Table | None:
+    """The table that they make, if tabs or a gap that runs through them all part their cells."""
+    rows = [(number, text) for number, text in lines if text.strip(" \t-=")]
+    if len(rows) < 3 or any(BULLET.match(text) or "|" in text or "```" in text for _, text in rows):
+        return None
+    if len(tabs := {text.count("\t") for _, text in rows}) == 1 and tabs != {0}:
+        cells = [text.split("\t") for _, text in rows]
+    elif tabs == {0} and "  " in rows[0][1].strip():
+        inked = (
+            "x" if "".join(place).strip() else " "
+            for place in zip_longest(*(text for _, text in rows), fillvalue="")
+        )
+        spans = [found.span() for found in re.finditer("x(?: ?x)*", "".join(inked))]
+        cells = [[text[start:end] for start, end in spans] for _, text in rows]
+    else:
+        return None
+    if 2 * sum(len(filled(row)) > 1 for row in cells) <= len(cells) or cells[0][0].rstrip().endswith(":"):
+        return None
+    is_ruled = lines[0] == rows[0] and lines[1] != rows[1]
+    return Table(
+        [(number, row) for (number, _), row in zip(rows, cells, strict=True)], 1 if is_ruled else None
+    )
 
 
 def _is_underlined(text: str, underline: str, *, stands_alone: bool) -> bool:
@@ -104,7 +162,7 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
         elif paragraph.depth and text[0].isupper() and paragraph.lines[-1:] and _ends_item(paragraph):
             yield paragraph
             paragraph = Paragraph([])
-        if text := visible(re.sub(r"^\s*(?:> )+", "", text)):
+        if text := visible(_QUOTE_MARKS.sub("", text)):
             paragraph.lines.append((number, text))
     yield paragraph
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from nsqa.documents.blocks import Block, Heading, Table
 from nsqa.errors import InputError
@@ -41,14 +42,29 @@ def _delimited(text: Text) -> Iterator[Cells | InputError]:
         return
     usual = usual_width(openings[way], padded=False)
     top, header = next(row for row in openings[way] if len(row[1]) >= usual)
-    for row in split_rows(text, way, width=len(header)):
+    rows = list(split_rows(text, way, width=len(header)))
+    for at, row in enumerate(rows):
         if isinstance(row, InputError):
             yield row
-        elif row[0] > top and (found := len(trimmed(row[1]))) > len(header):
+            continue
+        if row[0] > top and len(trimmed(row[1])) > len(header) and _opens_table(rows[at - 1 : at + 2]):
+            header = row[1]
+        if row[0] > top and (found := len(trimmed(row[1]))) > len(header):
             cause = f"expected {len(header)} columns ({listed(header)}) but found {found}. {_CURE}"
             yield InputError(cause, text.name, row[0])
         elif not re.fullmatch("sep=.?", way.join(row[1])):
             yield row
+
+
+def _opens_table(around: Sequence[Cells | InputError]) -> bool:
+    """Whether the middle one of three rows follows an empty line, and is as wide as the last."""
+    if len(rows := [row for row in around if not isinstance(row, InputError)]) < 3:
+        return False
+    return rows[1][0] > rows[0][0] + 1 and len(rows[1][1]) == len(rows[2][1]) and not _has_number(rows[1][1])
+
+
+def _has_number(cells: Sequence[str]) -> bool:
+    return any(re.match(r"\W*\d", cell) for cell in cells)
 
 
 def _fit(rows: Sequence[Cells], way: str) -> tuple[int, int]:
@@ -60,11 +76,34 @@ def _fit(rows: Sequence[Cells], way: str) -> tuple[int, int]:
 
 
 def _tables(found: Sequence[Cells | InputError]) -> Iterator[Block | InputError]:
-    """After an empty row, names between rows with numbers are the header of another table."""
     yield from (row for row in found if isinstance(row, InputError))
-    rows = [row for row in found if not isinstance(row, InputError)]
+    for rows in _side_by_side([row for row in found if not isinstance(row, InputError)]):
+        yield from _stacked(rows)
+
+
+def _side_by_side(rows: list[Cells]) -> Iterator[list[Cells]]:
+    """An empty column parts two tables, if each has several columns and the right one opens with names."""
+    titles = list(takewhile(lambda row: len(set(filled(row[1]))) == 1 and row[1][0], rows))
+    body = rows[len(titles) :]
+    used = sorted({at for _, cells in body for at, cell in enumerate(cells) if cell.strip()})
+    start = 0
+    for left, right in pairwise(used[1:-1]):
+        if right > left + 1 > start + 1 and right + 1 in used:
+            names = filled([cells[right] for _, cells in body if right < len(cells)])
+            if len(names) > 1 and not _has_number(names[1:]):
+                yield [*titles, *_within(body, start, right)]
+                start = right
+    yield [*titles, *_within(body, start, None)]
+
+
+def _within(rows: Sequence[Cells], start: int, end: int | None) -> list[Cells]:
+    return [(line, part) for line, cells in rows if filled(part := cells[start:end])]
+
+
+def _stacked(rows: list[Cells]) -> Iterator[Table]:
+    """After an empty row, names between rows with numbers are the header of another table."""
     is_lone = [len(set(filled(cells))) == 1 for _, cells in rows]
-    numeric = [any(re.match(r"\W*\d", cell) for cell in cells) for _, cells in rows]
+    numeric = [_has_number(cells) for _, cells in rows]
     start, last = 0, -1  # the last row of several cells
     for at in (at for at in range(len(rows) - 1) if not is_lone[at]):
         gaps = [after for after in range(last + 1, at + 1) if rows[after][0] > rows[after - 1][0] + 1]

@@ -12,6 +12,7 @@ from nsqa.parsing import split_sentences
 STOP = re.compile(r"[.!?…][\"'’”)\]]*$")
 _INNER_STOP = re.compile(r"[a-z]{2}[.!?] [A-Z]")
 _BROKEN_WORD = re.compile(r"[^\W\d]-$")
+_TIME_STAMP = re.compile(r"\[[\d/., -]*\d:\d\d")  # of a line in a chat or a log
 _NEVER_LAST = WORDS["connectives"] | {"a", "an", "the", "its", "their"}
 _SELDOM_LAST = WORDS["prepositions"] | WORDS["auxiliaries"] | {"not"}
 _NEVER_FIRST = WORDS["connectives"] | WORDS["auxiliaries"] | {"of", "than", "into", "not"}
@@ -47,7 +48,9 @@ def unbroken_runs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     for at in range(len(texts) - 1):
         line, following = texts[at], texts[at + 1]
         full = width >= _MIN_WIDTH and len(line) + 1 + len(following.split()[0]) > _FULL * width
-        if not _runs_on(texts[start], line, following, full=full, closed=stop_ahead[at]):
+        if _TIME_STAMP.match(following) or not _runs_on(
+            texts[start], line, following, full=full, closed=stop_ahead[at]
+        ):
             yield lines[start : at + 1]
             start = at + 1
     yield lines[start:]

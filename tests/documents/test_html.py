@@ -98,3 +98,26 @@ def test_an_infobox_is_fields_and_a_layout_table_is_prose(passages):
         (("Town",), "Varn", ()),
         (("Town",), "Mayor: Ada Quill\nRiver: Tarn", ()),
     ]
+
+
+@pytest.mark.parametrize(
+    "tasks",
+    [
+        '<ul class="inline-task-list"><li><span>Al signs</span></li><li class="checked">Bo paid</li></ul>',
+        '<ul><li><div class="checkbox checkbox-off"></div> <span>Al signs</span></li>'
+        '<li><div class="checkbox checkbox-on"></div> <span>Bo paid</span></li></ul>',
+    ],
+)
+def test_an_open_task_of_a_wiki_is_not_asserted(passages, tasks):
+    found = [(one.text, one.stance) for one in passages("a.html", tasks)]
+    assert found == [("Al signs", "not asserted"), ("Bo paid", "asserted")]
+
+
+def test_a_section_goes_on_after_an_aside(passages):
+    found = passages("a.html", "<h2>Myths</h2><aside><h2>Shop</h2>It is open.</aside><p>Bats are blind.</p>")
+    assert (found[-1].source.section, found[-1].stance) == (("Myths",), "denied")
+
+
+def test_a_form_with_two_fields_in_a_row_has_no_header(bodies):
+    form = "<table><tr><td>Name:<td>Al<td>Site:<td>York<tr><td>Team:<td>Ops<td>Role:<td>cook</table>"
+    assert bodies("a.html", form) == ["Name: Al\nSite: York\nTeam: Ops\nRole: cook"]

@@ -76,3 +76,32 @@ def test_code_is_a_verbatim_passage_with_its_lead_in(passages):
 def test_text_past_the_limit_of_nesting_is_not_lost_silently(passages):
     with pytest.raises(InputError, match="nested over 32 deep"):
         passages("a.md", "> " * 100 + "It rains.")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "%%\nIt is doomed.\n\nTruly.\n%%\nIt ==is late==. ^ab12cd",
+        "\n\n\n\n<aside>\nIt is **late**.\n\n</aside>",
+        "\n\n\n\n:::tip\nIt is late.\n:::",
+    ],
+)
+def test_comments_and_frames_of_note_programs_are_left_out(passages, source):
+    assert [(one.source.line, one.text) for one in passages("a.md", source)] == [(6, "It is late.")]
+
+
+def test_code_keeps_what_looks_like_a_comment(bodies):
+    assert bodies("a.md", "```\n%%\nrules\n%%\n```") == ["%%\nrules\n%%"]
+
+
+def test_a_to_do_callout_is_not_asserted(passages):
+    assert {one.stance for one in passages("a.md", "> [!todo]\n> Al signs the lease.")} == {"not asserted"}
+
+
+def test_a_later_paragraph_of_an_item_stands_under_it(passages):
+    found = passages("a.md", "1. Managers\n\n   They get 50 euros.\n2. Interns")
+    assert [one.lead_in for one in found] == [(), ("Managers",), ()]
+
+
+def test_an_empty_heading_ends_no_section(passages):
+    assert passages("a.md", "## Myths\n## &nbsp;\nBats are blind.")[-1].stance == "denied"

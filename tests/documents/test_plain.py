@@ -50,3 +50,45 @@ def test_code_is_kept_as_it_stands():
         True,
         "# stop",
     )
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_short_numbered_line_above_text_or_bullets_is_a_heading(gap):
+    found = text_document(f"1. Budget{gap}It is small.\n\n2. Action items{gap}- Al pays").passages
+    assert [(one.source.section, one.text, one.stance) for one in found] == [
+        (("1. Budget",), "It is small.", "asserted"),
+        (("2. Action items",), "Al pays", "not asserted"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["1. Tea\n\n2. Jam\n\nIt is late.", "Buy:\n\n1. Tea\nIt is hot.\n\n2. Jam\nIt is red."]
+)
+def test_a_numbered_list_has_no_headings(text):
+    assert {section for section, _ in outline(text)} == {()}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name\tRoom\tPhone\nAl Roy\t1\t44\nBo\t\t45",
+        "Name    Room  Phone\n------  ----  -----\nAl Roy     1  44\nBo            45",
+        "  Name    Room  Phone\n  Al Roy  1     44\n  Bo            45",
+    ],
+)
+def test_columns_parted_by_tabs_or_spaces_are_a_table(table):
+    assert [body for _, body in outline(table)] == ["Name: Al Roy; Room: 1; Phone: 44", "Name: Bo; Phone: 45"]
+
+
+def test_two_spaces_after_a_full_stop_make_no_columns():
+    text = "It rains.  We stay in the house and\nwait for the sun.  It comes out at\nnoon."
+    assert outline(text) == [((), " ".join(text.split()))]
+
+
+def test_each_line_of_a_chat_is_a_sentence():
+    found = text_document("[10:02] al: the deploy is at 3pm\n[10:03] bo: ok, who is on call?").passages
+    assert [one.stance for one in found] == ["asserted", "not asserted"]
+
+
+def test_the_marks_of_a_quoted_mail_are_left_out():
+    assert outline("> It rains.\n>\n>> It snows.") == [((), "It rains. It snows.")]

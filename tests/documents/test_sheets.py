@@ -99,3 +99,31 @@ def test_a_formula_that_was_never_calculated_is_refused_by_cell(bodies):
         book.add_worksheet().write_row(0, 0, ["Total", "=1+1"])
     with pytest.raises(InputError, match="a formula with no saved value, in B1"):
         bodies("a.xlsx", content.getvalue())
+
+
+def test_a_totals_label_and_a_note_below_are_no_values_of_their_columns(bodies):
+    found = bodies("a.csv", "Item,Count,Price\nTea,2,3\nJam,1,4\n,Total,7\n,,\nIn euros,,\n")
+    assert found[2:] == ["Total; Price: 7", "In euros"]
+
+
+def test_tables_side_by_side_keep_their_rows_apart(passages):
+    book = workbook(
+        ["May"],
+        ("Name", "Room", None, "Item", "Price"),
+        ("Al", 1, None, "Tea", 3),
+        (None, None, None, "Jam", 4),
+    )
+    assert [(one.lead_in, one.body) for one in passages("a.xlsx", saved(book)) if one.columns] == [
+        (("May",), "Name: Al; Room: 1"),
+        (("May",), "Item: Tea; Price: 3"),
+        (("May",), "Item: Jam; Price: 4"),
+    ]
+
+
+def test_an_empty_column_before_amounts_parts_nothing(bodies):
+    assert bodies("a.csv", "Name,Team,,May,June\nAl,Ops,,1,2") == ["Name: Al; Team: Ops; May: 1; June: 2"]
+
+
+def test_a_second_table_may_be_wider_than_the_first(bodies):
+    found = bodies("a.csv", "Name,Room\nAl,1\nBo,2\n\nItem,Price,Stock\nTea,3,10\n")
+    assert found[1:] == ["Name: Bo; Room: 2", "Item: Tea; Price: 3; Stock: 10"]

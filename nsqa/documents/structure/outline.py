@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.documents.blocks import ASIDE_LEVEL, Block, Heading, Paragraph, Table
 from nsqa.documents.structure import stance as stances
 from nsqa.documents.structure.cutting import Unit, even_groups, joined, sentence_runs
 from nsqa.documents.structure.phrases import completed, field, has_clause, is_question
@@ -17,7 +17,7 @@ from nsqa.language.word_lists import ENGLISH
 from nsqa.records import Source
 from nsqa.records.passages import CELL_SEPARATOR, Passage, Stance
 
-_CHECK_BOX = re.compile(r"(?:(\[ \]|☐)|\[[xX]\]|[☑☒✅])(?: |(?<!\]))(?=\S)")
+_CHECK_BOX = re.compile(r"(?:(\[ \]|\[[-/>](?=\] )\]|☐)|\[[xX]\]|[☑☒✅])(?: |(?<!\]))(?=\S)")
 _POINTS_AHEAD = re.compile(r"\b(?:follow(?:s|ing)|below|these|here|table|list|two|three|four|five)\b", re.I)
 _OPENS_TOPIC = ENGLISH.wh_nouns | ENGLISH.wh_adverbs | ENGLISH.subordinators  # "Why bats are blind"
 _BOLD_WORDS = 12
@@ -30,8 +30,9 @@ _RECORD_FIELDS = 50
 def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage, ...]:
     """`title` is that of the file, for the sections that stand under no title of the document's own."""
     kept = list(_cleaned(blocks))
-    tops = [block for block in kept if isinstance(block, Heading) and block.level <= 1]
-    is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is _first_heading(kept)))
+    headings = [block for block in kept if isinstance(block, Heading) and block.text]
+    tops = [heading for heading in headings if heading.level <= 1]
+    is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is headings[0]))
     outline = _Outline(stances.of_title(title))
     for block, following in zip_longest(kept, kept[1:]):
         outline.add(block, following)
@@ -51,10 +52,6 @@ def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage
     return tuple(passages)
 
 
-def _first_heading(blocks: Sequence[Block]) -> Heading:
-    return next(block for block in blocks if isinstance(block, Heading))
-
-
 def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
     """With visible text only, a check box as a flag, and a short bold paragraph as a heading."""
     before = ""
@@ -62,7 +59,7 @@ def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
         if isinstance(block, Table):
             yield block
         elif isinstance(block, Heading):
-            if text := visible(block.text):
+            if (text := visible(block.text)) or block.level == ASIDE_LEVEL:
                 yield replace(block, text=text)
         elif block.is_verbatim:
             if lines := [(number, text.rstrip()) for number, text in block.lines if visible(text)]:
@@ -163,6 +160,8 @@ class _Outline:
         """One that is a sentence is a passage too, and so is one with nothing under it."""
         text, self._lead_ins, self._opening = heading.text, [], ()
         self._sections = [section for section in self._sections if section.level < heading.level]
+        if not text:
+            return
         is_sentence = (text.endswith((".", "!")) and " " in text) or has_clause(text)
         is_sentence &= text.split()[0].lower() not in _OPENS_TOPIC
         is_empty = following is None or (isinstance(following, Heading) and following.level <= heading.level)
@@ -230,8 +229,16 @@ class _Outline:
             announced = stances.announced(last := texts[-1], of_list=last.endswith(":"))
             if announced or last.endswith(":"):
                 inner = place._replace(lead_in=(*place.lead_in, last), stance=announced or place.stance)
-        if any(stances.ends_validity(text) for run in runs for _, text in run):
-            self._sections[-1].is_withdrawn = True
+        self._heed_notices([text for run in runs for _, text in run])
+
+    def _heed_notices(self, texts: Sequence[str]) -> None:
+        """One under the heading "Status" speaks of the section above that."""
+        is_status = self._sections[-1].heading.lower() == "status"
+        if any(
+            stances.ends_validity(one) or (is_status and stances.ends_validity(f"Status: {one}"))
+            for one in texts
+        ):
+            self._sections[-1 - is_status].is_withdrawn = True
 
     def _field(self, unit: Unit, place: _Place) -> None:
         """It joins the fields before it, unless its label comes again and so starts another record."""
@@ -245,7 +252,7 @@ class _Outline:
         self.drafts.append(_Draft(place, [unit], kind="fields"))
 
     def _table(self, table: Table) -> None:
-        above, part = self._open(), list[_LeadIn]()
+        above, part, notices = self._open(), list[_LeadIn](), list[str]()
         for found in table_parts(table):
             place = self._place([*above, *part], of_list=True)
             if isinstance(found, TableRow):
@@ -253,12 +260,14 @@ class _Outline:
             elif isinstance(found, Field):
                 stance = next(stances.of_sentences([found.text], place.stance))
                 self._field(Unit(*found), place._replace(stance=stance))
+                notices.append(found.text)
             elif isinstance(found, Caption):
                 self._prose(list(sentence_runs([found[:2]])), self._place(above, of_list=False))
                 caption = [_LeadIn(0, found.text)]
                 above, part = (above, caption) if found.of_part else ([*above, *caption], [])
             else:
                 self._paragraph(found, has_items=False)
+        self._heed_notices(notices)
         self._lead_ins, self._opening = [], ()
 
     def _row(self, row: TableRow, place: _Place) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from nsqa.documents.structure.phrases import has_clause, is_question
-from nsqa.language.word_lists import any_of, entries
+from nsqa.language.word_lists import ENGLISH, any_of, entries
 from nsqa.records.passages import Stance
 
 
@@ -33,7 +33,7 @@ _ENDED = _either(_STALE, "rejected|withdrawn")
 _VERSUS = r" (?:and|&|or|vs\.?|versus) "
 
 # Headings and labels.
-_CORRECTING = re.compile("(?:the )?(?:facts?|truth|reality|correction)")
+_CORRECTING = re.compile("(?:the )?(?:facts?|truth|reality|correction)|done|completed")
 _ONE_MYTH = re.compile("(?:common |popular )?(?:myth|misconception)")
 _DENYING = re.compile(
     _either(
@@ -58,7 +58,9 @@ _DOUBTING_LISTS = re.compile(
     _either(
         "(?:new |future |other )?(?:idea|proposal|suggestion)s?|brainstorm(?:ing)?|hypothes[ei]s",
         "gossip|hearsay",
-        rf"tasks?|things to do|next steps|backlog|homework|hw|quiz|don't|proposed(?: {_WORD}{{0,2}}\w+)?",
+        "(?:planned|future|upcoming) (?:features|changes|improvements|work)|non-?goals",
+        "things to do(?! in | around )",
+        rf"tasks?|next steps|backlog|homework|hw|quiz|don't|proposed(?: {_WORD}{{0,2}}\w+)?",
     )
     + _ABOUT
 )
@@ -85,7 +87,7 @@ _DOUBTING_SENTENCE = re.compile(
         rf"\b{_ITEMS} no longer (?:appl|hold)|^which of {_ITEMS}|\btrue(?: or | ?/ ?)false\b",
         rf"\b(?:rejected|proposed|suggested|considered|discarded) {_ITEMS}$",
         r"\b(?:it is rumou?red|rumou?r has it)(?: that)?$",
-        r"\b(?:some|many) (?:people )?(?:say|claim|believe|think)(?: that)?$",
+        rf"\b(?:some|many|people|wrongly|mistakenly) {_WORD}?(?:say|claim|believe|think)(?: that)?$",
     )
 )
 _AHEAD = re.compile(rf"\b(?:{_FOLLOWING}|below)\b|^(?:which of|true or false)|[:?]$")
@@ -94,6 +96,12 @@ _NOTICE = re.compile(
     r"(?i)(?:status: |(?:\w+: )?this (?:page|document|section|policy|process|proposal) (?:is|has been) )"
     rf"(?:now )?(?:{_ENDED}|proposed)\b"
 )
+_LABEL = re.compile(
+    r"(?i:\W*(?:myth|misconception|fact)(?: ?#?\d+[.)](?= |$)|(?: ?#?\d+)?(?: [-–] | ?—)))|TODO |.*?: "
+)
+_VERDICT = re.compile(rf"(?i)(?:\S+ ){{4}}[(\[](?:{_ENDED}|proposed|(false|untrue|not true))[)\]]\.?$")
+"""It closes a statement. After a name, as in "Plan B (rejected)", it is what is said."""
+_ASKS_OPENLY = re.compile(rf"(?i)[\"'“‘]|(?:\w+,? )?{any_of(ENGLISH.wh_nouns | ENGLISH.wh_adverbs)}\b")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _NUMBERING = re.compile(r"^[\W\d_]+|(?: ?#?\d+)?[\W_]*$")
 _LONGEST = 200  # characters; a longer text is neither label nor lead-in
@@ -101,6 +109,12 @@ _LONGEST = 200  # characters; a longer text is neither label nor lead-in
 
 def _words(label: str) -> str:
     return _NUMBERING.sub("", " ".join(_ASIDE.sub("", label[:_LONGEST].lower()).replace("’", "'").split()))
+
+
+def _split_label(text: str) -> tuple[str, str]:
+    """The label that opens it, as "Rejected: " or "Myth 2 - " does, and the rest."""
+    found = _LABEL.match(text)
+    return (found[0].rstrip(": ."), text[found.end() :]) if found else ("", text)
 
 
 @lru_cache(maxsize=1024)
@@ -129,12 +143,12 @@ def announced(label: str, *, of_list: bool = True) -> Stance | None:
 def under(labels: Iterable[str], stance: Stance, *, of_list: bool) -> Stance:
     """The stance below headings and lead-ins, outermost first. The innermost that has one decides."""
     for label in labels:
-        opening, colon, rest = label.partition(": ")
-        if colon and _ONE_MYTH.fullmatch(_words(opening)):  # "Myth 1: Bats are blind" heads its correction
+        opening, rest = _split_label(label)
+        if rest and _ONE_MYTH.fullmatch(_words(opening)):  # "Myth 1: Bats are blind" heads its correction
             stance = Stance.NOT_ASSERTED if of_list else Stance.ASSERTED
         elif found := announced(label, of_list=of_list):
             stance = found
-        elif colon:  # "Rejected: the move", "Travel: old rules"
+        elif opening:  # "Rejected: the move", "Travel: old rules"
             stance = announced(opening, of_list=of_list) or announced(rest, of_list=False) or stance
         elif stance is Stance.DENIED and not of_list and has_clause(label):
             stance = Stance.NOT_ASSERTED  # under a myth as a heading stands more of it, or its correction
@@ -153,14 +167,21 @@ def ends_validity(sentence: str) -> bool:
 
 
 def of_sentences(sentences: Sequence[str], stance: Stance) -> Iterator[Stance]:
-    """For each sentence of one line, or of lines that are wrapped. A label holds until the next."""
+    """For each sentence of one line, or of lines that are wrapped. A label holds until the next.
+
+    A question amid other sentences is part of their prose, unless it puts a claim: "Is the dam safe?"
+    """
     after_myth = stance is Stance.DENIED
-    for sentence in sentences:
-        label, colon, _ = sentence.partition(": ")
-        labelled = announced(label) if colon else None
+    for at, sentence in enumerate(sentences):
+        labelled = announced(_split_label(sentence)[0])
         if after_myth and _CORRECTS.match(sentence):
             labelled = Stance.ASSERTED
-        yield Stance.NOT_ASSERTED if is_question(sentence) else labelled or stance
+        if is_question(sentence) and not (0 < at < len(sentences) - 1 and _ASKS_OPENLY.match(sentence)):
+            yield Stance.NOT_ASSERTED
+        elif verdict := _VERDICT.search(sentence[-_LONGEST:]):
+            yield Stance.DENIED if verdict[1] else Stance.NOT_ASSERTED
+        else:
+            yield labelled or stance
         if labelled:  # what follows "Myth: Bats are blind." may go on with the myth, or put it right
             after_myth = labelled is Stance.DENIED
             stance = Stance.NOT_ASSERTED if after_myth else labelled

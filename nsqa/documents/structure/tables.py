@@ -18,6 +18,7 @@ from nsqa.language.word_classes import WORDS
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
 _UNIT = re.compile(r"[(\[].*[)\]]|\D{1,8}")
+_TOTAL = re.compile(r"(?i)(?:sub|grand )?total:?")
 _NAME_WORDS = 3
 _SAMPLE = 20  # rows that show what a column holds
 
@@ -105,10 +106,21 @@ def _is_title(cells: Sequence[str], header_rows: int | None) -> bool:
     return _is_lone(cells) or is_short
 
 
+def _form_fields(cells: Sequence[str]) -> list[str]:
+    """Those of a row of several labels, each with its value in the next cell. Any other row has none."""
+    pairs = list(zip(cells[::2], cells[1::2], strict=False))
+    is_form = (
+        len(cells) % 2 == 0
+        and len(pairs) > 1
+        and all(label.endswith(":") and not value.endswith(":") for label, value in pairs)
+    )
+    return [f"{label} {value}" for label, value in pairs if value] if is_form else []
+
+
 def _header_rows(rows: Sequence[Cells]) -> int:
     """Where the file does not say: the first row is a header, unless it looks like those below it."""
     full = [cells for _, cells in rows[:_SAMPLE] if not _is_lone(cells)]
-    if len(rows) < 2 or not full or _is_data(full[0], full[1:]):
+    if len(rows) < 2 or not full or _form_fields(full[0]) or _is_data(full[0], full[1:]):
         return 0
     top = full[0]
     labels = [cells[0].endswith(":") or cells[0].lower() in WORDS["field_names"] for cells in full]
@@ -170,14 +182,21 @@ def _body(rows: Sequence[Cells], header: Sequence[list[str]]) -> Iterator[Part]:
         if _is_lone(cells):
             is_marked = all(cells) or first.endswith(":") or announced(first) is not None
             is_note = len(first.split()) > _NAME_WORDS or ":" in first or bool(STOP.search(first))
+            is_note |= 0 <= last < at and line - rows[last][0] > at - last  # set off below the table
             if at < last and (is_marked or has_parts):
                 yield Caption(line, first, of_part=True)
                 continue
             if is_marked or is_note or not header:
                 yield Paragraph([(line, first)])
                 continue
-        if not header and len(cells) == 2 and all(cells) and not has_clause(first) and "?" not in first:
+        if not header and (fields := _form_fields(cells)):
+            yield from (Field(line, text) for text in fields)
+        elif not header and len(cells) == 2 and all(cells) and not has_clause(first) and "?" not in first:
             yield Field(line, f"{first.removesuffix(':').rstrip()}: {cells[1]}")
         else:
             named = [(name, cell) for name, cell in zip(columns, cells, strict=True) if cell]
+            if not first and _TOTAL.fullmatch(
+                named[0][1]
+            ):  # it labels the row, and is no value of its column
+                named[0] = "", named[0][1]
             yield TableRow(line, list(dict.fromkeys(named)) if header else named)

@@ -52,6 +52,7 @@ def test_a_heading_gives_its_stance_to_its_whole_section_and_no_more(heading, st
         ("The following rules no longer apply:", "not asserted"),
         ("Which of these is true?", "not asserted"),
         ("Open questions:", "not asserted"),
+        ("People often wrongly believe that:", "not asserted"),
         ("The following statements are true:", "asserted"),
         ("The following are not false:", "asserted"),
         ("The board approved the following:", "asserted"),
@@ -120,7 +121,7 @@ def test_a_row_is_cut_between_its_myth_and_its_fact():
     ]
 
 
-@pytest.mark.parametrize("box", ["- [ ]", "[ ]", "☐", "1. [ ]"])
+@pytest.mark.parametrize("box", ["- [ ]", "[ ]", "☐", "1. [ ]", "- [-]", "- [/]"])
 def test_an_open_task_and_its_parts_are_not_asserted(box):
     assert stances(f"{box} Lisa signs\n    - Tom pays\n- [x] Al left") == [
         ("Lisa signs", "not asserted"),
@@ -137,7 +138,15 @@ def test_a_question_is_not_asserted_but_a_sentence_that_quotes_one_is():
     ]
 
 
-@pytest.mark.parametrize("notice", ["Status: superseded", "Note: This policy is no longer valid."])
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "Status: superseded",
+        "Note: This policy is no longer valid.",
+        "## Status\nSuperseded by rule 9",
+        "| Status: | Rejected |",
+    ],
+)
 def test_a_notice_withdraws_the_rest_of_its_section(notice):
     found = stances(f"# Travel\n{notice}\n\n## Class\nWe fly first class.\n# Pay\nIt is low.")
     assert [stance for _, stance in found] == ["asserted", "not asserted", "asserted"]
@@ -157,3 +166,41 @@ def test_a_notice_withdraws_the_rest_of_its_section(notice):
 )
 def test_a_files_name_counts_only_if_it_is_plainly_a_label(name, stance):
     assert stances("Lisa signs the lease.", name) == [("Lisa signs the lease.", stance)]
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [
+        "The game has three players. Who wins? Nobody knows.",
+        'It was shown in 1917. "Is it art?" The critics were split.',
+        "The film Who Framed Roger Rabbit? was released in 1988. Jeopardy! is a quiz show.",
+    ],
+)
+def test_a_question_that_puts_no_claim_leaves_its_paragraph_whole(paragraph):
+    assert stances(paragraph) == [(paragraph, "asserted")]
+
+
+@pytest.mark.parametrize("label", ["Myth #2 - ", "Myth 2 – ", "Myth—", "Myth 2. ", "Myth 2) "])
+@pytest.mark.parametrize("mark", ["", "## "])
+def test_a_myth_is_not_asserted_however_its_label_ends(mark, label):
+    found = stances(f"{mark}{label}Bats are blind\n\nThey see well.")
+    assert {stance for text, stance in found if "blind" in text} in ({"denied"}, {"not asserted"})
+    assert found[-1] == ("They see well.", "asserted")
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("- The office moves to Leeds (rejected)", "not asserted"),
+        ("The fee is 10 euros [outdated].", "not asserted"),
+        ("- Bats cannot see at all (false)", "denied"),
+        ("- Plan B (rejected)", "asserted"),
+        ("- TODO call the bank", "not asserted"),
+        ("# Planned features\n- It runs on Windows.", "not asserted"),
+        ("# Non-goals\n- It works offline.", "not asserted"),
+        ("# Things to do in Rome\n- The zoo opens at 9.", "asserted"),
+        ("TODO\n- Al signs\n\nDone\n- Bo paid", "asserted"),
+    ],
+)
+def test_an_item_has_the_stance_that_its_marks_give(text, stance):
+    assert stances(text)[-1][1] == stance
