@@ -5,7 +5,7 @@ ALLENNLP ?= build/allennlp
 SAMPLE ?= working
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock bench scoreboard default-model fast-model default-scorer paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
+.PHONY: help install demo test lint format lock bench scoreboard default-model fast-model default-scorer default-reading paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
 
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
@@ -43,6 +43,7 @@ bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; ta
 	@$(BIN)/python -m pipelines.benchmarks.speed.stages
 	@$(BIN)/python -m pipelines.benchmarks.speed.facts runs/bench
 	@$(BIN)/python -m pipelines.benchmarks.speed.notes
+	@$(BIN)/python -m pipelines.benchmarks.speed.documents
 
 # Only the exams need the science base.
 scoreboard: $(READY) | $(if $(KB),,$(if $(filter arc-%,$(or $(SETS),arc-easy)),runs/science-kb)) ## Score nsqa and a plain peer on real text, from NSQA_DATA; takes SETS="a b", SAMPLE=aside, KB=DIR
@@ -62,6 +63,16 @@ default-scorer: $(READY) | runs/science-kb ## Train the shipped scorer again, fr
 	$(BIN)/nsqa train pipelines/configs/scorer.toml -o runs/scorer
 	mv runs/scorer/* nsqa/assets/models/default/
 	rmdir runs/scorer
+
+default-reading: $(READY) ## Train the shipped reader and verifier again, and fit the answers' confidence, from NSQA_DATA
+	$(BIN)/python -m pipelines.reading.spans runs/reading
+	$(BIN)/python -m pipelines.reading.pairs runs/reading
+	set -e; for name in reader verifier; do \
+		$(BIN)/nsqa train pipelines/configs/$$name.toml -o runs/$$name; \
+		mv runs/$$name/* nsqa/assets/models/default/; \
+		rmdir runs/$$name; \
+	done
+	$(BIN)/python -m pipelines.reading.calibrate
 
 paper-models: $(READY) | runs/science-kb ## Train paper-nsnet and paper-ensemble again, from NSQA_DATA
 	set -e; for name in paper-nsnet paper-ensemble; do \

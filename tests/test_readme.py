@@ -25,6 +25,7 @@ def shape(text):
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.split()[2])
 def test_the_output_shown_is_real(block, nsqa_command, monkeypatch):
     monkeypatch.setenv("COLUMNS", "110")
+    monkeypatch.chdir(ROOT)
     command, shown = block.split("\n", 1)
     code, printed, _ = nsqa_command(*shlex.split(command)[2:])
     assert (code, shape(printed)) == (0, shape(shown))

@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from pydantic import Field
 from safetensors import SafetensorError
@@ -24,12 +25,18 @@ from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.neural import Floats, NeuralModule
 from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.models.paper.config import AttentionConfig
+from nsqa.models.reading import PassageModels
+from nsqa.models.reading.reranker import Reranker
+from nsqa.models.reading.span_reader import SpanReader
 from nsqa.models.scorer import SCORER_FILE, Scorer, no_scorer
 from nsqa.models.selector import SELECTOR_FILE, SHAPES
-from nsqa.runtime.devices import require_cpu
+from nsqa.runtime.devices import CPU, require_cpu
 from nsqa.runtime.onnx.session import Precision
+from nsqa.runtime.threads import once
 
 FORMAT_VERSION = 1
+
+ReadingPart = Literal["reader", "verifier"]
 
 
 class ModelConfig(Settings):
@@ -41,6 +48,10 @@ class ModelConfig(Settings):
     """What reads stored facts for `ask` and `check`."""
     scorer_of: str | None = None
     """Or the shipped model whose scorer does that."""
+    reader: Adapter | None = None
+    """What proposes answers from passages."""
+    verifier: Adapter | None = None
+    """What reads quotes against a statement. A model that lacks either borrows that of `default`."""
 
 
 CONFIG_FILE = "config.json"
@@ -118,6 +129,23 @@ class ModelFolder:
             raise _damaged(home.path, f"{SELECTOR_FILE} does not hold the selector's layers.")
         home._weights(SCORER_FILE)
         return home.config.scorer, home.path / SCORER_FILE, selector
+
+    def passage_models(self, *, batch_size: int = 32, device: str = CPU) -> PassageModels:
+        def reader() -> SpanReader:
+            return SpanReader(*self.reading_part("reader"), batch_size=batch_size, device=device)
+
+        def verifier() -> ExportedModel:
+            part = self.reading_part("verifier")
+            return ExportedModel(*part, batch_size=batch_size, device=device, precision="int8")
+
+        reranker = partial(Reranker, batch_size=batch_size, device=device)
+        return PassageModels(once(reranker), once(reader), once(verifier))
+
+    def reading_part(self, part: ReadingPart) -> tuple[Adapter, Path]:
+        """Its settings and its file of weights: its own, or else those of `default`."""
+        home = self if getattr(self.config, part) else self.open("default")
+        home._weights(file := f"{part}.safetensors")
+        return getattr(home.config, part), home.path / file
 
     def nsnet(self) -> Aggregator:
         if self.config.aggregator != "nsnet" and not (self.path / NSNET_FILE).exists():

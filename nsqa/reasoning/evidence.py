@@ -44,7 +44,7 @@ def confirm_facts(findings: Sequence[Findings], neural: NeuralModule) -> dict[Su
 
 
 def _cite(hit: Hit) -> Evidence:
-    return Evidence(hit.fact.text, rounded(hit.score), hit.fact.source)
+    return Evidence(hit.fact.text, rounded(hit.score), hit.fact.source, quote=hit.fact.sentence)
 
 
 def _candidates(sub_fact: SubFact, hits: Sequence[Hit]) -> list[Hit]:

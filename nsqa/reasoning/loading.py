@@ -118,13 +118,15 @@ def load(
     modules = Modules(decomposer, neural, matcher, knowledge, verbatim)
     checks: list[Check] = [*text_checks(decomposer), partial(check_kinds, modules)] if checked else []
     scorer: Callable[[], Scorer] = no_scorer
+    passage_models = None
     if isinstance(opened, ModelFolder) and opened.has_scorer:
         anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
         scorer = once(partial(anchored.scorer, batch_size=batch_size, device=device))
+        passage_models = anchored.passage_models(batch_size=batch_size, device=device)
         # The scorer is loaded only once there is a chain to read. One that is borrowed would cost a small
         # model its speed, so that model reads its bridges itself.
         if checked and knowledge and opened.config.scorer:
             checks.append(partial(check_bridges, knowledge, lambda texts: scorer().read(texts), 0.0))
         elif checked and knowledge:
             checks.append(partial(check_bridges, knowledge, partial(read_whole, neural), _OWN_BRIDGE))
-    return Reasoner(modules, aggregator, scorer=scorer, checks=checks)
+    return Reasoner(modules, aggregator, scorer=scorer, checks=checks, passage_models=passage_models)

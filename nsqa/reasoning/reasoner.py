@@ -1,10 +1,11 @@
 """The Reasoner: pairs, claims and questions in; explained results out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar
 
 from nsqa.errors import InputError
 from nsqa.formats.content import StrPath
@@ -12,17 +13,23 @@ from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import Problem, read_records, to_claim, to_pair, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
 from nsqa.models.aggregator import Aggregator, likeliest
+from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import Floats, read_whole
+from nsqa.models.reading import PassageModels
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer
-from nsqa.reasoning.claims import Checker, Statement
+from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.evidence import by_label, confirm_facts, explain
 from nsqa.reasoning.judgement import Check, Judge, Judgement
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.passages import find_passage, quotation, repeats
+from nsqa.reasoning.prove import Sources, Statement
+from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.statements import Settled, by_sentence
-from nsqa.records import Answer, Claim, Pair, Question, Verdict
+from nsqa.records import Answer, Claim, Explained, Label, Pair, Question, Verdict
 from nsqa.runtime.arrays import release_tables
+
+_Result = TypeVar("_Result", bound=Explained)
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
 _LARGEST_SEARCH = 128  # claims or questions, whose retrieved facts are all held at once
@@ -38,9 +45,11 @@ class Reasoner:
         *,
         scorer: Callable[[], Scorer] = no_scorer,
         checks: Sequence[Check] = (),
+        passage_models: PassageModels | None = None,
     ) -> None:
         """`scorer` is called whenever one is needed, so that it may be loaded late."""
         self._modules, self._aggregator, self._scorer = modules, aggregator, scorer
+        self._passage_models = passage_models or ModelFolder.open("default").passage_models()
         self._judge: Judge = self._aggregate
         for check in checks:
             self._judge = partial(check, self._judge)
@@ -99,23 +108,41 @@ class Reasoner:
                 size = min(2 * size, largest)
 
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
-        return list(map(_verdict, claims, self._checker().check([Statement(one.text) for one in claims])))
+        checker = self._checker()
+        verdicts = list(
+            map(_verdict, claims, checker.check([Statement(one.text, one.context) for one in claims]))
+        )
+        unknown = {
+            n: (one.context, one.text) for n, one in enumerate(claims) if verdicts[n].label == Label.NEUTRAL
+        }
+        nearest = dict(zip(unknown, checker.sources.nearest(list(unknown.values())), strict=True))
+        return self._noted([replace(one, passages=nearest.get(n, ())) for n, one in enumerate(verdicts)])
 
     def _answer(self, questions: Sequence[Question]) -> list[Answer]:
-        return answer(questions, self._checker(), self._scorer())
+        return self._noted(answer(questions, self._checker(), self._scorer))
 
     def _checker(self) -> Checker:
-        knowledge = self._modules.knowledge
+        if self._scorer is no_scorer:
+            no_scorer()
+        if knowledge := self._modules.knowledge:
+            knowledge.refresh()
+        finder, passages = (knowledge.finder(), knowledge.passages()) if knowledge else (None, None)
         return Checker(
-            self._modules.decomposer, knowledge.finder() if knowledge else None, self._scorer().read
+            self._modules.decomposer, Sources(Library(self._passage_models, passages), finder, self._read)
         )
 
+    def _noted(self, results: list[_Result]) -> list[_Result]:
+        note = self._modules.knowledge.note if self._modules.knowledge else None
+        return [replace(one, note=note) for one in results] if note else results
+
     def _explain(self, pairs: Sequence[Pair]) -> list[Verdict]:
+        if self._modules.knowledge:
+            self._modules.knowledge.refresh()
         statements, settle = [pair.hypothesis for pair in pairs], partial(self._settle, pairs)
         if self._modules.verbatim:
             return list(map(_verdict, pairs, settle(list(enumerate(statements)))))
         results = by_sentence(statements, settle, partial(_grounds, pairs), self._read)
-        return list(map(_verdict, pairs, results))
+        return self._noted(list(map(_verdict, pairs, results)))
 
     def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Settled]:
         judgements = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])

@@ -15,8 +15,8 @@ from nsqa.models.aggregator import gravest, likeliest
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
 from nsqa.reasoning.evidence import rounded, scored
-from nsqa.reasoning.prover import Read
 from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
+from nsqa.reasoning.strategies.search.chain_prover import Read
 from nsqa.records import Label, ScoredSubFact, Scores, Span, Support
 
 # A longer "sentence" is a run-on or a table, and the smallest model has no room for it beside a premise.
@@ -35,6 +35,13 @@ class Settled:
     @property
     def label(self) -> Label:
         return likeliest(self.probabilities)
+
+    def shifted(self, offset: int) -> "Settled":
+        """As a part of a longer statement, in which it starts there."""
+        rows = (
+            replace(row, spans=tuple((a + offset, b + offset) for a, b in row.spans)) for row in self.rows
+        )
+        return replace(self, rows=tuple(rows)) if offset else self
 
 
 def deciding(readings: Sequence[Floats]) -> Floats:
@@ -58,7 +65,7 @@ def by_sentence(
     divided = [_divided(text) for text in statements]
     spans = [own for own, _ in divided]
     results = iter(settle([(n, statements[n][slice(*span)]) for n, own in enumerate(spans) for span in own]))
-    parts = [[_shifted(next(results), start) for start, _ in own] for own in spans]
+    parts = [[next(results).shifted(start) for start, _ in own] for own in spans]
     doubts = []
     for n, own in enumerate(parts):
         for run in divided[n][1]:
@@ -96,13 +103,6 @@ def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
             spans.append(piece.span())
         ends.append(len(spans) - 1)
     return spans if len(spans) > 1 else [(0, len(text))], [run for run in runs if len(run) > 1]
-
-
-def _shifted(part: Settled, offset: int) -> Settled:
-    if not offset:
-        return part
-    rows = (replace(row, spans=tuple((a + offset, b + offset) for a, b in row.spans)) for row in part.rows)
-    return replace(part, rows=tuple(rows))
 
 
 def _unsupported_together(last: Settled, text: str, spans: Sequence[Span], reading: Floats) -> Settled:

@@ -37,6 +37,11 @@ def _trainer(config: Path) -> Trainer:
         from nsqa.training.encoders.trainer import train_encoder
 
         return partial(train_encoder, read_settings(EncoderConfig, config, context=config.parent), config)
+    if content.get("task") in ("reader", "verifier"):
+        from nsqa.training.reading.trainer import ReadingConfig, train_reading_part
+
+        settings = read_settings(ReadingConfig, config, context=config.parent)
+        return partial(train_reading_part, settings, config)
     if "task" in content:
         from nsqa.training.questions.config import read_question_config
         from nsqa.training.questions.trainer import train_scorer

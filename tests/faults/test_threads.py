@@ -7,6 +7,7 @@ import pytest
 import nsqa
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.entailment.in_torch import TorchSession
+from nsqa.models.entailment.network import WithProbabilities, merged_network
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.models.folder import ModelFolder
 
@@ -64,4 +65,6 @@ def test_threads_may_export_different_models_at_once(stored_model, restless):
         found = list(pool.map(read, parts))
     inputs = collate(PairTokenizer(model.config.neural.backbone.fetch())([pair]))
     for part, row in zip(parts, found, strict=True):
-        assert row == pytest.approx(TorchSession(*part, "cpu").run(inputs)[0][0], abs=5e-3)
+        assert row == pytest.approx(
+            TorchSession(WithProbabilities(merged_network(*part)), "cpu").run(inputs)[0][0], abs=5e-3
+        )

@@ -32,6 +32,7 @@ def download(
     For an offline machine, run this on a connected one, and copy that folder to the same place there.
     """
     from nsqa.encoders import ENCODERS, make_encoder
+    from nsqa.encoders.minilm import MiniLM
     from nsqa.reasoning.loading import has_scorer
 
     for model in models or model_names():
@@ -39,6 +40,7 @@ def download(
         reasoner.entail("Ice melts.", "Ice melts.")  # each part loads on first use
         if has_scorer(model):
             reasoner.ask("What melts?", ["ice", "light"])
-    for encoder in () if models else ENCODERS:
+            reasoner.ask("What melts?", context="Ice melts.")
+    for encoder in [MiniLM.name] if models else ENCODERS:  # that one finds passages
         make_encoder(encoder).encode(["Ice melts."])
     print(cache_folder())

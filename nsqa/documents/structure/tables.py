@@ -13,6 +13,7 @@ from nsqa.documents.wrapping import STOP
 from nsqa.formats.tables.delimited import Cells, filled
 from nsqa.formats.tables.headers import OPENING_ROWS
 from nsqa.formats.text import visible
+from nsqa.language.morphology import is_known
 from nsqa.language.word_classes import WORDS
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
@@ -124,10 +125,20 @@ def _header_rows(rows: Sequence[Cells]) -> int:
         return 0
     top = full[0]
     labels = [cells[0].endswith(":") or cells[0].lower() in WORDS["field_names"] for cells in full]
-    if len(top) == 2 and len(full) > 1 and labels[0] and 2 * sum(labels[1:]) >= len(labels[1:]):
+    is_labelled = labels[0] and 2 * sum(labels[1:]) >= len(labels[1:])
+    if len(top) == 2 and len(full) > 1 and (is_labelled or _opens_form(full)):
         return 0
     is_second = len(full) > 2 and full[1] is rows[1][1] and not _is_data(full[1], full[2:])
     return 1 + (is_second and _continues_header(*full[:3]))
+
+
+def _opens_form(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether common words run down the left, and a name stands where a header would have one more."""
+
+    def is_common(cell: str) -> bool:
+        return all(is_known(word.lower()) for word in re.findall(r"\b[A-Z][a-z]{2,}\b", cell))
+
+    return " " in rows[0][1] and not is_common(rows[0][1]) and all(is_common(cells[0]) for cells in rows)
 
 
 def _continues_header(top: Sequence[str], second: Sequence[str], third: Sequence[str]) -> bool:

@@ -23,6 +23,7 @@ FILES = tuple(PREFIX + name for name in (DENSE_FILE, *lexical.FILES))
 
 ENCODER: Encoder = MiniLM()
 B = 0.75  # BM25's usual weight for a text's length
+_LEXICAL_WEIGHT = 0.03  # of a BM25 score beside a cosine; chosen on the scoreboard's working samples
 
 
 class FoundPassage(NamedTuple):
@@ -50,10 +51,16 @@ class PassageFinder:
             return [[] for _ in texts]
         queries, depth, found = encode(ENCODER, texts), max(k, CANDIDATES), []
         for text, query, (near, _) in zip(texts, queries, self.dense.search(queries, depth), strict=True):
-            ids = np.array(fuse(self._lexical.search(text, depth)[0], near, k), dtype=np.int64)
+            ids = np.array(fuse(self._lexical.search(text, depth)[0], near, 2 * k), dtype=np.int64)
             scores, cosines = self._lexical.scores(text, ids), self.dense.cosines(query, ids)
-            passages = self._store.passages(ids.tolist())
-            found.append(list(map(FoundPassage, passages, scores.tolist(), cosines)))
+            best = np.argsort(-(cosines + _LEXICAL_WEIGHT * scores), kind="stable")[:k].tolist()
+            passages = self._store.passages(ids[best].tolist())
+            found.append(
+                [
+                    FoundPassage(one, float(scores[at]), cosines[at])
+                    for one, at in zip(passages, best, strict=True)
+                ]
+            )
         return found
 
     def holding(self, terms: Iterable[str], limit: int) -> list[Passage]:

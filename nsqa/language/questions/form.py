@@ -36,10 +36,26 @@ class QuestionForm:
     """The whole stem without its exception."""
     frame: Frame = field(repr=False)
     affirmed_frame: Frame = field(repr=False)
+    asking: str
+    """The sentence that asks, as it was typed."""
 
     def statement(self, answer: str = "", *, affirmed: bool = False) -> str:
         """The asking sentence as a declarative. An excepting question's is negative, unless `affirmed`."""
         return (self.affirmed_frame if affirmed else self.frame).filled(answer)
+
+    @property
+    def query(self) -> str:
+        """All its sentences, with the one that asks last."""
+        return f"{self.context} {self.asking}".strip()
+
+    def posed(self, answer: str = "") -> str:
+        """What a model is to confirm of an answer: its statement, unless that would lose the question.
+
+        An answer that is a sentence is true whatever was asked. A yes/no question stands as it was typed.
+        """
+        if not answer:
+            return f"{self.asking.rstrip('?.')}?"
+        return f"{self.asking} {answer}" if spelling.is_sentence(answer) else self.statement(answer)
 
     def states(self, answer: str) -> bool:
         """Whether the statement claims the answer, so that to prove it is to support the answer."""
@@ -98,7 +114,8 @@ def _listing_frame(tokens: Tokens) -> Frame | None:
 def _form(stem: str, part: Stem, odd: OddOneOut | None, sentences: dict[str, _Sentence]) -> QuestionForm:
     if odd is None:
         frame = sentences[part.asking].frame()
-        return QuestionForm(_KINDS.get(frame.slot, QuestionKind.WH), part.context, False, stem, frame, frame)
+        kind = _KINDS.get(frame.slot, QuestionKind.WH)
+        return QuestionForm(kind, part.context, False, stem, frame, frame, part.asking)
     if odd.negative is None:
         kind, (frame, positive) = QuestionKind.GAP, sentences[odd.positive].listing_frames()
     else:
@@ -106,4 +123,5 @@ def _form(stem: str, part: Stem, odd: OddOneOut | None, sentences: dict[str, _Se
         kind = _KINDS.get(frame.slot, QuestionKind.WH)
         if frame.as_sentence and "not" not in " ".join(frame.as_sentence).split():
             frame = replace(frame, as_sentence=None)  # standing alone, the sentence would lose its denial
-    return QuestionForm(kind, part.context, True, part.before + odd.affirmed + part.after, frame, positive)
+    affirmed = part.before + odd.affirmed + part.after
+    return QuestionForm(kind, part.context, True, affirmed, frame, positive, part.asking)

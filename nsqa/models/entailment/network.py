@@ -1,20 +1,15 @@
 """The cross-encoder in torch, for training and export: an NLI model, a LoRA adapter and a sub-fact head."""
 
-import re
 from pathlib import Path
 from typing import Any
 
 import torch
-from peft import LoraConfig, get_peft_model
-from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
 from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2SelfOutput, DisentangledSelfAttention
-from transformers.utils import logging as transformers_logging
 
-from nsqa.assets.hub import damaged_backbone
-from nsqa.errors import InputError, StorageError
+from nsqa.errors import InputError
+from nsqa.models.adapters import fill, pretrained, stored_weights, trained_weights, with_adapter
 from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.entailment.thinning import KEPT, OFFSETS, drop_neurons
 from nsqa.records import Label
@@ -47,7 +42,7 @@ class CrossEncoderNetwork(nn.Module):
 
     def __init__(self, config: Adapter) -> None:
         super().__init__()
-        backbone = _pretrained(config)
+        backbone = _classifier(config)
         classes = {name.lower(): index for index, name in backbone.config.id2label.items()}
         if set(classes) != set(Label):
             raise InputError(
@@ -58,17 +53,7 @@ class CrossEncoderNetwork(nn.Module):
         for module in backbone.modules():
             if isinstance(module, DisentangledSelfAttention) and module.relative_attention:
                 module.register_forward_pre_hook(_trim_relative_positions, with_kwargs=True)
-        adapted = [
-            name
-            for name, module in backbone.named_modules()
-            if isinstance(module, nn.Linear)
-            and (layer := re.search(r"\.layer\.(\d+)\.", name))
-            and int(layer[1]) >= config.frozen_layers
-        ]
-        if not adapted:
-            raise InputError(f"frozen_layers = {config.frozen_layers} leaves no layer to train. Lower it.")
-        lora = LoraConfig(r=config.lora_rank, lora_alpha=config.lora_rank, target_modules=adapted)
-        self.backbone: Any = get_peft_model(backbone, lora)
+        self.backbone: Any = with_adapter(backbone, config)
         if config.new_classifier:
             backbone.classifier.requires_grad_()
         self._thinning: dict[str, Tensor] = {}
@@ -101,12 +86,7 @@ class CrossEncoderNetwork(nn.Module):
         return pair_logits, *self.head(states, span_mask, pair_logits)
 
     def trained_weights(self) -> dict[str, Tensor]:
-        """The adapter and the head, under names that do not depend on how peft wraps a model."""
-        return {
-            name.replace("backbone.base_model.model.", "").replace(".default.", "."): parameter
-            for name, parameter in self.named_parameters()
-            if parameter.requires_grad
-        }
+        return trained_weights(self)
 
     def stored_weights(self) -> dict[str, Tensor]:
         return self.trained_weights() | self._thinning
@@ -121,17 +101,10 @@ class CrossEncoderNetwork(nn.Module):
         self._thinning = {KEPT: marks.view(len(kept), -1), OFFSETS: offsets}
 
     def load_trained_weights(self, file: Path) -> None:
-        try:
-            weights = load_file(file)
+        with stored_weights(file) as weights:
             if KEPT in weights:
                 self.thin(list(weights[KEPT].bool()), weights[OFFSETS].float())
-            with torch.no_grad():
-                for name, parameter in self.trained_weights().items():
-                    parameter.copy_(weights[name])
-        except (OSError, LookupError, ValueError, RuntimeError, SafetensorError) as error:
-            raise StorageError(
-                f"{file} is damaged, or does not fit config.json ({error}). Copy or train the model again."
-            ) from error
+            fill(self, weights)
 
     def merge_adapter(self) -> None:
         self.backbone = self.backbone.merge_and_unload()
@@ -161,13 +134,8 @@ def head_layer(layers: int) -> int:
     return 2 * (layers + 1) // 3
 
 
-def _pretrained(config: Adapter) -> Any:
-    transformers_logging.disable_progress_bar()
-    folder = config.backbone.fetch()
-    try:
-        backbone = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
-    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        raise damaged_backbone(folder, error) from error
+def _classifier(config: Adapter) -> Any:
+    backbone = pretrained(config.backbone, AutoModelForSequenceClassification)
     if config.new_classifier:
         *_, (name, last) = (one for one in backbone.named_modules() if isinstance(one[1], nn.Linear))
         backbone.set_submodule(name, nn.Linear(last.in_features, len(Label)))

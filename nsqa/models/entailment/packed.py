@@ -1,4 +1,4 @@
-"""BERT and DeBERTa-v3 as they are exported: the same result, with less work.
+"""BERT, RoBERTa and DeBERTa-v3 as they are exported: the same result, with less work.
 
 The tokens of a batch lie end to end, so no product is spent on padding, and the last layer works out only
 those that are read. DeBERTa's projections of relative positions are constants, computed once. A token's
@@ -73,19 +73,17 @@ def _by_token(tokens: Tensor, distances: Tensor) -> Tensor:
     return flat.reshape(heads, batch, length, -1)[..., :length]
 
 
-class PackedNetwork(nn.Module):
-    """Takes the token table's rows, and gives what `CrossEncoderNetwork` does. It uses up that network."""
+class PackedLayers(nn.Module):
+    """A transformer's embeddings and layers, which it uses up."""
 
     buckets: Tensor | None
 
     @torch.no_grad()
-    def __init__(self, network: CrossEncoderNetwork) -> None:
+    def __init__(self, model: Any) -> None:
         super().__init__()
-        model, base = network.backbone, network.backbone.base_model
-        self.embeddings, self.classifier, self.head = base.embeddings, model.classifier, network.head
-        self._class_order, self._heads = network.class_order, model.config.num_attention_heads
-        relative = None if model.config.model_type == "bert" else base.encoder.get_rel_embedding()
-        self.pooler = base.pooler if relative is None else model.pooler
+        base = model.base_model
+        self.embeddings, self._heads = base.embeddings, model.config.num_attention_heads
+        relative = base.encoder.get_rel_embedding() if model.config.model_type == "deberta-v2" else None
         self.layer = nn.ModuleList(_Layer(layer, relative) for layer in base.encoder.layer)
         self.register_buffer("buckets", None)
         if relative is not None:
@@ -94,8 +92,13 @@ class PackedNetwork(nn.Module):
             self.buckets = torch.stack([middle + falling, middle - falling]).clamp(0, 2 * middle - 1)
 
     def forward(
-        self, tokens: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
-    ) -> tuple[Tensor, ...]:
+        self, tokens: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor | None
+    ) -> tuple[list[Tensor], Tensor, Tensor, Tensor]:
+        """The tokens that are read are each row's first, and those under `span_mask`.
+
+        It gives what entered each layer (1, packed tokens, size); the places there of those that are read;
+        their last states (read tokens, size); and for each place of the batch, its row of those.
+        """
         batch, length = attention_mask.shape
         heads = torch.arange(self._heads)
         places, back = _packing(attention_mask)
@@ -108,7 +111,7 @@ class PackedNetwork(nn.Module):
         )
         is_first = (torch.arange(length) == 0).expand(batch, -1)
         read_places, read_back = _packing(
-            (is_first | (span_mask.sum(1) > 0) if self.head else is_first).long()
+            (is_first if span_mask is None else is_first | (span_mask.sum(1) > 0)).long()
         )
         read = back.flatten()[read_places]
         embedded = self.embeddings(inputs_embeds=tokens, token_type_ids=token_type_ids)
@@ -117,13 +120,30 @@ class PackedNetwork(nn.Module):
         *lower, last = self.layer
         for layer in lower:
             states.append(layer(states[-1], layout, wanted, states[-1]))
-        top = last(states[-1], layout, wanted[read], states[-1][:, read])[0]
-        logits = self.classifier(self.pooler(top[read_back[:, :1]]))[:, self._class_order]
+        return states, read, last(states[-1], layout, wanted[read], states[-1][:, read])[0], read_back
+
+
+class PackedNetwork(nn.Module):
+    """Takes the token table's rows, and gives what `CrossEncoderNetwork` does. It uses up that network."""
+
+    def __init__(self, network: CrossEncoderNetwork) -> None:
+        super().__init__()
+        model = network.backbone
+        self.layers, self.classifier, self.head = PackedLayers(model), model.classifier, network.head
+        self.pooler = model.base_model.pooler if model.config.model_type == "bert" else model.pooler
+        self._class_order = network.class_order
+
+    def forward(
+        self, tokens: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
+    ) -> tuple[Tensor, ...]:
+        spans = span_mask if self.head else None
+        states, read, top, back = self.layers(tokens, attention_mask, token_type_ids, spans)
+        logits = self.classifier(self.pooler(top[back[:, :1]]))[:, self._class_order]
         if self.head is None:
             return (logits,)
-        early = head_layer(len(self.layer))
+        early = head_layer(len(states))
         both = torch.cat([states[early][0, read] if early < len(states) else top, top], -1)
-        return logits, *self.head.pooled(self.head.token(both)[read_back], span_mask, logits)
+        return logits, *self.head.pooled(self.head.token(both)[back], span_mask, logits)
 
 
 def _packing(mask: Tensor) -> tuple[Tensor, Tensor]:

@@ -45,10 +45,12 @@ class TokenizedPair:
     ids: list[int]
     type_ids: list[int]
     span_mask: NDArray[np.bool_]  # (sub-facts, tokens)
+    offsets: NDArray[np.int64]  # (tokens, 2): each one's characters in its own text
 
     def without(self, places: Sequence[int]) -> "TokenizedPair":
         ids, type_ids = (np.delete(row, places).tolist() for row in (self.ids, self.type_ids))
-        return TokenizedPair(ids, type_ids, np.delete(self.span_mask, places, axis=1))
+        mask, offsets = np.delete(self.span_mask, places, axis=1), np.delete(self.offsets, places, axis=0)
+        return TokenizedPair(ids, type_ids, mask, offsets)
 
 
 class PairTokenizer:
@@ -70,13 +72,16 @@ class PairTokenizer:
         return [tokens for [tokens] in self.windows(pairs, least=math.inf)]
 
     def windows(
-        self, pairs: Sequence[SpannedPair], least: float = _LEAST_WINDOW
+        self, pairs: Sequence[SpannedPair], least: float = _LEAST_WINDOW, side: int = 0
     ) -> list[list[TokenizedPair]]:
-        """Each pair; or, if it is too long, its hypothesis under overlapping parts of its premise."""
+        """Each pair; or, if it is too long, its hypothesis under overlapping parts of its premise.
+
+        With `side` 1, it is the second text that is cut into parts.
+        """
         found = []
-        for pair, (tokens, premise) in zip(pairs, self._whole(pairs), strict=True):
-            room = self._max_tokens - len(tokens.ids) + len(premise)
-            if room >= len(premise):
+        for pair, (tokens, cut) in zip(pairs, self._whole(pairs, side), strict=True):
+            room = self._max_tokens - len(tokens.ids) + len(cut)
+            if room >= len(cut):
                 found.append([tokens])
             elif room < least:
                 raise TooLongError(
@@ -84,24 +89,24 @@ class PairTokenizer:
                     f"and this model reads {self._max_tokens}. Shorten it."
                 )
             else:
-                starts = window_starts(len(premise), room)
-                found.append([tokens.without(premise[:start] + premise[start + room :]) for start in starts])
+                starts = window_starts(len(cut), room)
+                found.append([tokens.without(cut[:start] + cut[start + room :]) for start in starts])
         return found
 
-    def _whole(self, pairs: Sequence[SpannedPair]) -> list[tuple[TokenizedPair, list[int]]]:
-        """With the places of the premise's tokens."""
+    def _whole(self, pairs: Sequence[SpannedPair], side: int) -> list[tuple[TokenizedPair, list[int]]]:
+        """With the places of that side's tokens."""
         encodings = self._tokenizer.encode_batch([(pair.premise, pair.hypothesis) for pair in pairs])
         tokenized = []
         for pair, encoding in zip(pairs, encodings, strict=True):
-            starts, ends = np.array(encoding.offsets).T
+            starts, ends = (offsets := np.array(encoding.offsets)).T
             mask = np.zeros((len(pair.spans), len(encoding)), dtype=bool)
             for row, spans in zip(mask, pair.spans, strict=True):
                 for start, end in spans:
                     row |= (starts < end) & (ends > start)
             sides = encoding.sequence_ids
-            mask &= np.array([side == 1 for side in sides])
-            premise = [place for place, side in enumerate(sides) if side == 0]
-            tokenized.append((TokenizedPair(encoding.ids, encoding.type_ids, mask), premise))
+            mask &= np.array([own == 1 for own in sides])
+            places = [place for place, own in enumerate(sides) if own == side]
+            tokenized.append((TokenizedPair(encoding.ids, encoding.type_ids, mask, offsets), places))
         return tokenized
 
 

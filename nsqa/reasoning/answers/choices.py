@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, zip_longest
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -11,16 +11,20 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import QuestionForm
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
-from nsqa.reasoning.claims import Checker, Statement
+from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.prove import Statement
+from nsqa.reasoning.reading.library import Library
+from nsqa.reasoning.reading.step import ReadingGoal, read
 from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed, readings
-from nsqa.reasoning.strategies.search.steps import cite, given_steps
-from nsqa.records import Answer, Label, Question, ScoredChoice, Support
+from nsqa.reasoning.strategies.search.steps import Chain, cite
+from nsqa.records import Answer, Label, Question, ScoredChoice
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.scheduler import aside
 
 _DETACHED = 3.0  # odds of twenty to one against
+_PROVED = 6.0  # added to the logit of a choice that a passage proves, and taken from one that it denies
 _GROUP = 16  # questions
 
 _Asked = tuple[str, Sequence[str]]
@@ -34,8 +38,24 @@ class Ranking:
     """(choices, 2): the scorer's plausibility and the selector's relevance."""
 
 
-def rank(questions: Sequence[_Asked], finder: FactFinder | None, scorer: Scorer) -> list[Ranking]:
-    """The scorer reads one group's facts while the next group's are gathered."""
+def rank(
+    questions: Sequence[_Asked],
+    finder: FactFinder | None,
+    scorer: Scorer,
+    given: Sequence[Sequence[Chain]] = (),
+) -> list[Ranking]:
+    """The scorer reads one group's facts while the next group's are gathered.
+
+    `given` has, for each choice of each question, the sentences of its context that are read with the facts.
+    """
+
+    def gather(asked: _Asked, sentences: Sequence[Chain] | None) -> list[ChoiceFacts]:
+        own = readings(finder, scorer.selector, *asked)
+        if not sentences:
+            return own
+        return [
+            ChoiceFacts((*more, *one.steps), one.relevance) for one, more in zip(own, sentences, strict=True)
+        ]
 
     def scored(group: list[tuple[_Asked, list[ChoiceFacts]]]) -> list[Ranking]:
         pairs = [
@@ -47,15 +67,20 @@ def rank(questions: Sequence[_Asked], finder: FactFinder | None, scorer: Scorer)
             for _, own in group
         ]
 
-    gathered = ((asked, readings(finder, scorer.selector, *asked)) for asked in questions)
+    gathered = ((asked, gather(asked, own)) for asked, own in zip_longest(questions, given))
     with threadpool_limits(1):  # gathering multiplies small matrices, and idle BLAS threads spin
         return list(chain.from_iterable(aside(scored, chunks(gathered, _GROUP), 1)))
 
 
-def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:
+def chances_of(
+    scorer: Scorer, form: QuestionForm, ranking: Ranking, labels: Sequence[Label] = ()
+) -> list[float]:
+    """`labels` say what passages make of each choice."""
     logits = ranking.signals @ scorer.selector["shares"] - [
         _DETACHED * one.detached for one in ranking.readings
     ]
+    if labels:
+        logits += [_PROVED * ((one == Label.ENTAILMENT) - (one == Label.CONTRADICTION)) for one in labels]
     return [rounded(chance) for chance in softmax(-logits if form.excepting else logits)]
 
 
@@ -64,16 +89,22 @@ def choose(
 ) -> list[Answer]:
     """For "which is NOT", the question is asked without its "not", and the least likely choice wins."""
     texts = [[choice.text for choice in question.choices] for question in questions]
-    rankings = rank(
-        [(form.affirmed, own) for form, own in zip(forms, texts, strict=True)], checker.finder, scorer
-    )
-    chances = [chances_of(scorer, *one) for one in zip(forms, rankings, strict=True)]
+    asked = [(form.affirmed, own) for form, own in zip(forms, texts, strict=True)]
+    given = [
+        [checker.sources.given(one.context, "", f"{stem} {text}") for text in own if one.context]
+        for one, (stem, own) in zip(questions, asked, strict=True)
+    ]
+    rankings = rank(asked, checker.sources.finder, scorer, given)
+    labels = _read_choices(questions, forms, checker.sources.library)
+    chances = [chances_of(scorer, *one) for one in zip(forms, rankings, labels, strict=True)]
     winners = [own.index(max(own)) for own in chances]
 
     def statement(number: int, choice: int, *, affirmed: bool = False) -> Statement:
-        text = forms[number].statement(texts[number][choice], affirmed=affirmed)
-        steps = rankings[number].readings[choice].steps if forms[number].states(texts[number][choice]) else ()
-        return Statement(text, given_steps(forms[number].context), steps, refutable=False)
+        form, answer = forms[number], texts[number][choice]
+        text, is_stated = form.statement(answer, affirmed=affirmed), form.states(answer)
+        steps = tuple(one for one in rankings[number].readings[choice].steps if one.facts and is_stated)
+        context = questions[number].context if is_stated else ""
+        return Statement(text, context, form.context, steps=steps, refutable=False, by_reading=is_stated)
 
     answers = []
     for number, checked in enumerate(checker.check(list(map(statement, range(len(winners)), winners)))):
@@ -102,5 +133,23 @@ def choose(
     return answers
 
 
+def _read_choices(
+    questions: Sequence[Question], forms: Sequence[QuestionForm], library: Library
+) -> list[list[Label]]:
+    goals = [
+        [
+            ReadingGoal(form.statement(one.text, affirmed=True), question.context, subject=one.text)
+            for one in question.choices
+        ]
+        if library.shelves(question.context) and all(form.states(one.text) for one in question.choices)
+        else []
+        for question, form in zip(questions, forms, strict=True)
+    ]
+    found = iter(read(list(chain(*goals)), library))
+    return [[next(found).label for _ in own] for own in goals]
+
+
 def is_supported(checked: Settled) -> bool:
-    return checked.label == Label.ENTAILMENT and any(row.support != Support.PREMISE for row in checked.rows)
+    """Not by the question's own sentences alone."""
+    cited = (one for row in checked.rows for one in row.evidence)
+    return checked.label == Label.ENTAILMENT and any(one.source or one.span for one in cited)

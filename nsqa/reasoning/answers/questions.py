@@ -1,36 +1,52 @@
 """`ask`: tell the kinds of question apart, and answer those that need no ranking."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nsqa.language.questions import QuestionForm, QuestionKind, read_questions
 from nsqa.models.scorer import Scorer
-from nsqa.reasoning.answers.candidates import candidate_answers
-from nsqa.reasoning.answers.choices import choose, is_supported
-from nsqa.reasoning.claims import Checker, Statement
+from nsqa.reasoning.answers.choices import choose
+from nsqa.reasoning.answers.open_answers import answer_open
+from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.prove import Statement
 from nsqa.reasoning.statements import Settled
-from nsqa.reasoning.strategies.search.gathering import steps_around
-from nsqa.reasoning.strategies.search.steps import given_steps
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
-_CANDIDATES = 16
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}
 _TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 
-def answer(questions: Sequence[Question], checker: Checker, scorer: Scorer) -> list[Answer]:
+def answer(questions: Sequence[Question], checker: Checker, scorer: Callable[[], Scorer]) -> list[Answer]:
     forms = read_questions([question.stem for question in questions], checker.decomposer.parser)
     answers: dict[int, Answer] = {}
     polar = [n for n, question in enumerate(questions) if _is_polar(question, forms[n])]
-    claims = checker.check([Statement(forms[n].statement(), given_steps(forms[n].context)) for n in polar])
+    claims = checker.check([_claim(questions[n], forms[n]) for n in polar])
     for n, checked in zip(polar, claims, strict=True):
         if checked.label != Label.NEUTRAL or not questions[n].choices:
             answers[n] = _yes_or_no(questions[n], checked)
-    ranked = [n for n, question in enumerate(questions) if question.choices and n not in answers]
-    chosen = choose([questions[n] for n in ranked], [forms[n] for n in ranked], checker, scorer)
-    answers.update(zip(ranked, chosen, strict=True))
-    return [answers.get(n) or _open(question, forms[n], checker) for n, question in enumerate(questions)]
+    if ranked := [n for n, question in enumerate(questions) if question.choices and n not in answers]:
+        chosen = choose([questions[n] for n in ranked], [forms[n] for n in ranked], checker, scorer())
+        answers.update(zip(ranked, chosen, strict=True))
+    rest = [n for n in range(len(questions)) if n not in answers]
+    answers.update(
+        zip(rest, answer_open([questions[n] for n in rest], [forms[n] for n in rest], checker), strict=True)
+    )
+    unknown = [n for n, one in answers.items() if one.answer is None]
+    queries = [(questions[n].context, f"{forms[n].context} {_asking(forms[n])}".strip()) for n in unknown]
+    for n, nearest in zip(unknown, checker.sources.nearest(queries), strict=True):
+        answers[n] = replace(answers[n], passages=nearest)
+    return [answers[n] for n in range(len(questions))]
+
+
+def _asking(form: QuestionForm) -> str:
+    return form.posed() if form.kind is QuestionKind.YES_NO else form.asking
+
+
+def _claim(question: Question, form: QuestionForm) -> Statement:
+    """A statement that is put as a question, as in "True or false: ...", is judged as strictly as a claim."""
+    is_asked = form.kind is QuestionKind.YES_NO and not form.asking.lower().startswith(("true", "is it true"))
+    return Statement(form.statement(), question.context, form.context, form.posed() if is_asked else "")
 
 
 def _truth(text: str) -> str | None:
@@ -47,8 +63,7 @@ def _is_polar(question: Question, form: QuestionForm) -> bool:
 
 def _yes_or_no(question: Question, checked: Settled) -> Answer:
     reply = _REPLIES.get(checked.label)
-    stored = any(evidence.source for row in checked.rows for evidence in row.evidence)
-    found = Answer(question.id, checked.text, checked.rows, reply, reply is not None and stored, ())
+    found = Answer(question.id, checked.text, checked.rows, reply, reply is not None, ())
     if not question.choices:
         return found
     true, _, false = checked.probabilities
@@ -58,17 +73,3 @@ def _yes_or_no(question: Question, checked: Settled) -> Answer:
     ]
     label = next(one.label for one in question.choices if _truth(one.text) == reply)
     return replace(found, answer=label, choices=tuple(choices))
-
-
-def _open(question: Question, form: QuestionForm, checker: Checker) -> Answer:
-    """The likeliest phrase of the matching facts that makes a statement which can be proved."""
-    given = given_steps(form.context)
-    steps = steps_around(checker.finder, question.stem) if checker.finder else []
-    facts = list(dict.fromkeys(fact for step in steps for fact in step.facts))
-    phrases = list(filter(form.states, candidate_answers(form, facts, _CANDIDATES)))
-    for batch in (phrases[:1], phrases[1:5], phrases[5:]):  # the first is mostly right
-        statements = [Statement(form.statement(one), given, refutable=False) for one in batch]
-        for phrase, checked in zip(batch, checker.check(statements), strict=True):
-            if is_supported(checked):
-                return Answer(question.id, checked.text, checked.rows, phrase, True, ())
-    return Answer(question.id, "", (), None, False, ())

@@ -8,7 +8,7 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import Decision, gravest
 from nsqa.reasoning.evidence import rounded
 from nsqa.reasoning.judgement import Judge, Judgement
-from nsqa.reasoning.prover import Goal, Outcome, Read, prove
+from nsqa.reasoning.strategies.search.chain_prover import Goal, Outcome, Read, prove_by_chain
 from nsqa.reasoning.strategies.search.chains import RARE, link_frequency
 from nsqa.reasoning.strategies.search.gathering import steps_for
 from nsqa.reasoning.strategies.search.steps import Chain, Step, cite, given_steps, held_terms, terms_of
@@ -33,7 +33,7 @@ def check_bridges(
         and row not in judgement.bridges
         and (goal := _goal(judgement, row, finder))
     }
-    outcomes = prove(list(goals.values()), finder, read)
+    outcomes = prove_by_chain(list(goals.values()), finder, read)
     for (index, row), outcome in zip(goals, outcomes, strict=True):
         # With a needless premise or needless facts, the prover has cut the chain down to the rest.
         if goals[index, row].admits(outcome.chain) and outcome.probabilities.max() >= least:

@@ -12,7 +12,9 @@ from nsqa.kb import KnowledgeBase
 from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.folder import ModelFolder
-from nsqa.reasoning.claims import Checker, Statement
+from nsqa.reasoning.claims import Checker
+from nsqa.reasoning.prove import Sources, Statement
+from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.steps import Step
 from nsqa.records import Fact, Label, Source
@@ -59,7 +61,9 @@ def main() -> None:
     arguments = parser.parse_args()
     proofs = read_proofs(Path(os.environ["NSQA_DATA"]), arguments.split)[: arguments.count]
     decomposer, scorer = Decomposer(), ModelFolder.open(arguments.model).scorer(batch_size=32, device="cpu")
-    checker = Checker(decomposer, KnowledgeBase.open(arguments.kb).finder(), scorer.read)
+    base = KnowledgeBase.open(arguments.kb)
+    library = Library(ModelFolder.open("default").passage_models(), base.passages())
+    checker = Checker(decomposer, Sources(library, base.finder(), scorer.read))
     print("| facts | proved | contradicted | leaf precision | recall in those proved | recall in all |")
     given = [Statement(proof.hypothesis, steps=as_steps(proof.sentences, decomposer)) for proof in proofs]
     print(row("its 25 sentences", proofs, checker.check(given)), flush=True)

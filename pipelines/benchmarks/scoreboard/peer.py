@@ -85,11 +85,15 @@ def _reply(row: PublishedRow, search: Search) -> Reply:
         best = max(statements, key=lambda label: _judge(statements[label], search)[Label.ENTAILMENT])
         return Reply(best, guess=best)
     if row.kind == RowKind.OPEN and not _YES_NO.match(row.text):
-        return Reply(_best_span(row.text, search(row.text, PEER.paragraphs_for_question)))
+        return Reply(answer(row.text, search))
     chances = _judge(row.text, search)
     if row.kind == RowKind.CLAIM:
         return Reply(max(chances, key=chances.__getitem__))
     return Reply("yes" if chances[Label.ENTAILMENT] > chances[Label.CONTRADICTION] else "no")
+
+
+def answer(question: str, search: Search) -> str | None:
+    return _best_span(question, search(question, PEER.paragraphs_for_question))
 
 
 def _judge(claim: str, search: Search) -> dict[str, float]:

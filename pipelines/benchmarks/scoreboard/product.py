@@ -19,36 +19,45 @@ def ask_nsqa(sample: Sample, science_kb: Path, watch: Stopwatch) -> list[Reply]:
     with TemporaryDirectory(prefix="scoreboard-") as name:
         folder = Path(name)
         kb: nsqa.KnowledgeBase | Path | str = "starter"
-        if sample.job in (Job.CONTEXT, Job.TABLES):
-            return _each_over_its_own(sample.rows, folder, watch)
+        if sample.job == Job.TABLES:
+            return _each_over_its_table(sample.rows, folder, watch)
         if sample.job == Job.EXAMS:
             kb = science_kb
         elif sample.pool:
-            (folder / "pages").mkdir()
-            for number, page in enumerate(as_markdown(sample.pool), 1):
-                (folder / "pages" / f"{number:04}.md").write_text(page, "utf-8")
             with watch.timing("build"):
-                kb = nsqa.KnowledgeBase.build([folder / "pages"], folder / "kb")
+                kb = nsqa.KnowledgeBase.build([write_pool(sample, folder / "pages")], folder / "kb")
         with watch.timing("load"):
             reasoner = nsqa.load(kb=kb)
         with watch.timing("answer"):
             return replies(reasoner, sample.rows)
 
 
-def _each_over_its_own(rows: Rows, folder: Path, watch: Stopwatch) -> list[Reply]:
-    """A base holds one context or table at a time: adding a file again replaces its content."""
+def write_pool(sample: Sample, folder: Path) -> Path:
+    """A file for each page. The handbook's pages are whole files, and keep their names."""
+    folder.mkdir()
+    pages = {f"{number:04}": page for number, page in enumerate(as_markdown(sample.pool), 1)}
+    for name, page in (
+        {one.title: one.text for one in sample.pool} if sample.job == Job.HANDBOOK else pages
+    ).items():
+        (folder / f"{name}.md").write_text(page, "utf-8")
+    return folder
+
+
+def _each_over_its_table(rows: Rows, folder: Path, watch: Stopwatch) -> list[Reply]:
+    """A base holds one table at a time: adding a file again replaces its content."""
     groups, found = defaultdict(list), dict[PublishedRow, Reply]()
     for row in rows:
-        groups[row.context, row.table].append(row)
-    kb, reasoner = None, None
+        groups[row.table].append(row)
+    kb, reasoner, file = None, None, folder / "table.csv"
     for group in groups.values():
-        file, source_format = _write_source(group[0], folder)
+        with file.open("w", encoding="utf-8", newline="") as stream:
+            csv.writer(stream).writerows(group[0].table)
         try:
             with watch.timing("build"):
                 if kb is not None:
-                    kb.add([file], source_format=source_format)
+                    kb.add([file], source_format="table")
                 else:
-                    kb = nsqa.KnowledgeBase.build([file], folder / "kb", source_format=source_format)
+                    kb = nsqa.KnowledgeBase.build([file], folder / "kb", source_format="table")
         except InputError as error:
             found |= dict.fromkeys(group, Reply(refusal=str(error)))
             continue
@@ -57,15 +66,6 @@ def _each_over_its_own(rows: Rows, folder: Path, watch: Stopwatch) -> list[Reply
         with watch.timing("answer"):
             found |= zip(group, replies(reasoner, group), strict=True)
     return [found[row] for row in rows]
-
-
-def _write_source(row: PublishedRow, folder: Path) -> tuple[Path, str]:
-    if not row.table:
-        (folder / "context.md").write_text("\n".join(as_markdown(row.context)), "utf-8")
-        return folder / "context.md", "markdown"
-    with (folder / "table.csv").open("w", encoding="utf-8", newline="") as stream:
-        csv.writer(stream).writerows(row.table)
-    return folder / "table.csv", "table"
 
 
 def replies(reasoner: nsqa.Reasoner, rows: Sequence[PublishedRow]) -> list[Reply]:
@@ -80,7 +80,8 @@ def replies(reasoner: nsqa.Reasoner, rows: Sequence[PublishedRow]) -> list[Reply
 
 def _record(row: PublishedRow) -> dict[str, object]:
     if row.kind != RowKind.CLAIM:
-        return {"question": row.text, "choices": {one.label: one.text for one in row.choices} or None}
+        choices, context = {one.label: one.text for one in row.choices}, "\n".join(as_markdown(row.context))
+        return {"question": row.text, "choices": choices or None, "context": context or None}
     if row.context:
         return {"premise": "\n\n".join(one.text for one in row.context), "hypothesis": row.text}
     return {"claim": row.text}

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from nsqa.formats.datasets.published.rows import PublishedRow, TitledText
 from pipelines.benchmarks.scoreboard.sets import Job, Rows, ScoredSet
-from pipelines.benchmarks.scoreboard.split import Share, position, share_of
+from pipelines.benchmarks.scoreboard.split import Share, position
 
 LEFT_OUT = 5  # every fifth paragraph of a pool for open questions
 
@@ -21,10 +21,10 @@ class Sample:
 
 def draw(scored: ScoredSet, rows: Rows, share: Share, limit: int | None = None) -> Sample:
     """A pool has all the documents of the share, however few rows are asked."""
-    rows = [row for row in rows if share_of(row.document, scored.fractions) == share]
+    rows = [row for row in rows if scored.share(row) == share]
     size = limit or (scored.aside_rows if share == Share.ASIDE else scored.working_rows)
     asked = sorted(rows, key=lambda row: position(f"row/{row.id}"))[:size]
-    if scored.job not in (Job.OPEN, Job.CLAIMS):
+    if scored.job not in (Job.OPEN, Job.HANDBOOK, Job.CLAIMS):
         return Sample(scored.job, tuple(asked))
     by_document = sorted(rows, key=lambda row: position(row.document))
     pool = list(dict.fromkeys(text for row in by_document for text in row.context))

@@ -7,8 +7,10 @@ from enum import StrEnum
 from pathlib import Path
 
 from nsqa.errors import InputError
+from nsqa.formats.datasets.published.files import objects
 from nsqa.formats.datasets.published.layouts import read_published
-from nsqa.formats.datasets.published.rows import PublishedRow
+from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
+from nsqa.formats.text import read_text
 from pipelines.benchmarks.scoreboard.split import Fractions, Share, position, share_of
 
 Rows = Sequence[PublishedRow]
@@ -20,6 +22,7 @@ _HALVES = Fractions(0.5, 0.5)  # for a set whose train split is the share for tr
 
 class Job(StrEnum):
     OPEN = "open questions"
+    HANDBOOK = "questions on a handbook"
     CONTEXT = "questions with a context"
     CLAIMS = "claims over pooled pages"
     SOURCES = "texts against their sources"
@@ -72,6 +75,26 @@ class ScoredSet:
             raise InputError(f"nothing matches {self.files}. Check NSQA_DATA.", data)
         return self.usable([row for path in paths for row in read_published(path, self.layout)])
 
+    def share(self, row: PublishedRow) -> Share:
+        return share_of(row.document, self.fractions)
+
+
+class Handbook(ScoredSet):
+    """Its questions are model-written, and lie beside this file. Their context is the whole handbook."""
+
+    def read(self, data: Path) -> Rows:
+        if not (paths := sorted(data.glob(self.files))):
+            raise InputError(f"nothing matches {self.files}. Check NSQA_DATA.", data)
+        pages = tuple(TitledText(read_text(path), path.stem) for path in paths)
+        return [
+            PublishedRow(one["id"], RowKind.OPEN, one["question"], share, pages, tuple(one["answers"]))
+            for share in (Share.WORKING, Share.ASIDE)
+            for one in objects(Path(__file__).with_name("handbook") / f"{share}.jsonl")
+        ]
+
+    def share(self, row: PublishedRow) -> Share:
+        return Share(row.document)
+
 
 _SQUAD = ("squad", "reading/squad/dev-v2.0-half.json*")
 
@@ -80,6 +103,7 @@ SETS = {
     "squad-open": ScoredSet(Job.OPEN, *_SQUAD, 60, fractions=_HALVES, usable=with_answers),
     "nq": ScoredSet(Job.OPEN, "nq-qed", "reading/nq-qed/qed-dev.jsonlines*", 40),
     "clapnq": ScoredSet(Job.OPEN, "clapnq", "reading/clapnq/clapnq_dev_*", 20),
+    "handbook": Handbook(Job.HANDBOOK, "", "reading/handbook/**/*.md", 75, 75),
     "squad": ScoredSet(Job.CONTEXT, *_SQUAD, 60, fractions=_HALVES),
     "boolq": ScoredSet(Job.CONTEXT, "boolq", "reading/boolq/dev.jsonl*", 60),
     "multispanqa": ScoredSet(Job.CONTEXT, "multispanqa", "reading/multispanqa/valid.json*", 30),
@@ -123,7 +147,7 @@ def trainable(data: Path) -> Callable[[str], bool]:
         name
         for one in SETS.values()
         for row in one.read(data)
-        if share_of(row.document, one.fractions) != Share.TRAINING
+        if one.share(row) != Share.TRAINING
         for name in (row.document, *(text.title for text in row.context if text.title))
     }
     return lambda document: document not in held

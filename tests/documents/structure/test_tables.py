@@ -23,6 +23,8 @@ def read(rows, header_rows=None):
         ("Oslo|Norway|1950 / Bern|Switzerland|1960", ["Oslo; Norway; 1950", "Bern; Switzerland; 1960"]),
         ("New Year|January 1 / May Day|May 1", ["New Year: January 1\nMay Day: May 1"]),
         ("Owner|Anna Berg / Customer|Siemens", ["Owner: Anna Berg\nCustomer: Siemens"]),
+        ("Tenant|Ilse Okonjo / Floor|Third / Pets|Cat", ["Tenant: Ilse Okonjo\nFloor: Third\nPets: Cat"]),
+        ("Fruit|Home Country / Kiwi|China", ["Fruit: Kiwi; Home Country: China"]),
         ("Kingdom:|Animalia / Class:|Aves", ["Kingdom: Animalia\nClass: Aves"]),
         ("Owls hunt. They nap.|Cows graze.", ["Owls hunt. They nap.", "Cows graze."]),
         ("Name|Mass|Age / |(kg)|- / Al|70|30", ["Name: Al; Mass (kg): 70; Age: 30"]),

@@ -18,7 +18,7 @@ from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
 from nsqa.models.entailment.cross_encoder import EXPERT_FILE, CrossEncoder, blend
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.entailment.in_torch import TorchSession
-from nsqa.models.entailment.network import CrossEncoderNetwork
+from nsqa.models.entailment.network import CrossEncoderNetwork, WithProbabilities, merged_network
 from nsqa.models.entailment.packed import PackedNetwork, packed
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
@@ -134,7 +134,9 @@ def test_torch_gives_what_the_export_gives(tiny_model, pairs):
     inputs = collate(PairTokenizer(config.backbone.fetch())(spanned))
     for adapter, file in ((config, NEURAL_FILE), (config.expert, EXPERT_FILE)):
         exported = ExportedModel(adapter, tiny_model / file, batch_size=32, device="cpu", precision="fp32")
-        outputs = TorchSession(adapter, tiny_model / file, "cpu").run(inputs)
+        outputs = TorchSession(WithProbabilities(merged_network(adapter, tiny_model / file)), "cpu").run(
+            inputs
+        )
         for row, (pair, (whole, *parts)) in enumerate(zip(spanned, exported.read(spanned), strict=True)):
             np.testing.assert_allclose(whole, outputs[0][row], atol=1e-3)
             for ours, theirs in zip(parts, outputs[1:], strict=True):

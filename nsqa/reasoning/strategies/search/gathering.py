@@ -13,7 +13,7 @@ from nsqa.reasoning.strategies.search.chains import RARE, best_chains, link_freq
 from nsqa.reasoning.strategies.search.features import last_sentence_terms, own_terms, step_features
 from nsqa.reasoning.strategies.search.soundness import Soundness, is_detached
 from nsqa.reasoning.strategies.search.step_pool import StepPool, distinct
-from nsqa.reasoning.strategies.search.steps import Chain, Step, as_premise, held_terms, terms_of
+from nsqa.reasoning.strategies.search.steps import Chain, Step, as_premise, held_terms, kind_in, terms_of
 from nsqa.reasoning.strategies.search.vocabulary import (
     NEGLIGIBLE,
     Terms,
@@ -100,14 +100,15 @@ def steps_for(finder: FactFinder, text: str, given: Sequence[Step] = ()) -> list
     return distinct(steps + pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]]))
 
 
-def steps_around(finder: FactFinder, question: str) -> list[Step]:
-    """For an open question: also what is said, in any words, of the kinds of the things that it names."""
-    pool = StepPool(finder)
-    kinds = (
-        path.terms for concept in finder.concepts(question)[:1] for path in finder.above(concept)[:_OPENINGS]
-    )
-    inherited = (step for terms in kinds for step in pool.best(finder.matching(terms), _NEAREST))
-    return distinct([*steps_for(finder, question), *inherited])
+def steps_around(finder: FactFinder, question: str, given: Sequence[Step]) -> list[Step]:
+    """For an open question: the tuples on it that have no passage, and what is said of its things' kinds."""
+    pool, asked = StepPool(finder), finder.matching(terms_of(question))
+    above = (path for concept in finder.concepts(question)[:1] for path in finder.above(concept)[:_OPENINGS])
+    kinds = [*(path.terms for path in above), *(kind.upper for one in given if (kind := kind_in(one.text)))]
+    inherited = [one for terms in kinds for one in pool.best(finder.matching(terms).joined(asked), _OPENINGS)]
+    inherited += (one for terms in kinds for one in pool.best(finder.matching(terms), _OPENINGS))
+    direct = (one for one in steps_for(finder, question, given) if one.facts and not one.is_from_passage)
+    return distinct([*direct, *inherited])
 
 
 def _bridge(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -67,11 +67,17 @@ class Step:
     facts: tuple[Fact, ...]
     terms: Terms
     path: ConceptPath | None = None
+    given: Evidence | None = None
+    """How a sentence of a context is cited."""
 
     @classmethod
     def of(cls, facts: Sequence[Fact], text: str = "", path: ConceptPath | None = None) -> "Step":
         text = text or facts[0].text
         return cls(text, tuple(facts), terms_of(text), path)
+
+    @property
+    def is_from_passage(self) -> bool:
+        return any(fact.passage is not None for fact in self.facts)
 
     @cached_property
     def slots(self) -> Slots:
@@ -134,8 +140,8 @@ def cite(steps: Iterable[Step], score: float) -> tuple[Evidence, ...]:
     cited = []
     for step in steps:
         path = step.text if len(step.facts) > 1 else None
-        stored = [Evidence(fact.text, score, fact.source, path) for fact in step.facts]
-        cited += stored or [Evidence(step.text, score, None)]
+        stored = [Evidence(fact.text, score, fact.source, path, fact.sentence) for fact in step.facts]
+        cited += stored or [replace(step.given or Evidence(step.text, 0, None), score=score)]
     return tuple(cited)
 
 

@@ -56,7 +56,7 @@ class Outcome:
 UNKNOWN = Outcome(np.array([0, 1, 0], np.float32))
 
 
-def prove(goals: Sequence[Goal], finder: FactFinder, read: Read) -> list[Outcome]:
+def prove_by_chain(goals: Sequence[Goal], finder: FactFinder, read: Read) -> list[Outcome]:
     """Lone steps are read first, then pairs, then triples; each round is one batch over all goals."""
     searches = [_Search(goal, finder) for goal in goals]
     for length in _READ:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import nsqa
-from nsqa.reasoning.prover import Goal, prove
+from nsqa.reasoning.strategies.search.chain_prover import Goal, prove_by_chain
 from nsqa.reasoning.strategies.search.gathering import steps_for
 
 FACTS = [
@@ -32,7 +32,7 @@ def settle(finder, claim, verdict):
     def read(pairs):
         return np.array([verdict(*pair) for pair in pairs], np.float32).reshape(-1, 3)
 
-    [outcome] = prove([Goal(claim, steps_for(finder, claim))], finder, read)
+    [outcome] = prove_by_chain([Goal(claim, steps_for(finder, claim))], finder, read)
     return outcome.label, sorted(step.text for step in outcome.chain)
 
 

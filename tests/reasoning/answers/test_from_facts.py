@@ -1,12 +1,11 @@
+"""Open questions on a base of tuples, which has no passage to read."""
+
 import pytest
 
-from nsqa.language.questions import read_questions
-from nsqa.parsing import make_parser
-from nsqa.reasoning.answers.candidates import candidate_answers
-from nsqa.records import Fact, Source
+import nsqa
 
 TUPLES = """A blicket|eats|moss
-Zorbles nest on cliffs in spring.||
+Zorbles|nest|on cliffs in spring
 Quon|manages|Flimp
 Quon|lives in|Vesh
 Mira|lives in|Orland
@@ -22,17 +21,16 @@ Daxes|hunt|zorbles at night
 Daxes|hide under|rocks because they fear the light
 A dax|can swim|
 A snerk|moves|by rolling
-Tam's fep|sings|"""
+Tam's fep|sings|
+Feps|eat|moss
+Feps|eat|kelp"""
 
 
-def fact(row):
-    text = row.replace("|", " ").strip()
-    return Fact(text, *row.split("|"), " not " in text, text, Source("notes.txt", 1))
-
-
-def candidates(question, limit=6):
-    form = read_questions([question], make_parser("spacy"))[0]
-    return candidate_answers(form, [fact(row) for row in TUPLES.splitlines()], limit)
+@pytest.fixture(scope="module")
+def reasoner(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tuples")
+    (folder / "facts.tsv").write_text(TUPLES.replace("|", "\t"))
+    return nsqa.load(kb=nsqa.KnowledgeBase.build(folder / "facts.tsv", folder / "kb", source_format="tsv"))
 
 
 @pytest.mark.parametrize(
@@ -60,26 +58,33 @@ def candidates(question, limit=6):
         ("Where does the manager of Flimp live?", "Vesh"),
     ],
 )
-def test_the_answer_comes_first(question, answer):
-    assert candidates(question)[0] == answer
+def test_the_answer_is_proved_from_the_facts(reasoner, question, answer):
+    found = reasoner.ask(question)
+    assert found.supported
+    assert answer.lower() in found.answer.lower() or found.answer.lower() in answer.lower()
 
 
 @pytest.mark.parametrize(
     "question",
     ["How many wings does a wug have?", "What colour is a dax?", "When did Mira live?", "What is a glorp?"],
 )
-def test_a_true_phrase_of_the_wrong_kind_is_not_offered(question):
-    assert candidates(question) == []
+def test_a_true_phrase_of_the_wrong_kind_is_no_answer(reasoner, question):
+    assert reasoner.ask(question).answer is None
 
 
-def test_neither_a_denied_thing_nor_the_question_itself_is_offered():
-    assert not {"figs", "a wug", "wugs"} & set(candidates("What does a wug eat?", 20))
+def test_a_denied_thing_is_no_answer(reasoner):
+    assert reasoner.ask("What does a wug eat?").answers == ("bark",)
 
 
-def test_answers_are_distinct_and_within_the_limit():
-    found = candidates("What does a wug have?", 3)
-    assert len(set(found)) == len(found) == 3
+def test_facts_in_the_same_words_give_several_answers(reasoner):
+    assert sorted(reasoner.ask("What do feps eat?").answers) == ["kelp", "moss"]
 
 
-def test_the_alternatives_of_a_question_are_its_candidates():
-    assert candidates("Is Pip a dax or a wug?") == ["a dax", "a wug"]
+def test_the_alternatives_of_a_question_are_tried(reasoner):
+    assert reasoner.ask("Does Mira live in Vesh or in Orland?").answer == "in Orland"
+
+
+def test_the_nearest_facts_are_shown_where_none_settles_it(reasoner):
+    found = reasoner.ask("How many wings does a wug have?")
+    assert (found.sub_facts, len(found.passages)) == ((), 3)
+    assert all("wug" in one.text.lower() for one in found.passages)

@@ -1,0 +1,69 @@
+"""A hub model in torch, and the LoRA adapter over it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig, get_peft_model
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from transformers.utils import logging as transformers_logging
+
+from nsqa.assets.hub import HubModel, damaged_backbone
+from nsqa.errors import InputError, StorageError
+from nsqa.models.entailment.config import Adapter
+
+
+def pretrained(model: HubModel, kind: Any) -> Any:
+    """`kind` is one of transformers' auto classes."""
+    transformers_logging.disable_progress_bar()
+    folder = model.fetch()
+    try:
+        return kind.from_pretrained(folder, dtype=torch.float32)
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        raise damaged_backbone(folder, error) from error
+
+
+def with_adapter(backbone: Any, config: Adapter) -> Any:
+    adapted = [
+        name
+        for name, module in backbone.named_modules()
+        if isinstance(module, nn.Linear)
+        and (layer := re.search(r"\.layer\.(\d+)\.", name))
+        and int(layer[1]) >= config.frozen_layers
+    ]
+    if not adapted:
+        raise InputError(f"frozen_layers = {config.frozen_layers} leaves no layer to train. Lower it.")
+    return get_peft_model(
+        backbone, LoraConfig(r=config.lora_rank, lora_alpha=config.lora_rank, target_modules=adapted)
+    )
+
+
+def trained_weights(network: nn.Module) -> dict[str, Tensor]:
+    """The adapter and any head, under names that do not depend on how peft wraps a model."""
+    return {
+        name.replace("backbone.base_model.model.", "").replace(".default.", "."): parameter
+        for name, parameter in network.named_parameters()
+        if parameter.requires_grad
+    }
+
+
+@contextmanager
+def stored_weights(file: Path) -> Iterator[dict[str, Tensor]]:
+    """Whatever goes wrong with them in the block is put down to the file."""
+    try:
+        yield load_file(file)
+    except (OSError, LookupError, ValueError, RuntimeError, SafetensorError) as error:
+        raise StorageError(
+            f"{file} is damaged, or does not fit config.json ({error}). Copy or train the model again."
+        ) from error
+
+
+@torch.no_grad()
+def fill(network: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    for name, parameter in trained_weights(network).items():
+        parameter.copy_(weights[name])

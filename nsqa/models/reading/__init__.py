@@ -1,0 +1,36 @@
+"""The models that work on passages: a reranker, a reader of spans, and a verifier."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.pair_inputs import SpannedPair
+from nsqa.models.neural import Floats
+from nsqa.models.reading.reranker import Reranker
+from nsqa.models.reading.span_reader import ReadSpan, SpanReader
+
+TextPairs = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class PassageModels:
+    """Each is loaded when it is first given something to read."""
+
+    reranker: Callable[[], Reranker]
+    reader: Callable[[], SpanReader]
+    verifier: Callable[[], ExportedModel]
+
+    def relevance(self, pairs: TextPairs) -> list[float]:
+        return self.reranker().relevance(pairs) if pairs else []
+
+    def spans(self, pairs: TextPairs) -> list[list[ReadSpan]]:
+        return self.reader().spans(pairs) if pairs else []
+
+    def verify(self, pairs: TextPairs) -> Floats:
+        """(pairs, 3): what the quotes make of the statement, in the order of `Label`."""
+        distinct = list(dict.fromkeys(pairs))
+        readings = self.verifier().read([SpannedPair.whole(*pair) for pair in distinct]) if pairs else []
+        rows = dict(zip(distinct, readings, strict=True))
+        return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)

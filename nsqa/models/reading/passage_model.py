@@ -1,0 +1,57 @@
+"""A transformer that reads a question beside a passage."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nsqa.assets.hub import HubModel
+from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair
+from nsqa.models.neural import Floats
+from nsqa.models.transformer import Run, Transformer, exported
+from nsqa.runtime.devices import CPU
+from nsqa.runtime.onnx.session import EXPORT_VERSION
+
+if TYPE_CHECKING:
+    from nsqa.models.reading.networks import PassageNetwork
+
+_VERSION = 1
+_QUESTION_CHARACTERS = 300  # its last: a question ends on what it asks, and must leave the passage room
+
+
+def windows(tokenizer: PairTokenizer, pairs: Sequence[tuple[str, str]]) -> list[list[TokenizedPair]]:
+    """For each (question, passage), the question beside each window on the passage. Mostly there is one."""
+    spanned = [SpannedPair.whole(question[-_QUESTION_CHARACTERS:], text) for question, text in pairs]
+    return tokenizer.windows(spanned, side=1)
+
+
+class PassageModel:
+    def __init__(
+        self,
+        name: str,
+        origin: HubModel,
+        network: "Callable[[], PassageNetwork]",
+        *,
+        batch_size: int,
+        device: str,
+    ) -> None:
+        """`name` tells its weights from any others. `network` imports torch, and is seldom needed."""
+
+        def export(folder: Path) -> None:
+            from nsqa.models.reading.networks import export_passage_network
+
+            export_passage_network(network(), origin, folder)
+
+        def in_torch() -> Run:
+            from nsqa.models.entailment.in_torch import TorchSession
+
+            return TorchSession(network(), device).run
+
+        self._tokenizer = PairTokenizer(origin.fetch())
+        start = exported(f"{name}-{EXPORT_VERSION}.{_VERSION}", "int8", export) if device == CPU else in_torch
+        self._transformer = Transformer(start, batch_size, device)
+
+    def read(self, pairs: Sequence[tuple[str, str]]) -> list[list[tuple[TokenizedPair, Floats]]]:
+        """For each (question, passage), its windows with their logits."""
+        inputs = windows(self._tokenizer, pairs)
+        rows = iter(self._transformer.run([one for own in inputs for one in own]))
+        return [[(one, next(rows)[0]) for one in own] for own in inputs]

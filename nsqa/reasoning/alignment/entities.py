@@ -1,0 +1,157 @@
+"""The names and identifiers of a statement must stand in its quotes. A near spelling never counts."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
+from typing import NamedTuple
+
+from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_name
+from nsqa.reasoning.alignment.tokens import WORDS, NameToken, name_tokens, runs_of
+
+_MEASURE = re.compile(r"[\d.,]+(?:st|nd|rd|th|s|[ap]m|[kmc]?[gml]|k|bn|x)?")
+_INITIALS = 6
+_NEAR = 0.8  # difflib's ratio: Hansen and Hanson have 0.83, Jon and John 0.86
+
+_Tokens = Sequence[NameToken]
+
+
+class EntityGap(NamedTuple):
+    name: str
+    rival: str = ""
+    """What the quotes have in its place, if that looks like it."""
+    is_displaced: bool = True
+    """Whether any other name stands beside the words that it stands beside."""
+
+
+def entity_gaps(statement: str, main: str, quotes: str) -> tuple[list[EntityGap], list[str]]:
+    """The statement's entities that the quotes lack or replace, and all its entities.
+
+    `main` is the part of `quotes` that makes the point: one sentence, with its headings.
+    """
+    said, point, given = name_tokens(statement), name_tokens(main), name_tokens(quotes)
+    gaps = [*_swapped_parts(said, point, given), *_near_spellings(said, point, given)]
+    replaced, names = " ".join(gap.name for gap in gaps).split(), []
+    for run in _names(said, given):
+        name = said[run.start : run.stop]
+        names.append(_written(name))
+        if not _stands(name, given) and not any(token.text in replaced for token in name):
+            gaps.append(EntityGap(names[-1], is_displaced=_is_displaced(run, said, given)))
+    return gaps, names
+
+
+def _names(said: _Tokens, given: _Tokens) -> list[range]:
+    """Numbers are left to the amounts. A word that English lacks is a name too, unless it is a slip."""
+    common = [token.key for token in given if not token.is_marked and not is_coined(token.key)]
+    marks = [
+        not _MEASURE.fullmatch(token.key) and token.key not in WORDS.titles
+        if token.is_marked
+        else is_coined(token.key) and not any(_is_near(token.key, word) for word in common)
+        for token in said
+    ]
+    return runs_of(said, marks)
+
+
+def _stands(name: _Tokens, given: _Tokens) -> bool:
+    """In full, also in one word; by a part that tells it apart, as "Berg" does; or by its initials."""
+    joined = "".join(token.key for token in name)
+    spellings = {*(token.key for token in given), *(a.key + b.key for a, b in pairwise(given))}
+    if joined in spellings or all(token.is_in(given) for token in name):
+        return True
+    capitals = [token for token in given if token.text[0].isupper() and token.key != "the"]
+    telling = [token for token in name if _is_name_alone(token)] or name[:1]
+    if any(token.is_in(capitals) for token in telling):
+        return True
+    if len(name) > 1:
+        initials = "".join(token.key[0] for token in name)
+        return any(token.text.isupper() and token.key == initials for token in capitals)
+    return _abbreviates(name[0], capitals)
+
+
+def _abbreviates(token: NameToken, words: _Tokens) -> bool:
+    is_short = (token.text.isupper() or token.key in ("us", "uk")) and 1 < len(token.key) <= _INITIALS
+    return is_short and token.key in "".join(word.key[0] for word in words)
+
+
+def _is_displaced(run: range, said: _Tokens, given: _Tokens) -> bool:
+    """As "Falcon" is in "manages Falcon", by "manages Kestrel". A coined word or an identifier always is."""
+    if any(is_coined(said[at].key) or not said[at].key.isalpha() for at in run):
+        return True
+    before, after = said[max(run.start - 1, 0) : run.start], said[run.stop : run.stop + 1]
+    return any(
+        (other.start and given[other.start - 1].is_in(before) and given[other.start - 1].key != "the")
+        or any(
+            token.is_in(after) and not token.is_function_word for token in given[other.stop : other.stop + 1]
+        )
+        for other in _names(given, given)
+        if not given[other.start].is_in(said)
+    )
+
+
+def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
+    """Where the source has "Anna Berg" for "Tom Berg", or "invoice 10452" for "invoice 10453"."""
+    for first, second in pairwise(said):
+        if not second.is_joined or _stand_together(first, second, main):
+            continue
+        # Another quote may have the very name. A model keeps two such apart, unless they are much alike.
+        is_elsewhere = _stand_together(first, second, given)
+        for left, right in pairwise(main if is_elsewhere else given):
+            for kept, own, theirs, other in ((first, second, left, right), (second, first, right, left)):
+                if not (right.is_joined and kept.key == theirs.key and _may_replace(own, other, said)):
+                    continue
+                is_alike = own.key[0].isdigit() or _is_near(own.key, other.key)
+                is_label = kept is first and own.is_marked and not kept.is_function_word
+                is_surname = _is_name_alone(theirs) and not is_common(own.key)
+                is_lacking = not is_elsewhere and (_is_name_alone(theirs) or not own.is_in(given))
+                if (theirs.is_marked or is_label) and (is_alike or is_surname or is_lacking):
+                    yield EntityGap(_written([first, second]), _written([left, right]))
+
+
+def _near_spellings(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
+    compounds = {a.key + b.key for a, b in pairwise(said)}
+    for token in said:
+        if _may_be_name(token) and not token.is_in(main) and not _MEASURE.fullmatch(token.key):
+            for other in main if token.is_in(given) else given:
+                if (
+                    _is_near(token.key, other.key)
+                    and _may_replace(token, other, said)
+                    and other.key not in compounds
+                ):
+                    yield EntityGap(token.text, other.text)
+
+
+def _stand_together(first: NameToken, second: NameToken, tokens: _Tokens) -> bool:
+    """Side by side, or within one name, as around a middle name."""
+    names = (tokens[run.start : run.stop] for run in runs_of(tokens, [token.is_marked for token in tokens]))
+    is_pair = any(first.equals(a) and second.equals(b) for a, b in pairwise(tokens))
+    is_pair |= any(token.key == first.key + second.key for token in tokens)
+    return is_pair or any(first.is_in(name) and second.is_in(name) for name in names)
+
+
+def _is_name_alone(token: NameToken) -> bool:
+    is_word = token.key.isalpha() and len(token.key) > 1
+    return (is_mostly_a_name(token.key) or is_coined(token.key)) if is_word else token.is_marked
+
+
+def _may_be_name(token: NameToken) -> bool:
+    """Questions are often typed in lower case."""
+    is_name = token.is_marked or (_is_name_alone(token) and not is_common(token.key))
+    return is_name and token.key not in WORDS.titles
+
+
+def _may_replace(own: NameToken, other: NameToken, said: _Tokens) -> bool:
+    """Whether the source's `other` is a name or a number like `own`, of which the statement knows nothing."""
+    if not other.is_marked or other.key in WORDS.titles or other.is_in(said) or not _may_be_name(own):
+        return False
+    short, full = sorted((own.key, other.key), key=len)
+    is_initial = short.isalpha() and len(full) > len(short) == 1 and full.startswith(short)
+    is_acronym = own.text.isupper() and not other.text.isupper() and own.key.endswith(other.key[0])
+    return own.key[0].isdigit() == other.key[0].isdigit() and not is_initial and not is_acronym
+
+
+def _is_near(one: str, other: str) -> bool:
+    return abs(len(one) - len(other)) <= 3 and SequenceMatcher(None, one, other).ratio() >= _NEAR
+
+
+def _written(tokens: _Tokens) -> str:
+    return " ".join(token.text for token in tokens)

@@ -1,0 +1,92 @@
+"""A text's words, each with whether it is written as a name."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from nsqa.language import morphology
+from nsqa.language.questions.lexicon import FUNCTION_WORDS
+from nsqa.language.word_lists import WordLists, read_beside
+from nsqa.language.words import is_stop_word
+from nsqa.reasoning.alignment.names import is_coined, is_mostly_a_name
+
+WORDS = WordLists(read_beside(__file__, "words"))
+
+_PLACES = {adjective: place for place, adjective in (pair.split("/") for pair in WORDS.adjectives)}
+_TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+[+#]*")
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
+_BEFORE_OPENING = re.compile(r"[.!?:\"“]")
+_NAME_GOES_ON = re.compile(r" (?!I\b)[A-Z]")
+
+
+class NameToken(NamedTuple):
+    text: str
+    key: str
+    """Without case, accents and full stops. That of "Egyptian" is "egypt"."""
+    is_marked: bool
+    """Written as a name or a number is: with a digit, or a capital that its place does not explain."""
+    is_joined: bool
+    """Whether only a space or a hyphen parts it from the token before."""
+
+    @property
+    def is_function_word(self) -> bool:
+        return _is_function_word(self.key)
+
+    def equals(self, other: "NameToken") -> bool:
+        """But for a plural's ending."""
+        ours, theirs = self.key, other.key
+        return ours == theirs or theirs in morphology.singulars(ours) or ours in morphology.singulars(theirs)
+
+    def is_in(self, tokens: Sequence["NameToken"]) -> bool:
+        return any(map(self.equals, tokens))
+
+
+@lru_cache(maxsize=256)
+def name_tokens(text: str) -> tuple[NameToken, ...]:
+    text, found, end = _POSSESSIVE.sub(" ; ", unicodedata.normalize("NFC", text)), list[NameToken](), 0
+    for match in _TOKEN.finditer(text):
+        key, between, end = _key(match[0]), text[end : match.start()], match.end()
+        follows_short_form = bool(found) and (len(found[-1].key) == 1 or found[-1].key in WORDS.titles)
+        opens = not found or (bool(_BEFORE_OPENING.search(between)) and not follows_short_form)
+        is_joined = between in (" ", "-", " #", "\xa0") or (between == ". " and follows_short_form)
+        is_joined |= between == ", " and key in WORDS.suffixes
+        found.append(NameToken(match[0], key, _is_marked(match, key, opens=opens), is_joined))
+    return tuple(found)
+
+
+def _key(word: str) -> str:
+    key = "".join(
+        one for one in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(one)
+    )
+    key = (key.replace(",", "") if word[0].isdigit() else key.replace(".", "")) or word
+    return _PLACES.get(key, key)
+
+
+def _is_function_word(key: str) -> bool:
+    return is_stop_word(key) or key in FUNCTION_WORDS
+
+
+def _is_marked(match: re.Match[str], key: str, *, opens: bool) -> bool:
+    word = match[0]
+    if any(map(str.isdigit, word)) or (word.isupper() and len(word) > 1):
+        return key not in WORDS.openers
+    if len(word) == 1:  # "vitamin A"
+        return word.isupper() and not opens and word != "I"
+    if word == word.lower() or _is_function_word(key):
+        return False
+    if opens and word.istitle():
+        is_name = is_mostly_a_name(word) or is_coined(word) or _NAME_GOES_ON.match(match.string, match.end())
+        return bool(is_name) and key not in WORDS.openers
+    return True
+
+
+def runs_of(tokens: Sequence[NameToken], marks: Sequence[bool]) -> list[range]:
+    """The stretches of joined tokens that are marked."""
+    runs: list[range] = []
+    for at, token in enumerate(tokens):
+        if marks[at]:
+            goes_on = runs and runs[-1].stop == at and token.is_joined
+            runs.append(range(runs.pop().start if goes_on else at, at + 1))
+    return runs

@@ -1,0 +1,153 @@
+"""Open questions from passages: the reader proposes, and an answer stands only if its statement is proved."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from nsqa.language.questions import QuestionForm
+from nsqa.language.questions.frames import Slot
+from nsqa.language.words import content_words
+from nsqa.models.aggregator import likeliest
+from nsqa.models.neural import CERTAIN, Floats
+from nsqa.reasoning.answers.proposals import Proposal, propose
+from nsqa.reasoning.reading.excerpts import Excerpt
+from nsqa.reasoning.reading.library import Found, Library
+from nsqa.reasoning.reading.shelves import Shelf
+from nsqa.reasoning.reading.step import Reading, worth_reading
+from nsqa.records import Label, Stance
+
+# Chosen on the scoreboard's working samples.
+PASSAGES = 3
+_TRIES = 2  # proposals that the verifier reads
+_CONFIDENT, _CONFIDENT_OF_ANOTHER = 0.42, 0.7
+MOST_ITEMS = 100
+"""How many passages are looked through for further answers."""
+
+_EXPLAINING = (Slot.REASON, Slot.MANNER, Slot.ACTION)
+
+
+class OpenQuestion(NamedTuple):
+    form: QuestionForm
+    context: str = ""
+
+
+class ProvedAnswer(NamedTuple):
+    answer: str
+    statement: str
+    reading: Reading
+
+
+def from_passages(questions: Sequence[OpenQuestion], library: Library) -> list[list[ProvedAnswer]]:
+    """For each, all the answers that are proved, from the first of its shelves that has any."""
+    answers: list[list[ProvedAnswer]] = [[] for _ in questions]
+    shelves = [library.shelves(one.context, one.form.context) for one in questions]
+    for turn in range(max(map(len, shelves), default=0)):
+        jobs = {n: own[turn] for n, own in enumerate(shelves) if turn < len(own) and not answers[n]}
+        proposals = proposed([(questions[n], shelf) for n, shelf in jobs.items()], library)
+        firsts = {n: one for n, one in zip(jobs, _first(proposals, library, _CONFIDENT), strict=True) if one}
+        others = _others([proposal for proposal, _ in firsts.values()], library)
+        for (n, first), (more, is_cut) in zip(firsts.items(), others, strict=True):
+            answers[n] = _distinct([first, *more])
+            if is_cut and len(answers[n]) > 1:
+                note = f"only the first {MOST_ITEMS} passages on this were read, so there may be more answers"
+                answers[n][-1] = answers[n][-1]._replace(reading=replace(answers[n][-1].reading, note=note))
+    return answers
+
+
+def proposed(jobs: Sequence[tuple[OpenQuestion, Shelf]], library: Library) -> list[list[Proposal]]:
+    """For each, what the reader finds in the best passages."""
+    nearest = library.nearest([(shelf, question.form.query) for question, shelf in jobs])
+    read = [
+        [(question.form, one) for one in worth_reading(found, PASSAGES)]
+        for (question, _), found in zip(jobs, nearest, strict=True)
+    ]
+    spans = iter(propose(list(chain(*read)), library.models))
+    return [[one for _ in own for one in next(spans)] for own in read]
+
+
+_Confirmed = tuple[Proposal, Floats]
+
+
+def _first(
+    proposals: Sequence[Sequence[Proposal]], library: Library, least: float
+) -> list[_Confirmed | None]:
+    """Of each list, the likeliest that is proved. Each round is one batch for the verifier."""
+    queues = [
+        sorted(
+            (one for one in own if one.confidence(CERTAIN) >= least and not one.fault),
+            key=lambda one: -one.confidence(CERTAIN),
+        )
+        for own in proposals
+    ]
+    confirmed: list[_Confirmed | None] = [None] * len(queues)
+    for turn in range(_TRIES):
+        tried = {n: own[turn] for n, own in enumerate(queues) if turn < len(own) and not confirmed[n]}
+        for (n, one), row in zip(
+            tried.items(), library.models.verify([one.pair for one in tried.values()]), strict=True
+        ):
+            if likeliest(row) == Label.ENTAILMENT and one.confidence(row) >= least:
+                confirmed[n] = one, row
+    return confirmed
+
+
+def _others(firsts: Sequence[Proposal], library: Library) -> list[tuple[list[_Confirmed], bool]]:
+    """The answers in other sentences that say the same of something else; and whether there may be more."""
+    parallel = list(map(_parallel, firsts))
+    jobs = [(first.form, one) for first, (own, _) in zip(firsts, parallel, strict=True) for one in own]
+    proposals = [own[:1] for own in propose(jobs, library.models)]
+    confirmed = iter(_first(proposals, library, _CONFIDENT_OF_ANOTHER))
+    return [([one for _ in own if (one := next(confirmed))], is_cut) for own, is_cut in parallel]
+
+
+def _parallel(first: Proposal) -> tuple[list[Found], bool]:
+    """The other sentences, items and rows that have all the words of the question which the first one has.
+
+    In prose, those must be all its words: a sentence that has fewer is seldom about the same thing.
+    """
+    form, found, main = first.form, first.found, first.found.excerpt.only(*first.anchors)
+    asked = frozenset(content_words(form.asking))
+    shared = asked.intersection(content_words(main.text))
+    is_listed = bool(main.passage.columns or main.passage.lead_in)
+    is_whole = len(shared) > 1 and asked - shared <= set(content_words(form.frame.noun))
+    if form.frame.slot in _EXPLAINING or not shared or not (is_listed or is_whole):
+        return [], False
+    holding = found.shelf.holding(shared, MOST_ITEMS + 1)
+    parallel = [
+        found._replace(excerpt=excerpt.only(at))
+        for excerpt in holding[:MOST_ITEMS]
+        if excerpt.passage.stance == Stance.ASSERTED and (is_whole or _is_sibling(excerpt, main))
+        for at, quote in enumerate(excerpt.quotes)
+        if quote not in main.quotes and shared.issubset(content_words(excerpt.only(at).text))
+    ]
+    return parallel, len(holding) > MOST_ITEMS
+
+
+def _is_sibling(one: Excerpt, other: Excerpt) -> bool:
+    ours, theirs = one.passage, other.passage
+    return (ours.columns, ours.lead_in, ours.headings) == (theirs.columns, theirs.lead_in, theirs.headings)
+
+
+def _distinct(confirmed: Sequence[_Confirmed]) -> list[ProvedAnswer]:
+    """Without those that another says again, in the order of the source."""
+    kept: list[_Confirmed] = []
+    for proposal, row in confirmed:
+        words, known = _words(proposal), (_words(one) for one, _ in kept)
+        if not any(words <= other or other <= words for other in known):
+            kept.append((proposal, row))
+    kept.sort(key=lambda one: (one[0].excerpt.passage.id, one[0].excerpt.quotes[-1].sentence.span))
+    return [_proved(*one) for one in kept]
+
+
+def _proved(proposal: Proposal, probabilities: Floats) -> ProvedAnswer:
+    form, excerpt, assumed = proposal.form, proposal.excerpt, " and ".join(proposal.assumed)
+    note = f"takes for granted that the context is about {assumed}" if assumed else None
+    reading = Reading(
+        probabilities, proposal.found.cited(excerpt, probabilities[0]), excerpt.coverage(form.asking), note
+    )
+    return ProvedAnswer(proposal.answer, form.statement(proposal.answer), reading)
+
+
+def _words(proposal: Proposal) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", proposal.answer.casefold())) - {"the", "an"}

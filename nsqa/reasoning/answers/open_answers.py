@@ -1,0 +1,42 @@
+"""`ask` without choices: from passages, in one hop or several; or else from chains of tuples."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from nsqa.language.clauses.sub_facts import whole
+from nsqa.language.questions import QuestionForm
+from nsqa.language.questions.answers import items_of
+from nsqa.reasoning.answers.from_facts import from_facts
+from nsqa.reasoning.answers.from_passages import OpenQuestion, ProvedAnswer
+from nsqa.reasoning.answers.hops import by_hops
+from nsqa.reasoning.claims import Checker, read_row
+from nsqa.reasoning.statements import Settled
+from nsqa.records import Answer, Question
+
+
+def answer_open(
+    questions: Sequence[Question], forms: Sequence[QuestionForm], checker: Checker
+) -> list[Answer]:
+    asked = [OpenQuestion(form, one.context) for one, form in zip(questions, forms, strict=True)]
+    answers = []
+    results = by_hops(asked, checker.sources.library, checker.decomposer.parser)
+    for question, one, (links, proved) in zip(questions, asked, results, strict=True):
+        found = [(own.answer, _settled(own, checker)) for own in proved] or from_facts(one, checker)
+        proofs = [*(_settled(link, checker) for link in links), *(proof for _, proof in found)]
+        starts = accumulate((len(proof.text) + 1 for proof in proofs), initial=0)
+        rows = (
+            row for proof, start in zip(proofs, starts, strict=False) for row in proof.shifted(start).rows
+        )
+        items = dict.fromkeys(item for text, _ in found for item in items_of(one.form.frame, text))
+        joined = ", ".join(text for text, _ in found) or None
+        statement = " ".join(proof.text for proof in proofs)
+        answers.append(Answer(question.id, statement, tuple(rows), joined, bool(found), (), tuple(items)))
+    return answers
+
+
+def _settled(proved: ProvedAnswer, checker: Checker) -> Settled:
+    """The statement was read whole, so it is one row."""
+    text = proved.statement
+    parts = next(checker.decomposer.decompose([text]))
+    row = read_row(parts[0] if len(parts) == 1 else whole(text, (0, len(text))), proved.reading)
+    return Settled(text, (row,), proved.reading.probabilities)

@@ -1,0 +1,133 @@
+"""Answers that the span reader proposes from passages, and how far each can be trusted."""
+
+import math
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from nsqa.language.questions import QuestionForm
+from nsqa.language.words import content_words
+from nsqa.models.neural import Floats
+from nsqa.models.reading import PassageModels
+from nsqa.reasoning.alignment import Alignment, align
+from nsqa.reasoning.reading.excerpts import Excerpt
+from nsqa.reasoning.reading.library import Found
+from nsqa.records import Span
+
+CALIBRATION = Path(__file__).with_name("calibration.toml")
+_WEIGHTS = tomllib.loads(CALIBRATION.read_text("utf-8"))
+_CLEAR_LEAD = 5.0
+_EDGES = " \n,;:—–-"
+_PAIRED = dict(zip('([“"', ')]”"', strict=True))
+
+
+@dataclass(frozen=True)
+class Proposal:
+    form: QuestionForm
+    found: Found
+    span: Span
+    """In the text of the found excerpt."""
+    margin: float
+    """The reader's, over "no answer"."""
+    behind: float = 0.0
+    """How far that is below the best margin in the same passage."""
+
+    @cached_property
+    def answer(self) -> str:
+        return trimmed(self.found.excerpt.text, self.span)
+
+    @cached_property
+    def anchors(self) -> list[int]:
+        """The quotes that hold it. For words of a heading or a lead-in, the one nearest to the question."""
+        return self.found.excerpt.at(self.span) or [self.found.excerpt.nearest(self.form.asking)]
+
+    @cached_property
+    def excerpt(self) -> Excerpt:
+        return self.found.excerpt.narrow(self.form.posed(self.answer), self.anchors)
+
+    @cached_property
+    def pair(self) -> tuple[str, str]:
+        """What the verifier reads."""
+        return f"{self.form.context} {self.excerpt.text}".strip(), self.form.posed(self.answer)
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        """Of the question alone: the answer is the source's own words."""
+        return align(self.form.asking, self.found.excerpt.only(*self.anchors).text, self.pair[0])
+
+    @property
+    def fault(self) -> str | None:
+        if all(self.found.excerpt.quotes[at].is_question for at in self.anchors):
+            return "the source only asks that"
+        return None if self.assumed else self.alignment.fault
+
+    @property
+    def assumed(self) -> list[str]:
+        """Names that a given context does not mention, but is taken to be about: "Warsaw" for "the city"."""
+        is_unsaid = self.found.shelf.is_given and not any(
+            self.found.shelf.holding(frozenset(content_words(name)), 1) for name in self.alignment.unnamed
+        )
+        return self.alignment.unnamed if is_unsaid else []
+
+    def signals(self, probabilities: Floats) -> dict[str, float]:
+        """What its confidence is worked out from. `probabilities` are the verifier's."""
+        entailment = min(max(float(probabilities[0]), 1e-4), 1 - 1e-4)
+        return {
+            "margin": self.margin,
+            "behind": self.behind,
+            "relevance": self.found.relevance,
+            "entailment": math.log(entailment / (1 - entailment)),
+            "lead": min(max(self.found.lead, -_CLEAR_LEAD), _CLEAR_LEAD),
+            "length": math.log(len(self.answer.split())),
+            "coverage": self.excerpt.coverage(self.form.asking),
+            "names": min(len(self.alignment.entities) - len(self.assumed), 2),
+            "assumed": len(self.assumed),
+        }
+
+    def confidence(self, probabilities: Floats) -> float:
+        """The chance that it is right, by a logistic regression: pipelines/reading/calibrate.py fits it."""
+        weights = _WEIGHTS["given" if self.found.shelf.is_given else "found"]
+        logit = weights["bias"] + sum(
+            weights[name] * value for name, value in self.signals(probabilities).items()
+        )
+        return 1 / (1 + math.exp(-logit))
+
+
+def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -> list[list[Proposal]]:
+    """For each, the best few, best first. Words that only repeat the question are no answer."""
+    read = models.spans([(form.query, found.excerpt.text) for form, found in jobs])
+    proposals = (
+        [Proposal(form, found, one.span, one.margin, spans[0].margin - one.margin) for one in spans]
+        for (form, found), spans in zip(jobs, read, strict=True)
+    )
+    return [[one for one in own if is_news(one.answer, one.form)] for own in proposals]
+
+
+def is_news(answer: str, form: QuestionForm) -> bool:
+    offers_options = " or " in form.asking
+    words = set(content_words(answer))
+    return bool(words) and (offers_options or not words <= set(content_words(form.asking)))
+
+
+def trimmed(text: str, span: Span) -> str:
+    """Whole words, without the punctuation around them, and with no bracket left open."""
+    start, end = span
+    while start > 0 and text[start - 1 : start + 1].isalnum() and text[start - 1].isascii():
+        start -= 1
+    while end < len(text) and text[end - 1 : end + 1].isalnum() and text[end].isascii():
+        end += 1
+    answer = re.sub(
+        r"(?<![.\s]\w)(?<!\b(?:Jr|Sr|Co))(?<!\b(?:Inc|Ltd|etc))\.$", "", text[start:end].strip(_EDGES)
+    )
+    for opening, closing in _PAIRED.items():
+        is_open = (
+            answer.count(opening) % 2 if opening == closing else answer.count(opening) > answer.count(closing)
+        )
+        if is_open and text[end : end + 1] == closing:
+            answer += closing
+        elif is_open or answer.count(closing) > answer.count(opening):
+            answer = answer.strip(opening + closing)
+    return answer.strip(_EDGES)

@@ -1,0 +1,1 @@
+"""Training the span reader and the verifier."""

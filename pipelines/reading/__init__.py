@@ -1,0 +1,1 @@
+"""What the reading of passages is trained and calibrated on."""
