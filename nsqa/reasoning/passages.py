@@ -8,22 +8,16 @@ from functools import lru_cache
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from nsqa.language.negation import ANY_NEGATION
 from nsqa.language.words import content_words
-from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
+from nsqa.reasoning.sentences import POINTS_BACK, QUALIFIES, RETORT, placed_sentences
 from nsqa.records import Label, SubFact
 
 WHOLE_UP_TO = 600  # characters: about the longest premise that the neural module is trained on
 _PASSAGE_LIMIT = 2500  # characters
 _PIECE = 300  # characters; an overlong sentence is searched in overlapping pairs of such pieces
 _SENTENCES_PER_SUB_FACT = 3
-_RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a longer one goes on from it
 # A heading or a lead-in, which has no full stop; or a sentence that denies, doubts or supposes.
-_MAY_QUALIFY = re.compile(
-    rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|mistak|myth|rumou?r|lie|joke|doubt|den[iy]|dream|"
-    r"suppos|imagin|follow|if\b)|[^.!\"'’”)\]]$",
-    re.IGNORECASE,
-)
+_MAY_QUALIFY = re.compile(rf"{QUALIFIES.pattern}|[^.!\"'’”)\]]$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +74,7 @@ def quotation(premise: str, sentence: str, statement: str, reading: Label) -> st
     near = range(len(sentences)) if len(premise) <= WHOLE_UP_TO else bound
     # What the statement repeats too cannot speak against it.
     others = {index: sentences[index] for index in near if not repeats(statement, sentences[index])}
-    is_retort = len(after := others.get(own + 1, "")) < _RETORT and POINTS_BACK.match(after)
+    is_retort = len(after := others.get(own + 1, "")) < RETORT and POINTS_BACK.match(after)
     is_doubted = is_retort or any(_MAY_QUALIFY.search(others[n]) for n in others.keys() & {own - 1, *bound})
     return None if others and (is_doubted or reading != Label.NEUTRAL) else sentences[own]
 

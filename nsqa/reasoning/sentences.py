@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nsqa.documents.plain import BULLET
 from nsqa.documents.wrapping import unbroken_runs
 from nsqa.formats.text import Line
+from nsqa.language.negation import ANY_NEGATION
 from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import printable
 from nsqa.records import Span
@@ -17,6 +18,14 @@ POINTS_BACK = re.compile(
     re.IGNORECASE,
 )
 """The opening of a sentence that leans on the one before it."""
+
+QUALIFIES = re.compile(
+    rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|mistak|myth|rumou?r|lie|joke|doubt|den[iy]|dream|"
+    r"suppos|imagin|follow|if\b)",
+    re.IGNORECASE,
+)
+"""A word that denies, doubts or supposes."""
+RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a longer one goes on from it
 
 _LETTER = re.compile(r"[^\W\d_]")
 _UNMARKED = re.compile(r"(?=.*?[^\W_])[\s*#]*(.*[^\s*])", re.DOTALL)

@@ -36,6 +36,8 @@ def fits(frame: Frame, answer: str) -> bool:
 def items_of(frame: Frame, answer: str) -> list[str]:
     """The items of "Miami, Lima and Oslo". One thing may have an "and" in its name: "Trinidad and Tobago"."""
     head, *tail = _LAST_JOINT.split(answer)
+    if not tail and frame.slot is not Slot.PLACE and len(_JOINT.findall(answer)) > 1:
+        head, *tail = answer.rsplit(", ", 1)
     if (
         len(tail) != 1
         or frame.slot not in (Slot.THING, Slot.PERSON, Slot.PLACE)
@@ -45,5 +47,10 @@ def items_of(frame: Frame, answer: str) -> list[str]:
     items = [*_JOINT.split(head), *tail]
     wants_one = bool(frame.noun) and not spelling.is_plural_phrase(frame.noun)
     wants_one |= frame.before.endswith((" is", " was")) and len(items) == 2
-    is_list = all(len(one.split()) <= _ITEM_WORDS for one in items) and not spelling.is_sentence(answer)
+    wants_one |= len(set(items)) < len(items)
+    is_list = (
+        not _JOINT.search(tail[0])
+        and all(len(one.split()) <= _ITEM_WORDS for one in items)
+        and not spelling.is_sentence(answer)
+    )
     return items if is_list and (len(items) > 2 or not wants_one) else [answer]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nsqa.reasoning.alignment.amounts import YEAR_WORDS, amount_gaps, is_ruled_out
+from nsqa.reasoning.alignment.conditions import open_condition
 from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps
 from nsqa.reasoning.alignment.names import is_coined
 
@@ -16,19 +17,27 @@ class Alignment:
     """Those that the quotes lack."""
     has_rival_amount: bool
     """Whether the main sentence has an amount that rules one of the statement's out."""
+    condition: str | None
+    """One that the main sentence depends on, and the statement leaves out."""
 
     @property
     def fault(self) -> str | None:
         """Why the quotes cannot support the statement."""
         if rival := next((gap for gap in self.gaps if gap.rival), None):
             return f'the source has "{rival.rival}", not "{rival.name}"'
+        if self.condition:
+            return f"the source makes it depend on a condition: {self.condition}"
         missing = [*(gap.name for gap in self.gaps), *self.amounts]
         return f'the source does not have "{missing[0]}" there' if missing else None
 
     @property
     def unnamed(self) -> list[str]:
         """The names that the quotes lack, if that is the only fault, and nothing displaces them."""
-        is_harmless = not self.amounts and not any(gap.rival or gap.is_displaced for gap in self.gaps)
+        is_harmless = (
+            not self.amounts
+            and not self.condition
+            and not any(gap.rival or gap.is_displaced for gap in self.gaps)
+        )
         return [gap.name for gap in self.gaps] if is_harmless else []
 
     @property
@@ -48,4 +57,10 @@ class Alignment:
 def align(statement: str, main: str, quotes: str) -> Alignment:
     """`main` is the part of `quotes` that makes the point: one sentence, with its headings."""
     gaps, entities = entity_gaps(statement, main, quotes)
-    return Alignment(entities, gaps, amount_gaps(statement, quotes), is_ruled_out(statement, main))
+    return Alignment(
+        entities,
+        gaps,
+        amount_gaps(statement, quotes),
+        is_ruled_out(statement, main),
+        open_condition(statement, main),
+    )

@@ -25,21 +25,18 @@ def amount_gaps(statement: str, quotes: str) -> list[str]:
         written.update(_DIGITS.findall(alpha2digit(quotes, "en", 0)))
     unmet = [one for one in _DIGITS.finditer(statement) if one[0].replace(",", "") not in written]
     claimed = find_quantities(statement)
-    spelled = [
-        one
-        for one in claimed
-        if not _DIGITS.search(statement, one.start, one.end) and one.amount.stated.low > 1
-    ]
-    if not unmet and not spelled:
-        return []
-    given = find_quantities(quotes)
+    given = find_quantities(quotes) if claimed else []
     met = [one for one in claimed if any(_implies(other, one) for other in given)]
     gaps = [one[0] for one in unmet if not any(own.start <= one.start() < own.end for own in met)]
-    # "The two moons of Mars" may be counted by name, so a number in words fails only against another.
+    # The same digits may be of another unit or size: 8 km is not 8 miles. And "the two moons of Mars" may be
+    # counted by name, so a number in words fails only against another.
     rivalled = (
-        one for one in spelled if one not in met and any(_measure_alike(other, one) for other in given)
+        one
+        for one in claimed
+        if one not in met and one.amount.is_point and one.amount.stated.low != 1 and one.is_clear
+        if any(_measure_alike(other, one) for other in given)
     )
-    return gaps + [statement[one.start : one.end] for one in rivalled]
+    return gaps or [statement[one.start : one.end] for one in rivalled]
 
 
 def is_ruled_out(statement: str, sentence: str) -> bool:

@@ -10,6 +10,7 @@ from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_nam
 from nsqa.reasoning.alignment.tokens import WORDS, NameToken, name_tokens, runs_of
 
 _MEASURE = re.compile(r"[\d.,]+(?:st|nd|rd|th|s|[ap]m|[kmc]?[gml]|k|bn|x)?")
+_OPPOSED = [{"mr", title} for title in ("mrs", "ms", "miss")]
 _INITIALS = 6
 _NEAR = 0.8  # difflib's ratio: Hansen and Hanson have 0.83, Jon and John 0.86
 
@@ -65,12 +66,18 @@ def _stands(name: _Tokens, given: _Tokens) -> bool:
     if len(name) > 1:
         initials = "".join(token.key[0] for token in name)
         return any(token.text.isupper() and token.key == initials for token in capitals)
-    return _abbreviates(name[0], capitals)
+    return _abbreviates(name[0], given)
 
 
 def _abbreviates(token: NameToken, words: _Tokens) -> bool:
     is_short = (token.text.isupper() or token.key in ("us", "uk")) and 1 < len(token.key) <= _INITIALS
-    return is_short and token.key in "".join(word.key[0] for word in words)
+    # Small words have no letter in it, as in "Bank of England"; but "and" parts two names.
+    letters = (
+        " " * (not word.is_joined) + (word.key[0] if word.text[0].isupper() else " ")
+        for word in words
+        if word.key not in ("the", "of", "for")
+    )
+    return is_short and token.key in "".join(letters)
 
 
 def _is_displaced(run: range, said: _Tokens, given: _Tokens) -> bool:
@@ -96,6 +103,8 @@ def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[Ent
         # Another quote may have the very name. A model keeps two such apart, unless they are much alike.
         is_elsewhere = _stand_together(first, second, given)
         for left, right in pairwise(main if is_elsewhere else given):
+            if second.equals(right) and {first.key, left.key} in _OPPOSED:
+                yield EntityGap(_written([first, second]), _written([left, right]))
             for kept, own, theirs, other in ((first, second, left, right), (second, first, right, left)):
                 if not (right.is_joined and kept.key == theirs.key and _may_replace(own, other, said)):
                     continue

@@ -10,7 +10,7 @@ from nsqa.language import morphology
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
 from nsqa.language.word_lists import WordLists, read_beside
 from nsqa.language.words import is_stop_word
-from nsqa.reasoning.alignment.names import is_coined, is_mostly_a_name
+from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_name
 
 WORDS = WordLists(read_beside(__file__, "words"))
 
@@ -29,6 +29,8 @@ class NameToken(NamedTuple):
     """Written as a name or a number is: with a digit, or a capital that its place does not explain."""
     is_joined: bool
     """Whether only a space or a hyphen parts it from the token before."""
+    singulars: tuple[str, ...]
+    """None for a surname: John Williams is not John William."""
 
     @property
     def is_function_word(self) -> bool:
@@ -36,8 +38,7 @@ class NameToken(NamedTuple):
 
     def equals(self, other: "NameToken") -> bool:
         """But for a plural's ending."""
-        ours, theirs = self.key, other.key
-        return ours == theirs or theirs in morphology.singulars(ours) or ours in morphology.singulars(theirs)
+        return self.key == other.key or other.key in self.singulars or self.key in other.singulars
 
     def is_in(self, tokens: Sequence["NameToken"]) -> bool:
         return any(map(self.equals, tokens))
@@ -52,7 +53,10 @@ def name_tokens(text: str) -> tuple[NameToken, ...]:
         opens = not found or (bool(_BEFORE_OPENING.search(between)) and not follows_short_form)
         is_joined = between in (" ", "-", " #", "\xa0") or (between == ". " and follows_short_form)
         is_joined |= between == ", " and key in WORDS.suffixes
-        found.append(NameToken(match[0], key, _is_marked(match, key, opens=opens), is_joined))
+        is_marked = _is_marked(match, key, opens=opens)
+        is_surname = is_marked and is_joined and bool(found) and found[-1].is_marked and not is_common(key)
+        singulars = () if is_surname else tuple(morphology.singulars(key))
+        found.append(NameToken(match[0], key, is_marked, is_joined, singulars))
     return tuple(found)
 
 

@@ -1,6 +1,5 @@
 """Open questions from passages: the reader proposes, and an answer stands only if its statement is proved."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
@@ -11,7 +10,7 @@ from nsqa.language.questions.frames import Slot
 from nsqa.language.words import content_words
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, Floats
-from nsqa.reasoning.answers.proposals import Proposal, propose
+from nsqa.reasoning.answers.proposals import Proposal, propose, surface_words
 from nsqa.reasoning.reading.excerpts import Excerpt
 from nsqa.reasoning.reading.library import Found, Library
 from nsqa.reasoning.reading.shelves import Shelf
@@ -20,6 +19,7 @@ from nsqa.records import Label, Stance
 
 # Chosen on the scoreboard's working samples.
 PASSAGES = 3
+_LEAST_MARGIN = -10.0
 _TRIES = 2  # proposals that the verifier reads
 _CONFIDENT, _CONFIDENT_OF_ANOTHER = 0.42, 0.7
 MOST_ITEMS = 100
@@ -76,7 +76,11 @@ def _first(
     """Of each list, the likeliest that is proved. Each round is one batch for the verifier."""
     queues = [
         sorted(
-            (one for one in own if one.confidence(CERTAIN) >= least and not one.fault),
+            (
+                one
+                for one in own
+                if one.margin > _LEAST_MARGIN and one.confidence(CERTAIN) >= least and not one.fault
+            ),
             key=lambda one: -one.confidence(CERTAIN),
         )
         for own in proposals
@@ -120,6 +124,8 @@ def _parallel(first: Proposal) -> tuple[list[Found], bool]:
         if excerpt.passage.stance == Stance.ASSERTED and (is_whole or _is_sibling(excerpt, main))
         for at, quote in enumerate(excerpt.quotes)
         if quote not in main.quotes and shared.issubset(content_words(excerpt.only(at).text))
+        # A word that only a heading supplies may be of another thing there, as in "Heron II".
+        if excerpt.passage.headings == main.passage.headings or shared.issubset(content_words(quote.text))
     ]
     return parallel, len(holding) > MOST_ITEMS
 
@@ -133,8 +139,7 @@ def _distinct(confirmed: Sequence[_Confirmed]) -> list[ProvedAnswer]:
     """Without those that another says again, in the order of the source."""
     kept: list[_Confirmed] = []
     for proposal, row in confirmed:
-        words, known = _words(proposal), (_words(one) for one, _ in kept)
-        if not any(words <= other or other <= words for other in known):
+        if not any(_repeats(proposal, one) for one, _ in kept):
             kept.append((proposal, row))
     kept.sort(key=lambda one: (one[0].excerpt.passage.id, one[0].excerpt.quotes[-1].sentence.span))
     return [_proved(*one) for one in kept]
@@ -149,5 +154,7 @@ def _proved(proposal: Proposal, probabilities: Floats) -> ProvedAnswer:
     return ProvedAnswer(proposal.answer, form.statement(proposal.answer), reading)
 
 
-def _words(proposal: Proposal) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", proposal.answer.casefold())) - {"the", "an"}
+def _repeats(one: Proposal, other: Proposal) -> bool:
+    """In prose "Berg" repeats "Anna Berg", but in a list "React" does not repeat "React Native"."""
+    few, more = sorted((set(surface_words(own.answer)) - {"the", "an"} for own in (one, other)), key=len)
+    return few == more or (few <= more and not (one.excerpt.passage.lead_in or one.excerpt.passage.columns))

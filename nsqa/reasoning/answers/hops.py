@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nsqa.language.questions import read_questions
+from nsqa.language.questions.frames import Slot
 from nsqa.language.words import all_words, content_words, is_stop_word
 from nsqa.parsing import Parser, Tree
 from nsqa.parsing.tree import Word
@@ -61,7 +62,12 @@ def _described(statement: str, tree: Tree, noun: Word) -> Description | None:
     words = [tree.words[at] for at in sorted({noun.index, *tree.covered(*parts)})]
     words = [word for word in words if not word.is_punctuation]
     text = re.sub(r"^The\b", "the", statement[words[0].start : words[-1].end])
-    is_nested = sum(word.lower == noun.lower for word in tree.words) > 1
+    is_nested = bool(
+        re.search(
+            rf"\b{re.escape(noun.text)} of {re.escape(text)}|{re.escape(text)}['’]s {re.escape(noun.text)}",
+            statement,
+        )
+    )
     asker = "Who" if _PERSON.search(noun.text) else "What"
     return None if _FILLER in text else Description(text, f"{asker} is {text}?", is_nested)
 
@@ -78,22 +84,23 @@ def by_hops(
     texts = {n: questions[n].form.query.replace(waiting[n].text, link.answer) for n, link in links.items()}
     outer = by_hops(_asked(texts, questions, parser), library, parser, hops - 1) if texts else []
     results = [(list[ProvedAnswer](), own) for own in direct]
+    for n, meant in zip(waiting, inner, strict=True):
+        # The reader is apt to give who is meant, for what was asked about them.
+        others = [one for one in direct[n] if meant and all(one.answer != own.answer for own in meant)]
+        is_trusted = not meant and questions[n].form.frame.slot is not Slot.PLACE
+        results[n] = [], [] if waiting[n].is_nested else direct[n] if is_trusted else others
     for (n, link), (before, answers) in zip(links.items(), outer, strict=True):
         if answers := [one for one in answers if is_news(one.answer, questions[n].form)]:
             results[n] = [link, *before], answers
-        else:  # the reader is apt to give who is meant, for what was asked about them
-            results[n] = (
-                [],
-                [one for one in direct[n] if one.answer != link.answer and not waiting[n].is_nested],
-            )
     return results
 
 
 def _needs_hop(question: OpenQuestion, description: Description, direct: Sequence[ProvedAnswer]) -> bool:
-    """Unless the question as it stands was answered from quotes that say more than who is meant."""
+    """Where it has no answer as it stands, or one from quotes that only say which person is meant."""
     rest = set(content_words(question.form.asking)) - set(content_words(description.text))
     quoted = content_words(" ".join(cited.text for one in direct for cited in one.reading.evidence))
-    return description.is_nested or rest.isdisjoint(quoted)
+    is_person = description.question.startswith("Who ") and question.form.frame.slot is not Slot.PERSON
+    return description.is_nested or not direct or (is_person and rest.isdisjoint(quoted))
 
 
 def _asked(texts: dict[int, str], questions: Sequence[OpenQuestion], parser: Parser) -> list[OpenQuestion]:

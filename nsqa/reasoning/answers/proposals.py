@@ -100,7 +100,12 @@ def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -
     """For each, the best few, best first. Words that only repeat the question are no answer."""
     read = models.spans([(form.query, found.excerpt.text) for form, found in jobs])
     proposals = (
-        [Proposal(form, found, one.span, one.margin, spans[0].margin - one.margin) for one in spans]
+        [
+            Proposal(
+                form, found, _within_field(found.excerpt, one.span), one.margin, spans[0].margin - one.margin
+            )
+            for one in spans
+        ]
         for (form, found), spans in zip(jobs, read, strict=True)
     )
     return [[one for one in own if is_news(one.answer, one.form)] for own in proposals]
@@ -108,8 +113,26 @@ def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -
 
 def is_news(answer: str, form: QuestionForm) -> bool:
     offers_options = " or " in form.asking
-    words = set(content_words(answer))
-    return bool(words) and (offers_options or not words <= set(content_words(form.asking)))
+    split = content_words if answer.islower() else surface_words  # "Williams" is not "William"
+    words = set(split(answer)) - {"the"}
+    return bool(words) and (offers_options or not words <= set(split(form.asking)))
+
+
+def surface_words(text: str) -> list[str]:
+    return re.findall(r"\w+[+#]*", text.casefold())
+
+
+def _within_field(excerpt: Excerpt, span: Span) -> Span:
+    """Without the heading, lead-in or label that it runs on from, and the cells that it runs into."""
+    start, end = span
+    if start < len(excerpt.setting) < end:
+        start = len(excerpt.setting)
+    labels = "|".join(map(re.escape, filter(None, excerpt.passage.columns))) or r"[A-Z][\w ]{1,30}"
+    opens_field = excerpt.passage.columns or "\n" in excerpt.passage.text or excerpt.lead_in
+    if opens_field and (label := re.compile(rf"(?:{labels}): (?=\S)").match(excerpt.text, start, end)):
+        start = label.end()
+    following = re.compile(rf"[;.] (?:{labels}):").search(excerpt.text, start)
+    return start, min(end, following.start()) if following else end
 
 
 def trimmed(text: str, span: Span) -> str:

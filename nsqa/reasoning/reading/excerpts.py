@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from nsqa.documents.structure.phrases import is_question
 from nsqa.language.words import content_words
-from nsqa.reasoning.sentences import POINTS_BACK
+from nsqa.reasoning.sentences import POINTS_BACK, QUALIFIES, RETORT
 from nsqa.records import Passage, PassageSentence, Span, overlap
 
 _LEANS = re.compile(r"\b(?:s?he|him|his|her|they|them|their|it|its|there|this|these)\b|^The [a-z]")
+_CORRECTS = re.compile(r"(?:Actually|In fact|Correction|Update|Edit|Sorry|Scratch that)[,:.]")
 _MOST_QUOTES = 3  # besides antecedents
 _WIDE_WORDS = 100
 
@@ -112,9 +113,16 @@ class Excerpt:
         return len(wanted.intersection(content_words(self.text))) / max(len(wanted), 1)
 
     def says(self, at: int, statement: str) -> bool:
-        """Whether that quote is the statement, word for word, with no lead-in or retort to take it back."""
-        is_answered = any(POINTS_BACK.match(one.text) for one in self.quotes[at + 1 : at + 2])
-        return _wording(self.quotes[at].text) == _wording(statement) and not self.lead_in and not is_answered
+        """Whether that quote is the statement, word for word, with nothing near that may take it back."""
+        near = [*self.passage.headings, *(one.text for one in self.quotes[max(at - 1, 0) : at])]
+        is_doubted = self.lead_in or any(map(QUALIFIES.search, near)) or self._is_retort(at + 1)
+        return _wording(self.quotes[at].text) == _wording(statement) and not is_doubted
+
+    def _is_retort(self, at: int) -> bool:
+        """As "Not true." is, or "Actually, it was June."."""
+        text = self.quotes[at].text if at < len(self.quotes) else ""
+        is_reply = len(text) < RETORT and (POINTS_BACK.match(text) or len(text.split()) <= 3)
+        return bool(_CORRECTS.match(text) or (is_reply and QUALIFIES.search(text)))
 
     def only(self, *chosen: int) -> "Excerpt":
         return replace(self, quotes=tuple(self.quotes[at] for at in sorted(chosen)))
@@ -128,6 +136,9 @@ class Excerpt:
         while len(chosen) < _MOST_QUOTES:
             missing = missing.difference(*(self._terms[at] for at in chosen))
             gains = [len(missing & terms) + len(missing & terms & names) for terms in self._terms]
+            gains = [
+                gain * (at == first - 1 or not self.quotes[at].is_question) for at, gain in enumerate(gains)
+            ]
             best = max(range(len(gains)), key=lambda at: (gains[at], at < first, -abs(at - first)))
             if gains[best] < least:
                 break
@@ -146,9 +157,9 @@ class Excerpt:
         return self._with(chosen)
 
     def _with(self, chosen: set[int]) -> "Excerpt":
-        """A quote that opens by pointing back brings the one before it."""
+        """A quote that opens by pointing back brings the one before it, and any brings its retort."""
         antecedents = {at - 1 for at in chosen if at and POINTS_BACK.match(self.quotes[at].text)}
-        return self.only(*chosen | antecedents)
+        return self.only(*chosen | antecedents | {at + 1 for at in chosen if self._is_retort(at + 1)})
 
     @cached_property
     def _terms(self) -> list[frozenset[str]]:

@@ -3,6 +3,7 @@
 The verifier reads, and alignment decides whether its reading stands.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -22,9 +23,11 @@ from nsqa.records.citations import cited_place
 # Chosen on the scoreboard's working samples and on the model-written notes kept for dev.
 _PASSAGES = 2
 _LEAST_RELEVANCE, _BEHIND_THE_BEST = -10.0, 2.0  # the reranker's logits
+_MAY_DISAGREE = 6.0  # a denial of a claim is further behind its restatement
 _SURE = 0.8
 _MOST_DOUBT = {Label.ENTAILMENT: 0.3, Label.CONTRADICTION: 0.12}  # a yes or a no, against "it does not say"
 
+_NUMBER = re.compile(r"\d[\d,.]*")
 _UNKNOWN = np.array([0, 1, 0], np.float32)
 
 
@@ -81,13 +84,13 @@ def read(goals: Sequence[ReadingGoal], library: Library) -> list[Reading]:
     return readings
 
 
-def worth_reading(found: Sequence[Found], count: int) -> list[Found]:
+def worth_reading(found: Sequence[Found], count: int, behind: float = _BEHIND_THE_BEST) -> list[Found]:
     """The asserted passages that are on the subject, and not far behind the best of them."""
     asserted = [one for one in found if one.excerpt.passage.stance == Stance.ASSERTED]
     return [
         one
         for one in asserted[:count]
-        if one.relevance >= asserted[0].relevance - _BEHIND_THE_BEST
+        if one.relevance >= asserted[0].relevance - behind
         and (one.shelf.is_given or one.relevance >= _LEAST_RELEVANCE)
     ]
 
@@ -141,7 +144,7 @@ class _Attempt:
                 cited, probabilities = self._narrow if agree and self._narrow_stands else self._wide, wide
             elif agree:
                 probabilities = min(rows, key=lambda row: row[0])
-        coverage = cited.coverage(self._goal.statement)
+        coverage = cited.coverage(_NUMBER.sub("", self._goal.statement))  # so that a rival amount can tie
         if self._is_verbatim or self._stands(probabilities):
             return Reading(probabilities, self._found.cited(cited, probabilities.max()), coverage)
         is_blocked = likeliest(probabilities) == Label.ENTAILMENT or any(
@@ -154,25 +157,28 @@ class _Attempt:
 
     def _stands(self, probabilities: Floats) -> bool:
         label, alignment = likeliest(probabilities), self._alignment
-        if label == Label.NEUTRAL or (not self._is_lenient and probabilities.max() < _SURE):
+        if label == Label.NEUTRAL:
             return False
-        is_outright = (
-            label == Label.CONTRADICTION and self._is_denial and self._narrow.coverage(self._goal.text) == 1
-        )
-        if self._goal.question and not is_outright and probabilities[1] > _MOST_DOUBT[label]:
+        is_sure = self._is_lenient or probabilities.max() >= _SURE
+        is_sure &= not self._goal.question or probabilities[1] <= _MOST_DOUBT[label]
+        is_outright = self._is_denial and self._narrow.coverage(self._goal.text) == 1
+        if not is_sure and not (label == Label.CONTRADICTION and is_outright):
             return False
         if label == Label.ENTAILMENT:
             return not alignment.fault
         # The model takes any other value for a denial, though a thing can have several.
         if self._goal.question and not alignment.has_coined_words and not alignment.lacks_year:
-            return True
+            return self._has_subject or not self._is_denial
         return not alignment.gaps and (self._is_denial or alignment.has_rival_amount)
 
 
 def _from_shelves(jobs: Sequence[tuple[ReadingGoal, Shelf]], library: Library) -> list[Reading]:
     nearest = library.nearest([(shelf, goal.query) for goal, shelf in jobs])
     attempts = [
-        [_Attempt(goal, one) for one in worth_reading(found, _PASSAGES)]
+        [
+            _Attempt(goal, one)
+            for one in worth_reading(found, _PASSAGES, _BEHIND_THE_BEST if goal.question else _MAY_DISAGREE)
+        ]
         for (goal, _), found in zip(jobs, nearest, strict=True)
     ]
     pairs = {one: one.pairs() for own in attempts for one in own}

@@ -6,6 +6,7 @@ HEADINGS = {
     "denied": """Myths; Common misconceptions; 5 myths about bats; Sleep myths; False claims; 2. MYTHS; Myth;
         Urban myths; Common myths about Greek food; Beliefs (all false)""",
     "not asserted": """To do; TODO; ✅ To-do list; Action items; Rejected proposals; Proposed changes;
+        Never do this; Mistakes to avoid;
         Rumours; Office rumors; Not OK; Don’ts; Old process (no longer valid); Deprecated;
         Travel policy [outdated]; Login - deprecated; Open questions; True or false?;
         Exercise 2: True/False; Myths vs. facts;

@@ -14,6 +14,8 @@ def form(question):
     [
         ("Which cities have an office?", "Miami, Lima and Oslo", ["Miami", "Lima", "Oslo"]),
         ("Who signed the lease?", "Al Reed, Jr. and Mira Voss", ["Al Reed, Jr.", "Mira Voss"]),
+        ("Who came?", "Irene Castell, Hugo Bap, Mei Tan", ["Irene Castell", "Hugo Bap", "Mei Tan"]),
+        ("Where do we sell?", "Austin, Texas and Portland, Oregon", None),
         ("Which country won?", "Trinidad and Tobago", None),
         ("Where is the office?", "Paris, France", None),
         ("When is it open?", "between 9 and 5", None),
