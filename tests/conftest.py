@@ -162,6 +162,26 @@ def shared_downloads():
     return [path for name in ("spacy", "word-vectors") if (path := cache_folder() / name).exists()]
 
 
+@pytest.fixture(scope="session")
+def lend_passage_models():
+    """Links the real models that read passages into another cache; with `exports`, ready to run."""
+    from nsqa.assets.cache import cache_folder
+    from nsqa.encoders.minilm import MiniLM
+
+    real = cache_folder()
+    nsqa.load(kb=None).ask("What melts?", context="Ice melts.")
+    MiniLM().encode(["Ice melts."])
+
+    def lend(cache, *, exports=True):
+        names = ["hub/sentence-transformers", "hub/cross-encoder", "hub/deepset", "hub/MoritzLaurer"]
+        for path in [*(real / name for name in names), *(real.glob("onnx/[!.]*") if exports else ())]:
+            link = cache / path.relative_to(real)
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(path)
+
+    return lend
+
+
 @pytest.fixture
 def bare_cache(shared_downloads, tmp_path, monkeypatch):
     """A cache of this test's own. It links to the real parser and word vectors, which no test may harm."""

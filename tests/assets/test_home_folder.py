@@ -40,6 +40,7 @@ download --model model
 entail 'Owls eat mice.' 'Owls eat.' --model model --kb kb --picture proof.png
 check 'Owls eat mice.' --model model --kb kb
 ask 'What do owls eat?' --model model --kb kb
+ask 'What do bees drink?' --model model --kb dev.txt
 predict dev.tsv -o a.jsonl --model model --kb none
 predict dev.tsv -o b.jsonl --model model --kb none --workers 2
 evaluate dev.tsv --report report.html --model model --kb none
@@ -107,11 +108,14 @@ def work(shared_downloads, server, format_1, tiny_project, tmp_path, monkeypatch
     return folder
 
 
-def test_every_verb_leaves_nothing_but_the_cache(work, shared_downloads, server, tmp_path):
+def test_every_verb_leaves_nothing_but_the_cache(
+    work, shared_downloads, lend_passage_models, server, tmp_path
+):
     home = tmp_path / "home"
     (home / ".cache/nsqa").mkdir(parents=True)
     for path in shared_downloads:
         (home / ".cache/nsqa" / path.name).symlink_to(path)
+    lend_passage_models(home / ".cache/nsqa")
     run(home, DRIVER, *COMMANDS)
     assert [*home.glob("*"), *home.glob("*/*")] == [home / ".cache", home / ".cache/nsqa"]
     assert [path for _, path, _ in server.requests if not re.search("nsqa-tests/tiny|facts.tsv", path)] == []

@@ -12,8 +12,9 @@ from nsqa.errors import DownloadError
 
 
 def test_a_cache_that_download_filled_works_from_another_place_with_no_network(
-    format_1, bare_cache, hub, nsqa_command, monkeypatch
+    format_1, lend_passage_models, bare_cache, hub, nsqa_command, monkeypatch
 ):
+    lend_passage_models(bare_cache, exports=False)
     model = format_1 / "model"
     code, printed, _ = nsqa_command("download", "--model", model)
     assert (code, printed) == (0, f"{bare_cache}\n")
@@ -28,6 +29,7 @@ def test_a_cache_that_download_filled_works_from_another_place_with_no_network(
     assert reasoner.entail("ducks never eat fish.", "ducks eat fish.").label == "contradiction"
     assert reasoner.ask("What do owls eat?", ["mice", "grass"]).answer in ("A", "B")
     assert reasoner.check("Ice is cold.").sub_facts
+    assert reasoner.ask("Who runs the mill?", context="Ada Quill runs the mill.").answer == "Ada Quill"
     assert (hub.asked, set(copy.rglob("*"))) == ([], before)
 
 

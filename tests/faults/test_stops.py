@@ -140,7 +140,10 @@ def test_training_onto_a_full_disk_says_so_and_keeps_its_work(config, start, dra
 
 
 @pytest.mark.parametrize("number", [SIGKILL, SIGINT])
-def test_a_stopped_build_or_addition_changes_nothing_and_can_be_repeated(start, number):
+def test_a_stopped_build_or_addition_changes_nothing_and_can_be_repeated(
+    start, number, lend_passage_models, bare_cache
+):
+    lend_passage_models(bare_cache)
     Path("a.txt").write_text("Ice melts.\n")
     Path("b.txt").write_text("Copper conducts heat.\n")
     build, add = ("kb", "build", "a.txt", "-o", "kb"), ("kb", "add", "b.txt", "--kb", "kb")

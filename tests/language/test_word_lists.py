@@ -9,7 +9,7 @@ from nsqa.language import words
 from nsqa.language.word_lists import WordLists, entries
 
 PACKAGE = Path(nsqa.__file__).parent
-USE = re.compile(r"\b(_?(?:WORDS|CLASSES|ENGLISH|LISTS|VERBS))(?:\.(\w+)|\[\"(\w+)\"\])")
+USE = re.compile(r"\b(_?(?:WORDS|CLASSES|ENGLISH|LISTS|VERBS))(?:\.(\w+)\b(?!\()|\[\"(\w+)\"\])")
 USERS = [file for file in sorted(PACKAGE.rglob("*.py")) if USE.search(file.read_text("utf-8"))]
 
 

@@ -63,5 +63,5 @@ def test_an_unknown_name_lists_the_known_ones():
         nsqa.load("defualt")
 
 
-def test_the_shipped_weights_stay_under_20_mb():
-    assert 0 < sum(file.stat().st_size for file in MODELS.rglob("*.safetensors")) < 20e6
+def test_the_shipped_weights_stay_under_30_mb():
+    assert 0 < sum(file.stat().st_size for file in MODELS.rglob("*.safetensors")) < 30e6

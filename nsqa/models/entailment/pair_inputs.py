@@ -72,15 +72,19 @@ class PairTokenizer:
         return [tokens for [tokens] in self.windows(pairs, least=math.inf)]
 
     def windows(
-        self, pairs: Sequence[SpannedPair], least: float = _LEAST_WINDOW, side: int = 0
+        self,
+        pairs: Sequence[SpannedPair],
+        least: float = _LEAST_WINDOW,
+        side: int = 0,
+        most: int = MAX_RELATIVE_TOKENS,
     ) -> list[list[TokenizedPair]]:
         """Each pair; or, if it is too long, its hypothesis under overlapping parts of its premise.
 
-        With `side` 1, it is the second text that is cut into parts.
+        With `side` 1, it is the second text that is cut into parts. `most` shortens the windows.
         """
         found = []
         for pair, (tokens, cut) in zip(pairs, self._whole(pairs, side), strict=True):
-            room = self._max_tokens - len(tokens.ids) + len(cut)
+            room = min(most, self._max_tokens) - len(tokens.ids) + len(cut)
             if room >= len(cut):
                 found.append([tokens])
             elif room < least:

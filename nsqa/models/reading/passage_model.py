@@ -15,13 +15,19 @@ if TYPE_CHECKING:
     from nsqa.models.reading.networks import PassageNetwork
 
 _VERSION = 1
-_QUESTION_CHARACTERS = 300  # its last: a question ends on what it asks, and must leave the passage room
+_TOKENS = 384  # the reader learnt on no more, and misses what stands later
+_QUESTION_BYTES = 300  # its last: a question ends on what it asks, and must leave the passage room
+
+
+def _end_of(question: str) -> str:
+    """No token is shorter than a byte."""
+    return question.encode(errors="replace")[-_QUESTION_BYTES:].decode(errors="ignore")
 
 
 def windows(tokenizer: PairTokenizer, pairs: Sequence[tuple[str, str]]) -> list[list[TokenizedPair]]:
     """For each (question, passage), the question beside each window on the passage. Mostly there is one."""
-    spanned = [SpannedPair.whole(question[-_QUESTION_CHARACTERS:], text) for question, text in pairs]
-    return tokenizer.windows(spanned, side=1)
+    spanned = [SpannedPair.whole(_end_of(question), text) for question, text in pairs]
+    return tokenizer.windows(spanned, side=1, most=_TOKENS)
 
 
 class PassageModel:

@@ -44,6 +44,6 @@ def test_the_reader_in_int8_finds_the_originals_span(models):
 
 
 def test_the_reader_finds_a_span_past_its_own_length_and_says_when_there_is_none(models):
-    text = "".join(f"In {year} it rained. " for year in range(1800, 1950)) + "Ada Quill runs the mill."
+    text = "Ferns like shade. " * 130 + "Ada Quill runs the mill." + " Ferns like shade." * 30
     found, none = models.spans([("Who runs the mill?", text), PAIRS[2]])
     assert {text[slice(*one.span)].strip(): one.margin for one in found}["Ada Quill"] > 0 > none[0].margin

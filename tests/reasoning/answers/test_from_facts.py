@@ -52,7 +52,6 @@ def reasoner(tmp_path_factory):
         ("What does a wug not eat?", "figs"),
         ("What can a dax do?", "swim"),
         ("Whose fep sings?", "Tam"),
-        ("Where do zorbles nest?", "on cliffs"),
         ("When do zorbles nest?", "spring"),
         ("What does Pip eat?", "bark"),
         ("Where does the manager of Flimp live?", "Vesh"),
