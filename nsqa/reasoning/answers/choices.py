@@ -138,7 +138,12 @@ def _read_choices(
 ) -> list[list[Label]]:
     goals = [
         [
-            ReadingGoal(form.statement(one.text, affirmed=True), question.context, subject=one.text)
+            ReadingGoal(
+                form.statement(one.text, affirmed=True),
+                question.context,
+                subject=one.text,
+                search=form.affirmed,
+            )
             for one in question.choices
         ]
         if library.shelves(question.context) and all(form.states(one.text) for one in question.choices)

@@ -41,6 +41,8 @@ class ReadingGoal:
     """The yes/no question that the statement was made from. The verifier reads that in its place."""
     subject: str = ""
     """What it is about. The model is apt to take any other thing for that."""
+    search: str = ""
+    """What its passages are found by, if not by itself. The choices of a question share one search."""
 
     @property
     def text(self) -> str:
@@ -48,7 +50,7 @@ class ReadingGoal:
 
     @property
     def query(self) -> str:
-        return f"{self.setting} {self.text}".strip()
+        return self.search or f"{self.setting} {self.text}".strip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,8 @@ class _Attempt:
             or not (self._has_subject or self._goal.question)
         ):
             return []
+        if self._alignment.gaps and self._alignment.has_coined_words:
+            return []  # no reading could stand
         return [(self._premise(one), self._goal.text) for one in (self._narrow, self._wide)]
 
     def reading(self, rows: Sequence[Floats]) -> Reading:
