@@ -13,6 +13,7 @@ Floats = NDArray[np.float32]
 
 CERTAIN = np.array([1, 0, 0], np.float32)
 """The probabilities of what is entailed by rule."""
+UNSETTLED = np.array([0, 1, 0], np.float32)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,6 @@ import numpy as np
 
 from nsqa.errors import InputError
 from nsqa.models.entailment.exported import ExportedModel
-from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.neural import Floats
 
 SCORER_FILE = "scorer.safetensors"
@@ -21,10 +20,7 @@ class Scorer:
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """(pairs, 3): what the facts make of the statement, in the order of `Label`."""
-        distinct = list(dict.fromkeys(pairs))
-        readings = self._model.read([SpannedPair.whole(*pair) for pair in distinct])
-        rows = dict(zip(distinct, readings, strict=True))
-        return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
+        return self._model.probabilities(pairs)
 
 
 def no_scorer() -> NoReturn:

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+import numpy as np
+
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair
 from nsqa.models.neural import Floats
@@ -35,6 +37,13 @@ class ExportedModel:
         windows = self._tokenizer().windows(pairs) if pairs else []
         rows = iter(self._transformer.run(list(chain.from_iterable(windows))))
         return [min(islice(rows, len(own)), key=lambda row: row[0][1]) for own in windows]
+
+    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """(pairs, 3), in the order of `Label`. A pair that is repeated is read once."""
+        distinct = list(dict.fromkeys(pairs))
+        readings = self.read([SpannedPair.whole(*pair) for pair in distinct])
+        rows = dict(zip(distinct, readings, strict=True))
+        return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
 
 
 def _in_torch(adapter: Adapter, weights: Path, device: str) -> Run:

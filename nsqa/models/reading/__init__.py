@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from nsqa.models.entailment.exported import ExportedModel
-from nsqa.models.entailment.pair_inputs import SpannedPair
 from nsqa.models.neural import Floats
 from nsqa.models.reading.reranker import Reranker
 from nsqa.models.reading.span_reader import ReadSpan, SpanReader
@@ -30,7 +29,4 @@ class PassageModels:
 
     def verify(self, pairs: TextPairs) -> Floats:
         """(pairs, 3): what the quotes make of the statement, in the order of `Label`."""
-        distinct = list(dict.fromkeys(pairs))
-        readings = self.verifier().read([SpannedPair.whole(*pair) for pair in distinct]) if pairs else []
-        rows = dict(zip(distinct, readings, strict=True))
-        return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
+        return self.verifier().probabilities(pairs) if pairs else np.empty((0, 3), np.float32)

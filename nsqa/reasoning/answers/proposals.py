@@ -64,7 +64,7 @@ class Proposal:
             return "the source only asks that"
         return None if self.assumed else self.alignment.fault
 
-    @property
+    @cached_property
     def assumed(self) -> list[str]:
         """Names that a given context does not mention, but is taken to be about: "Warsaw" for "the city"."""
         is_unsaid = self.found.shelf.is_given and not any(

@@ -7,10 +7,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from nsqa.models.aggregator import likeliest
-from nsqa.models.neural import CERTAIN, Floats
+from nsqa.models.neural import CERTAIN, UNSETTLED, Floats
 from nsqa.reasoning.alignment import Alignment, align
 from nsqa.reasoning.checks.values import by_value
 from nsqa.reasoning.reading.excerpts import Excerpt
@@ -28,7 +26,6 @@ _SURE = 0.8
 _MOST_DOUBT = {Label.ENTAILMENT: 0.3, Label.CONTRADICTION: 0.12}  # a yes or a no, against "it does not say"
 
 _NUMBER = re.compile(r"\d[\d,.]*")
-_UNKNOWN = np.array([0, 1, 0], np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +52,7 @@ class ReadingGoal:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    probabilities: Floats = field(default_factory=_UNKNOWN.copy)
+    probabilities: Floats = field(default_factory=UNSETTLED.copy)
     evidence: tuple[Evidence, ...] = ()
     coverage: float = 0.0
     """The share of the statement's words that the quotes hold."""
@@ -140,7 +137,7 @@ class _Attempt:
         return [(self._premise(one), self._goal.text) for one in (self._narrow, self._wide)]
 
     def reading(self, rows: Sequence[Floats]) -> Reading:
-        cited, probabilities = self._narrow, CERTAIN if self._is_verbatim else _UNKNOWN
+        cited, probabilities = self._narrow, CERTAIN if self._is_verbatim else UNSETTLED
         if rows:
             narrow, wide = rows
             agree = likeliest(narrow) == likeliest(wide)

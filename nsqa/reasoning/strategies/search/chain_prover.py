@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
-import numpy as np
-
 from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import likeliest
-from nsqa.models.neural import CERTAIN, Floats
+from nsqa.models.neural import CERTAIN, UNSETTLED, Floats
 from nsqa.reasoning.checks.values import by_value
 from nsqa.reasoning.strategies.search.chains import best_chains
 from nsqa.reasoning.strategies.search.inferences import argued, presupposed, restates
@@ -53,7 +51,7 @@ class Outcome:
         return likeliest(self.probabilities)
 
 
-UNKNOWN = Outcome(np.array([0, 1, 0], np.float32))
+UNKNOWN = Outcome(UNSETTLED)
 
 
 def prove_by_chain(goals: Sequence[Goal], finder: FactFinder, read: Read) -> list[Outcome]:
