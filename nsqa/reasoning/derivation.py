@@ -1,0 +1,94 @@
+"""The record of how a statement was settled. A result's rows, evidence and proof are views of it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+
+from nsqa.models.aggregator import gravest, likeliest
+from nsqa.models.neural import UNSETTLED, Floats
+from nsqa.records import Evidence, Label, ScoredSubFact, Scores, SubFact, Support
+
+
+class Method(StrEnum):
+    """How a step gets from its grounds to its conclusion."""
+
+    QUOTE = "quote"
+    READING = "reading"
+    PARTS = "all its parts"
+    VALUES = "values"
+    CASES = "cases"
+    CONTRAPOSITION = "contraposition"
+    IS_A = "is-a"
+
+
+@dataclass(frozen=True, slots=True)
+class Derivation:
+    """A statement has its sentences as `parts`, and a sentence its sub-facts, which cite the evidence."""
+
+    text: str
+    probabilities: Floats = field(default_factory=UNSETTLED.copy)
+    by: Method = Method.READING
+    evidence: tuple[Evidence, ...] = ()
+    parts: tuple["Derivation", ...] = ()
+    sub_fact: SubFact | None = None
+    """Only those that are shown as rows have one."""
+    note: str | None = None
+    conditions: tuple[str, ...] = ()
+    """What would have to hold too."""
+    matcher: float = 0.0
+    lookup: float = 0.0
+
+    @classmethod
+    def of_parts(cls, text: str, parts: Sequence["Derivation"]) -> "Derivation":
+        return cls(text, deciding(parts).probabilities, Method.PARTS, parts=tuple(parts))
+
+    @property
+    def label(self) -> Label:
+        return likeliest(self.probabilities)
+
+    def steps(self) -> Iterator["Derivation"]:
+        """Itself, and all below it."""
+        yield self
+        for part in self.parts:
+            yield from part.steps()
+
+    @property
+    def cited(self) -> tuple[Evidence, ...]:
+        return tuple(dict.fromkeys(one for step in self.steps() for one in step.evidence))
+
+    @property
+    def rows(self) -> tuple[ScoredSubFact, ...]:
+        return tuple(step._row(step.sub_fact) for step in self.steps() if step.sub_fact)
+
+    def shifted(self, offset: int) -> "Derivation":
+        """As a part of a longer statement, in which it starts there."""
+        own = self.sub_fact
+        moved = own and replace(own, spans=tuple((a + offset, b + offset) for a, b in own.spans))
+        return replace(self, sub_fact=moved, parts=tuple(part.shifted(offset) for part in self.parts))
+
+    def _row(self, sub_fact: SubFact) -> ScoredSubFact:
+        own = {one.name: getattr(sub_fact, one.name) for one in fields(SubFact)}
+        scores = Scores(*map(rounded, (self.probabilities[0], self.matcher, self.lookup)))
+        return ScoredSubFact(**own, scores=scores, support=self._support, evidence=self.cited, note=self.note)
+
+    @property
+    def _support(self) -> Support:
+        stored = [bool(one.source) for one in self.cited]
+        if self.label == Label.CONTRADICTION:
+            return Support.CONTRADICTED
+        if stored and all(stored):
+            return Support.KNOWLEDGE
+        if self.label == Label.NEUTRAL:
+            return Support.NONE
+        return Support.BOTH if any(stored) else Support.PREMISE
+
+
+def deciding(parts: Sequence[Derivation]) -> Derivation:
+    """Of the parts of a conjunction, the most contradicted, or else the least supported."""
+    label = gravest(one.label for one in parts)
+    alike = (one for one in parts if one.label == label)
+    return min(alike, key=lambda one: one.probabilities[0] - one.probabilities[2])
+
+
+def rounded(score: float) -> float:
+    return round(float(score), 6)
