@@ -6,6 +6,8 @@ from enum import StrEnum
 from nsqa.records.text import Record, Source, Span
 
 CELL_SEPARATOR = " | "
+PASSAGE_BREAK = "\n\x1e\n"
+"""It joins the passages of a premise or a context that was given as a list. Each is a document of its own."""
 
 
 class Stance(StrEnum):
@@ -60,7 +62,7 @@ class Passage(Record):
         """Its text. A row has each cell after its header: "City: Oslo; Year: 2020"."""
         if not self.columns:
             return self.text
-        cells = zip(self.columns, map(self.quote, self.sentences), strict=True)
+        cells = zip(self.columns, (one.completed or self.quote(one) for one in self.sentences), strict=True)
         return "; ".join(f"{column}: {cell}" if column else cell for column, cell in cells)
 
     @property
