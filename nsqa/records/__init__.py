@@ -15,8 +15,10 @@ from nsqa.records.results import Label as Label
 from nsqa.records.results import ScoredChoice as ScoredChoice
 from nsqa.records.results import ScoredSubFact as ScoredSubFact
 from nsqa.records.results import Scores as Scores
+from nsqa.records.results import SentenceVerdict as SentenceVerdict
 from nsqa.records.results import Support as Support
 from nsqa.records.results import Verdict as Verdict
+from nsqa.records.results import located as located
 from nsqa.records.text import Choice as Choice
 from nsqa.records.text import Claim as Claim
 from nsqa.records.text import Pair as Pair

@@ -15,11 +15,16 @@ _UNITS = {".pdf": "page", ".pptx": "slide"}
 def cited_place(evidence: RecordData, *, pages: bool = True) -> str:
     """As "benefits.md:12, Benefits > Referrals". With `pages`, a PDF's or a presentation's says so."""
     if not (source := evidence.get("source")):
-        return "context" if evidence.get("span") else "premise"
+        return f"passage {evidence['passage']}" if evidence.get("passage") else given_as(evidence)
     file, line = source["file"], source["line"]
     unit = pages and _UNITS.get(PurePath(re.sub(r"\.(gz|bz2|xz|zst)$", "", file.lower())).suffix)
     place = f"{file}, {unit} {line}" if unit else f"{file}:{line}"
     return f"{place}, {' > '.join(source['section'])}" if source.get("section") else place
+
+
+def given_as(evidence: RecordData) -> str:
+    """The input's field that evidence without a source is from."""
+    return evidence.get("within") or ("context" if evidence.get("span") else "premise")
 
 
 def cited_words(evidence: RecordData) -> str:

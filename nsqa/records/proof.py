@@ -61,14 +61,19 @@ class _Draft:
     def leaf(self, evidence: RecordData) -> str:
         text, source, span = evidence["text"], evidence["source"], evidence.get("span")
         quote = evidence.get("quote") or text
-        key = (text, quote, source["file"], source["line"]) if source else (text, quote, *(span or ()))
+        given = {name: evidence[name] for name in ("passage", "within") if evidence.get(name)}
+        key = (
+            text,
+            quote,
+            *((source["file"], source["line"]) if source else (*given.values(), *(span or ()))),
+        )
         if key not in self._leaves:
             if source:
                 place = {**source, "section": list(source.get("section", ()))}
                 self._leaves[key] = self.node(NodeKind.FACT, text, source=place, quote=quote)
             else:
-                in_context = {"quote": quote, "span": list(span)} if span else {}
-                self._leaves[key] = self.node(NodeKind.PREMISE, text, **in_context)
+                place = {"quote": quote, "span": list(span)} if span else {}
+                self._leaves[key] = self.node(NodeKind.PREMISE, text, **place, **given)
         return self._leaves[key]
 
     def edge(self, conclusion: str, ground: str, relation: EdgeRelation, **attributes: Any) -> None:
@@ -78,14 +83,14 @@ class _Draft:
 
 def _add_sub_fact(draft: _Draft, root: str, row: RecordData) -> None:
     support, relation = str(row["support"]), relation_of(row)
-    note = {"note": row["note"]} if row.get("note") else {}
-    part = draft.node(NodeKind.SUB_FACT, row["text"], support=support, score=row["scores"]["neural"], **note)
+    how = {name: str(row[name]) for name in ("note", "by") if row.get(name)}
+    part = draft.node(NodeKind.SUB_FACT, row["text"], support=support, score=row["scores"]["neural"], **how)
     draft.edge(root, part, relation)
     for step, cited in groupby(row["evidence"], lambda evidence: evidence.get("step")):
         parent, bearing = part, relation
         if step:
             # The step bears on the sub-fact one way or the other; its own facts always support it.
-            parent, bearing = draft.node(NodeKind.STEP, step), EdgeRelation.SUPPORTS
+            parent, bearing = draft.node(NodeKind.STEP, step, by="is-a"), EdgeRelation.SUPPORTS
             draft.edge(part, parent, relation)
         for evidence in cited:
             draft.edge(parent, draft.leaf(evidence), bearing, score=evidence["score"])

@@ -1,12 +1,14 @@
 """What a Reasoner gives back: verdicts and answers, with their evidence."""
 
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from nsqa.records.facts import SubFact
+from nsqa.records.passages import PASSAGE_BREAK
 from nsqa.records.proof import proof_data
-from nsqa.records.text import Choice, Record, Source, Span
+from nsqa.records.text import Choice, Claim, Pair, Question, Record, Source, Span
 
 if TYPE_CHECKING:
     from nsqa.render.proofs.graph import Proof
@@ -49,10 +51,30 @@ class Evidence(Record):
     quote: str = ""
     """The source's own words, where `text` is what was read. If it is left out, it is `text`."""
     span: Span | None = None
-    """Where the quote stands in the context."""
+    """Where the quote stands in the premise or the context; if that is a list, in its `passage`."""
+    passage: str | None = None
+    """Its passage's id, in a premise or a context that was given as a list."""
+    within: str | None = None
+    """The field of the input that it is from: "premise" or "context"."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "quote", self.quote or self.text)
+
+
+def located(evidence: Evidence, problem: Pair | Claim | Question) -> Evidence:
+    """With its `span`, `passage` and `within`. A span that it has already counts through the joined text."""
+    if evidence.source or evidence.within:
+        return evidence
+    within, text = ("premise", problem.premise) if isinstance(problem, Pair) else ("context", problem.context)
+    span, passage = evidence.span, None
+    if not span:
+        words = r"[^\S\x1e]+".join(map(re.escape, evidence.quote.split()))
+        if found := re.search(rf"(?<!\w){words}(?!\w)", text) or re.search(words, text):
+            span, evidence = found.span(), replace(evidence, quote=found[0])
+    if span and problem.passage_ids:
+        *before, own = text[: span[0]].split(PASSAGE_BREAK)
+        span, passage = (len(own), len(own) + span[1] - span[0]), problem.passage_ids[len(before)]
+    return replace(evidence, span=span, passage=passage, within=within)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +84,21 @@ class ScoredSubFact(SubFact):
     evidence: tuple[Evidence, ...]
     note: str | None = None
     """Why a symbolic check settled it, if one did."""
+    by: str | None = None
+    """How it was settled: "quote", "reading", or a rule's name."""
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceVerdict(Record):
+    """The verdict on one sentence of a statement, in which `span` is its place."""
+
+    text: str
+    span: Span
+    label: Label
+    score: float
+    """The probability that it is supported."""
+    evidence: tuple[Evidence, ...] = ()
+    note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +112,8 @@ class Explained(Record):
     """When nothing settles it, the nearest passages. They are no proof."""
     note: str | None = field(default=None, kw_only=True)
     """What the user should know of the sources, such as that one has changed since the base was built."""
+    conditions: tuple[str, ...] = field(default=(), kw_only=True)
+    """What would have to hold too. While there is any, nothing is supported."""
 
     def to_dict(self) -> dict[str, Any]:
         data = asdict(self)
@@ -97,6 +136,7 @@ class Explained(Record):
 class Verdict(Explained):
     label: Label
     probabilities: dict[str, float]
+    sentences: tuple[SentenceVerdict, ...] = field(default=(), kw_only=True)
 
     def _repr_html_(self) -> str:
         from nsqa.render.pages.notebook import verdict_html  # imports jinja2 and networkx

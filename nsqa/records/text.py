@@ -48,6 +48,8 @@ class Pair(Record):
     premise: str
     hypothesis: str
     source: Source | None = None
+    passage_ids: tuple[str, ...] = ()
+    """If the premise was given as a list: one for each of the passages that `PASSAGE_BREAK` joins."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +59,7 @@ class Claim(Record):
     source: Source | None = None
     context: str = ""
     """A text of its own to check it against, beside the knowledge base."""
+    passage_ids: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,3 +78,4 @@ class Question(Record):
     source: Source | None = None
     context: str = ""
     """A text of its own to answer it from, beside the knowledge base."""
+    passage_ids: tuple[str, ...] = ()

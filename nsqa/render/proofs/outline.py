@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from nsqa.records.citations import cited_place, cited_words
+from nsqa.records.citations import cited_place, cited_words, given_as
 from nsqa.records.proof import EdgeRelation, NodeKind, RecordData
 
 if TYPE_CHECKING:
@@ -47,10 +47,8 @@ def outline(proof: nx.DiGraph[Any]) -> list[Branch]:
 
 
 def support_words(support: str, evidence: Iterable[RecordData]) -> str:
-    """The rows of a question or a claim call its context the premise. Only that has spans."""
-    return _SUPPORT_WORDS[support].format(
-        "context" if any(one.get("span") for one in evidence) else "premise"
-    )
+    """The rows of a question or a claim call its context the premise."""
+    return _SUPPORT_WORDS[support].format("context" if "context" in map(given_as, evidence) else "premise")
 
 
 def as_text(roots: Sequence[Branch]) -> str:
