@@ -1,11 +1,17 @@
 """What must agree between a statement and its quotes, whatever a model makes of them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from nsqa.parsing import Parser, Tree
 from nsqa.reasoning.alignment.amounts import YEAR_WORDS, amount_gaps, is_ruled_out
-from nsqa.reasoning.alignment.conditions import open_condition
 from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps
 from nsqa.reasoning.alignment.names import is_coined
+from nsqa.reasoning.alignment.roles import changed_roles, may_change_roles
+from nsqa.reasoning.alignment.scope import Misreading, dropped_status, lost_scope, may_lose_scope
+from nsqa.reasoning.alignment.tokens import lemma, lemmas
+
+__all__ = ["Alignment", "Misreading", "align", "misreadings"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,27 +23,19 @@ class Alignment:
     """Those that the quotes lack."""
     has_rival_amount: bool
     """Whether the main sentence has an amount that rules one of the statement's out."""
-    condition: str | None
-    """One that the main sentence depends on, and the statement leaves out."""
 
     @property
     def fault(self) -> str | None:
         """Why the quotes cannot support the statement."""
         if rival := next((gap for gap in self.gaps if gap.rival), None):
             return f'the source has "{rival.rival}", not "{rival.name}"'
-        if self.condition:
-            return f"the source makes it depend on a condition: {self.condition}"
         missing = [*(gap.name for gap in self.gaps), *self.amounts]
         return f'the source does not have "{missing[0]}" there' if missing else None
 
     @property
     def unnamed(self) -> list[str]:
         """The names that the quotes lack, if that is the only fault, and nothing displaces them."""
-        is_harmless = (
-            not self.amounts
-            and not self.condition
-            and not any(gap.rival or gap.is_displaced for gap in self.gaps)
-        )
+        is_harmless = not self.amounts and not any(gap.rival or gap.is_displaced for gap in self.gaps)
         return [gap.name for gap in self.gaps] if is_harmless else []
 
     @property
@@ -62,5 +60,47 @@ def align(statement: str, main: str, quotes: str) -> Alignment:
         gaps,
         amount_gaps(statement, quotes),
         is_ruled_out(statement, main),
-        open_condition(statement, main),
     )
+
+
+def misreadings(pairs: Sequence[tuple[str, Sequence[str]]], parser: Parser) -> list[Misreading | None]:
+    """For each statement and the sentences that seem to entail it, a fault of scope or of roles."""
+
+    def parsed(texts: list[str]) -> dict[str, Sequence[Tree]]:
+        return dict(zip(unique := dict.fromkeys(texts), parser.parse(unique), strict=True))
+
+    suspects = {
+        n: (statement, sentences)
+        for n, (statement, sentences) in enumerate(pairs)
+        if any(may_lose_scope(statement, one) or may_change_roles(statement, one) for one in sentences)
+    }
+    trees = parsed([statement for statement, _ in suspects.values()])
+    anchored = {
+        n: [one for one in sentences if lemma(trees[statement][0].root.lower) in lemmas(one)]
+        for n, (statement, sentences) in suspects.items()
+        if len(trees[statement]) == 1
+    }
+    trees |= parsed([one for own in anchored.values() for one in own if one not in trees])
+    found = []
+    for n, (statement, sentences) in enumerate(pairs):
+        faults = list(_by_anchor(statement, anchored.get(n, []), sentences, trees))
+        nearest = max(sentences, key=lambda one: len(lemmas(one) & lemmas(statement)), default="")
+        found.append(faults[0] if faults and all(faults) else dropped_status(statement, nearest))
+    return found
+
+
+def _by_anchor(
+    statement: str, anchored: Sequence[str], sentences: Sequence[str], trees: dict[str, Sequence[Tree]]
+) -> Iterator[Misreading | None]:
+    """The first fault, if any, of each *anchor*: a word that matches the statement's main predicate."""
+    for text in anchored:
+        said = trees[statement][0]
+        for tree in trees[text]:
+            start, end = tree.words[0].start, tree.words[-1].end
+            others = [text[:start], text[end:], *(one for one in sentences if one != text)]
+            for word in (word for word in tree.words if lemma(word.lower) == lemma(said.root.lower)):
+                faults = [
+                    *lost_scope(statement, said, text, tree, word, others),
+                    *changed_roles(said, tree, word),
+                ]
+                yield next(iter(faults), None)

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from nsqa.language import morphology
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
-from nsqa.language.word_lists import WordLists, read_beside
-from nsqa.language.words import is_stop_word
+from nsqa.language.word_lists import ENGLISH, WordLists, read_beside
+from nsqa.language.words import all_words, is_stop_word, stem
 from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_name
 
 WORDS = WordLists(read_beside(__file__, "words"))
 
+_LISTINGS = {name: " ".join(words) for name, words in WORDS.items()}
 _PLACES = {adjective: place for place, adjective in (pair.split("/") for pair in WORDS.adjectives)}
 _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+[+#]*")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
@@ -84,6 +85,21 @@ def _is_marked(match: re.Match[str], key: str, *, opens: bool) -> bool:
         is_name = is_mostly_a_name(word) or is_coined(word) or _NAME_GOES_ON.match(match.string, match.end())
         return bool(is_name) and key not in WORDS.openers
     return True
+
+
+def lemma(word: str) -> str:
+    """The same for all forms of a lower-case word."""
+    return word if word in ENGLISH.modals else stem(morphology.verb_lemma(word))
+
+
+@lru_cache(maxsize=1024)
+def lemmas(text: str) -> frozenset[str]:
+    return frozenset(map(lemma, all_words(text.replace(" May", ""))))  # the month is no modal
+
+
+def has_any(text: str, *lists: str) -> bool:
+    """Whether it has a form of a word from one of those lists of words.toml."""
+    return any(not lemmas(text).isdisjoint(lemmas(_LISTINGS[name])) for name in lists)
 
 
 def runs_of(tokens: Sequence[NameToken], marks: Sequence[bool]) -> list[range]:

@@ -18,7 +18,6 @@ def fault(statement, main, rest=""):
         ("The Egyptian army left.", "The army of Egypt left."),
         ("The UN met.", "The United Nations met."),
         ("The World Health Organization met.", "The WHO met."),
-        ("Who will Acme buy if the board agrees?", "If the board approves, Acme will buy Initech."),
         ("Apple Talk is old.", "AppleTalk is old."),
         ("Where is the Harvard medical school?", "Harvard's school is in the Longwood Medical Area."),
         ("What do I get after I leave?", "Parent Leave: You get a gift."),
@@ -63,8 +62,6 @@ def test_the_same_thing_in_other_letters_aligns(statement, quote):
         ("John William wrote it.", "John Williams wrote it.", "William"),
         ("Mr Berg signed.", "Mrs Berg signed.", "Mr Berg"),
         ("The US signed it.", "Uganda and Spain signed it.", "US"),
-        ("Acme will buy Initech.", "If the board approves, Acme will buy Initech.", "the board approves"),
-        ("Who will Acme buy?", "Acme will buy Initech unless the vote fails.", "the vote fails"),
         ("Sales rose 12%.", "Sales rose.", "12"),
     ],
 )

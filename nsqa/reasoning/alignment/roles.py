@@ -1,0 +1,68 @@
+"""What the statement and its quote both name must stand in the same role. A head matches a head."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from nsqa.language.word_lists import any_of
+from nsqa.language.words import content_words
+from nsqa.parsing import Tree, Word
+from nsqa.reasoning.alignment.scope import Misreading
+from nsqa.reasoning.alignment.tokens import WORDS, has_any, lemma, lemmas
+
+_ROLES = {"nsubj": "by", "obl:agent": "by", "obj": "", "nsubj:pass": "", "iobj": "to", "nmod:poss": "of"}
+"""A role is named by its preposition, and the object's by none."""
+_PARTICIPANTS = ("by", "", "to", "with", "for")  # what is in the north of France is in France
+_MODIFIER = re.compile(rf"\b(?:of|from|with|{any_of(WORDS.apart)}) (?=((?:\w+ ?){{1,3}}))|(\w+)['’]s?\s")
+
+
+def may_change_roles(statement: str, sentence: str) -> bool:
+    """Whether shared words change places or voice, or one of them only modifies another in the sentence."""
+    own, given = content_words(statement), content_words(sentence)
+    places = [given.index(word) for word in dict.fromkeys(own) if word in given]
+    is_turned = any(a > b > c for a, b, c in combinations(places, 3))
+    is_turned |= any(f" {word} " in statement for word in ("by", "from", "to")) and places != sorted(places)
+    modifiers = [lemmas(" ".join(map("".join, _MODIFIER.findall(one)))) for one in (sentence, statement)]
+    is_lowered = any(word in own for word in modifiers[0] - modifiers[1])
+    return len(places) > 1 and (is_turned or is_lowered or (" by " in statement) != (" by " in sentence))
+
+
+def changed_roles(said: Tree, tree: Tree, anchor: Word) -> Iterator[Misreading]:
+    own, given = _roles(said, said.root), _roles(tree, anchor)
+    shared = [role for role in own if role in given]
+    for one, other in combinations(shared, 2) if not has_any(anchor.text, "symmetric") else ():
+        first, second = _head(said, own[one]), _head(said, own[other])
+        moves = ((first - second, given[one], given[other]), (second - first, given[other], given[one]))
+        if all(it & _head(tree, to) and not it & _lemmas(tree.subtree(was)) for it, was, to in moves):
+            yield Misreading(f'the source has "{own[one].text}" and "{own[other].text}" the other way round')
+    for role in (role for role in shared if role in _PARTICIPANTS):
+        wanted, head = own[role], given[role]
+        if _head(tree, head).isdisjoint(_lemmas(said.words)) and head.is_noun:
+            for part in tree.children(head, "nmod"):
+                is_apart = wanted.is_name or _role(tree, part) in WORDS.apart
+                if is_apart and lemma(wanted.lower) in _head(tree, part):
+                    yield Misreading(f'the source says that of "{head.text}", not of "{wanted.text}"')
+
+
+def _role(tree: Tree, word: Word) -> str:
+    case = tree.child(word, "case")
+    return _ROLES.get(word.relation, case.lower if case else word.relation)
+
+
+def _roles(tree: Tree, predicate: Word) -> dict[str, Word]:
+    """The parser may hang "from" and "to" on the object, or on each other."""
+    found = tree.children(predicate, "nsubj", "obj", "iobj", "obl", "nmod")
+    for word in found:
+        found += [one for one in tree.children(word, "nmod") if _role(tree, one) in ("from", "to")]
+    return {_role(tree, word): word for word in reversed(found)}
+
+
+def _head(tree: Tree, word: Word) -> set[str]:
+    """The words that name the thing itself."""
+    through = ["nmod"] if has_any(word.text, "transparent") or word.text == "%" or word.tag == "CD" else []
+    parts = tree.children(word, "compound", "flat", "nummod", "appos", "conj", *through)
+    return {lemma(word.lower)}.union(*(_head(tree, part) for part in parts))
+
+
+def _lemmas(words: Iterable[Word]) -> set[str]:
+    return {lemma(word.lower) for word in words}
