@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from nsqa.language.clauses import Decomposer
-from nsqa.reasoning.evidence import rounded, scored
+from nsqa.reasoning.derivation import Derivation, deciding
 from nsqa.reasoning.prove import Sources, Statement, prove
 from nsqa.reasoning.reading.step import Reading
 from nsqa.reasoning.sentences import POINTS_BACK
-from nsqa.reasoning.statements import Settled, by_sentence, deciding
+from nsqa.reasoning.statements import by_sentence
 from nsqa.reasoning.strategies.search.steps import as_sentences
-from nsqa.records import MAX_SUB_FACTS, Label, ScoredSubFact, Scores, Span, SubFact, Support
+from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
 
 _SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
 _LINE_CHARACTERS = 60  # a longer sentence of wrapped notes takes more than one line
@@ -23,7 +23,7 @@ class Checker:
     decomposer: Decomposer
     sources: Sources
 
-    def check(self, statements: Sequence[Statement]) -> list[Settled]:
+    def check(self, statements: Sequence[Statement]) -> list[Derivation]:
         return by_sentence(
             [statement.text for statement in statements],
             lambda sentences: self._settle([replace(statements[n], text=text) for n, text in sentences]),
@@ -31,7 +31,7 @@ class Checker:
             self.sources.read,
         )
 
-    def _settle(self, statements: Sequence[Statement]) -> list[Settled]:
+    def _settle(self, statements: Sequence[Statement]) -> list[Derivation]:
         parts = list(self.decomposer.decompose(one.text for one in statements))
         # "The plant that wugs eat grows in Quon" is proved whole: no fact need say that it is a plant.
         lone = {n for n, own in enumerate(parts) if len(own) == 1}
@@ -42,7 +42,7 @@ class Checker:
         ]
         wholes = prove([(statements[n], parts[n]) for n in tried], self.sources)
         settled = {
-            n: [whole] if n in lone else [_within(whole)] * len(parts[n])
+            n: [derived(row, whole if n in lone else _within(whole)) for row in parts[n]]
             for n, whole in zip(tried, wholes, strict=True)
             if n in lone or whole.label == Label.ENTAILMENT or (statements[n].question and whole.evidence)
         }
@@ -57,15 +57,15 @@ class Checker:
         }
         singly = [replace(statements[n], text=text, question="") for n in rest for text in chain(*rest[n])]
         apart = iter(prove([(one, ()) for one in singly], self.sources))
-        settled |= {n: [_joined([next(apart) for _ in row]) for row in rows] for n, rows in rest.items()}
-        decided = {n: deciding([one.probabilities for one in own]) for n, own in settled.items()}
-        return [
-            Settled(one.text, tuple(map(read_row, parts[n], settled[n])), decided[n])
-            for n, one in enumerate(statements)
-        ]
+        for n, rows in rest.items():
+            settled[n] = [
+                _joined([derived(row, next(apart)) for _ in own])
+                for row, own in zip(parts[n], rows, strict=True)
+            ]
+        return [Derivation.of_parts(one.text, settled[n]) for n, one in enumerate(statements)]
 
 
-def _grounds(parts: Sequence[Settled]) -> str | None:
+def _grounds(parts: Sequence[Derivation]) -> str | None:
     """The cited facts, less those whose "he" is someone else. None if all is stored word for word."""
     *_, before, last = cited = [[one for row in part.rows for one in row.evidence] for part in parts]
     reach = 1 + len(parts[-2].text) // _LINE_CHARACTERS
@@ -94,20 +94,18 @@ def _members(row: SubFact, uncapped: Sequence[SubFact]) -> list[str]:
     return found if found and row.text not in found else [row.text]
 
 
-def _joined(readings: Sequence[Reading]) -> Reading:
-    probabilities = deciding([one.probabilities for one in readings])
-    worst = next(one for one in readings if one.probabilities is probabilities)
-    cited = chain(*(one.evidence for one in readings if one.label == worst.label))
+def _joined(members: Sequence[Derivation]) -> Derivation:
+    worst = deciding(members)
+    cited = chain(*(one.evidence for one in members if one.label == worst.label))
     return replace(worst, evidence=tuple({(one.text, one.source, one.step): one for one in cited}.values()))
 
 
-def read_row(sub_fact: SubFact, reading: Reading) -> ScoredSubFact:
-    scores = Scores(rounded(reading.probabilities[0]), 0.0, rounded(reading.coverage))
-    return scored(sub_fact, scores, _support(reading), reading.evidence, reading.note)
-
-
-def _support(reading: Reading) -> Support:
-    if reading.label != Label.ENTAILMENT:
-        return Support.NONE if reading.label == Label.NEUTRAL else Support.CONTRADICTED
-    stored = [bool(one.source) for one in reading.evidence]
-    return Support.KNOWLEDGE if all(stored) else Support.BOTH if any(stored) else Support.PREMISE
+def derived(row: SubFact, found: Reading) -> Derivation:
+    return Derivation(
+        row.text,
+        found.probabilities,
+        evidence=found.evidence,
+        sub_fact=row,
+        note=found.note,
+        lookup=found.coverage,
+    )

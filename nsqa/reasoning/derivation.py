@@ -1,12 +1,12 @@
 """The record of how a statement was settled. A result's rows, evidence and proof are views of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 
 from nsqa.models.aggregator import gravest, likeliest
 from nsqa.models.neural import UNSETTLED, Floats
-from nsqa.records import Evidence, Label, ScoredSubFact, Scores, SubFact, Support
+from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, Span, SubFact, Support, overlap
 
 
 class Method(StrEnum):
@@ -19,6 +19,8 @@ class Method(StrEnum):
     CASES = "cases"
     CONTRAPOSITION = "contraposition"
     IS_A = "is-a"
+    ALIGNMENT = "alignment"
+    CHAIN = "chain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,12 @@ class Derivation:
     """What would have to hold too."""
     matcher: float = 0.0
     lookup: float = 0.0
+    hits: Sequence[Hit] = field(default=(), repr=False)
+    """The stored facts that are most like it. They are no proof."""
+    excerpt: str = ""
+    """What was read of the premise, which may have been searched."""
+    assigned: Label | None = None
+    """The label that an aggregator gave it, which need not be the likeliest."""
 
     @classmethod
     def of_parts(cls, text: str, parts: Sequence["Derivation"]) -> "Derivation":
@@ -44,7 +52,42 @@ class Derivation:
 
     @property
     def label(self) -> Label:
-        return likeliest(self.probabilities)
+        return self.assigned or likeliest(self.probabilities)
+
+    @property
+    def conjuncts(self) -> tuple["Derivation", ...]:
+        """What a rule may settle one by one: its parts, or else itself."""
+        return self.parts or (self,)
+
+    @property
+    def adds_up(self) -> bool:
+        return gravest(one.label for one in self.conjuncts) == self.label
+
+    @property
+    def rests_on_facts(self) -> bool:
+        return any(one.source for one in self.cited)
+
+    def touches(self, span: Span) -> bool:
+        """Whether it has words in that stretch of its sentence."""
+        return not self.sub_fact or overlap([span], self.sub_fact.spans)
+
+    def settled(
+        self, probabilities: Floats, by: Method, note: str | None, evidence: Sequence[Evidence] = ()
+    ) -> "Derivation":
+        """Anew, on other grounds. What is left open cites nothing."""
+        score = rounded(probabilities.max())
+        cited = dict.fromkeys(one if one.source else replace(one, score=score) for one in evidence)
+        kept = () if likeliest(probabilities) == Label.NEUTRAL else tuple(cited)
+        return replace(self, probabilities=probabilities, by=by, note=note, evidence=kept, assigned=None)
+
+    def revised(self, conjuncts: Mapping[int, "Derivation"], *, may_rise: bool = True) -> "Derivation":
+        """With other conjuncts at those indices. The verdict follows them: only down, unless `may_rise`."""
+        if not (conjuncts and self.parts):
+            return conjuncts.get(0, self)
+        parts = tuple(conjuncts.get(at, one) for at, one in enumerate(self.parts))
+        decider = deciding(parts if may_rise else [self, *conjuncts.values()])
+        own = self if decider.label == self.label else self.settled(decider.probabilities, Method.PARTS, None)
+        return replace(own, parts=parts)
 
     def steps(self) -> Iterator["Derivation"]:
         """Itself, and all below it."""

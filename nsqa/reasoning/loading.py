@@ -16,34 +16,16 @@ from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
-from nsqa.reasoning.checks.bridges import check_bridges
-from nsqa.reasoning.checks.coinages import check_coinages
-from nsqa.reasoning.checks.conjuncts import check_conjuncts
-from nsqa.reasoning.checks.denials import check_denials
-from nsqa.reasoning.checks.disjuncts import check_disjuncts
-from nsqa.reasoning.checks.values import check_values
-from nsqa.reasoning.judgement import Check
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
-from nsqa.reasoning.rereading import reread_rows
-from nsqa.reasoning.strategies.taxonomy.rule import check_kinds
+from nsqa.reasoning.strategies.bridges import bridged
+from nsqa.reasoning.strategies.judge import Judge
+from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.rules import with_rules
+from nsqa.reasoning.thresholds import OWN_BRIDGE_SURE
 from nsqa.records import Label
 from nsqa.runtime.devices import check_device
 from nsqa.runtime.threads import once
-
-_OWN_BRIDGE = 0.9  # below this, a model that never learnt from chains is swayed by any fact on the topic
-
-
-def text_checks(decomposer: Decomposer) -> list[Check]:
-    """Those that need no knowledge base. Each works on the results of those before it."""
-    return [
-        reread_rows,
-        check_conjuncts,
-        partial(check_disjuncts, decomposer),
-        check_denials,
-        check_values,
-        check_coinages,
-    ]
 
 
 def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
@@ -116,17 +98,19 @@ def load(
         neural = opened.neural_module(batch_size=batch_size, device=device)
     verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
     modules = Modules(decomposer, neural, matcher, knowledge, verbatim)
-    checks: list[Check] = [*text_checks(decomposer), partial(check_kinds, modules)] if checked else []
+    judge: Judge = partial(one_pass, modules, aggregator)
+    if checked:
+        judge = with_rules(partial(reread, judge), decomposer, knowledge)
     scorer: Callable[[], Scorer] = no_scorer
-    passage_models = None
+    passage_models = bridges = None
     if isinstance(opened, ModelFolder) and opened.has_scorer:
         anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
         scorer = once(partial(anchored.scorer, batch_size=batch_size, device=device))
         passage_models = anchored.passage_models(batch_size=batch_size, device=device)
         # The scorer is loaded only once there is a chain to read. One that is borrowed would cost a small
         # model its speed, so that model reads its bridges itself.
-        if checked and knowledge and opened.config.scorer:
-            checks.append(partial(check_bridges, knowledge, lambda texts: scorer().read(texts), 0.0))
-        elif checked and knowledge:
-            checks.append(partial(check_bridges, knowledge, partial(read_whole, neural), _OWN_BRIDGE))
-    return Reasoner(modules, aggregator, scorer=scorer, checks=checks, passage_models=passage_models)
+        if checked and opened.config.scorer:
+            bridges = partial(bridged, read=lambda texts: scorer().read(texts))
+        elif checked:
+            bridges = partial(bridged, read=partial(read_whole, neural), least=OWN_BRIDGE_SURE)
+    return Reasoner(modules, judge, scorer=scorer, bridges=bridges, passage_models=passage_models)

@@ -9,10 +9,11 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
 from nsqa.language.words import all_words, is_stop_word
 from nsqa.reasoning.alignment import align
-from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.derivation import rounded
 from nsqa.reasoning.reading.library import SHOWN, Library
 from nsqa.reasoning.reading.step import Reading, ReadingGoal, read, worth_reading
-from nsqa.reasoning.strategies.search.chain_prover import Goal, Outcome, Read, prove_by_chain
+from nsqa.reasoning.strategies.judge import Read
+from nsqa.reasoning.strategies.search.chain_prover import Goal, Outcome, prove_by_chain
 from nsqa.reasoning.strategies.search.gathering import steps_for
 from nsqa.reasoning.strategies.search.steps import Chain, Step, as_sentences, cite, given_steps, terms_of
 from nsqa.records import Evidence, Label, SubFact

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby, islice
 from os import PathLike
+from statistics import fmean
 from typing import Any, TypeVar
 
 from nsqa.errors import InputError
@@ -12,21 +13,24 @@ from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import Problem, read_records, to_claim, to_pair, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.models.aggregator import Aggregator, likeliest
+from nsqa.kb.index.finder import FactFinder
+from nsqa.models.aggregator import likeliest
 from nsqa.models.folder import ModelFolder
-from nsqa.models.neural import Floats, read_whole
+from nsqa.models.neural import CERTAIN, Floats, read_whole
 from nsqa.models.reading import PassageModels
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer
 from nsqa.reasoning.claims import Checker
-from nsqa.reasoning.evidence import by_label, confirm_facts, explain
-from nsqa.reasoning.judgement import Check, Judge, Judgement
+from nsqa.reasoning.derivation import Derivation, Method, rounded
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.passages import find_passage, quotation, repeats
 from nsqa.reasoning.prove import Sources, Statement
 from nsqa.reasoning.reading.library import Library
-from nsqa.reasoning.statements import Settled, by_sentence
-from nsqa.records import Answer, Claim, Explained, Label, Pair, Question, Verdict
+from nsqa.reasoning.statements import by_sentence
+from nsqa.reasoning.strategies.judge import Judge, withdrawn
+from nsqa.reasoning.strategies.quick import shown
+from nsqa.reasoning.thresholds import FEW_WORDS
+from nsqa.records import Answer, Claim, Evidence, Explained, Label, Pair, Question, Verdict
 from nsqa.runtime.arrays import release_tables
 
 _Result = TypeVar("_Result", bound=Explained)
@@ -41,18 +45,15 @@ class Reasoner:
     def __init__(
         self,
         modules: Modules,
-        aggregator: Aggregator,
+        judge: Judge,
         *,
         scorer: Callable[[], Scorer] = no_scorer,
-        checks: Sequence[Check] = (),
+        bridges: Callable[[list[Derivation], list[str], FactFinder], list[Derivation]] | None = None,
         passage_models: PassageModels | None = None,
     ) -> None:
         """`scorer` is called whenever one is needed, so that it may be loaded late."""
-        self._modules, self._aggregator, self._scorer = modules, aggregator, scorer
+        self._modules, self._judge, self._scorer, self._bridges = modules, judge, scorer, bridges
         self._passage_models = passage_models or ModelFolder.open("default").passage_models()
-        self._judge: Judge = self._aggregate
-        for check in checks:
-            self._judge = partial(check, self._judge)
 
     def entail(self, premise: str, hypothesis: str) -> Verdict:
         return self._explain([to_pair({"premise": premise, "hypothesis": hypothesis}, "1")])[0]
@@ -144,43 +145,48 @@ class Reasoner:
         results = by_sentence(statements, settle, partial(_grounds, pairs), self._read)
         return self._noted(list(map(_verdict, pairs, results)))
 
-    def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Settled]:
-        judgements = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
+    def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Derivation]:
+        asked = [pairs[index] for index, _ in sentences]
+        found = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
+        if self._bridges and (knowledge := self._modules.knowledge):
+            found = self._bridges(found, [pair.premise for pair in asked], knowledge.finder())
+        if not self._modules.verbatim:
+            found = self._among_others(found, asked)
+        return shown(found, self._modules.neural)
+
+    def _among_others(self, found: list[Derivation], pairs: Sequence[Pair]) -> list[Derivation]:
+        """NSnet may miss a sentence that the premise repeats, or be sure of one with few of its words."""
         loose = {}
-        for at, (index, text) in enumerate(() if self._modules.verbatim else sentences):
-            pair, one = pairs[index], judgements[at]
-            if quote := quotation(pair.premise, text, pair.hypothesis, one.label):
-                judgements[at] = one.quoted(quote)
-            elif text != pair.hypothesis and one.is_loose:
-                loose[at] = one.findings.passage.text, text
-        for at, reading in zip(loose, self._read(list(loose.values())) if loose else (), strict=True):
-            if likeliest(reading) != judgements[at].label:
-                rows = range(len(judgements[at].findings.sub_facts))
-                judgements[at] = judgements[at].withdrawn(dict.fromkeys(rows, "a second reading disagrees"))
-        facts = confirm_facts([judgement.findings for judgement in judgements], self._modules.neural)
-        return [
-            Settled(text, tuple(explain(judgement, text, facts)), judgement.decision.probabilities)
-            for (_, text), judgement in zip(sentences, judgements, strict=True)
-        ]
+        for n, (one, pair) in enumerate(zip(found, pairs, strict=True)):
+            if quote := quotation(pair.premise, one.text, pair.hypothesis, one.label):
+                note, cited = "the premise says so word for word", [Evidence(quote, 1, None)]
+                rows = [row.settled(CERTAIN, Method.QUOTE, note, cited) for row in one.parts]
+                found[n] = Derivation.of_parts(one.text, rows)
+            elif one.text != pair.hypothesis and _is_loose(one):
+                loose[n] = one.excerpt, one.text
+        for n, reading in zip(loose, self._read(list(loose.values())) if loose else (), strict=True):
+            if likeliest(reading) != found[n].label:
+                notes = dict.fromkeys(range(len(found[n].parts)), "a second reading disagrees")
+                found[n] = withdrawn(found[n], Method.READING, notes)
+        return found
 
     def _read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """A second reading. The scorer is far better than the neural module at ordinary prose."""
         has_none = self._scorer is no_scorer
         return read_whole(self._modules.neural, pairs) if has_none else self._scorer().read(pairs)
 
-    def _aggregate(self, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
-        if not pairs:
-            return []
-        findings = self._modules.examine(pairs)
-        decisions = self._aggregator.decide([found.signals for found in findings])
-        return list(map(Judgement, findings, decisions))
+
+def _is_loose(found: Derivation) -> bool:
+    is_settled = found.label != Label.NEUTRAL and not found.rests_on_facts
+    return is_settled and fmean(row.matcher for row in found.parts) < FEW_WORDS
 
 
-def _verdict(asked: Pair | Claim, found: Settled) -> Verdict:
-    return Verdict(asked.id, found.text, found.rows, found.label, by_label(found.probabilities))
+def _verdict(asked: Pair | Claim, found: Derivation) -> Verdict:
+    chances = {label.value: rounded(one) for label, one in zip(Label, found.probabilities, strict=True)}
+    return Verdict(asked.id, found.text, found.rows, found.label, chances)
 
 
-def _grounds(pairs: Sequence[Pair], index: int, stretch: str, parts: Sequence[Settled]) -> str | None:
+def _grounds(pairs: Sequence[Pair], index: int, stretch: str, parts: Sequence[Derivation]) -> str | None:
     premise, rows = pairs[index].premise, [row for part in parts for row in part.rows]
     return None if repeats(premise, stretch) else find_passage(premise, rows).text
 

@@ -5,19 +5,19 @@ Read at once, many true sentences drown a false one.
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
 from nsqa.language.clauses.sub_facts import whole
-from nsqa.models.aggregator import gravest, likeliest
+from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import Floats
 from nsqa.parsing import split_sentences
-from nsqa.reasoning.evidence import rounded, scored
+from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
-from nsqa.reasoning.strategies.search.chain_prover import Read
-from nsqa.records import Label, ScoredSubFact, Scores, Span, Support
+from nsqa.reasoning.strategies.judge import Read
+from nsqa.records import Label, Span
 
 # A longer "sentence" is a run-on or a table, and the smallest model has no room for it beside a premise.
 _PIECE = re.compile(r"\S.{0,999}\Z|\S.{300,998}[;,](?=\s)|\S.{300,999}(?=\s)|\S.{0,999}", re.DOTALL)
@@ -26,36 +26,12 @@ _ENCLOSING = re.compile(r"[\"“”]|^['‘(\[]|['’)\]]$")  # the splitter see
 _ANTECEDENTS = 2  # sentences
 
 
-@dataclass(frozen=True, slots=True)
-class Settled:
-    text: str
-    rows: tuple[ScoredSubFact, ...]
-    probabilities: Floats
-
-    @property
-    def label(self) -> Label:
-        return likeliest(self.probabilities)
-
-    def shifted(self, offset: int) -> "Settled":
-        """As a part of a longer statement, in which it starts there."""
-        rows = (
-            replace(row, spans=tuple((a + offset, b + offset) for a, b in row.spans)) for row in self.rows
-        )
-        return replace(self, rows=tuple(rows)) if offset else self
-
-
-def deciding(readings: Sequence[Floats]) -> Floats:
-    """Of the parts of a conjunction, the most contradicted, or else the least supported."""
-    label = gravest(map(likeliest, readings))
-    return min((one for one in readings if likeliest(one) == label), key=lambda one: one[0] - one[2])
-
-
 def by_sentence(
     statements: Sequence[str],
-    settle: Callable[[list[tuple[int, str]]], Iterable[Settled]],
-    grounds: Callable[[int, str, Sequence[Settled]], str | None],
+    settle: Callable[[list[tuple[int, str]]], Iterable[Derivation]],
+    grounds: Callable[[int, str, Sequence[Derivation]], str | None],
     read: Read,
-) -> list[Settled]:
+) -> list[Derivation]:
     """`settle` gets each sentence with its statement's index.
 
     Alone, "She lives in Rome" follows from anyone's living there. So a sentence that leans on earlier ones is
@@ -80,12 +56,7 @@ def by_sentence(
         if likeliest(row) != Label.ENTAILMENT:
             places, last = [spans[n][at] for at in run], run[-1]
             parts[n][last] = _unsupported_together(parts[n][last], text, places, row)
-    return [
-        Settled(
-            text, tuple(row for one in own for row in one.rows), deciding([one.probabilities for one in own])
-        )
-        for text, own in zip(statements, parts, strict=True)
-    ]
+    return list(map(Derivation.of_parts, statements, parts))
 
 
 def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
@@ -105,10 +76,10 @@ def _divided(text: str) -> tuple[list[Span], list[list[int]]]:
     return spans if len(spans) > 1 else [(0, len(text))], [run for run in runs if len(run) > 1]
 
 
-def _unsupported_together(last: Settled, text: str, spans: Sequence[Span], reading: Floats) -> Settled:
+def _unsupported_together(last: Derivation, text: str, spans: Sequence[Span], reading: Floats) -> Derivation:
     """With one more row. Its sentences each follow, so their joint reading leaves it open at worst."""
     probabilities = np.array([reading[0], 1 - reading[0], 0], np.float32)
     together = replace(whole(text, (0, len(text))), spans=tuple(spans))
     note = "each of these sentences follows by itself, but they do not follow together"
-    row = scored(together, Scores(rounded(reading[0]), 0.0, 0.0), Support.NONE, (), note)
-    return Settled(last.text, (*last.rows, row), probabilities)
+    row = Derivation(text, probabilities, sub_fact=together, note=note)
+    return Derivation(last.text, probabilities, Method.PARTS, parts=(last, row))

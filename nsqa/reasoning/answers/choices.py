@@ -12,11 +12,10 @@ from nsqa.language.questions import QuestionForm
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
 from nsqa.reasoning.claims import Checker
-from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Statement
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.step import ReadingGoal, read
-from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed, readings
 from nsqa.reasoning.strategies.search.steps import Chain, cite
 from nsqa.records import Answer, Label, Question, ScoredChoice
@@ -154,7 +153,7 @@ def _read_choices(
     return [[next(found).label for _ in own] for own in goals]
 
 
-def is_supported(checked: Settled) -> bool:
+def is_supported(checked: Derivation) -> bool:
     """Not by the question's own sentences alone."""
     cited = (one for row in checked.rows for one in row.evidence)
     return checked.label == Label.ENTAILMENT and any(one.source or one.span for one in cited)

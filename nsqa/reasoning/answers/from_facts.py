@@ -7,8 +7,8 @@ from nsqa.language.words import content_words
 from nsqa.reasoning.answers.from_passages import OpenQuestion
 from nsqa.reasoning.answers.proposals import is_news, trimmed
 from nsqa.reasoning.claims import Checker
+from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.prove import Statement
-from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.gathering import steps_around
 from nsqa.reasoning.strategies.search.steps import Chain, as_sentences
 from nsqa.records import Label
@@ -17,7 +17,7 @@ _FACTS = 24  # that the reader reads
 _BATCHES = (slice(1), slice(1, 4), slice(4, 10))  # of the proposals; the first is mostly right
 
 
-def from_facts(question: OpenQuestion, checker: Checker) -> list[tuple[str, Settled]]:
+def from_facts(question: OpenQuestion, checker: Checker) -> list[tuple[str, Derivation]]:
     """The first answer that is proved, and any others that facts in the same words give."""
     form, given = (
         question.form,
@@ -25,7 +25,7 @@ def from_facts(question: OpenQuestion, checker: Checker) -> list[tuple[str, Sett
     )
     proposals = _proposed(question, given, checker)
 
-    def proved(phrases: Sequence[str]) -> list[tuple[str, Settled]]:
+    def proved(phrases: Sequence[str]) -> list[tuple[str, Derivation]]:
         statements = [
             Statement(form.statement(one), question.context, form.context, refutable=False, by_reading=False)
             for one in phrases

@@ -9,8 +9,8 @@ from nsqa.language.questions.answers import items_of
 from nsqa.reasoning.answers.from_facts import from_facts
 from nsqa.reasoning.answers.from_passages import OpenQuestion, ProvedAnswer
 from nsqa.reasoning.answers.hops import by_hops
-from nsqa.reasoning.claims import Checker, read_row
-from nsqa.reasoning.statements import Settled
+from nsqa.reasoning.claims import Checker, derived
+from nsqa.reasoning.derivation import Derivation
 from nsqa.records import Answer, Question
 
 
@@ -34,9 +34,9 @@ def answer_open(
     return answers
 
 
-def _settled(proved: ProvedAnswer, checker: Checker) -> Settled:
+def _settled(proved: ProvedAnswer, checker: Checker) -> Derivation:
     """The statement was read whole, so it is one row."""
     text = proved.statement
     parts = next(checker.decomposer.decompose([text]))
-    row = read_row(parts[0] if len(parts) == 1 else whole(text, (0, len(text))), proved.reading)
-    return Settled(text, (row,), proved.reading.probabilities)
+    row = derived(parts[0] if len(parts) == 1 else whole(text, (0, len(text))), proved.reading)
+    return Derivation.of_parts(text, [row])

@@ -8,9 +8,8 @@ from nsqa.models.scorer import Scorer
 from nsqa.reasoning.answers.choices import choose
 from nsqa.reasoning.answers.open_answers import answer_open
 from nsqa.reasoning.claims import Checker
-from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Statement
-from nsqa.reasoning.statements import Settled
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}
@@ -61,7 +60,7 @@ def _is_polar(question: Question, form: QuestionForm) -> bool:
     return form.kind is not QuestionKind.WH and truths == ["no", "yes"] and bool(form.statement())
 
 
-def _yes_or_no(question: Question, checked: Settled) -> Answer:
+def _yes_or_no(question: Question, checked: Derivation) -> Answer:
     reply = _REPLIES.get(checked.label)
     found = Answer(question.id, checked.text, checked.rows, reply, reply is not None, ())
     if not question.choices:

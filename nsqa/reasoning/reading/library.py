@@ -8,7 +8,7 @@ import numpy as np
 
 from nsqa.kb.index.passages import PassageFinder
 from nsqa.models.reading import PassageModels
-from nsqa.reasoning.evidence import rounded
+from nsqa.reasoning.derivation import rounded
 from nsqa.reasoning.reading.excerpts import Excerpt
 from nsqa.reasoning.reading.shelves import BaseShelf, Shelf, text_shelf
 from nsqa.records import Evidence

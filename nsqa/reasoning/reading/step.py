@@ -10,11 +10,12 @@ from dataclasses import dataclass, field, replace
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, UNSETTLED, Floats
 from nsqa.reasoning.alignment import Alignment, align
-from nsqa.reasoning.checks.values import by_value
 from nsqa.reasoning.reading.excerpts import Excerpt
 from nsqa.reasoning.reading.library import Found, Library
 from nsqa.reasoning.reading.shelves import Shelf
+from nsqa.reasoning.strategies.judge import judge_of
 from nsqa.reasoning.strategies.search.vocabulary import denies
+from nsqa.reasoning.strategies.values import by_value
 from nsqa.records import Evidence, Label, Stance
 from nsqa.records.citations import cited_place
 
@@ -183,7 +184,8 @@ def _from_shelves(jobs: Sequence[tuple[ReadingGoal, Shelf]], library: Library) -
         for (goal, _), found in zip(jobs, nearest, strict=True)
     ]
     pairs = {one: one.pairs() for own in attempts for one in own}
-    rows = iter(by_value(library.models.verify, [pair for own in pairs.values() for pair in own]))
+    judged = by_value(judge_of(library.models.verify), [pair for own in pairs.values() for pair in own])
+    rows = (one.probabilities for one in judged)
     return [_joined([one.reading([next(rows) for _ in pairs[one]]) for one in own]) for own in attempts]
 
 

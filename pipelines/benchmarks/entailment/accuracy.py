@@ -7,6 +7,7 @@ import argparse
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -19,9 +20,13 @@ from nsqa.models.aggregator import Aggregator, Decision, Signals
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import NeuralModule
-from nsqa.reasoning.loading import load, text_checks
+from nsqa.reasoning.loading import load
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
+from nsqa.reasoning.strategies.cases import by_cases
+from nsqa.reasoning.strategies.contraposition import by_contraposition
+from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.rules import with_rules
 from nsqa.records import Label, Pair, SubFact, Support, Verdict, overlap
 from nsqa.runtime.batch_cache import BatchCache
 from nsqa.training.entailment.examples import LabelledPair
@@ -72,20 +77,22 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
     no_expert = folder.config.neural.model_copy(update={"expert": None})
     first = ModelFolder(folder.path, folder.config.model_copy(update={"neural": no_expert}))
 
-    def modules(module: NeuralModule = neural) -> Modules:
-        return Modules(decomposer, module, matcher, None)
+    def plain(module: NeuralModule, aggregator: Aggregator, *, verbatim: bool = False) -> Reasoner:
+        own = Modules(decomposer, module, matcher, None, verbatim)
+        return Reasoner(own, partial(one_pass, own, aggregator))
 
-    nsnet, checks = folder.nsnet(), text_checks(decomposer)
-    alone = modules(module=first.neural_module(batch_size=32, device="cpu"))
+    modules, nsnet = Modules(decomposer, neural, matcher, None), folder.nsnet()
+    quick = partial(reread, partial(one_pass, modules, nsnet))
+    alone = first.neural_module(batch_size=32, device="cpu")
     return {
-        "the first model alone": Reasoner(replace(alone, verbatim=True), NeuralAlone()),
-        "and the expert: the neural module": Reasoner(replace(modules(), verbatim=True), NeuralAlone()),
-        "and NSnet, its matcher input held constant": Reasoner(modules(), WithoutMatcher(nsnet)),
-        "and the matcher": Reasoner(modules(), nsnet),
-        "and rereading, and the conjunct, disjunct and denial checks": Reasoner(
-            modules(), nsnet, checks=checks[:4]
+        "the first model alone": plain(alone, NeuralAlone(), verbatim=True),
+        "and the expert: the neural module": plain(neural, NeuralAlone(), verbatim=True),
+        "and NSnet, its matcher input held constant": plain(neural, WithoutMatcher(nsnet)),
+        "and the matcher": plain(neural, nsnet),
+        "and rereading, and the rules of cases and contraposition": Reasoner(
+            modules, partial(by_contraposition, partial(by_cases, decomposer, quick))
         ),
-        "and the checks on values and coined words": Reasoner(modules(), nsnet, checks=checks),
+        "and the rules on values and coined words": Reasoner(modules, with_rules(quick, decomposer, None)),
         WHOLE: load(folder.path, "starter", neural=neural),
         **{f"or the same in {kb}": load(folder.path, kb, neural=neural) for kb in more_bases},
     }

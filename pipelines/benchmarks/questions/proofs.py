@@ -13,9 +13,9 @@ from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.folder import ModelFolder
 from nsqa.reasoning.claims import Checker
+from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.prove import Sources, Statement
 from nsqa.reasoning.reading.library import Library
-from nsqa.reasoning.statements import Settled
 from nsqa.reasoning.strategies.search.steps import Step
 from nsqa.records import Fact, Label, Source
 from pipelines.benchmarks.entailmentbank import FILES, GoldProof, read_proofs
@@ -31,7 +31,7 @@ def as_steps(sentences: Sequence[str], decomposer: Decomposer) -> tuple[Step, ..
     )
 
 
-def row(name: str, proofs: Sequence[GoldProof], results: Sequence[Settled]) -> str:
+def row(name: str, proofs: Sequence[GoldProof], results: Sequence[Derivation]) -> str:
     """A cited fact is a gold leaf if it has the same content words. Leaves are pooled over hypotheses."""
     proved = [
         (

@@ -22,8 +22,8 @@ STAGES = {
     "nsqa.kb:KnowledgeBase.lookup": "lookup",
     "nsqa.models.entailment.cross_encoder:CrossEncoder.read": "first model",
     "nsqa.models.entailment.cross_encoder:CrossEncoder._settled": "expert",
-    "nsqa.reasoning.checks.bridges:_goal": "search for bridges",
-    "nsqa.reasoning.checks.bridges:prove": "search for bridges",
+    "nsqa.reasoning.strategies.bridges:_goal": "search for bridges",
+    "nsqa.reasoning.strategies.bridges:prove_by_chain": "search for bridges",
     "nsqa.models.scorer:Scorer.read": "scorer, on bridges",
 }
 

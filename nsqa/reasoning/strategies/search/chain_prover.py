@@ -7,21 +7,17 @@ from itertools import combinations, islice
 from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, UNSETTLED, Floats
-from nsqa.reasoning.checks.values import by_value
+from nsqa.reasoning.strategies.judge import Read, judge_of
 from nsqa.reasoning.strategies.search.chains import best_chains
 from nsqa.reasoning.strategies.search.inferences import argued, presupposed, restates
 from nsqa.reasoning.strategies.search.soundness import Soundness
 from nsqa.reasoning.strategies.search.steps import Chain, Step, cite, held_terms, is_denial
 from nsqa.reasoning.strategies.search.vocabulary import FILLERS, word_weights
+from nsqa.reasoning.strategies.values import by_value
+from nsqa.reasoning.thresholds import CHAIN_COVERAGE, CHAIN_SURE, REWORDED_SURE
 from nsqa.records import Label
 
-Read = Callable[[Sequence[tuple[str, str]]], Floats]
-"""The probabilities of each (facts, statement)."""
-
 _READ = {1: 3, 2: 3, 3: 2}  # how many chains of each length the scorer reads, at most
-_LEAST_COVERAGE = {1: 0.45, 2: 0.55, 3: 0.6}
-_CONFIDENCE = 0.7
-_REWORDED_CONFIDENCE = 0.88  # between coined names, the scorer is apt to take one relation for another
 _CANDIDATES, _OBJECTIONS = 20, 2
 
 
@@ -67,11 +63,9 @@ def prove_by_chain(goals: Sequence[Goal], finder: FactFinder, read: Read) -> lis
 
 def _read(searches: Sequence["_Search"], chains: Sequence[Sequence[Chain]], read: Read) -> None:
     jobs = [(search, chain) for search, own in zip(searches, chains, strict=True) for chain in own]
-    rows = (
-        by_value(read, [(argued(chain, search.text), search.text) for search, chain in jobs]) if jobs else ()
-    )
-    for (search, chain), row in zip(jobs, rows, strict=True):
-        search.record(chain, row)
+    judged = by_value(judge_of(read), [(argued(chain, search.text), search.text) for search, chain in jobs])
+    for (search, chain), one in zip(jobs, judged, strict=True):
+        search.record(chain, one.probabilities)
 
 
 class _Search:
@@ -94,7 +88,7 @@ class _Search:
         best = self._best()
         if best.label == Label.ENTAILMENT:
             return []
-        least = max(_LEAST_COVERAGE[length], best.coverage + 1e-6)
+        least = max(CHAIN_COVERAGE[length], best.coverage + 1e-6)
         fitting = (one for one in self._chains if len(one) == length and self._coverage(one) >= least)
         sound = (one for one in fitting if self._soundness.labels(one) & self._sought)
         return list(islice(sound, _READ[length]))
@@ -125,14 +119,9 @@ class _Search:
         if len(chain) == 1 and restates(chain[0], self.text):
             probabilities = CERTAIN
         outcome = Outcome(probabilities, chain, self._coverage(chain))
-        is_sure = (
-            probabilities.max()
-            >= (_REWORDED_CONFIDENCE if self._soundness.is_reworded(chain) else _CONFIDENCE)
-            and outcome.label in self._soundness.labels(chain) & self._sought
-        )
-        if outcome.label != Label.NEUTRAL and not is_sure:
-            outcome = UNKNOWN
-        self._outcomes[chain] = outcome
+        least = REWORDED_SURE if self._soundness.is_reworded(chain) else CHAIN_SURE
+        allowed = self._soundness.labels(chain) & self._sought if probabilities.max() >= least else ()
+        self._outcomes[chain] = outcome if outcome.label in (Label.NEUTRAL, *allowed) else UNKNOWN
 
     def outcome(self) -> Outcome:
         best = self._best()

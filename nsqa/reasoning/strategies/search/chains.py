@@ -15,9 +15,9 @@ from nsqa.models.neural import Floats
 from nsqa.reasoning.strategies.search.soundness import shared_things
 from nsqa.reasoning.strategies.search.steps import Chain, Step, StepTable, terms_of
 from nsqa.reasoning.strategies.search.vocabulary import FILLERS, Terms
+from nsqa.reasoning.thresholds import RARE
 
 _LOOSE_END, _STEP = 0.15, 0.05
-RARE = 50  # facts
 _OPENINGS, _BEAM = 40, 24  # how many steps may be paired, and how many pairs get a third
 
 

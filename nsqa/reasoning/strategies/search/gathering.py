@@ -9,7 +9,7 @@ import numpy as np
 from nsqa.kb.index.finder import FactFinder
 from nsqa.models.neural import Floats
 from nsqa.models.selector import relevance
-from nsqa.reasoning.strategies.search.chains import RARE, best_chains, link_frequency
+from nsqa.reasoning.strategies.search.chains import best_chains, link_frequency
 from nsqa.reasoning.strategies.search.features import last_sentence_terms, own_terms, step_features
 from nsqa.reasoning.strategies.search.soundness import Soundness, is_detached
 from nsqa.reasoning.strategies.search.step_pool import StepPool, distinct
@@ -21,6 +21,7 @@ from nsqa.reasoning.strategies.search.vocabulary import (
     unmatched,
     word_weights,
 )
+from nsqa.reasoning.thresholds import RARE
 
 _ON_QUESTION, _ON_CHOICE, _NEAREST = 20, 25, 10
 _OPENINGS, _CHAINS = 5, 20

@@ -7,40 +7,40 @@ that rests on a swap in the other direction is withdrawn.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nsqa.kb import KnowledgeBase
 from nsqa.kb.concepts.taxonomy import Taxonomy
 from nsqa.language.negation import NEGATIONS
 from nsqa.language.words import all_words, content_words, stem
-from nsqa.reasoning.judgement import Judge, Judgement
-from nsqa.reasoning.modules import Modules
+from nsqa.parsing import Parser
+from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.passages import split_premise
+from nsqa.reasoning.strategies.judge import Judge, Pairs, as_read, withdrawn
 from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
 from nsqa.reasoning.strategies.taxonomy.substitution import Swap, find_swaps, rewritten
-from nsqa.records import Evidence, Label, overlap
+from nsqa.records import Evidence, Label
 
 _NEGATIONS = frozenset(map(stem, NEGATIONS | {"without"}))
 
 
-def check_kinds(modules: Modules, judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
-    judgements = judge(pairs)
-    if modules.knowledge is None or not pairs:
-        return judgements
-    taxonomy = modules.knowledge.taxonomy
-    read = [
-        (one.findings.passage.text, hypothesis)
-        for one, (_, hypothesis) in zip(judgements, pairs, strict=True)
-    ]
-    swaps = find_swaps(read, taxonomy, modules.decomposer.parser)
-    licensed = {
-        at: found for at, some in swaps.items() if (found := [one for one in some if one.is_licensed])
-    }
-    seconds = judge([(rewritten(read[at][0], found), read[at][1]) for at, found in licensed.items()])
-    for (at, found), second in zip(licensed.items(), seconds, strict=True):
-        if _is_better(second, judgements[at], found, *read[at]):
-            judgements[at] = _bridged(judgements[at], second, found, taxonomy)
-    for at, some in swaps.items():
-        if unsound := _unsound(judgements[at].label, some, *read[at]):
-            judgements[at] = _withdrawn(judgements[at], unsound, taxonomy)
-    return judgements
+def by_kinds(knowledge: KnowledgeBase, parser: Parser, judge: Judge, pairs: Pairs) -> list[Derivation]:
+    if not pairs:
+        return []
+    found, pairs = as_read(judge, pairs)
+    taxonomy = knowledge.taxonomy
+    swaps = find_swaps(pairs, taxonomy, parser)
+    licensed = {n: own for n, some in swaps.items() if (own := [one for one in some if one.is_licensed])}
+    seconds = judge([(rewritten(pairs[n][0], own), pairs[n][1]) for n, own in licensed.items()])
+    for (n, own), second in zip(licensed.items(), seconds, strict=True):
+        if _is_better(second, found[n], own, *pairs[n]):
+            found[n] = _by_paths(second, pairs[n][0], own, taxonomy)
+    for n, some in swaps.items():
+        notes = {
+            at: f'{taxonomy.statement(*one.ends)}, but here "{one.old.text}" does not settle "{one.new.text}"'
+            for one in _unsound(found[n].label, some, *pairs[n])
+            for at in _rows(found[n], one)
+        }
+        found[n] = withdrawn(found[n], Method.IS_A, notes)
+    return found
 
 
 def _new_words(premise: str, hypothesis: str, swaps: Sequence[Swap]) -> set[str]:
@@ -50,7 +50,7 @@ def _new_words(premise: str, hypothesis: str, swaps: Sequence[Swap]) -> set[str]
 
 
 def _is_better(
-    second: Judgement, first: Judgement, swaps: Sequence[Swap], premise: str, hypothesis: str
+    second: Derivation, first: Derivation, swaps: Sequence[Swap], premise: str, hypothesis: str
 ) -> bool:
     """Whether to take the reading of the rewritten premise, which says less than the real one."""
     if _new_words(premise, hypothesis, swaps):
@@ -63,33 +63,37 @@ def _is_better(
     return second.label != Label.CONTRADICTION or counts <= set(all_words(premise))
 
 
-def _rows(judgement: Judgement, swap: Swap) -> list[int]:
-    parts = judgement.findings.sub_facts
-    found = [row for row, part in enumerate(parts) if overlap([swap.new.mention.span], part.spans)]
-    return found or list(range(len(parts)))
+def _rows(found: Derivation, swap: Swap) -> Sequence[int]:
+    rows = found.conjuncts
+    return [at for at, row in enumerate(rows) if row.touches(swap.new.mention.span)] or range(len(rows))
 
 
-def _bridged(first: Judgement, second: Judgement, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Judgement:
-    """The second judgement, with the real premise's sentences and the facts of each path as its evidence."""
-    real, passage = first.findings.passage, second.findings.passage
-    originals = dict(zip(*(split_premise(one.text).sentences for one in (passage, real)), strict=False))
-    cited = tuple(
-        tuple(originals[one] for one in found) if originals.keys() >= set(found) else own
-        for found, own in zip(passage.sentences, real.sentences, strict=True)
-    )
-    notes, bridges = dict(second.notes), dict(second.bridges)
-    for swap in swaps:
-        facts, statement = taxonomy.ancestors(swap.ends[0])[swap.ends[1]], taxonomy.statement(*swap.ends)
-        path = [
-            Evidence(fact.text, 1.0, fact.source, statement if len(facts) > 1 else None) for fact in facts
+def _by_paths(second: Derivation, premise: str, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Derivation:
+    """The reading of the rewritten premise, citing the real one's sentences and the facts of each path."""
+    sentences = (split_premise(text).sentences for text in (rewritten(premise, swaps), premise))
+    real = dict(zip(*sentences, strict=False))
+
+    def traced(step: Derivation, own: Sequence[Swap]) -> Derivation:
+        if step.label == Label.NEUTRAL:
+            return step
+        cited = [
+            one if one.source else Evidence(real.get(one.text, premise), 0, None) for one in step.evidence
         ]
-        note = f'{statement}, so "{swap.old.text}" in the premise is read as "{swap.new.text}"'
-        for row in _rows(second, swap):
-            if second.decision.sub_fact_labels[row] != Label.NEUTRAL or not second.adds_up:
-                bridges[row] = tuple(dict.fromkeys([*bridges.get(row, ()), *path]))
-                notes[row] = "; ".join(filter(None, [notes.get(row), note]))
-    findings = replace(second.findings, passage=replace(real, sentences=cited))
-    return Judgement(findings, second.decision, notes, bridges)
+        notes = [step.note] if step.note else []
+        for swap in own:
+            facts, said = taxonomy.ancestors(swap.ends[0])[swap.ends[1]], taxonomy.statement(*swap.ends)
+            cited += (
+                Evidence(fact.text, 1.0, fact.source, said if len(facts) > 1 else None) for fact in facts
+            )
+            notes.append(f'{said}, so "{swap.old.text}" in the premise is read as "{swap.new.text}"')
+        return step.settled(
+            step.probabilities, Method.IS_A if own else step.by, "; ".join(notes) or None, cited
+        )
+
+    rows = (
+        traced(row, [one for one in swaps if at in _rows(second, one)]) for at, row in enumerate(second.parts)
+    )
+    return replace(traced(second, swaps), parts=tuple(rows), excerpt=premise)
 
 
 def _unsound(label: Label, swaps: Sequence[Swap], premise: str, hypothesis: str) -> list[Swap]:
@@ -113,11 +117,3 @@ def _unsound(label: Label, swaps: Sequence[Swap], premise: str, hypothesis: str)
 def _may_be_one_case(swap: Swap) -> bool:
     """As "A dog chases birds" may be, and then "An animal chases birds" follows."""
     return swap.rises and is_generic(swap.new.tree, swap.new.head) and bool(swap.new.dependents("det"))
-
-
-def _withdrawn(judgement: Judgement, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Judgement:
-    notes: dict[int, str] = {}
-    for swap in swaps:
-        unsettled = f'here "{swap.old.text}" does not settle "{swap.new.text}"'
-        notes |= dict.fromkeys(_rows(judgement, swap), f"{taxonomy.statement(*swap.ends)}, but {unsettled}")
-    return judgement.withdrawn(notes)

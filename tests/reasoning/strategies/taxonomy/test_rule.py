@@ -1,4 +1,4 @@
-"""The check on kinds, over neural modules that know no kind."""
+"""The is-a rule, over neural modules that know no kind."""
 
 from functools import partial
 
@@ -11,9 +11,12 @@ from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.neural import NeuralScores
+from nsqa.reasoning.derivation import Method
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
-from nsqa.reasoning.strategies.taxonomy.rule import check_kinds
+from nsqa.reasoning.strategies.judge import judge_of
+from nsqa.reasoning.strategies.quick import one_pass
+from nsqa.reasoning.strategies.taxonomy.rule import by_kinds
 
 FACTS = """\
 A blicket is a wug.
@@ -52,15 +55,18 @@ class Reader:
 
 
 @pytest.fixture(scope="module")
-def entail(tmp_path_factory):
+def kb(tmp_path_factory):
     folder = tmp_path_factory.mktemp("kinds")
     (folder / "facts.txt").write_text(FACTS, encoding="utf-8")
-    kb = KnowledgeBase.build(folder / "facts.txt", folder / "kb")
+    return KnowledgeBase.build(folder / "facts.txt", folder / "kb")
 
+
+@pytest.fixture(scope="module")
+def entail(kb):
     def entail(premise, hypothesis, reader=None):
         modules = Modules(Decomposer(), reader or Reader(), make_matcher("word-overlap"), kb)
-        checks = [partial(check_kinds, modules)]
-        return Reasoner(modules, NeuralAlone(), checks=checks).entail(premise, hypothesis)
+        judge = partial(by_kinds, kb, modules.decomposer.parser, partial(one_pass, modules, NeuralAlone()))
+        return Reasoner(modules, judge).entail(premise, hypothesis)
 
     return entail
 
@@ -124,6 +130,13 @@ def test_a_verdict_stands_where_more_than_the_kind_differs(entail):
 
 def test_a_definition_does_not_follow_from_an_unrelated_premise(entail):
     assert entail("She keeps Zorp.", "A blicket is a wug.").label == "neutral"
+
+
+def test_a_reader_without_rows_gets_the_path_as_its_evidence(kb):
+    judge = judge_of(lambda pairs: np.array([Reader().read(*pair) for pair in pairs]))
+    [found] = by_kinds(kb, Decomposer().parser, judge, [("She keeps a blicket.", "She keeps an orf.")])
+    assert (found.label, found.by, found.parts) == ("entailment", Method.IS_A, ())
+    assert [one.source.line for one in found.evidence] == [1, 2]
 
 
 def test_an_unrelated_pair_is_read_once(entail):

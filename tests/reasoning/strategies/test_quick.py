@@ -1,5 +1,7 @@
 """The quick path, over a neural module whose every reading is given."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -9,7 +11,7 @@ from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.neural import NeuralScores
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
-from nsqa.reasoning.rereading import reread_rows
+from nsqa.reasoning.strategies.quick import one_pass, reread
 
 YES, OPEN, NO = np.array([[0.9, 0.06, 0.04], [0.2, 0.7, 0.1], [0.05, 0.15, 0.8]], np.float32)
 STATEMENT = "Owls eat mice and drink water."
@@ -26,7 +28,8 @@ class Scripted:
 
 def verdict(whole, rows, alone=None):
     modules = Modules(Decomposer(), Scripted(whole, rows, alone), make_matcher("word-overlap"), None)
-    return Reasoner(modules, NeuralAlone(), checks=[reread_rows]).entail("Owls eat mice.", STATEMENT)
+    judge = partial(reread, partial(one_pass, modules, NeuralAlone()))
+    return Reasoner(modules, judge).entail("Owls eat mice.", STATEMENT)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,6 @@
-"""The symbolic checks, over neural modules with known blind spots."""
+"""The rules, over neural modules with known blind spots."""
+
+from functools import partial
 
 import numpy as np
 import pytest
@@ -8,9 +10,12 @@ from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
 from nsqa.models.ensemble import NeuralAlone
 from nsqa.models.neural import NeuralScores
-from nsqa.reasoning.loading import text_checks
+from nsqa.reasoning.derivation import Method
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
+from nsqa.reasoning.strategies.judge import judge_of
+from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.rules import with_rules
 
 
 class Counting:
@@ -34,11 +39,18 @@ class Counting:
         ]
 
 
-def reasoner(share, checks=None):
+def reasoner(share, ruled=True):
     modules = Modules(Decomposer(), Counting(share), make_matcher("word-overlap"), None)
-    return Reasoner(
-        modules, NeuralAlone(), checks=text_checks(modules.decomposer) if checks is None else checks
-    )
+    judge = partial(one_pass, modules, NeuralAlone())
+    return Reasoner(modules, with_rules(partial(reread, judge), modules.decomposer, None) if ruled else judge)
+
+
+def without_rows(premise, hypothesis):
+    """Over a reader that gives only probabilities."""
+    judge = judge_of(lambda pairs: np.array([Counting(1).read(*pair) for pair in pairs]))
+    [found] = with_rules(judge, Decomposer(), None)([(premise, hypothesis)])
+    assert (found.text, found.parts) == (hypothesis, ())
+    return found
 
 
 def supports(verdict):
@@ -50,7 +62,7 @@ def test_a_conjunct_that_shared_words_drown_is_caught_and_named():
         "Green plants absorb cold water from wet soil.",
         "Plants absorb cold water from wet soil and hum merry tunes.",
     )
-    assert reasoner(0.6, checks=()).entail(*pair).label == "entailment"
+    assert reasoner(0.6, ruled=False).entail(*pair).label == "entailment"
     verdict = reasoner(0.6).entail(*pair)
     assert (verdict.label, supports(verdict)) == ("neutral", ["premise", "none"])
     assert [bool(row.note) for row in verdict.sub_facts] == [False, True]
@@ -79,6 +91,8 @@ def test_values_decide_where_the_rest_is_entailed(stated, label, support):
     assert verdict.probabilities[label] >= 0.89
     assert sum(verdict.probabilities.values()) == pytest.approx(1, abs=1e-5)
     assert "100 C" in verdict.sub_facts[0].note
+    found = without_rows("Pure water boils at 100 C.", f"Water boils {stated}.")
+    assert (found.label, found.by, found.note) == (label, Method.VALUES, verdict.sub_facts[0].note)
 
 
 def test_a_bound_that_only_overlaps_is_neutral_though_the_words_match():
@@ -137,7 +151,7 @@ def test_a_missing_word_that_two_sub_facts_share_is_noticed():
 )
 def test_or_is_reasoned_about_by_cases(premise, hypothesis, label):
     verdict = reasoner(1).entail(premise, hypothesis)
-    assert verdict.label == label
+    assert verdict.label == without_rows(premise, hypothesis).label == label
     assert ("none" in supports(verdict)) == (label == "neutral")
 
 
@@ -152,4 +166,4 @@ def test_or_is_reasoned_about_by_cases(premise, hypothesis, label):
     ],
 )
 def test_under_no_the_direction_turns(premise, hypothesis, label):
-    assert reasoner(1).entail(premise, hypothesis).label == label
+    assert reasoner(1).entail(premise, hypothesis).label == without_rows(premise, hypothesis).label == label

@@ -1,1 +1,0 @@
-"""The symbolic checks on a cross-encoder's verdicts."""
