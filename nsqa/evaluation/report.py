@@ -64,6 +64,7 @@ def _example(task: Task, mark: Mark) -> ExampleView:
         key=mark.row.key,
         picks=prediction.picks,
         probabilities=None if task == Task.QUESTION else prediction.probabilities,
+        passage_ids=mark.row.problem.passage_ids if mark.row.problem else (),
     )
     match mark.row.problem:
         case Pair() as pair:

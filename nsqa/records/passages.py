@@ -10,6 +10,11 @@ PASSAGE_BREAK = "\n\x1e\n"
 """It joins the passages of a premise or a context that was given as a list. Each is a document of its own."""
 
 
+def unbroken(text: str) -> str:
+    """A premise or a context as it is shown."""
+    return text.replace(PASSAGE_BREAK, "\n\n")
+
+
 class Stance(StrEnum):
     """What a document makes of a passage. Only an asserted one supports anything."""
 

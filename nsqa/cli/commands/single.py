@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import RenderableType
@@ -37,10 +37,16 @@ Context = Annotated[
 
 
 def entail(
-    premise: Annotated[
-        str, typer.Argument(metavar="PREMISE", help="The text to rely on; - is standard input.")
+    texts: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[PREMISE] HYPOTHESIS", help="What to rely on, and what to test; - is standard input."
+        ),
     ],
-    hypothesis: Annotated[str, typer.Argument(metavar="HYPOTHESIS", help="The statement to test.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Option("--premise-file", metavar="FILE", help="A text file, in place of PREMISE. Repeatable."),
+    ] = None,
     model: options.Model = "default",
     kb: options.Knowledge = "starter",
     as_json: options.Json = False,
@@ -55,12 +61,19 @@ def entail(
 
     If a text starts with a dash, put -- before the premise.
     """
-    pair = to_pair(_given(premise=premise, hypothesis=hypothesis), "1")
+    if len(texts) != (1 if files else 2):
+        raise typer.BadParameter(
+            "give PREMISE and HYPOTHESIS, each in quotes; with --premise-file, HYPOTHESIS alone."
+        )
+    row = _given(premise=None if files else texts[0], hypothesis=texts[-1])
+    if files:
+        is_distinct = len({file.name for file in files}) == len(files)
+        row["premise"] = [{"id": one.name if is_distinct else one, "text": read_text(one)} for one in files]
+    pair = to_pair(row, "1")
     reasoner = nsqa.load(
         model, kb, aggregator=aggregator, matcher=matcher, parser=parser, batch_size=batch_size, device=device
     )
-    verdict = reasoner.entail(pair.premise, pair.hypothesis)
-    _show(verdict, render_verdict, as_json=as_json, picture=picture)
+    _show(reasoner.entail(row["premise"], pair.hypothesis), render_verdict, as_json=as_json, picture=picture)
 
 
 def check(
@@ -110,14 +123,16 @@ def ask(
     _show(answer, render_answer, as_json=as_json, picture=picture)
 
 
-def _given(**arguments: str | None) -> dict[str, object]:
-    """The fields of a row. A context is not trimmed, for spans count from its start."""
+def _given(**arguments: str | None) -> dict[str, Any]:
+    """The fields of a row. A premise or a context is not trimmed, for spans count from its start."""
     piped = [name for name, argument in arguments.items() if argument == "-"]
     if len(piped) > 1:
         raise InputError(
             f"the {' and the '.join(piped)} cannot both come from standard input. Write one out."
         )
-    read = {name: read_text("-") if name == "context" else read_text("-").strip() for name in piped}
+    read = {
+        name: read_text("-") if name in ("premise", "context") else read_text("-").strip() for name in piped
+    }
     return {**arguments, **read}
 
 

@@ -113,12 +113,10 @@ def _check_pair(fields: Fields, source: Source) -> None:
 def _check_not_nested(fields: Fields, source: Source) -> None:
     """As in {"title": "Quiz", "questions": [{...}, {...}]}."""
     lists = {name: value for name, value in fields.items() if isinstance(value, list) and value}
+    if has(fields, "hypothesis") or _is_header(fields.keys() - lists):
+        return
     for name, (first, *_) in lists.items():
-        if (
-            isinstance(first, dict)
-            and _is_header(named_fields(first))
-            and not _is_header(fields.keys() - lists)
-        ):
+        if isinstance(first, dict) and _is_header(named_fields(first)):
             raise error_at(f"the rows are nested under {name!r:.60}. Save that array by itself.", source)
 
 

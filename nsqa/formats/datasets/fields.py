@@ -37,29 +37,19 @@ def filled_name(row: Fields, field: str) -> str | None:
 
 
 def row_id(row: Fields, default: str) -> str:
-    given = field_value(row, "pair_id" if has(row, "premise") else "id")
+    return id_text(field_value(row, "pair_id" if has(row, "premise") else "id"), default)
+
+
+def id_text(given: object, default: str) -> str:
     if isinstance(given, float) and given.is_integer():  # pandas makes floats of numbers beside a gap
         given = int(given)
-    return default if given is None else str(given).strip()
+    return default if is_blank(given) else str(given).strip()
 
 
 def field_text(row: Fields, field: str, source: Source | None) -> str:
     if not has(row, field):
         raise error_at(f"no {field}: expected a field `{field}`, found {listed(row)}.", source)
     return checked_text(field_value(row, field), f"the {field}", MAX_CHARACTERS[field], source)
-
-
-def row_context(row: Fields, source: Source | None) -> str:
-    """With its own characters, which evidence quotes. Blank lines join a list of texts."""
-    given, limit = field_value(row, "context"), MAX_CHARACTERS["premise"]
-    is_list = isinstance(given, list | tuple) or getattr(given, "ndim", 0) == 1  # pandas gives arrays
-    parts = [part for part in (given if is_list else [given]) if not is_blank(part)]
-    try:
-        context = "\n\n".join(checked_text(part, "the context", limit, source) for part in parts)
-        return context and checked_text(context, "the context", limit, source)
-    except InputError as error:
-        cure = " To leave the context out, add context= to --columns." * (source is not None)
-        raise error_at(error.cause + cure, source) from None
 
 
 def checked_text(value: object, what: str, limit: int, source: Source | None) -> str:

@@ -15,6 +15,7 @@ from nsqa.formats.datasets.tasks import Problem, read_labelled
 from nsqa.formats.names import has
 from nsqa.formats.read_options import ReadOptions
 from nsqa.records import Claim, Pair, Question, Source
+from nsqa.records.passages import unbroken
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class GoldRow:
 
     @property
     def context(self) -> str:
-        return self.problem.context if isinstance(self.problem, Claim | Question) else ""
+        return unbroken(self.problem.context) if isinstance(self.problem, Claim | Question) else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,11 +24,11 @@ from nsqa.formats.datasets.fields import (
     field_value,
     filled_name,
     named_fields,
-    row_context,
     row_id,
     straight,
     tidy,
 )
+from nsqa.formats.datasets.premises import row_premise
 from nsqa.records import Choice, Question, Source
 
 
@@ -71,9 +71,8 @@ def _question(row: Fields, default_id: str, source: Source | None) -> Question:
     given = field_value(row, "choices")
     if given is None:
         given = in_columns(row, source) or (shuffled(stem, row, source) if distractors(row) else ())
-    return Question(
-        row_id(row, default_id), stem, to_choices(given, source), source, row_context(row, source)
-    )
+    choices = to_choices(given, source)
+    return Question(row_id(row, default_id), stem, choices, source, *row_premise(row, "context", source))
 
 
 def unpacked(entry: Entry) -> Fields:

@@ -17,12 +17,12 @@ from nsqa.formats.datasets.fields import (
     error_at,
     field_text,
     named_fields,
-    row_context,
     row_id,
     straight,
     tidy,
 )
 from nsqa.formats.datasets.labels import gold_label
+from nsqa.formats.datasets.premises import row_premise
 from nsqa.formats.datasets.questions import keyed_questions, question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
@@ -121,14 +121,14 @@ def _records(
 
 
 def _in_file(task: Task, entry: Entry) -> Problem:
-    """A file's texts may have been through a word processor."""
+    """A file's texts may have been through a word processor. Spans point into a premise, so that stays."""
     if task == Task.QUESTION:
         return question_of(*entry)
     if task == Task.CLAIM:
         claim = to_claim(*entry)
         return replace(claim, id=entry.id, text=straight(claim.text))
     pair = to_pair(*entry)
-    return Pair(pair.id, straight(tidy(pair.premise)), straight(tidy(pair.hypothesis)), pair.source)
+    return replace(pair, hypothesis=straight(tidy(pair.hypothesis)))
 
 
 def _report(file: str, task: Task, count: int, bad: BadRows, unread: UnreadColumns) -> None:
@@ -164,13 +164,13 @@ def _for_leaderboard(
 
 
 def to_pair(row: Fields, default_id: str, source: Source | None = None) -> Pair:
-    premise, hypothesis = field_text(row, "premise", source), field_text(row, "hypothesis", source)
-    return Pair(row_id(row, default_id), premise, hypothesis, source)
+    premise, passage_ids = row_premise(row, "premise", source)
+    return Pair(row_id(row, default_id), premise, field_text(row, "hypothesis", source), source, passage_ids)
 
 
 def to_claim(row: Fields, default_id: str, source: Source | None = None) -> Claim:
     text = tidy(field_text(row, "claim", source))
-    return Claim(row_id(row, default_id), text, source, row_context(row, source))
+    return Claim(row_id(row, default_id), text, source, *row_premise(row, "context", source))
 
 
 _FROM_ROW: dict[Task, Callable[[Fields, str, Source | None], Problem]] = {
@@ -192,21 +192,20 @@ def to_record(record: object, default_id: str) -> Problem:
             row = {"question": stem, "choices": choices, "context": context}
         case (premise, hypothesis):
             row = {"premise": premise, "hypothesis": hypothesis}
-        case Pair():
-            row = {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis}
-        case Claim():
-            row = {"id": record.id, "claim": record.text, "context": record.context}
-        case Question():
-            row = {
-                "id": record.id,
-                "question": record.stem,
-                "choices": record.choices,
-                "context": record.context,
-            }
+        case Pair(name, premise, hypothesis):
+            row = {"id": name, "premise": premise, "hypothesis": hypothesis}
+        case Claim(name, text, context=context):
+            row = {"id": name, "claim": text, "context": context}
+        case Question(name, stem, listed, context=context):
+            row = {"id": name, "question": stem, "choices": listed, "context": context}
         case _:
             raise InputError(
                 "expected a mapping with `premise` and `hypothesis`, `claim` or `question`, "
                 "or a (premise, hypothesis), (question, choices) or (question, choices, context) tuple, "
                 f"not {record!r:.60}."
             )
-    return _FROM_ROW[task_of(row)](row, default_id, record.source if isinstance(record, Problem) else None)
+    if isinstance(record, Problem):
+        return replace(
+            _FROM_ROW[task_of(row)](row, default_id, record.source), passage_ids=record.passage_ids
+        )
+    return _FROM_ROW[task_of(row)](row, default_id, None)

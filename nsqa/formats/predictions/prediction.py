@@ -109,7 +109,10 @@ def _probability(value: object, source: Source) -> float:
 def _result(kind: type, fields: Fields, source: Source) -> Verdict | Answer | None:
     """The explanation, where the row is a whole result."""
     is_whole = "sub_facts" in fields and "statement" in fields
-    if not (is_whole and any(fields.get(key) for key in ("sub_facts", "passages", "note"))):
+    if not (
+        is_whole
+        and any(fields.get(key) for key in ("sub_facts", "passages", "note", "conditions", "sentences"))
+    ):
         return None
     try:
         result: Verdict | Answer = _adapter(kind).validate_python({**fields, "id": ""})

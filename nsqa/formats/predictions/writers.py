@@ -8,6 +8,7 @@ from typing import TextIO
 
 from nsqa.records import Answer, Claim, Evidence, Explained, Label, Pair, Question, Support, Verdict
 from nsqa.records.citations import cited_place, cited_words
+from nsqa.records.passages import unbroken
 
 ITEM_SEPARATOR = " | "
 """Between the items of one cell."""
@@ -41,13 +42,11 @@ def write_csv(predictions: Predictions, stream: TextIO) -> None:
 def _columns(record: Pair | Claim | Question, result: Verdict | Answer) -> dict[str, object]:
     match record, result:
         case Pair() as pair, Verdict() as verdict:
-            missing = _lacking(verdict, Support.PREMISE)
-            texts = {"premise": pair.premise, "hypothesis": pair.hypothesis, "not_in_premise": missing}
+            premise, missing = unbroken(pair.premise), _lacking(verdict, Support.PREMISE)
+            texts = {"premise": premise, "hypothesis": pair.hypothesis, "not_in_premise": missing}
         case Claim() as claim, Verdict() as verdict:
-            texts = {
-                "claim": claim.text,
-                "not_supported": _lacking(verdict, Support.KNOWLEDGE, Support.PREMISE),
-            }
+            missing = _lacking(verdict, Support.KNOWLEDGE, Support.PREMISE)
+            texts = {"claim": claim.text, "not_supported": missing}
         case Question() as question, Answer() as answer:
             return _answer_columns(question, answer)
         case _:
@@ -74,13 +73,20 @@ def _lacking(verdict: Verdict, *supports: Support) -> str:
 
 
 def _last_columns(record: Pair | Claim | Question, result: Explained) -> dict[str, str]:
-    """A pair's premise has a column of its own, so its sentences are not cited."""
-    columns = {"facts": _citations(one for one in result.cited if one.source or one.span)}
+    """A pair's premise has a column of its own, so only its passages are cited, for their ids."""
+    cited = (
+        one for one in result.cited if one.source or (one.passage if isinstance(record, Pair) else one.span)
+    )
+    columns = {"facts": _citations(cited)}
     if isinstance(result, Answer):
         columns["answers"] = "" if result.choices else ITEM_SEPARATOR.join(result.answers)
     if not isinstance(record, Pair):
-        columns |= {"nearest_passages": _citations(result.passages), "context": record.context}
-    return columns | {"note": result.note or ""}
+        columns |= {"nearest_passages": _citations(result.passages), "context": unbroken(record.context)}
+    columns |= {"note": result.note or "", "conditions": ITEM_SEPARATOR.join(result.conditions)}
+    if isinstance(result, Verdict):
+        verdicts = [f"{one.label} ({one.score:.2f}): {one.text}" for one in result.sentences]
+        columns["sentences"] = ITEM_SEPARATOR.join(verdicts) if len(verdicts) > 1 else ""
+    return columns
 
 
 def _citations(cited: Iterable[Evidence]) -> str:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Self
 
+from nsqa.records import Label
 from nsqa.records.citations import cited_place, cited_words
+from nsqa.records.passages import PASSAGE_BREAK, unbroken
 from nsqa.records.proof import EdgeRelation, RecordData, relation_of
 from nsqa.render.pages.templating import render
 from nsqa.render.proofs.graph import Proof
-from nsqa.render.proofs.outline import outline, support_words
+from nsqa.render.proofs.outline import outline, support_words, under_sentences
 
 MAX_SHOWN = 5_000
 """Characters of one text. A premise may have a million."""
@@ -41,6 +43,7 @@ def _omission(text: str) -> str:
 
 # A subject that several sub-facts share keeps the tone of the best of them, so the doubtful words stand out.
 _WORST_FIRST = (EdgeRelation.CONTRADICTS, EdgeRelation.NEUTRAL, EdgeRelation.SUPPORTS)
+TONES = dict(zip(Label, reversed(_WORST_FIRST), strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +63,28 @@ class ExampleView:
     sub_facts: Sequence[RecordData] = ()
     passages: Sequence[RecordData] = ()
     note: str | None = None
+    conditions: Sequence[str] = ()
+    sentences: Sequence[RecordData] = ()
+    passage_ids: Sequence[str] = ()
 
     def explained(self, result: RecordData) -> Self:
         """With what a verdict or an answer says of itself."""
-        return replace(self, **{key: result[key] for key in ("statement", "sub_facts", "passages", "note")})
+        keys = ("statement", "sub_facts", "passages", "note", "conditions", "sentences")
+        return replace(self, **{key: result[key] for key in keys if key in result})
 
 
 def example_html(example: ExampleView) -> str:
     rows = sorted(example.sub_facts, key=lambda row: _WORST_FIRST.index(relation_of(row)))
-    given = example.premise or example.context
+    given, starts = _with_ids(example.premise or example.context, example.passage_ids)
     return render(
         "example.html",
         example=example,
-        given=highlighted(given, _cited(given, rows)),
+        given=highlighted(given, _cited(given, starts, rows)),
         statement=_marked(example.statement, rows),
-        sub_facts=[(row, relation_of(row), _marked(example.statement, [row])) for row in example.sub_facts],
+        groups=under_sentences(example.sentences, example.sub_facts),
+        marked=lambda row: _marked(example.statement, [row]),
+        relation_of=relation_of,
+        tones=TONES,
         proof=outline(Proof.of(example.statement, example.sub_facts)) if rows else [],
         support_words=support_words,
         cited_words=cited_words,
@@ -87,10 +97,20 @@ def _marked(statement: str, rows: Sequence[RecordData]) -> list[Piece]:
     return highlighted(statement, ((span, relation_of(row)) for row in rows for span in row["spans"]))
 
 
-def _cited(given: str, rows: Sequence[RecordData]) -> Iterator[tuple[Sequence[int], str]]:
+def _with_ids(given: str, ids: Sequence[str]) -> tuple[str, dict[str, int]]:
+    """The passages of a list, each after its id, and where each then starts."""
+    shown, starts = "", {}
+    for name, text in zip(ids, given.split(PASSAGE_BREAK), strict=False):
+        shown += "\n\n" * bool(shown) + f"[{name}] "
+        starts[name] = len(shown)
+        shown += text
+    return shown or unbroken(given), starts
+
+
+def _cited(given: str, starts: RecordData, rows: Sequence[RecordData]) -> Iterator[tuple[Sequence[int], str]]:
     for row in reversed(rows):
         for evidence in row["evidence"]:
             if span := evidence.get("span"):
-                yield span, relation_of(row)
+                yield [starts.get(evidence.get("passage"), 0) + at for at in span], relation_of(row)
             elif not evidence["source"] and (start := given.find(evidence["text"])) >= 0:
                 yield (start, start + len(evidence["text"])), relation_of(row)

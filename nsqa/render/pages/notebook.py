@@ -3,20 +3,14 @@
 from markupsafe import Markup
 
 from nsqa.records.proof import EdgeRelation, RecordData
-from nsqa.render.pages.example import ExampleView, example_html
+from nsqa.render.pages.example import TONES, ExampleView, example_html
 from nsqa.render.pages.templating import render
-
-_TONES = {
-    "entailment": EdgeRelation.SUPPORTS,
-    "neutral": EdgeRelation.NEUTRAL,
-    "contradiction": EdgeRelation.CONTRADICTS,
-}
 
 
 def verdict_html(verdict: RecordData) -> str:
     label = verdict["label"]
     example = ExampleView(picks=[label], probabilities=verdict["probabilities"]).explained(verdict)
-    return _cell(label, _TONES[label], "", example)
+    return _cell(label, TONES[label], "", example)
 
 
 def answer_html(answer: RecordData, best: tuple[str, ...], wording: str) -> str:

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from nsqa.records.citations import cited_place, cited_words
+from nsqa.records.passages import unbroken
 from nsqa.render.pages.example import ExampleView, clipped, example_html
 from nsqa.render.pages.templating import asset, render
 from nsqa.runtime.batching import chunks
@@ -50,7 +51,7 @@ def _texts(example: ExampleView) -> dict[str, str]:
     facts = (f"{clipped(cited_words(one))} {cited_place(one)}" for one in cited if one["source"])
     return {
         "text": clipped(example.question or example.statement),
-        "context": f"{clipped(choices)}  {clipped(example.premise or example.context)}".strip(),
+        "context": f"{clipped(choices)}  {clipped(unbroken(example.premise or example.context))}".strip(),
         "facts": " ".join(dict.fromkeys(facts)),
     }
 

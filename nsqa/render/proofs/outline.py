@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -49,6 +50,20 @@ def outline(proof: nx.DiGraph[Any]) -> list[Branch]:
 def support_words(support: str, evidence: Iterable[RecordData]) -> str:
     """The rows of a question or a claim call its context the premise."""
     return _SUPPORT_WORDS[support].format("context" if "context" in map(given_as, evidence) else "premise")
+
+
+def under_sentences(
+    sentences: Sequence[RecordData], rows: Sequence[RecordData]
+) -> list[tuple[RecordData | None, list[RecordData]]]:
+    """Each sentence's verdict with its rows. A lone sentence's would repeat the result's."""
+    if len(sentences) < 2:
+        return [(None, list(rows))]
+    groups: list[list[RecordData]] = [[] for _ in sentences]
+    starts, at = [one["span"][0] for one in sentences[1:]], 0
+    for row in rows:
+        at = bisect(starts, max(row["spans"])[0]) if row["spans"] else at
+        groups[at].append(row)
+    return list(zip(sentences, groups, strict=True))
 
 
 def as_text(roots: Sequence[Branch]) -> str:

@@ -1,6 +1,7 @@
 """Verdicts and answers for a person to read."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import groupby
 
 from rich.console import Group, RenderableType
@@ -8,12 +9,13 @@ from rich.table import Column, Table
 from rich.text import Text
 from rich.tree import Tree
 
-from nsqa.records import Answer, Evidence, Explained, Label, Support, Verdict
+from nsqa.records import Answer, Explained, Label, Support, Verdict
 from nsqa.records.citations import cited_place, cited_words
-from nsqa.records.proof import EdgeRelation, NodeKind
-from nsqa.render.proofs.outline import Branch, outline
+from nsqa.records.proof import EdgeRelation, NodeKind, RecordData
+from nsqa.render.proofs.outline import Branch, outline, under_sentences
 from nsqa.render.terminal.console import plain_table, printable
 
+_LINES = Text("\n")
 _HEADLINES = {
     Label.ENTAILMENT: ("green", "the premise supports the hypothesis"),
     Label.NEUTRAL: ("yellow", "the premise does not settle the hypothesis"),
@@ -42,15 +44,20 @@ def render_verdict(verdict: Verdict) -> Group:
     """`entail`'s result, a row for each sub-fact."""
     colour, meaning = _HEADLINES[verdict.label]
     headline = _headline(verdict.label.upper(), colour, verdict, _with_knowledge(verdict) or meaning)
-    table = plain_table()
-    table.add_column("sub-fact", overflow="fold")
-    table.add_column("support", no_wrap=True)
-    table.add_column("evidence", overflow="fold")
-    for row in verdict.sub_facts:
-        colour, support = _SUPPORT[row.support]
-        note = [Text(printable(row.note), "dim")] if row.note else []
-        evidence = Text("\n").join([*_citations(row.evidence), *note])
-        table.add_row(Text(printable(row.text)), Text(support, colour), evidence)
+    table = plain_table(
+        Column("sub-fact", overflow="fold"),
+        Column("support", no_wrap=True),
+        Column("evidence", overflow="fold"),
+    )
+    data = asdict(verdict)
+    for sentence, rows in under_sentences(data["sentences"], data["sub_facts"]):
+        if sentence:
+            word = Text(sentence["label"].upper(), _HEADLINES[sentence["label"]][0])
+            remarks = _LINES.join([Text(f"score {sentence['score']:.2f}"), *_remarks(sentence, rows)])
+            table.add_row(Text(printable(sentence["text"])), word, remarks, style="bold")
+        for row in rows:
+            colour, support = _SUPPORT[row["support"]]
+            table.add_row(Text(printable(row["text"])), Text(support, colour), _LINES.join(_citations(row)))
     return Group(headline, *_note(verdict), Text(), table, *_passages(verdict))
 
 
@@ -88,13 +95,19 @@ def _grounds(result: Explained, verb: str) -> str:
 
 
 def _note(result: Explained) -> list[Text]:
-    return [Text.assemble(("Note", "bold yellow"), f": {printable(result.note)}")] if result.note else []
+    lines = {"It would hold if": "; ".join(result.conditions), "Note": result.note}
+    return [Text.assemble((name, "bold yellow"), f": {printable(one)}") for name, one in lines.items() if one]
+
+
+def _remarks(sentence: RecordData, rows: Sequence[RecordData]) -> Iterator[Text]:
+    """A sentence's note. Its evidence stands in its rows, if it has any."""
+    return _citations({**sentence, "evidence": ()} if rows else sentence)
 
 
 def _passages(result: Explained) -> list[RenderableType]:
     table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 1))
     for passage in result.passages:
-        table.add_row("-", _cite(passage))
+        table.add_row("-", _cite(passage.to_dict()))
     return [Text(), Text("Nearest passages (no proof):", "bold"), table] if result.passages else []
 
 
@@ -122,16 +135,17 @@ def _percent(probability: float) -> str:
     return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
 
 
-def _citations(cited: Sequence[Evidence]) -> Iterator[Text]:
-    for step, neighbours in groupby(cited, lambda evidence: evidence.step):
+def _citations(row: RecordData) -> Iterator[Text]:
+    for step, neighbours in groupby(row["evidence"], lambda evidence: evidence["step"]):
         group = list(neighbours)
         yield from map(_cite, group)
         if step and len(group) > 1:
             yield Text(f"so {printable(step)}", "dim")
+    if row["note"]:
+        yield Text(printable(row["note"]), "dim")
 
 
-def _cite(evidence: Evidence) -> Text:
-    data = evidence.to_dict()
+def _cite(data: RecordData) -> Text:
     return Text.assemble(printable(cited_words(data)), (f" [{printable(cited_place(data))}]", "dim"))
 
 
@@ -146,7 +160,19 @@ def _choices(answer: Answer) -> Table:
 
 
 def _proof(result: Explained) -> list[RenderableType]:
-    return [part for root in outline(result.proof) for part in (Text(), _tree(root))]
+    """A tree, or one for each sentence."""
+    from nsqa.render.proofs.graph import Proof  # imports networkx
+
+    data, parts = asdict(result), list[RenderableType]()
+    for sentence, rows in under_sentences(data.get("sentences", ()), data["sub_facts"]):
+        for tree in map(_tree, outline(Proof.of(result.statement, rows))):
+            if sentence:
+                word, colour, _ = _CLAIM_HEADLINES[sentence["label"]]
+                text = f" (score {sentence['score']:.2f}): {printable(sentence['text'])}"
+                headline = Text.assemble((word, f"bold {colour}"), text)
+                tree.label = _LINES.join([headline, *_remarks(sentence, rows)])
+            parts += Text(), tree
+    return parts
 
 
 def _tree(branch: Branch) -> Tree:

@@ -106,7 +106,7 @@ def test_prediction_needs_no_usable_label(tmp_path):
         ("a.csv", "premise,premise,hypothesis\na,b,c\n", "two columns are called 'premise'"),
         ("a.jsonl", scitail_json("EN") + '{"premise": "a"', "line 3: not valid JSON"),
         ("a.jsonl", '{"premise": "a"}', "line 1: no hypothesis: expected a field"),
-        ("a.jsonl", '{"premise": ["a"], "hypothesis": "b"}', "the premise must be text"),
+        ("a.jsonl", '{"premise": 7, "hypothesis": "b"}', "the premise must be text"),
         ("a.jsonl", '{"premise": "a\\ud800", "hypothesis": "b"}', "broken character"),
         ("a.jsonl", jsonl({"premise": "a", "hypothesis": "b" * 20_001}), "the limit is 20,000"),
         (

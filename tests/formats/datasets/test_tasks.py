@@ -126,7 +126,7 @@ def test_a_file_that_changes_after_its_check_is_refused(write, later):
 @pytest.mark.parametrize(
     "content",
     [
-        'premise\thypothesis\tlabel\n The "red" one. \tIt isn\'t.\tE\n',
+        'premise\thypothesis\tlabel\nIt is blue.\tIt isn\'t the "red" one.\tE\n',
         'claim\tlabel\nThe "red" one isn\'t.\tyes\n',
         'question\tA\tB\tanswer\nWhich isn\'t?\tthe "red" one\tAl\'s\tthe "red" one\n',
         'question\tcorrect\twrong 1\nWhich?\tAl\'s "red" one\tAl\'s "red" one\n',
