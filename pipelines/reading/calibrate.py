@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 from sklearn.linear_model import LogisticRegression
 
 import nsqa
-from nsqa.evaluation.grades import Grade, Reply, grade
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
 from nsqa.language.clauses import Decomposer
 from nsqa.language.questions import read_questions
@@ -26,6 +25,7 @@ from nsqa.reasoning.answers.from_passages import OpenQuestion, proposed
 from nsqa.reasoning.answers.proposals import CALIBRATION
 from nsqa.reasoning.reading.library import Library
 from nsqa.records import Label
+from pipelines.benchmarks.scoreboard.grades import Grade, Reply, grade
 from pipelines.benchmarks.scoreboard.product import write_pool
 from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown, draw
 from pipelines.benchmarks.scoreboard.sets import SETS, Job

@@ -17,9 +17,9 @@ from transformers import (
     PreTrainedTokenizerFast,
 )
 
-from nsqa.evaluation.grades import Reply
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
 from nsqa.records import Label
+from pipelines.benchmarks.scoreboard.grades import Reply
 from pipelines.benchmarks.scoreboard.peer_settings import PEER
 from pipelines.benchmarks.scoreboard.samples import Sample
 from pipelines.benchmarks.scoreboard.sets import Job

@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from nsqa.evaluation.grades import Grade, Reply, grade, is_answerable
 from nsqa.formats.datasets.published.rows import PublishedRow
 from pipelines import RESULTS
 from pipelines.benchmarks.measuring import print_table
+from pipelines.benchmarks.scoreboard.grades import Grade, Reply, grade, is_answerable
 from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown
 from pipelines.benchmarks.scoreboard.split import Share
 

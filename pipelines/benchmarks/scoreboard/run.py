@@ -18,10 +18,10 @@ from typing import Any
 
 import nsqa
 from nsqa.errors import InputError, choose
-from nsqa.evaluation.grades import Reply, figures
 from nsqa.formats.output import open_output
 from pipelines import PIPELINES
 from pipelines.benchmarks.measuring import hardware
+from pipelines.benchmarks.scoreboard.grades import Reply, figures
 from pipelines.benchmarks.scoreboard.peer_settings import PEER
 from pipelines.benchmarks.scoreboard.product import ask_nsqa
 from pipelines.benchmarks.scoreboard.report import (

@@ -1,9 +1,9 @@
 import pytest
 from sklearn.metrics import balanced_accuracy_score, f1_score
 
-from nsqa.evaluation.grades import Reply, answer_tokens, figures, grade, token_f1
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
 from nsqa.records import Label
+from pipelines.benchmarks.scoreboard.grades import Reply, answer_tokens, figures, grade, token_f1
 
 E, N, C = Label
 
