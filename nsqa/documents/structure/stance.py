@@ -26,7 +26,8 @@ _IDEAS = """alternative amendment approach change design feature guideline idea 
     workflow"""
 _IDEA = rf"{any_of(entries(_IDEAS))}(?:e?s)?"
 _STALE = _either(
-    "deprecated|outdated|out of date|obsolete|superseded|unconfirmed|unverified|not (?:adopted|approved)",
+    "deprecated|outdated|out of date|obsolete|superseded|un(?:confirmed|verified|checked)",
+    "not (?:adopted|approved)",
     "no longer (?:valid|true|current|used|in (?:use|force|effect)|appl(?:y|ies|icable))",
 )
 _ENDED = _either(_STALE, "rejected|withdrawn")
@@ -48,7 +49,8 @@ _DOUBTING = re.compile(
         rf"(?!(?:.* )?(?:what|how|things|where) ){_WORD}{{0,2}}to[ -]?dos?(?: list| items)?{_ABOUT}",
         rf"(?:action items?|open tasks|(?:open|unanswered|unresolved) questions?|wish ?list){_ABOUT}",
         rf"{_WORD}{{0,2}}rumou?rs?{_ABOUT}|not ok(?:ay)?|don'ts|what not to do|bad examples?",
-        r"(?:things|mistakes|what) to avoid|anti-?patterns?|common mistakes",
+        r"(?:things|mistakes|what) to avoid|anti-?patterns?|common mistakes|tall tales.*|pre-?mortem",
+        r"some ?day(?:\W+maybe)?|(?:still |yet )?to (?:verify|be confirmed)|in an ideal world|sample text",
         rf"(?:old|proposed|abandoned|discarded|declined|dropped|draft|{_ENDED}) {_WORD}?{_IDEA}{_ABOUT}",
         rf"{_ENDED}(?: {_WORD}{{0,2}}\w+s)?|{_STALE} {_WORD}{{0,2}}\w+|.+ [-–—] {_ENDED}",
         rf"(?:.+ )?(?:myths?{_VERSUS}(?:facts?|truths?|realit\w+)|facts?{_VERSUS}(?:myths?|fiction)){_ABOUT}",
@@ -84,7 +86,7 @@ _DENYING_SENTENCE = re.compile(
 )
 _DOUBTING_SENTENCE = re.compile(
     _either(
-        r"^(?:never|do not|don't) do (?:this|these|the following)$",
+        rf"^(?:never|do not|don't) do (?:this|these|the following){_ABOUT}$",
         rf"\b{_ITEMS}{_ARE}(?:{_ENDED}|proposed|suggested|(?:only |just )?(?:rumou?r|idea|proposal)s)\b",
         rf"\b{_ITEMS} no longer (?:appl|hold)|^which of {_ITEMS}|\btrue(?: or | ?/ ?)false\b",
         rf"\b(?:rejected|proposed|suggested|considered|discarded) {_ITEMS}$",

@@ -1,14 +1,17 @@
 """What must agree between a statement and its quotes, whatever a model makes of them."""
 
+import html
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from nsqa.language.words import all_words
 from nsqa.parsing import Parser, Tree
-from nsqa.reasoning.alignment.amounts import YEAR_WORDS, amount_gaps, is_ruled_out
-from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps
+from nsqa.reasoning.alignment.amounts import NO_CLAIM, YEAR_WORDS, amount_gaps, is_ruled_out
+from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps, subject_of
 from nsqa.reasoning.alignment.names import is_coined
 from nsqa.reasoning.alignment.roles import changed_roles, may_change_roles
 from nsqa.reasoning.alignment.scope import Misreading, dropped_status, lost_scope, may_lose_scope
+from nsqa.reasoning.alignment.times import check_times
 from nsqa.reasoning.alignment.tokens import lemma, lemmas
 
 __all__ = ["Alignment", "Misreading", "align", "misreadings"]
@@ -23,6 +26,8 @@ class Alignment:
     """Those that the quotes lack."""
     has_rival_amount: bool
     """Whether the main sentence has an amount that rules one of the statement's out."""
+    has_subject: bool
+    """Whether the quotes have the names of its subject, as a denial must."""
 
     @property
     def fault(self) -> str | None:
@@ -39,11 +44,6 @@ class Alignment:
         return [gap.name for gap in self.gaps] if is_harmless else []
 
     @property
-    def has_subject(self) -> bool:
-        """Whether the quotes are about the same thing, as a denial must be: the first that is named."""
-        return not any(gap.rival or gap.name == self.entities[0] for gap in self.gaps)
-
-    @property
     def lacks_year(self) -> bool:
         return any(map(YEAR_WORDS.fullmatch, self.amounts))
 
@@ -54,13 +54,12 @@ class Alignment:
 
 def align(statement: str, main: str, quotes: str) -> Alignment:
     """`main` is the part of `quotes` that makes the point: one sentence, with its headings."""
-    gaps, entities = entity_gaps(statement, main, quotes)
-    return Alignment(
-        entities,
-        gaps,
-        amount_gaps(statement, quotes),
-        is_ruled_out(statement, main),
-    )
+    rest, times, has_rival_time = check_times(NO_CLAIM.sub(";", html.unescape(statement)), main, quotes)
+    gaps, entities = entity_gaps(rest, main, quotes)
+    amounts = [*times, *amount_gaps(rest, quotes)]
+    lacking = (*(gap.name for gap in gaps), *times, *filter(YEAR_WORDS.fullmatch, amounts))
+    has_subject = not any(subject_of(statement).issuperset(all_words(name)) for name in lacking)
+    return Alignment(entities, gaps, amounts, has_rival_time or is_ruled_out(rest, main), has_subject)
 
 
 def misreadings(pairs: Sequence[tuple[str, Sequence[str]]], parser: Parser) -> list[Misreading | None]:

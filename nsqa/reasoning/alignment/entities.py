@@ -1,15 +1,21 @@
 """The names and identifiers of a statement must stand in its quotes. A near spelling never counts."""
 
+import operator
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from nsqa.language import morphology
+from nsqa.language.word_lists import ENGLISH, any_of
+from nsqa.language.words import all_words
 from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_name
 from nsqa.reasoning.alignment.tokens import WORDS, NameToken, name_tokens, runs_of
 
 _MEASURE = re.compile(r"[\d.,]+(?:st|nd|rd|th|s|[ap]m|[kmc]?[gml]|k|bn|x)?")
+_LABEL = re.compile(r"^(?:\W*\b(?:[A-Z]\w*|and|of|the|for|to|in)\b)+[*# ]*(?::|$)")
+_OPENING = re.compile(rf"(?i)^{any_of(ENGLISH.prepositions)} [^,]*,|^{any_of(ENGLISH.auxiliaries)}(?= .*\?)")
 _OPPOSED = [{"mr", title} for title in ("mrs", "ms", "miss")]
 _INITIALS = 6
 _NEAR = 0.8  # difflib's ratio: Hansen and Hanson have 0.83, Jon and John 0.86
@@ -30,8 +36,9 @@ def entity_gaps(statement: str, main: str, quotes: str) -> tuple[list[EntityGap]
 
     `main` is the part of `quotes` that makes the point: one sentence, with its headings.
     """
-    said, point, given = name_tokens(statement), name_tokens(main), name_tokens(quotes)
-    gaps = [*_swapped_parts(said, point, given), *_near_spellings(said, point, given)]
+    said, point, given = name_tokens(_LABEL.sub(_plain, statement)), name_tokens(main), name_tokens(quotes)
+    rules = (_other_variants, _swapped_parts, _near_spellings)
+    gaps = [gap for rule in rules for gap in rule(said, point, given)]
     replaced, names = " ".join(gap.name for gap in gaps).split(), []
     for run in _names(said, given):
         name = said[run.start : run.stop]
@@ -41,13 +48,48 @@ def entity_gaps(statement: str, main: str, quotes: str) -> tuple[list[EntityGap]
     return gaps, names
 
 
+def subject_of(statement: str) -> set[str]:
+    """The words before its verb. A question's subject follows the auxiliary, and a phrase may open it."""
+    words, asks = _OPENING.sub("", statement).split(), statement.rstrip().endswith("?")
+    ends = ENGLISH.auxiliaries | (ENGLISH.prepositions | ENGLISH.articles if asks else set()) - {"of"}
+    for at, (before, word, after) in enumerate(zip(words, words[1:], [*words[2:], ""], strict=False), 1):
+        is_noun = before.lower() in ENGLISH.articles or after in ENGLISH.auxiliaries | {"of"}
+        tags = ("VBZ", "VBD", "VBP") if asks or morphology.is_plural(before) else ("VBZ", "VBD")
+        if before != "of" and (word in ends or (not is_noun and morphology.finite_tag(word) in tags)):
+            return set(all_words(" ".join(words[:at])))
+    return set(all_words(statement))
+
+
+def _plain(label: re.Match[str]) -> str:
+    """The capitals of a heading or a list's label make no names."""
+    return re.sub(r"\w\w+", lambda word: word[0].lower() if is_common(word[0].lower()) else word[0], label[0])
+
+
+def _other_variants(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
+    """Where the source has "Heron II" for "Heron", or "iPhone 14 Pro" for "iPhone 14 Pro Max"."""
+    for at, token in enumerate(said):
+        if token.is_marked and token.key not in WORDS.variants:
+            own, source = said[at:], main if token.is_in(main) else given
+            theirs = [source[n:] for n, other in enumerate(source) if other.equals(token)]
+            agreeing = (sum(takewhile(bool, map(NameToken.equals, own, one))) for one in theirs)
+            widths = (max(len(_variant(own)), len(_variant(one))) for one in theirs)
+            if theirs and all(map(operator.lt, agreeing, widths)):
+                yield EntityGap(_written(_variant(own)), _written(_variant(theirs[0])))
+
+
+def _variant(tokens: _Tokens) -> _Tokens:
+    """The first, with the rest of its name if that only makes a variant of it: not "Delta Air Lines"."""
+    rest = list(takewhile(lambda one: one.is_joined and one.is_marked, tokens[1:]))
+    return tokens[: 1 + len(rest) * all(one.key in WORDS.variants for one in rest)]
+
+
 def _names(said: _Tokens, given: _Tokens) -> list[range]:
     """Numbers are left to the amounts. A word that English lacks is a name too, unless it is a slip."""
     common = [token.key for token in given if not token.is_marked and not is_coined(token.key)]
     marks = [
         not _MEASURE.fullmatch(token.key) and token.key not in WORDS.titles
         if token.is_marked
-        else is_coined(token.key) and not any(_is_near(token.key, word) for word in common)
+        else is_coined(token.key) and not any(_is_slip(token.key, word) for word in common)
         for token in said
     ]
     return runs_of(said, marks)
@@ -55,6 +97,8 @@ def _names(said: _Tokens, given: _Tokens) -> list[range]:
 
 def _stands(name: _Tokens, given: _Tokens) -> bool:
     """In full, also in one word; by a part that tells it apart, as "Berg" does; or by its initials."""
+    if any(token.key in ("jr", "sr") and not token.is_in(given) for token in name):
+        return False
     joined = "".join(token.key for token in name)
     spellings = {*(token.key for token in given), *(a.key + b.key for a, b in pairwise(given))}
     if joined in spellings or all(token.is_in(given) for token in name):
@@ -108,11 +152,14 @@ def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[Ent
             for kept, own, theirs, other in ((first, second, left, right), (second, first, right, left)):
                 if not (right.is_joined and kept.key == theirs.key and _may_replace(own, other, said)):
                     continue
-                is_alike = own.key[0].isdigit() or _is_near(own.key, other.key)
+                is_amount = kept is second or morphology.finite_tag(kept.text) in ("VBZ", "VBD")
+                is_amount &= not is_elsewhere and not own.is_in(given)
+                is_alike = not is_amount if own.key[0].isdigit() else _is_near(own.key, other.key)
                 is_label = kept is first and own.is_marked and not kept.is_function_word
-                is_surname = _is_name_alone(theirs) and not is_common(own.key)
-                is_lacking = not is_elsewhere and (_is_name_alone(theirs) or not own.is_in(given))
-                if (theirs.is_marked or is_label) and (is_alike or is_surname or is_lacking):
+                is_person = _may_be_name(kept) and _is_name_alone(theirs) and own.key.isalpha()
+                is_person &= not is_common(own.key) or (own is first and not is_elsewhere)
+                is_lacking = not is_elsewhere and not own.key[0].isdigit() and not _stands([own], given)
+                if (theirs.is_marked or is_label) and (is_alike or is_person or is_lacking):
                     yield EntityGap(_written([first, second]), _written([left, right]))
 
 
@@ -120,7 +167,8 @@ def _near_spellings(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[En
     compounds = {a.key + b.key for a, b in pairwise(said)}
     for token in said:
         if _may_be_name(token) and not token.is_in(main) and not _MEASURE.fullmatch(token.key):
-            for other in main if token.is_in(given) else given:
+            is_given = token.is_in(given)
+            for other in () if is_given and is_common(token.key) else main if is_given else given:
                 if (
                     _is_near(token.key, other.key)
                     and _may_replace(token, other, said)
@@ -156,6 +204,13 @@ def _may_replace(own: NameToken, other: NameToken, said: _Tokens) -> bool:
     is_initial = short.isalpha() and len(full) > len(short) == 1 and full.startswith(short)
     is_acronym = own.text.isupper() and not other.text.isupper() and own.key.endswith(other.key[0])
     return own.key[0].isdigit() == other.key[0].isdigit() and not is_initial and not is_acronym
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """A letter amiss, or a lost space before the word."""
+    return _is_near(typed, word) or (
+        len(word) > 4 and typed.endswith(word) and is_common(typed.removesuffix(word))
+    )
 
 
 def _is_near(one: str, other: str) -> bool:

@@ -16,8 +16,9 @@ WORDS = WordLists(read_beside(__file__, "words"))
 
 _LISTINGS = {name: " ".join(words) for name, words in WORDS.items()}
 _PLACES = {adjective: place for place, adjective in (pair.split("/") for pair in WORDS.adjectives)}
-_TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}|\d+(?:[.,]\d+)+|[^\W_]+[+#]*")
-_POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
+_LONG_FORMS = dict(pair.split("/") for pair in WORDS.short_forms)
+_TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}(?:[A-Z]\b)?|[A-Z]\.[A-Z]\b|\d+(?:[.,]\d+)+|[^\W_]+[+#]*")
+_BREAK = re.compile(r"(?<=\w)['’]s\b|\\n")  # or a line break as JSON writes it
 _BEFORE_OPENING = re.compile(r"[.!?:\"“]")
 _NAME_GOES_ON = re.compile(r" (?!I\b)[A-Z]")
 
@@ -30,16 +31,16 @@ class NameToken(NamedTuple):
     """Written as a name or a number is: with a digit, or a capital that its place does not explain."""
     is_joined: bool
     """Whether only a space or a hyphen parts it from the token before."""
-    singulars: tuple[str, ...]
-    """None for a surname: John Williams is not John William."""
+    forms: tuple[str, ...]
+    """Its long form, or its singulars. A surname has none: John Williams is not John William."""
 
     @property
     def is_function_word(self) -> bool:
         return _is_function_word(self.key)
 
     def equals(self, other: "NameToken") -> bool:
-        """But for a plural's ending."""
-        return self.key == other.key or other.key in self.singulars or self.key in other.singulars
+        """But for a plural's ending or a short form."""
+        return self.key == other.key or other.key in self.forms or self.key in other.forms
 
     def is_in(self, tokens: Sequence["NameToken"]) -> bool:
         return any(map(self.equals, tokens))
@@ -47,7 +48,7 @@ class NameToken(NamedTuple):
 
 @lru_cache(maxsize=256)
 def name_tokens(text: str) -> tuple[NameToken, ...]:
-    text, found, end = _POSSESSIVE.sub(" ; ", unicodedata.normalize("NFC", text)), list[NameToken](), 0
+    text, found, end = _BREAK.sub(" ; ", unicodedata.normalize("NFC", text)), list[NameToken](), 0
     for match in _TOKEN.finditer(text):
         key, between, end = _key(match[0]), text[end : match.start()], match.end()
         follows_short_form = bool(found) and (len(found[-1].key) == 1 or found[-1].key in WORDS.titles)
@@ -56,8 +57,12 @@ def name_tokens(text: str) -> tuple[NameToken, ...]:
         is_joined |= between == ", " and key in WORDS.suffixes
         is_marked = _is_marked(match, key, opens=opens)
         is_surname = is_marked and is_joined and bool(found) and found[-1].is_marked and not is_common(key)
-        singulars = () if is_surname else tuple(morphology.singulars(key))
-        found.append(NameToken(match[0], key, is_marked, is_joined, singulars))
+        singulars = [] if is_surname else morphology.singulars(key)
+        forms = (_LONG_FORMS.get(match[0], key), *(_PLACES.get(one, one) for one in singulars))
+        is_plural = match[0][-1] == "s" and not match[0][-2:-1].islower()  # "TVs", "F-16s"
+        found.append(
+            NameToken(match[0], key, is_marked, is_joined, (*forms, key[:-1]) if is_plural else forms)
+        )
     return tuple(found)
 
 
@@ -82,8 +87,12 @@ def _is_marked(match: re.Match[str], key: str, *, opens: bool) -> bool:
     if word == word.lower() or _is_function_word(key):
         return False
     if opens and word.istitle():
-        is_name = is_mostly_a_name(word) or is_coined(word) or _NAME_GOES_ON.match(match.string, match.end())
-        return bool(is_name) and key not in WORDS.openers
+        # "Mark" and "Sue" may be names; "Jaws", "Atomic" and "Ideally" are only words.
+        is_bare = (
+            not morphology.is_known(key) or morphology.noun_lemma(key) == key or morphology.is_plain_verb(key)
+        )
+        is_name = (is_mostly_a_name(word) and is_bare) or is_coined(word)
+        return bool(is_name or _NAME_GOES_ON.match(match.string, match.end())) and key not in WORDS.openers
     return True
 
 

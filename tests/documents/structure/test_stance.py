@@ -6,7 +6,8 @@ HEADINGS = {
     "denied": """Myths; Common misconceptions; 5 myths about bats; Sleep myths; False claims; 2. MYTHS; Myth;
         Urban myths; Common myths about Greek food; Beliefs (all false)""",
     "not asserted": """To do; TODO; ✅ To-do list; Action items; Rejected proposals; Proposed changes;
-        Never do this; Mistakes to avoid;
+        Never do this; Never do these in the lab; Mistakes to avoid; Someday, maybe; Still to verify;
+        In an ideal world; Tall tales; Pre-mortem: we failed; Sample text; What he said (unchecked);
         Rumours; Office rumors; Not OK; Don’ts; Old process (no longer valid); Deprecated;
         Travel policy [outdated]; Login - deprecated; Open questions; True or false?;
         Exercise 2: True/False; Myths vs. facts;
@@ -14,7 +15,7 @@ HEADINGS = {
     "asserted": """Mythology; Myths and legends; Creation myth; Creation myths; Greek myths; Myths in Norse
         mythology; False positives; Proposal process; Proposals; Old Town; How to do it; What to do;
         Things to do; The Myth of Sisyphus; Frequently asked questions; Rejected takeoff;
-        Tasks of the board; Homework policy;
+        Post-mortem; How to verify; Sample 14; Tasks of the board; Homework policy;
         Why the plan was rejected; Kestrel (old English name); The Old Testament; Draft horses""",
 }
 

@@ -85,7 +85,80 @@ def test_a_neighbouring_quote_can_say_who_is_meant():
     assert fault("Anna Berg lives in Oslo.", "She lives in Oslo.", "Anna Berg leads the team.") is None
 
 
-def test_a_denial_needs_the_same_subject():
-    quote = "Anna works in Leeds."
-    assert align("Does Anna work in Oslo?", quote, quote).has_subject
-    assert not align("Does Tom work in Leeds?", quote, quote).has_subject
+@pytest.mark.parametrize(
+    ("quote", "true", "false"),
+    [
+        ("The Heron II has four rotors.", "The Heron 2 has four rotors.", "The Heron has four rotors."),
+        ("The Heron has four rotors.", "The Heron has rotors.", "The Heron II has four rotors."),
+        ("The iPhone 14 Pro Max is big.", "An iPhone 14 Pro Max is big.", "The iPhone 14 Pro is big."),
+        ("The iPhone 14 Pro is big.", "An iPhone 14 Pro is big.", "The iPhone 14 Pro Max is big."),
+        ("Delta Air Lines grew.", "Delta grew.", "United grew, as did Lufthansa."),
+        ("Al Reed won.", "Reed won.", "Al Reed Jr. won."),
+        ("It is open Monday to Friday.", "It is open on Wednesdays.", "It is open on Saturday."),
+        ("It is open Fri-Mon.", "It is open on Sunday.", "It is open on Tuesday."),
+        ("It is open on weekdays.", "It is open on Tuesday.", "It is open on Sunday."),
+        ("It runs on Monday and Friday.", "It runs on Friday.", "It runs on Tuesday."),
+        ("It runs from May to Sept.", "It runs in July.", "It runs in October."),
+        ("Signed: 2021-09-03", "It was signed on 3 September 2021.", "It was signed on 9 March 2021."),
+        ("It was signed on Sept. 3, 2021.", "It was signed on 2021-09-03.", "It was signed on 2021-09-04."),
+        ("It was signed on 25/12/2021.", "It was signed in December.", "It was signed in November."),
+        ("On 4 May, 3 people came.", "People came on May 4th.", "People came on May 3rd."),
+        ("Ada was CFO from 2014 to 2021.", "Ada was CFO in 2018.", "Ada was CFO in 2022."),
+        ("Ada toured in 1982.", "Ada toured in the 1980s.", "Ada toured in the 1990s."),
+        ("Ada toured in the 1980s.", "Ada toured in the 1980s too.", "Ada toured in 1982."),
+        ('"Monday": "9:0-21:0"', "It closes at 9:00 PM.", "It closes at 8:00 PM."),
+        ("The doors lock at 21:00.", "The doors lock at 9 pm.", "The doors lock at 9 am."),
+        ("Lunch is at noon.", "Lunch is at 12:00.", "Lunch is at 12:30."),
+        ('"stars": 3.5', "It has a 3.5-star rating.", "It has a 4.5-star rating."),
+        ('"stars": 5.0', "It has five stars, or 5 out of 5.", "It has 4 stars."),
+        ("Stir the soup.", "2. Stir the soup.", "Stir the soup 2 times."),
+        ("It uses port 8080.", "The port is 8080.", "It uses port about 8000."),
+        ("It needs version 2.1.", "Version 2.1 is needed.", "It needs version 2.10."),
+        ("It scored 3.4/10.", "It scored less than 3.5.", "It scored more than 3.5 points in 2 games."),
+        ("Sales rose for 12 firms.", "Sales rose for twelve firms.", "Sales rose 12%."),
+        ("Call us on 555-0142.", "Call 555-0142.", "Call us on 555-0199."),
+        ("Seats are outside.", "Outdoor Seating: Seats are outside.", "Seats are outside in Lisbon."),
+        ("It is in Goleta, CA.", "It is in Goleta, California.", "It is in Goleta, Colorado."),
+        ("The United States signed.", "Therefore, the U.S signed.", "The U.K. signed."),
+        ("It has WiFi and a TV.", "It has Wi-Fi and TVs.", "It has Bluetooth."),
+        ("She keeps a dramim.", "She has a dramim.", "She keeps a blicket."),
+    ],
+)
+def test_another_notation_aligns_and_another_value_does_not(quote, true, false):
+    assert fault(true, quote) is None
+    assert fault(false, quote)
+
+
+@pytest.mark.parametrize(
+    ("statement", "quote", "is_same"),
+    [
+        ("Does Anna work in Oslo?", "Anna works in Leeds.", True),
+        ("Does Tom work in Leeds?", "Anna works in Leeds.", False),
+        ("Anna was born in Paris in 1990.", "Anna was born in Lyon in 1991.", True),
+        ("The office is in Paris.", "The office is in Lyon.", True),
+        ("Is the office in Paris?", "The office is in Lyon.", True),
+        ("The CFO is Tom Berg.", "The CFO is Anna Berg.", True),
+        ("In Paris, the office has a lift.", "In Lyon, the office has no lift.", True),
+        ("The gateway listens on port 8000.", "The gateway listens on port 8080.", True),
+        ("The iPhone 15 Pro has a zoom.", "The iPhone 14 Pro has no zoom.", False),
+        ("The Acme office in Paris has a lift.", "The Acme office in Lyon has no lift.", False),
+        ("Invoice 10453 is open.", "Invoice 10452 is paid.", False),
+        ("The 2019 budget was large.", "The 2021 budget was small.", False),
+    ],
+)
+def test_a_denial_needs_the_same_subject(statement, quote, is_same):
+    assert align(statement, quote, quote).has_subject == is_same
+
+
+@pytest.mark.parametrize(
+    ("statement", "quote", "is_rival"),
+    [
+        ("The gateway listens on port 8000.", "The gateway listens on port 8080.", True),
+        ("The port is 8000.", "Port: 8080", True),
+        ("The port is 8080.", "It uses port 8080 and port 22.", False),
+        ("The talk starts at 9 am.", "The talk starts at 10:30.", True),
+        ("Tom visited Spain in 2021.", "Tom visited Spain in 2019.", False),
+    ],
+)
+def test_another_identifier_or_hour_is_a_rival_amount(statement, quote, is_rival):
+    assert align(statement, quote, quote).has_rival_amount == is_rival
