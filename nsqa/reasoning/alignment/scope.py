@@ -16,6 +16,7 @@ _ASKERS_CASE = re.compile(r"\b(?:I|[Mm]y)\b|\b(?:we|our|your?)\b.*\?")
 _STATUS = re.compile(rf"(?i)\b(?:status|decision|outcome): ({any_of(WORDS.statuses)})\b")
 _FIELD = re.compile(r"(?:^|; )([^:;]+):")
 _CUE = re.compile(rf"(?i)\b(?:{any_of(WORDS.conditions)}|will|until|used to)\b|\?")
+_CAME_ABOUT = re.compile(r"\b(?:[Ii]t|[Tt]hey|[Ss]?[Hh]e|[Ww]e|I) did[.,!]")
 _DOUBTS = ("governors", "modals", "hedges")
 
 
@@ -48,7 +49,8 @@ def lost_scope(
     is_plain = is_outright and not has_any(statement, "like_doubts", *_DOUBTS)
     is_applied = (tense, given) == ("past", "present")  # a standing rule, to one event
     is_applied |= has_negation(statement) and not has_negation(sentence)
-    if _rests_elsewhere(said, tree, anchor, " ".join([sentence, *others])):
+    text = " ".join([sentence, *others])
+    if _CAME_ABOUT.search(text) or _rests_elsewhere(said, tree, anchor, text):
         return
     for word in _governing(tree, anchor):
         for condition in _conditions(sentence, tree, word) if is_outright and not is_applied else ():

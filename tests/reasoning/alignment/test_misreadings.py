@@ -72,6 +72,9 @@ def test_a_misreading_is_named_and_its_true_twin_passes(row):
         ("Tom's sister, Julia, works at Bosch.", "Julia works at Bosch."),
         ("The city of Oslo built a bridge.", "Oslo built a bridge."),
         ("The leaves of plants absorb light.", "Plants absorb light."),
+        ("Ravi will hire Ada if the grant comes, and today it did.", "Ravi will hire Ada."),
+        ("If the backup had not run, we would have lost the orders.", "The backup ran."),
+        ("Ada lived in Oslo until 2018, when she moved to Porto.", "Ada lives in Porto."),
         ("Ada married Tom.", "Tom married Ada."),
     ],
 )
