@@ -77,6 +77,8 @@ def test_a_verdict_has_the_documented_keys(reasoner):
             "step": None,
             "quote": "owls often eat mice.",
             "span": None,
+            "passage": None,
+            "within": None,
         }
     ]
 
