@@ -135,8 +135,9 @@ def _by_name(names: Iterable[str], with_parents: set[str]) -> Iterator[Link]:
     """From "a dax is a small wug" the path must go on to "wug", though no fact says so."""
     waiting = list(dict.fromkeys(names))
     seen = set(waiting)
+    endings = Counter(name.split()[-1] for name in seen | with_parents if " " in name)
     for name in waiting:
-        if above := broader(name, has_parents=name in with_parents):
+        if above := broader(name, endings, has_parents=name in with_parents):
             yield Link(name, above, IS_A, None)
             if above not in seen:
                 seen.add(above)

@@ -13,6 +13,7 @@ from nsqa.kb.concepts.names import (
     folded,
     is_adjective,
     is_bare_plural,
+    spelling,
     term,
 )
 from nsqa.kb.sources.english import opening_phrase
@@ -101,7 +102,8 @@ def in_sentence(sentence: str) -> Iterator[Stated]:
 def is_from_dictionary(fact: Fact) -> bool:
     """As WordNet's facts are, whose sentence is "word, word: definition"."""
     headwords, _, definition = fact.sentence.partition(": ")
-    return bool(definition) and fact.subject in headwords.split(", ") and fact.predicate.endswith(" of")
+    is_entry = bool(definition) and fact.predicate.endswith(" of")
+    return is_entry and spelling(fact.subject) in headwords.split(", ")
 
 
 def _phrasing(match: re.Match[str]) -> _Phrasing:
@@ -141,6 +143,6 @@ def _kind(phrase: str, verb: str) -> str:
 
 
 def _headword(phrase: str) -> ConceptName | None:
-    """The importer gave each spelling to one sense. To make "glasses" into "glass" would join two again."""
-    words = re.sub(r"^(?:an?|the) ", "", phrase).split()
-    return ConceptName("", " ".join(map(folded, words)), "", False) if len(words) <= MOST_WORDS else None
+    """The importer gave each name to one sense. To make "glasses" into "glass" would join two again."""
+    name = " ".join(map(folded, re.sub(r"^(?:an?|the) ", "", phrase).split()))
+    return ConceptName("", name, "", False) if len(spelling(name).split()) <= MOST_WORDS else None

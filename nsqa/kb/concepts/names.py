@@ -1,7 +1,7 @@
 """Noun phrases as the names of concepts, whatever their number. Invented words are in no dictionary."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from nsqa.kb.sources.english import is_plural, opening_phrase
@@ -11,6 +11,7 @@ from nsqa.language.word_lists import ENGLISH, WordLists, read_beside
 RULES = read_beside(__file__, "relations")
 LISTS = WordLists(RULES["words"])
 MOST_WORDS = 5
+_FAMILY = 3  # names that end in the same word
 
 _DETERMINER = re.compile(r"^(?:all (?:of )?(?:the )?|every single |(?:an?|the|every|each|any) )", re.I)
 _NO_OTHER_SINGULAR = ENGLISH.singulars_in_s | ENGLISH.unchanging_plurals
@@ -61,10 +62,16 @@ def is_bare_plural(phrase: str) -> bool:
     return not is_verb and (in_s or is_plural(head) or head in ENGLISH.unchanging_plurals)
 
 
-def broader(name: str, *, has_parents: bool = False) -> str | None:
+def spelling(concept: str) -> str:
+    """Without the mark of a word's further sense: "kite" for "kite (toy)"."""
+    return concept.partition(" (")[0]
+
+
+def broader(name: str, endings: Mapping[str, int], *, has_parents: bool) -> str | None:
     """The concept that a name's own words put above it: "wug" for "small wug" and for "wug with wings".
 
-    A compound with parents of its own is left to them, for a sea lion is no lion.
+    A compound with parents of its own is left to them, for a sea lion is no lion. One of two nouns, such as
+    "guinea pig", goes by its words only in a family of names with its end, as "oak tree" is.
     """
     words = name.split()
     if len(words) < 2 or not LISTS.privatives.isdisjoint(words):
@@ -72,7 +79,8 @@ def broader(name: str, *, has_parents: bool = False) -> str | None:
     at = len(opening_phrase(name))
     if at < len(words):
         return " ".join(words[:at]) if words[at] in LISTS.qualifiers and not has_parents else None
-    return " ".join(words[1:]) if words[0] in LISTS.adjectives or not has_parents else None
+    is_literal = words[2:] or endings[words[1]] >= _FAMILY or words[0].endswith(tuple(LISTS.adjective_ends))
+    return " ".join(words[1:]) if is_adjective(words[0]) or (is_literal and not has_parents) else None
 
 
 def is_adjective(word: str) -> bool:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from nsqa.errors import InputError, choose
 from nsqa.kb.concepts.graph import Link, cited
 from nsqa.kb.concepts.links import IS_A, PART_OF, SYNONYM
-from nsqa.kb.concepts.names import MOST_WORDS
+from nsqa.kb.concepts.names import MOST_WORDS, spelling
 from nsqa.kb.concepts.trust import Trust
 from nsqa.kb.sources.english import is_plural
 from nsqa.kb.store.facts import FactStore
@@ -45,10 +45,9 @@ class Taxonomy:
             names[link.start] = names[link.end] = None
             if link.relation in (IS_A, PART_OF, SYNONYM):
                 self._links[link.start].append(link)
-        self._names: dict[str, tuple[str, ...]] = {}
-        for name in names:
-            key = " ".join(_key(name))
-            self._names[key] = (*self._names.get(key, ()), name)
+        self._names: dict[str, list[str]] = {}
+        for name in sorted(names, key=lambda name: name != spelling(name)):  # main senses first
+            self._names.setdefault(" ".join(_key(spelling(name))), []).append(name)
         self._openers = {key.partition(" ")[0] for key in self._names}
         self._named = lru_cache(maxsize=1 << 14)(self._concepts)
         self._mentioned = lru_cache(maxsize=1 << 10)(self._mentions)
@@ -139,8 +138,10 @@ class Taxonomy:
                 continue
             most_left[name] = left
             paths.setdefault(name, path)
+            # A mirror is a glass in a further sense of that word, but a glass need not be a mirror.
+            followed = (relation,) if concept == name != spelling(name) else (relation, SYNONYM)
             for link in self._links.get(name, ()):
-                if link.relation not in (relation, SYNONYM):
+                if link.relation not in followed:
                     continue
                 if link.fact is None:
                     waiting.appendleft((link.end, path, left if left == _DOUBTFUL_STEPS else -1))

@@ -29,7 +29,7 @@ def bridged(
         for n, one in enumerate(found)
         for at, row in enumerate(one.conjuncts)
         if row.label != Label.ENTAILMENT
-        and not row.rests_on_facts
+        and not (row.rests_on_facts or row.by == Method.IS_A)
         and (goal := _goal(row.text, one.excerpt or premises[n], finder))
     }
     for (n, at), outcome in zip(goals, prove_by_chain(list(goals.values()), finder, read), strict=True):

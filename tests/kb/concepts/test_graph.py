@@ -29,9 +29,23 @@ def test_wordnets_senses_are_not_chained(write):
         f"{word} n {len(at)} 0 {len(at)} 0 {' '.join(f'{n:08}' for n in at)}" for word, at in senses.items()
     ]
     write("wordnet/index.noun", "\n".join(index))
-    found = KnowledgeBase.build(Path("wordnet"), "kb").graph
-    assert nx.descendants(found, "whooper") == {"crane", "bird"}
-    assert nx.descendants(found, "derrick") == {"machine"}
+    base = KnowledgeBase.build(Path("wordnet"), "kb")
+    assert nx.descendants(base.graph, "whooper") == {"crane", "bird"}
+    assert nx.descendants(base.graph, "derrick") == {"crane (machine)", "machine"}
+    assert base.taxonomy.concepts("cranes") == ["crane", "crane (machine)"]
+
+
+def test_a_further_sense_is_reached_from_its_synonym_but_does_not_lead_there(write):
+    synsets = [
+        "00000001 06 n 01 device 0 000 | a",
+        "00000002 27 n 01 glass 0 000 | b",
+        "00000003 06 n 02 mirror 0 glass 0 001 @ 00000001 n 0000 | c",
+    ]
+    write("wordnet/data.noun", "\n".join(synsets))
+    write("wordnet/index.noun", "device n 1 0 1 1 1\nglass n 2 0 2 2 2 3\nmirror n 1 0 1 1 3")
+    found = KnowledgeBase.build(Path("wordnet"), "kb").taxonomy
+    assert set(found.distances("mirror")) == {"device", "glass (device)"}
+    assert set(found.distances("glass (device)")) == {"device"}
 
 
 def test_cached_links_are_those_read_and_do_not_outlive_a_change(kb, monkeypatch, tmp_path):

@@ -85,6 +85,16 @@ def test_a_described_kind_is_of_its_head_noun_unless_the_words_deny_it(taxonomy)
     assert "wug" not in {*found.ancestors("mip"), *found.ancestors("pup")}
 
 
+def test_a_compound_of_nouns_goes_by_its_words_only_in_a_family_of_such_names(taxonomy):
+    kinds = ["guinea pig", "marine mammal", "oak tree", "elm tree", "ash tree"]
+    found = taxonomy([f"a w{letter}g|is|a {kind}" for letter, kind in zip("aeiou", kinds, strict=True)])
+    assert [list(found.ancestors(name))[-1] for name in ("wag", "weg", "wig")] == [
+        "guinea pig",
+        "mammal",
+        "tree",
+    ]
+
+
 def test_a_loose_file_chains_only_where_another_confirms_it(taxonomy):
     loose = [f"a w{one}g|is|a d{other}x" for one, other in product("abcdefghijklmnopqrst", "abcdef")]
     loose += [f"a w{one}g|eats|f{other}p" for one, other in product("abcdefghijklmnopqrst", "abcdef")]

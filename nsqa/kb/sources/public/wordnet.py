@@ -1,8 +1,8 @@
 """WordNet's database folder: the noun hierarchy, parts, substances, members, synonyms and opposites.
 
 Facts are made of words, and a word has many senses. Chaining over all of them makes a beagle a dog, and a
-dog an unpleasant person. So each word is given to one of its senses, and only that sense has links under
-it. Every chain of facts is then a path between synsets in WordNet.
+dog an unpleasant person. So a bare word stands for its main sense, and its other common senses are marked,
+as in "kite (toy)". Every chain of facts is then a path between synsets in WordNet.
 """
 
 import math
@@ -24,6 +24,8 @@ _OTHER_SENSE, _OPPOSITE_OF = "can also mean", "is the opposite of"
 # Lexicographer files: the top of the hierarchy, animal, body, natural object, phenomenon, plant, substance.
 _NATURE = frozenset({3, 5, 8, 17, 19, 20, 27})
 _NATURE_WEIGHT = 2.0
+_PEOPLE = 18
+_CATEGORY = 10  # kinds below a sense; with so many it is common, whatever its rank
 _POSITION_MARK = re.compile(r"\((?:a|p|ip)\)$")
 
 
@@ -50,7 +52,7 @@ def read(file: SourceFile) -> Iterator[Row]:
     synsets = _read_synsets(file.path)
     if file.path.name == "data.adj":
         return _opposites(synsets, file)
-    return _nouns(synsets, _own_words(synsets, _sense_ranks(file.path.with_name("index.noun"))), file)
+    return _nouns(synsets, _names(synsets, _sense_ranks(file.path.with_name("index.noun"))), file)
 
 
 def _entries(path: Path) -> Iterator[tuple[int, str]]:
@@ -107,8 +109,8 @@ def _above(offset: int, synsets: Mapping[int, _Synset], is_end: Callable[[int], 
     return found[1:]
 
 
-def _own_words(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], int]) -> dict[int, list[str]]:
-    """The words that each synset wins; the first is its name.
+def _names(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], int]) -> dict[int, list[str]]:
+    """The words whose main sense each synset is, and then, marked, those of which it is a common one.
 
     WordNet's first sense makes a plant a factory, an oak a wood and a crane a writer, so a sense also
     counts for more when it has many kinds below it, or belongs to nature, and less when it is a name.
@@ -122,10 +124,22 @@ def _own_words(synsets: Mapping[int, _Synset], ranks: Mapping[tuple[str, int], i
             score = weight / ranks.get((word.lower(), offset), len(ranks)) / (2 if is_name else 1)
             if score > best.get(word.lower(), (0,))[0]:
                 best[word.lower()] = score, offset, word
-    return {
+    names = {
         offset: [word for word in synset.words if best[word.lower()][1:] == (offset, word)]
         for offset, synset in synsets.items()
     }
+    places, marked = Counter[str](), set[str]()
+    for word, offset in ranks:  # in WordNet's order
+        if offset in synsets and word in (synset := synsets[offset]).words:  # a name has a capital there
+            places[word] += 1
+            is_common, main = places[word] <= 2 or below[offset] >= _CATEGORY, best[word][1]
+            if synset.topic == _PEOPLE and places[word] > 1:  # or a man would be a soldier, a pig a person
+                is_common = below[offset] >= _CATEGORY and synsets[main].topic != _PEOPLE
+            if is_common and offset != main and (parents := synset.targets(_UPWARD)):
+                name = f"{word} ({synsets[parents[0][1]].words[0]})"
+                names[offset] += {name} - marked
+                marked.add(name)
+    return names
 
 
 def _nouns(

@@ -20,9 +20,9 @@ class Polarity(IntEnum):
     DOWN = -1
 
 
-_WORDS = WordLists(read_beside(__file__, "polarity"))
-_QUANTIFIERS = _WORDS.deniers | _WORDS.universals | _WORDS.free_choice | _WORDS.shares
-_NEITHER = _WORDS.shares | _WORDS.selectors | _WORDS.exclusives
+WORDS = WordLists(read_beside(__file__, "polarity"))
+_QUANTIFIERS = WORDS.deniers | WORDS.universals | WORDS.free_choice | WORDS.shares
+_NEITHER = WORDS.shares | WORDS.selectors | WORDS.exclusives
 _SUBJECTS = ("nsubj", "csubj")
 _ARGUMENTS = (*_SUBJECTS, "obj", "iobj", "obl", "xcomp", "nmod")
 _COMPLEMENTS = ("obj", "xcomp", "ccomp", "nmod")
@@ -50,14 +50,17 @@ def is_generic(tree: Tree, noun: Word) -> bool:
         return False
     head = tree.words[noun.head]
     verbs = [*tree.children(head, "aux", "cop"), head]
+    places = {word.lower for one in tree.children(noun, "nmod") for word in tree.children(one, "case")}
     rest = tree.subtree(head, {noun.index, *(child.index for child in tree.children(head, "conj", "advcl"))})
     is_scene = (
         head.tag == "VBG"
         or tree.child(head, "expl")
         or tree.child(head, "mark")
         or (tree.child(head, "cop") and tree.child(head, "case"))
-        or any(word.lower in _WORDS.deictics for word in rest)
+        or any(word.lower in WORDS.deictics for word in rest)
         or (head.tag == "VBN" and verbs[0].lower in ("has", "have"))
+        or (noun.lower in WORDS.people and verbs[0].lower not in WORDS.necessities)
+        or places & WORDS.placings
     )
     if is_scene or verbs[0].tag in ("VBD", "VBN") or verbs[0].lower in ("will", "would", "could"):
         return False
@@ -65,14 +68,13 @@ def is_generic(tree: Tree, noun: Word) -> bool:
         return True
     if any(word.lower == "the" or (word.tag in ("PRP", "PRP$") and word.lower != "its") for word in rest):
         return False
-    bare_object = any(not tree.child(one, "det", "nummod") for one in tree.children(head, "obj"))
-    return bare_object or verbs[0].lower in _WORDS.statives or verbs[0].is_a("cop")
+    return verbs[0].lower in WORDS.statives or verbs[0].is_a("cop")
 
 
 def _phrase(tree: Tree, head: Word, context: int) -> tuple[int, list[tuple[Word, int]]]:
     """The head's own direction, and the context of each of its dependents."""
     for marker in (word.lower for word in tree.children(head, "case", "mark")):
-        context *= -1 if marker in _WORDS.turning_markers else marker not in _WORDS.blocking_markers
+        context *= -1 if marker in WORDS.turning_markers else marker not in WORDS.blocking_markers
     below, running = [], context
     after_subject = context
     dependents = tree.children(head)
@@ -91,7 +93,7 @@ def _phrase(tree: Tree, head: Word, context: int) -> tuple[int, list[tuple[Word,
             given = context
         else:
             given = own if child.is_a("nmod", "acl", "appos") else running
-            if head.lower in _WORDS.privatives and _is_complement(tree, child):
+            if head.lower in WORDS.privatives and _is_complement(tree, child):
                 given = -given
             running *= _scope(tree, child)
         below.append((child, given))
@@ -107,7 +109,7 @@ def _conjunct(tree: Tree, head: Word, conjunct: Word, contexts: tuple[int, int, 
         return running if "or" in joined_by else after_subject
     if "nor" in joined_by:  # which turns the conjunct that it stands before
         return outer if tree.child(conjunct, "cc") else -outer
-    if not _specifiers(tree, conjunct) & {"a", "an", "some", *_WORDS.deniers, *_WORDS.universals}:
+    if not _specifiers(tree, conjunct) & {"a", "an", "some", *WORDS.deniers, *WORDS.universals}:
         return outer if is_generic(tree, head) else own  # the determiner is shared: "no trees or shrubs"
     return after_subject if "but" in joined_by else running
 
@@ -119,18 +121,18 @@ def _is_complement(tree: Tree, word: Word) -> bool:
 
 def _scope(tree: Tree, word: Word) -> int:
     """What a dependent does to the words after it in its head's phrase."""
-    if word.lower in _WORDS.negators and word.is_a("advmod", "cc", "dep"):
+    if word.lower in WORDS.negators and word.is_a("advmod", "cc", "dep"):
         return 1 if _opens(tree, word, "idioms") or _opens(tree, word, "ceilings") else -1
     if word.is_a("advmod"):
         denied = any(child.lower in ("no", "not") for child in tree.children(word))  # "no longer"
-        only = word.lower in _WORDS.exclusives and tree.words[word.index - 1].lower != "not"
-        return 0 if only else -1 if denied and word.lower not in _WORDS.exclusives else 1
+        only = word.lower in WORDS.exclusives and tree.words[word.index - 1].lower != "not"
+        return 0 if only else -1 if denied and word.lower not in WORDS.exclusives else 1
     if not word.is_a(*_ARGUMENTS) or word.is_verb or tree.child(word, *_SUBJECTS):
         return 1
     if tree.child(word, "case") and tree.children(word, "case")[0].lower == "without":
         return 1
     specifiers = _specifiers(tree, word)
-    if specifiers & _WORDS.exclusives and "not" not in specifiers:
+    if specifiers & WORDS.exclusives and "not" not in specifiers:
         return 0
     return -1 if _is_denied(tree, word) or ("not" in specifiers and not _has(tree, word, "idioms")) else 1
 
@@ -143,19 +145,21 @@ def _noun(tree: Tree, noun: Word, context: int) -> int:
     if _is_denied(tree, noun):
         return -context
     counted = any(child.is_a("nummod") for child in tree.children(noun))
-    best = any(word.tag in ("JJS", "RBS") for word in _opening(tree, noun)) and not _at_least(tree, noun)
+    best = any(word.tag in ("JJS", "RBS") for word in _opening(tree, noun)) and not _has(tree, noun, "floors")
     excused = {"only"} if _has(tree, noun, "idioms") else set()
     if best or specifiers & _NEITHER - excused:
         return 0
-    if specifiers & _WORDS.universals:
-        nearly = specifiers & {"almost", "nearly"}
-        return 0 if nearly else context if _is_under_stray_not(tree, noun) else -context
-    if specifiers & _WORDS.free_choice:
+    if specifiers & WORDS.universals:
+        # In "Not all birds fly", the parser may hang "not" from "all", where `_phrase` does not meet it.
+        is_turned = any(word.lower == "not" and word.head != noun.index for word in _opening(tree, noun))
+        return 0 if specifiers & {"almost", "nearly"} else context if is_turned else -context
+    if specifiers & WORDS.free_choice:
         return -abs(context)
     is_partitive = (noun.is_a("nmod") and not parent.is_noun) or parent.lower in _QUANTIFIERS
-    if specifiers & _WORDS.definites or _is_owned(tree, noun):
+    is_owned = any(owner.tag == "PRP$" or owner.is_name for owner in tree.children(noun, "nmod:poss"))
+    if specifiers & WORDS.definites or is_owned:
         return context if is_partitive and noun.is_a("nmod") else 1
-    absent = noun.is_a("nsubj") and parent.lower in _WORDS.absent and not tree.child(parent, "obj")
+    absent = noun.is_a("nsubj") and parent.lower in WORDS.absent and not tree.child(parent, "obj")
     return -context if not counted and (absent or is_generic(tree, noun)) else context
 
 
@@ -176,26 +180,10 @@ def _is_denied(tree: Tree, noun: Word) -> bool:
     if _has(tree, noun, "ceilings"):
         return True
     words = [word for word in _opening(tree, noun) if not word.is_a("cc:preconj")]
-    deniers = [word for word in words if word.lower in _WORDS.deniers and not _opens(tree, word, "idioms")]
+    deniers = [word for word in words if word.lower in WORDS.deniers and not _opens(tree, word, "idioms")]
     return any(
         word.lower != "few" or (not tree.child(noun, "det") and word_at(tree.words, word.index - 1) != "a")
         for word in deniers
-    )
-
-
-def _is_under_stray_not(tree: Tree, noun: Word) -> bool:
-    """In "Not all birds fly", the parser may hang "not" from "all", where `_phrase` does not meet it."""
-    return any(word.lower == "not" and word.head != noun.index for word in _opening(tree, noun))
-
-
-def _is_owned(tree: Tree, noun: Word) -> bool:
-    owner = tree.child(noun, "nmod:poss")
-    return owner is not None and (owner.tag == "PRP$" or owner.is_name)
-
-
-def _at_least(tree: Tree, noun: Word) -> bool:
-    return any(
-        word.lower == "least" and word_at(tree.words, word.index - 1) == "at" for word in _opening(tree, noun)
     )
 
 
@@ -205,4 +193,4 @@ def _has(tree: Tree, noun: Word, phrases: str) -> bool:
 
 def _opens(tree: Tree, word: Word, phrases: str) -> bool:
     text = " ".join(one.lower for one in tree.words[word.index : word.index + 3])
-    return any(f"{text} ".startswith(f"{phrase} ") for phrase in _WORDS[phrases])
+    return any(f"{text} ".startswith(f"{phrase} ") for phrase in WORDS[phrases])

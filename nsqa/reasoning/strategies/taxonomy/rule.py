@@ -11,11 +11,12 @@ from nsqa.kb import KnowledgeBase
 from nsqa.kb.concepts.taxonomy import Taxonomy
 from nsqa.language.negation import NEGATIONS
 from nsqa.language.words import all_words, content_words, stem
+from nsqa.models.neural import CERTAIN
 from nsqa.parsing import Parser
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.passages import split_premise
 from nsqa.reasoning.strategies.judge import Judge, Pairs, as_read, withdrawn
-from nsqa.reasoning.strategies.taxonomy.polarity import Polarity, is_generic
+from nsqa.reasoning.strategies.taxonomy.polarity import Polarity
 from nsqa.reasoning.strategies.taxonomy.substitution import Swap, find_swaps, rewritten
 from nsqa.records import Evidence, Label
 
@@ -29,10 +30,16 @@ def by_kinds(knowledge: KnowledgeBase, parser: Parser, judge: Judge, pairs: Pair
     taxonomy = knowledge.taxonomy
     swaps = find_swaps(pairs, taxonomy, parser)
     licensed = {n: own for n, some in swaps.items() if (own := [one for one in some if one.is_licensed])}
-    seconds = judge([(rewritten(pairs[n][0], own), pairs[n][1]) for n, own in licensed.items()])
-    for (n, own), second in zip(licensed.items(), seconds, strict=True):
-        if _is_better(second, found[n], own, *pairs[n]):
-            found[n] = _by_paths(second, pairs[n][0], own, taxonomy)
+    anew = {n: (rewritten(pairs[n][0], own), pairs[n][1]) for n, own in licensed.items()}
+    unlike = {n: pair for n, pair in anew.items() if _wording(pair[0]) != _wording(pair[1])}
+    seconds = dict(zip(unlike, judge(list(unlike.values())), strict=True))
+    for n, own in licensed.items():
+        if n not in seconds:  # a sentence follows from itself, whatever a model makes of it
+            quote = [Evidence(anew[n][0], 1, None)] if found[n].parts else []
+            rows = (row.settled(CERTAIN, Method.QUOTE, None, quote) for row in found[n].conjuncts)
+            seconds[n] = found[n].revised(dict(enumerate(rows)))
+        if _is_better(seconds[n], found[n], own, *pairs[n]):
+            found[n] = _by_paths(seconds[n], pairs[n][0], own, taxonomy)
     for n, some in swaps.items():
         notes = {
             at: f'{taxonomy.statement(*one.ends)}, but here "{one.old.text}" does not settle "{one.new.text}"'
@@ -41,6 +48,10 @@ def by_kinds(knowledge: KnowledgeBase, parser: Parser, judge: Judge, pairs: Pair
         }
         found[n] = withdrawn(found[n], Method.IS_A, notes)
     return found
+
+
+def _wording(text: str) -> str:
+    return f" {text.casefold().rstrip('. ')}".replace(" an ", " a ")
 
 
 def _new_words(premise: str, hypothesis: str, swaps: Sequence[Swap]) -> set[str]:
@@ -58,7 +69,7 @@ def _is_better(
             return False
         if first.label == Label.ENTAILMENT != second.label:  # it may have other grounds
             return False
-    counts = {word.lower for swap in swaps for word in swap.new.dependents("nummod")}
+    counts = {word.lower for swap in swaps for word in swap.new.modifiers("nummod")}
     # Two parrots do not rule out three birds.
     return second.label != Label.CONTRADICTION or counts <= set(all_words(premise))
 
@@ -97,13 +108,12 @@ def _by_paths(second: Derivation, premise: str, swaps: Sequence[Swap], taxonomy:
 
 
 def _unsound(label: Label, swaps: Sequence[Swap], premise: str, hypothesis: str) -> list[Swap]:
-    """The unlicensed swaps on which the verdict rests: but for them, the hypothesis repeats the premise."""
-    new_words = _new_words(premise, hypothesis, swaps)
+    """The unlicensed swaps that a verdict would need: but for them, the hypothesis repeats the premise."""
     unlicensed = [swap for swap in swaps if not swap.is_licensed and swap.fit > 1]
-    if label == Label.NEUTRAL or new_words - _NEGATIONS - set(content_words("any ever")):
+    if _new_words(premise, hypothesis, swaps) - _NEGATIONS - set(content_words("any ever")):
         return []
-    if label == Label.ENTAILMENT:
-        return [swap for swap in unlicensed if not _may_be_one_case(swap)]
+    if label != Label.CONTRADICTION:  # "A dog has a ball" may tell of one dog, which is one animal
+        return [one for one in unlicensed if not (one.rises and one.new.is_generic and one.new.determiners)]
     # A contradiction may also be read from the hypothesis: "No bird talks" rules out "All parrots talk".
     denials = [sum(word in _NEGATIONS for word in content_words(text)) for text in (premise, hypothesis)]
     return [
@@ -112,8 +122,3 @@ def _unsound(label: Label, swaps: Sequence[Swap], premise: str, hypothesis: str)
         if denials[0] % 2 == denials[1] % 2
         or swap.new.polarity != (Polarity.DOWN if swap.rises else Polarity.UP)
     ]
-
-
-def _may_be_one_case(swap: Swap) -> bool:
-    """As "A dog chases birds" may be, and then "An animal chases birds" follows."""
-    return swap.rises and is_generic(swap.new.tree, swap.new.head) and bool(swap.new.dependents("det"))

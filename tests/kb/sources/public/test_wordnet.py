@@ -43,7 +43,7 @@ def folder(write):
     return write("wn/data.noun", LICENCE + NOUNS).parent
 
 
-def test_each_word_has_links_in_one_sense_only(load, folder):
+def test_each_common_sense_of_a_word_has_a_name_of_its_own(load, folder):
     assert load(folder).texts == [
         "bird is a kind of thing",
         "kite is a kind of bird",
@@ -51,14 +51,24 @@ def test_each_word_has_links_in_one_sense_only(load, folder):
         "glede is a synonym of kite",
         "red kite is a kind of kite",
         "toy is a kind of thing",
-        "kite can also mean a kind of toy",
-        "box kite is a kind of toy",  # and so never a bird
+        "kite (toy) is a kind of toy",
+        "box kite is a kind of kite (toy)",  # and so never a bird
         "beak is a kind of thing",
         "beak is part of bird",
         "Polly is an instance of bird",
         "tame is the opposite of wild",
         "wild is the opposite of tame",
     ]
+
+
+@pytest.mark.parametrize(("topic", "earlier"), [("18", "00000003"), ("06", "00000003 00000002")])
+def test_a_rare_sense_and_a_figurative_name_for_a_person_get_no_links(load, folder, topic, earlier):
+    nouns = NOUNS.replace("00000006 06", f"00000006 {topic}").replace("01 bird 0", "02 bird 0 kite 2")
+    count = len(earlier.split()) + 1
+    index = INDEX.replace("2 1 @ 2 0 00000006 00000003", f"{count} 1 @ {count} 1 {earlier} 00000006")
+    (folder / "data.noun").write_text(nouns)
+    (folder / "index.noun").write_text(index)
+    assert {"kite can also mean a kind of toy", "box kite is a kind of toy"} <= set(load(folder).texts)
 
 
 def test_a_fact_shows_its_sense_and_line(load, folder):
@@ -97,3 +107,6 @@ def test_the_real_wordnet_gives_a_hierarchy_without_nonsense(load):
         assert nx.has_path(kinds, kind, parent)
     for kind, other in [("beagle", "person"), ("fern", "artifact"), ("parrot", "person"), ("dog", "food")]:
         assert not nx.has_path(kinds, kind, other)
+    for kind, parent in [("crane (lifting device)", "device"), ("glass (container)", "artifact")]:
+        assert nx.has_path(kinds, kind, parent)
+    assert "man (skilled worker)" not in kinds

@@ -51,6 +51,10 @@ Metal- conducts heat.
 Birds+ are sitting on a fence+.
 Birds+ ate the seeds+.
 A bird+ sits on the fence.
+A dog+ chases birds+.
+A man+ has a hat+.
+Children- need water+.
+Dogs+ in collars climb rocks+.
 Some birds+ eat fish.
 Many birds+ eat fish.
 If she buys a bird-, she will need a cage+.
