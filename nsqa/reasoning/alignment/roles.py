@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
+from nsqa.language.negation import has_negation
 from nsqa.language.word_lists import any_of
 from nsqa.language.words import content_words
 from nsqa.parsing import Tree, Word
@@ -13,7 +14,9 @@ from nsqa.reasoning.alignment.tokens import WORDS, has_any, lemma, lemmas
 _ROLES = {"nsubj": "by", "obl:agent": "by", "obj": "", "nsubj:pass": "", "iobj": "to", "nmod:poss": "of"}
 """A role is named by its preposition, and the object's by none."""
 _PARTICIPANTS = ("by", "", "to", "with", "for")  # what is in the north of France is in France
-_MODIFIER = re.compile(rf"\b(?:of|from|with|{any_of(WORDS.apart)}) (?=((?:\w+ ?){{1,3}}))|(\w+)['’]s?\s")
+_MODIFIER = re.compile(
+    rf"\b(?:(?:of|from|with)(?: \w+)?(?= [A-Z])|{any_of(WORDS.apart)}) (?=((?:\w+ ?){{1,3}}))|(\w+)['’]s?\s"
+)
 
 
 def may_change_roles(statement: str, sentence: str) -> bool:
@@ -21,10 +24,11 @@ def may_change_roles(statement: str, sentence: str) -> bool:
     own, given = content_words(statement), content_words(sentence)
     places = [given.index(word) for word in dict.fromkeys(own) if word in given]
     is_turned = any(a > b > c for a, b, c in combinations(places, 3))
-    is_turned |= any(f" {word} " in statement for word in ("by", "from", "to")) and places != sorted(places)
+    is_turned |= all(" from " in one and " to " in one for one in (statement, sentence))
+    is_turned |= len(places) > 2 and " by " in statement + sentence
     modifiers = [lemmas(" ".join(map("".join, _MODIFIER.findall(one)))) for one in (sentence, statement)]
     is_lowered = any(word in own for word in modifiers[0] - modifiers[1])
-    return len(places) > 1 and (is_turned or is_lowered or (" by " in statement) != (" by " in sentence))
+    return len(places) > 1 and (is_turned or is_lowered)
 
 
 def changed_roles(said: Tree, tree: Tree, anchor: Word) -> Iterator[Misreading]:
@@ -35,11 +39,15 @@ def changed_roles(said: Tree, tree: Tree, anchor: Word) -> Iterator[Misreading]:
         moves = ((first - second, given[one], given[other]), (second - first, given[other], given[one]))
         if all(it & _head(tree, to) and not it & _lemmas(tree.subtree(was)) for it, was, to in moves):
             yield Misreading(f'the source has "{own[one].text}" and "{own[other].text}" the other way round')
+    is_negated = has_negation(
+        " ".join(word.text for word in said.words)
+    )  # "all but Tom" says that Tom did not
     for role in (role for role in shared if role in _PARTICIPANTS):
         wanted, head = own[role], given[role]
         if _head(tree, head).isdisjoint(_lemmas(said.words)) and head.is_noun:
             for part in tree.children(head, "nmod"):
                 is_apart = wanted.is_name or _role(tree, part) in WORDS.apart
+                is_apart &= not (is_negated and _role(tree, part) in WORDS.exceptions)
                 if is_apart and lemma(wanted.lower) in _head(tree, part):
                     yield Misreading(f'the source says that of "{head.text}", not of "{wanted.text}"')
 

@@ -61,7 +61,11 @@ def lost_scope(
                 yield Misreading(f'the source says "{doubt}", which the statement leaves out')
         if is_plain and word is tree.root and tree.words[-1].text == "?":
             yield Misreading("the source only asks that")
-        if tense == "present" and _has_ended(tree, word) and not has_any(statement, "ended", "like_doubts"):
+        if (
+            tense == "present"
+            and _has_ended(tree, word, anchor)
+            and not has_any(statement, "ended", "like_doubts")
+        ):
             yield Misreading("the source says that it has ended")
         is_sweeping = has_any(statement, "universals") and not has_any(statement, "like_exceptions")
         if is_sweeping and any(one.lower in WORDS.exceptions for one in tree.subtree(word)):
@@ -138,9 +142,9 @@ def _doubts(tree: Tree, word: Word) -> Iterator[str]:
             yield head.lower
 
 
-def _has_ended(tree: Tree, word: Word) -> bool:
+def _has_ended(tree: Tree, word: Word, anchor: Word) -> bool:
     near = {one.lower for one in tree.children(word)}
-    if near & WORDS.ended or (word.lower == "used" and word.tag == "VBD" and not near & {"is", "are"}):
+    if near & WORDS.ended or (word.lower == "used" and word.tag == "VBD" and word is not anchor):
         return True
     ends = {one.lower for child in tree.children(word) for one in tree.children(child, "case", "mark")}
     return _tense(tree, word) == "past" and ("until" in ends or bool(near & WORDS.stopping))

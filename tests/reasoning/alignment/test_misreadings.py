@@ -37,7 +37,7 @@ Igor took metformin but stopped in June. | Igor takes metformin. | ended | Igor 
 The shop will open in May. | The shop opened in May. | future | The shop opens in May.
 The shop opened in May. | The shop will open in May. | past | The shop has opened.
 All staff except interns get a bonus. | All staff get a bonus. | exception | All staff but interns get a bonus.
-Every clerk except Tom signed the letter. | Tom signed the letter. | clerk | A clerk signed the letter.
+Every clerk except Tom signed the letter. | Tom signed the letter. | clerk | Tom did not sign the letter.
 Idea: Move to Hamburg; Owner: Ada; Status: Rejected | The firm moves to Hamburg. | Rejected | Ada is the owner of the move.
 The sister of Julia Roth works at Bosch. | Julia Roth works at Bosch. | sister | Julia Roth's sister works at Bosch.
 Julia's sister works at Bosch. | Julia works at Bosch. | sister | A sister of Julia works at Bosch.
