@@ -64,15 +64,17 @@ default-scorer: $(READY) | runs/science-kb ## Train the shipped scorer again, fr
 	mv runs/scorer/* nsqa/assets/models/default/
 	rmdir runs/scorer
 
-default-reading: $(READY) ## Train the shipped reader and verifier again, and fit the answers' confidence, from NSQA_DATA
+default-reading: $(READY) ## Train the shipped reader and verifier again, and fit their confidence, from NSQA_DATA
 	$(BIN)/python -m pipelines.reading.spans runs/reading
 	$(BIN)/python -m pipelines.reading.pairs runs/reading
+	$(BIN)/python -m pipelines.reading.claims runs/reading
 	set -e; for name in reader verifier; do \
 		$(BIN)/nsqa train pipelines/configs/$$name.toml -o runs/$$name; \
 		mv runs/$$name/* nsqa/assets/models/default/; \
 		rmdir runs/$$name; \
 	done
 	$(BIN)/python -m pipelines.reading.calibrate
+	$(BIN)/python -m pipelines.reading.calibrate_claims
 
 paper-models: $(READY) | runs/science-kb ## Train paper-nsnet and paper-ensemble again, from NSQA_DATA
 	set -e; for name in paper-nsnet paper-ensemble; do \

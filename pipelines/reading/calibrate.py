@@ -19,7 +19,6 @@ from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
 from nsqa.language.clauses import Decomposer
 from nsqa.language.questions import read_questions
 from nsqa.models.aggregator import likeliest
-from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import CERTAIN
 from nsqa.reasoning.answers.from_passages import OpenQuestion, proposed
 from nsqa.reasoning.answers.proposals import CALIBRATION
@@ -82,14 +81,13 @@ def fitted(name: str, examples: Sequence[Labelled]) -> str:
 
 
 def main() -> None:
-    models = ModelFolder.open("default").passage_models()
     examples: dict[str, list[Labelled]] = {"found": [], "given": []}
     for sample in samples(Path(os.environ["NSQA_DATA"])):
         with TemporaryDirectory() as name:
             base = None
             if sample.pool:
                 base = nsqa.KnowledgeBase.build(write_pool(sample, Path(name, "pages")), Path(name, "kb"))
-            library = Library(models, base.passages() if base else None)
+            library = nsqa.load(kb=base).prover().sources.library
             examples["found" if base else "given"] += labelled(sample.rows, library)
     title = (
         "# For passages found in a base, and for a given context. pipelines/reading/calibrate.py writes it.\n"

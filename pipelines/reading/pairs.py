@@ -27,6 +27,7 @@ from nsqa.models.folder import ModelFolder
 from nsqa.models.reading import PassageModels
 from nsqa.parsing import split_sentences
 from nsqa.reasoning.reading.excerpts import Excerpt
+from nsqa.reasoning.reading.selection import select
 from nsqa.records import Label, Passage, PassageSentence, Source
 from pipelines.benchmarks.scoreboard.grades import token_f1
 from pipelines.benchmarks.scoreboard.sets import trainable
@@ -50,10 +51,10 @@ class Answered(NamedTuple):
     label: Label = Label.ENTAILMENT
 
 
-def excerpt_of(context: TitledText) -> Excerpt:
+def excerpt_of(context: TitledText, number: int = 0) -> Excerpt:
     sentences = tuple(PassageSentence(span, 1) for span in split_sentences(context.text))
     headings = tuple(filter(None, (context.title, context.section)))
-    return Excerpt.of(Passage(context.text, Source("", 1, headings), sentences))
+    return Excerpt.of(Passage(context.text, Source("", 1, headings), sentences, id=number))
 
 
 def open_pairs(rows: Sequence[Answered]) -> Iterator[Pair]:
@@ -73,7 +74,9 @@ def open_pairs(rows: Sequence[Answered]) -> Iterator[Pair]:
 def polar_pairs(rows: Sequence[tuple[str, TitledText, Label]]) -> Iterator[Pair]:
     forms = read_questions([row[0] for row in rows], Decomposer().parser)
     for (question, context, label), form in zip(rows, forms, strict=True):
-        premise = f"{form.context} {excerpt_of(context).wide(question).text}".strip()
+        premise = (
+            f"{form.context} {select(question, [excerpt_of(context)], is_ranked=True).wide.text}".strip()
+        )
         yield premise, form.posed(), label
 
 
@@ -209,7 +212,7 @@ def replayed(data: Path, count: int, rng: random.Random) -> Iterator[Pair]:
         yield row["sentence1"].strip(), row["sentence2"].strip(), Label(row["gold_label"])
 
 
-def _write(file: Path, pairs: Iterable[Pair]) -> None:
+def write_pairs(file: Path, pairs: Iterable[Pair]) -> None:
     rows = (dict(zip(("premise", "hypothesis", "label"), pair, strict=True)) for pair in pairs)
     file.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
 
@@ -247,10 +250,10 @@ def main() -> None:
     data, folder = Path(os.environ["NSQA_DATA"]), Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     may_use = trainable(data)
-    _write(folder / "first.jsonl", first_lesson(data, may_use))
-    _write(folder / "first-dev.jsonl", written(_FIRST_NOTES, dev=True))
-    _write(folder / "second.jsonl", second_lesson(data, may_use))
-    _write(folder / "second-dev.jsonl", written(_SECOND_NOTES, dev=True))
+    write_pairs(folder / "first.jsonl", first_lesson(data, may_use))
+    write_pairs(folder / "first-dev.jsonl", written(_FIRST_NOTES, dev=True))
+    write_pairs(folder / "second.jsonl", second_lesson(data, may_use))
+    write_pairs(folder / "second-dev.jsonl", written(_SECOND_NOTES, dev=True))
 
 
 if __name__ == "__main__":
