@@ -26,6 +26,7 @@ from nsqa.reasoning.reasoner import Reasoner
 from nsqa.reasoning.strategies.cases import by_cases
 from nsqa.reasoning.strategies.contraposition import by_contraposition
 from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.quick_path import QuickPath
 from nsqa.reasoning.strategies.rules import with_rules
 from nsqa.records import Label, Pair, SubFact, Support, Verdict, overlap
 from nsqa.runtime.batch_cache import BatchCache
@@ -79,7 +80,7 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
 
     def plain(module: NeuralModule, aggregator: Aggregator, *, verbatim: bool = False) -> Reasoner:
         own = Modules(decomposer, module, matcher, None, verbatim)
-        return Reasoner(own, partial(one_pass, own, aggregator))
+        return Reasoner(QuickPath(own, partial(one_pass, own, aggregator)))
 
     modules, nsnet = Modules(decomposer, neural, matcher, None), folder.nsnet()
     quick = partial(reread, partial(one_pass, modules, nsnet))
@@ -90,11 +91,13 @@ def systems(folder: ModelFolder, more_bases: Sequence[str]) -> dict[str, Reasone
         "and NSnet, its matcher input held constant": plain(neural, WithoutMatcher(nsnet)),
         "and the matcher": plain(neural, nsnet),
         "and rereading, and the rules of cases and contraposition": Reasoner(
-            modules, partial(by_contraposition, partial(by_cases, decomposer, quick))
+            QuickPath(modules, partial(by_contraposition, partial(by_cases, decomposer, quick)))
         ),
-        "and the rules on values and coined words": Reasoner(modules, with_rules(quick, decomposer, None)),
-        WHOLE: load(folder.path, "starter", neural=neural),
-        **{f"or the same in {kb}": load(folder.path, kb, neural=neural) for kb in more_bases},
+        "and the rules on values and coined words": Reasoner(
+            QuickPath(modules, with_rules(quick, decomposer, None))
+        ),
+        WHOLE: load(folder.path, "starter"),
+        **{f"or the same in {kb}": load(folder.path, kb) for kb in more_bases},
     }
 
 

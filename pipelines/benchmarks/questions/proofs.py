@@ -8,14 +8,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from nsqa.kb import KnowledgeBase
+import nsqa
 from nsqa.language.clauses import Decomposer
 from nsqa.language.words import content_words
-from nsqa.models.folder import ModelFolder
-from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.derivation import Derivation
-from nsqa.reasoning.prove import Sources, Statement
-from nsqa.reasoning.reading.library import Library
+from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.search.steps import Step
 from nsqa.records import Fact, Label, Source
 from pipelines.benchmarks.entailmentbank import FILES, GoldProof, read_proofs
@@ -60,14 +57,12 @@ def main() -> None:
     parser.add_argument("--count", type=int, help="only the first hypotheses")
     arguments = parser.parse_args()
     proofs = read_proofs(Path(os.environ["NSQA_DATA"]), arguments.split)[: arguments.count]
-    decomposer, scorer = Decomposer(), ModelFolder.open(arguments.model).scorer(batch_size=32, device="cpu")
-    base = KnowledgeBase.open(arguments.kb)
-    library = Library(ModelFolder.open("default").passage_models(), base.passages())
-    checker = Checker(decomposer, Sources(library, base.finder(), scorer.read))
+    prover = nsqa.load(arguments.model, arguments.kb).prover()
+    decomposer = prover.decomposer
     print("| facts | proved | contradicted | leaf precision | recall in those proved | recall in all |")
     given = [Statement(proof.hypothesis, steps=as_steps(proof.sentences, decomposer)) for proof in proofs]
-    print(row("its 25 sentences", proofs, checker.check(given)), flush=True)
-    print(row("the science base", proofs, checker.check([Statement(proof.hypothesis) for proof in proofs])))
+    print(row("its 25 sentences", proofs, prover.prove(given)), flush=True)
+    print(row("the science base", proofs, prover.prove([Statement(proof.hypothesis) for proof in proofs])))
 
 
 if __name__ == "__main__":

@@ -82,11 +82,11 @@ def index(texts: Sequence[str]) -> Search:
 def _reply(row: PublishedRow, search: Search) -> Reply:
     if row.kind == RowKind.CHOICE:
         statements = {one.label: f"{row.text} {one.text}" for one in row.choices}
-        best = max(statements, key=lambda label: _judge(statements[label], search)[Label.ENTAILMENT])
+        best = max(statements, key=lambda label: judge(statements[label], search)[Label.ENTAILMENT])
         return Reply(best, guess=best)
     if row.kind == RowKind.OPEN and not _YES_NO.match(row.text):
         return Reply(answer(row.text, search))
-    chances = _judge(row.text, search)
+    chances = judge(row.text, search)
     if row.kind == RowKind.CLAIM:
         return Reply(max(chances, key=chances.__getitem__))
     return Reply("yes" if chances[Label.ENTAILMENT] > chances[Label.CONTRADICTION] else "no")
@@ -96,7 +96,7 @@ def answer(question: str, search: Search) -> str | None:
     return _best_span(question, search(question, PEER.paragraphs_for_question))
 
 
-def _judge(claim: str, search: Search) -> dict[str, float]:
+def judge(claim: str, search: Search) -> dict[str, float]:
     """The best paragraphs are read together. Where they need several premises, the least neutral decides."""
     tokenizer, model = _entailment_model()
     premises: list[str] = []

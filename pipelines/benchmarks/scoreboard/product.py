@@ -33,11 +33,11 @@ def ask_nsqa(sample: Sample, science_kb: Path, watch: Stopwatch) -> list[Reply]:
 
 
 def write_pool(sample: Sample, folder: Path) -> Path:
-    """A file for each page. The handbook's pages are whole files, and keep their names."""
+    """A file for each page. Notes and the handbook's pages are whole files, and keep their names."""
     folder.mkdir()
     pages = {f"{number:04}": page for number, page in enumerate(as_markdown(sample.pool), 1)}
     for name, page in (
-        {one.title: one.text for one in sample.pool} if sample.job == Job.HANDBOOK else pages
+        {one.title: one.text for one in sample.pool} if sample.job in (Job.HANDBOOK, Job.NOTES) else pages
     ).items():
         (folder / f"{name}.md").write_text(page, "utf-8")
     return folder

@@ -24,7 +24,7 @@ def draw(scored: ScoredSet, rows: Rows, share: Share, limit: int | None = None) 
     rows = [row for row in rows if scored.share(row) == share]
     size = limit or (scored.aside_rows if share == Share.ASIDE else scored.working_rows)
     asked = sorted(rows, key=lambda row: position(f"row/{row.id}"))[:size]
-    if scored.job not in (Job.OPEN, Job.HANDBOOK, Job.CLAIMS):
+    if scored.job not in (Job.OPEN, Job.HANDBOOK, Job.CLAIMS, Job.NOTES):
         return Sample(scored.job, tuple(asked))
     by_document = sorted(rows, key=lambda row: position(row.document))
     pool = list(dict.fromkeys(text for row in by_document for text in row.context))

@@ -11,7 +11,9 @@ from nsqa.formats.datasets.published.files import objects
 from nsqa.formats.datasets.published.layouts import read_published
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
 from nsqa.formats.text import read_text
+from nsqa.records import Label
 from pipelines.benchmarks.scoreboard.split import Fractions, Share, position, share_of
+from pipelines.reading.written import claims_in
 
 Rows = Sequence[PublishedRow]
 
@@ -25,6 +27,7 @@ class Job(StrEnum):
     HANDBOOK = "questions on a handbook"
     CONTEXT = "questions with a context"
     CLAIMS = "claims over pooled pages"
+    NOTES = "claims on notes"
     SOURCES = "texts against their sources"
     RULES = "rules"
     TABLES = "tables"
@@ -80,20 +83,39 @@ class ScoredSet:
 
 
 class Handbook(ScoredSet):
-    """Its questions are model-written, and lie beside this file. Their context is the whole handbook."""
+    """Its questions and claims are model-written, and lie beside this file. Their context is all of it."""
 
     def read(self, data: Path) -> Rows:
         if not (paths := sorted(data.glob(self.files))):
             raise InputError(f"nothing matches {self.files}. Check NSQA_DATA.", data)
         pages = tuple(TitledText(read_text(path), path.stem) for path in paths)
         return [
-            PublishedRow(one["id"], RowKind.OPEN, one["question"], share, pages, tuple(one["answers"]))
+            PublishedRow(one["id"], RowKind.CLAIM, one["claim"], share, pages, label=Label(one["label"]))
+            if "claim" in one
+            else PublishedRow(one["id"], RowKind.OPEN, one["question"], share, pages, tuple(one["answers"]))
             for share in (Share.WORKING, Share.ASIDE)
-            for one in objects(Path(__file__).with_name("handbook") / f"{share}.jsonl")
+            for one in objects(Path(__file__).with_name("handbook") / f"{self.layout}{share}.jsonl")
         ]
 
     def share(self, row: PublishedRow) -> Share:
         return Share(row.document)
+
+
+class Probes(Handbook):
+    """Model-written notes, with claims that are meant to provoke a false proof. They lie beside this file."""
+
+    def read(self, data: Path) -> Rows:
+        rows = []
+        for share in (Share.WORKING, Share.ASIDE):
+            claims = list(claims_in(Path(__file__).with_name("probes") / f"{share}.jsonl"))
+            names = {note: f"{at:03}" for at, note in enumerate(dict.fromkeys(one.note for one in claims))}
+            rows += [
+                PublishedRow(
+                    f"{share}/{at}", RowKind.CLAIM, text, share, (TitledText(note, names[note]),), (), label
+                )
+                for at, (text, note, label) in enumerate(claims)
+            ]
+        return rows
 
 
 _SQUAD = ("squad", "reading/squad/dev-v2.0-half.json*")
@@ -124,6 +146,8 @@ SETS = {
     "vitaminc": ScoredSet(
         Job.CLAIMS, "vitaminc", "claims/vitaminc/test.real.jsonl*", 80, usable=of_one_revision
     ),
+    "handbook-claims": Handbook(Job.NOTES, "claims-", "reading/handbook/**/*.md", 30, 30),
+    "probes": Probes(Job.NOTES, "", "", 300, 300),
     "ragtruth": ScoredSet(Job.SOURCES, "ragtruth", "claims/ragtruth/ragtruth_*", 30),
     "wice": ScoredSet(Job.SOURCES, "wice", "claims/wice/dev.jsonl*", 40, fractions=Fractions(0.6, 0.2)),
     "contract-nli": ScoredSet(Job.SOURCES, "contract-nli", "claims/contract-nli/dev.json*", 40),
