@@ -113,7 +113,7 @@ def test_what_the_documents_do_not_say_gets_the_nearest_passages_and_no_answer(r
         ("Sara Johnson cannot eat peanuts safely.", "entailment"),
         ("Sara Johnston is allergic to peanuts.", "neutral"),
         ("Invoice 10453 was paid by Siemens.", "neutral"),
-        ("The gateway listens on port 8000.", "neutral"),
+        ("The gateway listens on port 8000.", "contradiction"),
         ("Bats are blind.", "neutral"),
     ],
 )

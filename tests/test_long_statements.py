@@ -4,12 +4,10 @@ import json
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import nsqa
 from nsqa.errors import InputError
-from nsqa.models.neural import NeuralScores
 from pipelines.benchmarks.entailment.paragraphs import sample, sentences_of
 
 HARBOUR = json.loads(Path(__file__).with_name("invented-sentence.jsonl").read_text())
@@ -74,15 +72,8 @@ def test_so_is_one_among_reworded_sentences_wherever_it_stands(place):
     assert (verdict.label, failed(verdict)) == ("neutral", ["You must give 14 days' written notice"])
 
 
-def test_a_sentence_with_few_of_the_premises_words_needs_a_second_reading():
-    class Credulous:
-        def score(self, pairs):
-            sure = np.array([[0.98, 0.01, 0.01]], np.float32)
-            counts = [len(pair.sub_facts) for pair in pairs]
-            return [NeuralScores(sure[0], sure.repeat(n, 0), np.zeros((n, 1))) for n in counts]
-
-    credulous = nsqa.load(kb=None, neural=Credulous(), aggregator="neural")
-    verdict = credulous.entail("A man naps on a bench.", "Someone is sleeping. Zebras play chess.")
+def test_a_sentence_with_few_of_the_premises_words_is_not_entailed(reasoner):
+    verdict = reasoner.entail("A man naps on a bench.", "Someone is sleeping. Zebras play chess.")
     assert (verdict.label, failed(verdict)) == ("neutral", ["Zebras play chess"])
 
 
@@ -128,8 +119,27 @@ def test_a_sentence_that_a_long_premise_has_word_for_word_is_entailed(reasoner, 
     assert (verdict.label, [one.text for one in verdict.sub_facts[0].evidence]) == ("entailment", [sentence])
 
 
-def test_a_repeated_sentence_that_the_premise_takes_back_is_not_entailed():
-    assert loaded("default").entail("Bats are blind. That is false.", "Bats are blind.").label != "entailment"
+@pytest.mark.parametrize(
+    ("premise", "is_entailed"),
+    [
+        ("Owls hunt. Bats  are\nblind. Bees hum.", True),
+        ("Bats are blind. That is false.", False),
+        ("Tom made a claim. Bats are blind. He was mistaken.", False),
+        ("Bats are blind. No, they see well.", False),
+        ("Bats are blind. They see well.", False),
+        ("Bats are blind. This has never been shown.", False),
+        ("Bats are blind. That is a myth.", False),
+        ("Old beliefs:\n- Bats are blind.", False),
+        ("Bats are blind. Bats are not blind.", False),
+        ("Some say Bats are blind.", False),
+        ("Bats are blind?", False),
+    ],
+)
+@pytest.mark.parametrize("padding", ["", " ".join(NOTES) + "\n\n"], ids=["short", "long"])
+def test_a_repeated_sentence_is_entailed_unless_the_premise_takes_it_back(padding, premise, is_entailed):
+    assert (
+        loaded("default").entail(padding + premise, "Bats are blind.").label == "entailment"
+    ) == is_entailed
 
 
 def test_a_claim_of_many_sentences_that_are_stored_word_for_word_is_supported(checker):

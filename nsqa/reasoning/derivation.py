@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from nsqa.models.aggregator import gravest, likeliest
 from nsqa.models.neural import UNSETTLED, Floats
 from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, Span, SubFact, Support, overlap
+
+if TYPE_CHECKING:
+    from nsqa.reasoning.reading.selection import Placed
 
 
 class Method(StrEnum):
@@ -21,6 +25,7 @@ class Method(StrEnum):
     IS_A = "is-a"
     ALIGNMENT = "alignment"
     CHAIN = "chain"
+    ASIDE = "aside"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +48,39 @@ class Derivation:
     """The stored facts that are most like it. They are no proof."""
     excerpt: str = ""
     """What was read of the premise, which may have been searched."""
+    quotes: tuple["Placed", ...] = field(default=(), repr=False)
+    """The sentences and rows of passages that it rests on, so that they can be read with others."""
+    signals: Mapping[str, float] = field(default_factory=dict, repr=False)
+    """What a reading's probabilities were worked out from."""
+    is_disputed: bool = False
+    """Whether a source speaks against it, though not surely. Then no other may prove it."""
+    start: int = 0
+    """Of a sentence, in its statement."""
     assigned: Label | None = None
     """The label that an aggregator gave it, which need not be the likeliest."""
 
     @classmethod
     def of_parts(cls, text: str, parts: Sequence["Derivation"]) -> "Derivation":
-        return cls(text, deciding(parts).probabilities, Method.PARTS, parts=tuple(parts))
+        excerpt = " ".join(dict.fromkeys(one.excerpt for one in parts if one.excerpt))
+        return cls(text, deciding(parts).probabilities, Method.PARTS, parts=tuple(parts), excerpt=excerpt)
 
     @property
     def label(self) -> Label:
         return self.assigned or likeliest(self.probabilities)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether another source may still settle it."""
+        return self.label == Label.NEUTRAL and not self.is_disputed
+
+    @property
+    def quoted(self) -> tuple["Placed", ...]:
+        return tuple({one.place: one for step in self.steps() for one in step.quotes}.values())
+
+    @property
+    def open_conditions(self) -> tuple[str, ...]:
+        found = (one for step in self.steps() for one in step.conditions)
+        return tuple(dict.fromkeys(found)) if self.label == Label.NEUTRAL else ()
 
     @property
     def conjuncts(self) -> tuple["Derivation", ...]:
@@ -107,12 +135,16 @@ class Derivation:
         """As a part of a longer statement, in which it starts there."""
         own = self.sub_fact
         moved = own and replace(own, spans=tuple((a + offset, b + offset) for a, b in own.spans))
-        return replace(self, sub_fact=moved, parts=tuple(part.shifted(offset) for part in self.parts))
+        parts = tuple(part.shifted(offset) for part in self.parts)
+        return replace(self, sub_fact=moved, parts=parts, start=self.start + offset)
 
     def _row(self, sub_fact: SubFact) -> ScoredSubFact:
         own = {one.name: getattr(sub_fact, one.name) for one in fields(SubFact)}
         scores = Scores(*map(rounded, (self.probabilities[0], self.matcher, self.lookup)))
-        return ScoredSubFact(**own, scores=scores, support=self._support, evidence=self.cited, note=self.note)
+        by = None if self.label == Label.NEUTRAL else self.by.value
+        return ScoredSubFact(
+            **own, scores=scores, support=self._support, evidence=self.cited, note=self.note, by=by
+        )
 
     @property
     def _support(self) -> Support:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from nsqa.assets.shipped import model_names
+from nsqa.assets.shipped import MODELS, model_names
 from nsqa.errors import InputError, choose
 from nsqa.formats.content import StrPath
 from nsqa.kb import KnowledgeBase
@@ -21,6 +21,7 @@ from nsqa.reasoning.reasoner import Reasoner
 from nsqa.reasoning.strategies.bridges import bridged
 from nsqa.reasoning.strategies.judge import Judge
 from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.quick_path import QuickPath
 from nsqa.reasoning.strategies.rules import with_rules
 from nsqa.reasoning.thresholds import OWN_BRIDGE_SURE
 from nsqa.records import Label
@@ -86,6 +87,7 @@ def load(
     if aggregator is None:
         aggregator = own.aggregator if own else "neural"
     checked = own and own.neural.kind == "cross-encoder" and aggregator == "nsnet"
+    is_shipped = bool(checked) and neural is None and opened.path.resolve().parent == MODELS.resolve()
     if isinstance(aggregator, str):
         aggregator = choose("aggregator", aggregator, AGGREGATORS)(opened)
     decomposer = Decomposer(parser)
@@ -113,4 +115,7 @@ def load(
             bridges = partial(bridged, read=lambda texts: scorer().read(texts))
         elif checked:
             bridges = partial(bridged, read=partial(read_whole, neural), least=OWN_BRIDGE_SURE)
-    return Reasoner(modules, judge, scorer=scorer, bridges=bridges, passage_models=passage_models)
+    quick = QuickPath(
+        modules, judge, bridges, bool(checked), is_shipped, is_shipped and opened.path.name == "default"
+    )
+    return Reasoner(quick, scorer=scorer, passage_models=passage_models)

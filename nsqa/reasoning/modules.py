@@ -1,10 +1,11 @@
 """Decompose hypotheses, and score each sub-fact three ways: neural, matcher and lookup."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from nsqa.formats.datasets.fields import straight
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.matchers import Matcher
 from nsqa.language.clauses import Decomposer
@@ -40,14 +41,17 @@ class Modules:
         self._parsed: BatchCache[str, tuple[SubFact, ...]] = BatchCache(_KEPT)
         self._looked_up: BatchCache[tuple[object, SubFact], list[Hit]] = BatchCache(_KEPT)
 
+    def sub_facts(self, hypotheses: Iterable[str]) -> dict[str, tuple[SubFact, ...]]:
+        return self._parsed.get(hypotheses, self.decomposer.decompose)
+
     def examine(self, pairs: Sequence[tuple[str, str]]) -> list[Findings]:
         """Findings for each (premise, hypothesis). A repeated hypothesis is parsed and looked up once."""
-        parts = self._parsed.get((hypothesis for _, hypothesis in pairs), self.decomposer.decompose)
+        parts = self.sub_facts(hypothesis for _, hypothesis in pairs)
         passages = [
             find_passage(premise, parts[hypothesis], whole=self.verbatim) for premise, hypothesis in pairs
         ]
         read = [
-            DecomposedPair(passage.text, hypothesis, parts[hypothesis])
+            DecomposedPair(straight(passage.text), hypothesis, parts[hypothesis])
             for passage, (_, hypothesis) in zip(passages, pairs, strict=True)
         ]
         scores = self.neural.score(read)  # first, so that other cores have work while the base is opened

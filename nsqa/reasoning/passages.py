@@ -1,6 +1,5 @@
 """Find the part of a premise that bears on a statement. A long premise is split and searched, never cut."""
 
-import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,15 +8,13 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from nsqa.language.words import content_words
-from nsqa.reasoning.sentences import POINTS_BACK, QUALIFIES, RETORT, placed_sentences
-from nsqa.records import Label, SubFact
+from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
+from nsqa.records import SubFact
 
 WHOLE_UP_TO = 600  # characters: about the longest premise that the neural module is trained on
 _PASSAGE_LIMIT = 2500  # characters
 _PIECE = 300  # characters; an overlong sentence is searched in overlapping pairs of such pieces
 _SENTENCES_PER_SUB_FACT = 3
-# A heading or a lead-in, which has no full stop; or a sentence that denies, doubts or supposes.
-_MAY_QUALIFY = re.compile(rf"{QUALIFIES.pattern}|[^.!\"'’”)\]]$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,38 +51,6 @@ def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = Fa
         tuple(tuple(sentences[index] for index in chosen if index in cover) for cover in covers),
         tuple(len(needle & found) / max(len(needle), 1) for needle in wanted),
     )
-
-
-def quotation(premise: str, sentence: str, statement: str, reading: Label) -> str | None:
-    """The premise's own words for a sentence of the statement, if nothing near may take them back.
-
-    `reading` is a model's, which may miss a repeated sentence that is odd, or that stands among others.
-    """
-    if not repeats(premise, sentence):
-        return None
-    if _plain(statement) == _plain(premise):
-        return sentence
-    (sentences, words, contexts), needle = split_premise(premise), frozenset(content_words(sentence))
-    holding = [index for index, own in enumerate(words) if needle <= own]
-    own = next((index for index in holding if _plain(sentences[index]) == _plain(sentence)), None)
-    if own is None:
-        return None
-    bound = set[int]().union(*(contexts[index] for index in holding))
-    near = range(len(sentences)) if len(premise) <= WHOLE_UP_TO else bound
-    # What the statement repeats too cannot speak against it.
-    others = {index: sentences[index] for index in near if not repeats(statement, sentences[index])}
-    is_retort = len(after := others.get(own + 1, "")) < RETORT and POINTS_BACK.match(after)
-    is_doubted = is_retort or any(_MAY_QUALIFY.search(others[n]) for n in others.keys() & {own - 1, *bound})
-    return None if others and (is_doubted or reading != Label.NEUTRAL) else sentences[own]
-
-
-def repeats(text: str, part: str) -> bool:
-    return _plain(part) in _plain(text)
-
-
-@lru_cache(maxsize=64)
-def _plain(text: str) -> str:
-    return " ".join(text.split()).removesuffix(".")
 
 
 @lru_cache(maxsize=16)  # each sentence of a statement searches the same premise

@@ -1,133 +1,181 @@
-"""`prove`: settle one statement from its sources, by reading passages or else by a chain of tuples."""
+"""`prove`, which `entail`, `check` and `ask` all call: from statements and their sources to derivations."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
-from nsqa.kb.index.finder import FactFinder
+from nsqa.language.clauses import Decomposer
+from nsqa.language.clauses.sub_facts import whole
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
-from nsqa.language.words import all_words, is_stop_word
-from nsqa.reasoning.alignment import align
-from nsqa.reasoning.derivation import rounded
-from nsqa.reasoning.reading.library import SHOWN, Library
-from nsqa.reasoning.reading.step import Reading, ReadingGoal, read, worth_reading
-from nsqa.reasoning.strategies.judge import Read
-from nsqa.reasoning.strategies.search.chain_prover import Goal, Outcome, prove_by_chain
-from nsqa.reasoning.strategies.search.gathering import steps_for
-from nsqa.reasoning.strategies.search.steps import Chain, Step, as_sentences, cite, given_steps, terms_of
-from nsqa.records import Evidence, Label, SubFact
-from nsqa.records.passages import CELL_SEPARATOR
+from nsqa.language.words import all_words, content_words, is_stop_word
+from nsqa.models.neural import read_whole
+from nsqa.reasoning.derivation import Derivation, Method, deciding
+from nsqa.reasoning.reading.step import confirmed, read
+from nsqa.reasoning.sources import Sources
+from nsqa.reasoning.statements import Statement, by_sentence
+from nsqa.reasoning.strategies.from_tuples import by_chains
+from nsqa.reasoning.strategies.quick import is_drowned
+from nsqa.reasoning.strategies.quick_path import QuickPath
+from nsqa.reasoning.thresholds import RULED_OUT
+from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
 
-_BARE_DEFINITE = re.compile(r"[Tt]he [a-z]+")
-
-
-@dataclass(frozen=True, slots=True)
-class Statement:
-    text: str
-    context: str = ""
-    setting: str = ""
-    """What a question says besides asking."""
-    question: str = ""
-    """The yes/no question that it was made from."""
-    steps: Chain | None = None
-    """The stored facts to prove it from; by default the base is searched."""
-    refutable: bool = True
-    """Whether a chain that contradicts it is looked for where there is no proof."""
-    by_reading: bool = True
-    """False where passages have been read already, so that only a chain is left to try."""
+_SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Sources:
-    library: Library
-    finder: FactFinder | None
-    read: Read
-    """The scorer, which reads chains."""
+class Prover:
+    decomposer: Decomposer
+    sources: Sources
+    quick: QuickPath | None = None
 
-    def given(self, context: str, setting: str, query: str) -> Chain:
-        """The steps that rest on no stored fact: the setting, and the context's nearest sentences."""
-        nearest = self.library.nearest([(self.library.shelves(context)[0], query)])[0] if context else []
-        cited = (
-            one.shelf.cite(quote, quote.text, 0)
-            for one in worth_reading(nearest, 1)
-            for quote in one.excerpt.narrow(query).quotes
+    def prove(self, statements: Sequence[Statement]) -> list[Derivation]:
+        quick, read_together = self.quick, self.sources.library.models.verify
+        if quick and quick.modules.verbatim:
+            return self._sentences(statements)
+        if quick and not quick.is_for_reader:
+            read_together = partial(read_whole, quick.modules.neural)
+        return by_sentence(statements, self._sentences, read_together)
+
+    def _sentences(self, sentences: Sequence[Statement]) -> list[Derivation]:
+        quick = self.quick.settled(sentences) if self.quick else {}
+        rest = {n: one for n, one in enumerate(sentences) if n not in quick}
+        found = quick | self._by_sub_facts(rest)
+        if self.quick:
+            found = self.quick.finished(found, sentences, quick.keys())
+        return [found[n] for n in range(len(sentences))]
+
+    def _by_sub_facts(self, sentences: Mapping[int, Statement]) -> dict[int, Derivation]:
+        """Each is tried whole. Then its sub-facts are, to show which fails or to find further quotes."""
+        parts = dict(
+            zip(sentences, self.decomposer.decompose(one.text for one in sentences.values()), strict=True)
         )
-        return (*given_steps(setting), *(Step(one.text, (), terms_of(one.text), given=one) for one in cited))
-
-    def nearest(self, queries: Sequence[tuple[str, str]]) -> list[tuple[Evidence, ...]]:
-        """For each (context, query) that nothing settles, the nearest passages, or else tuples."""
-        return [
-            shown or self._nearest_facts(query)
-            for shown, (_, query) in zip(self.library.shown(queries), queries, strict=True)
+        wholes = dict(
+            zip(
+                sentences, self._settled([as_a_whole(sentences[n], parts[n]) for n in sentences]), strict=True
+            )
+        )
+        rows = {n: _within(wholes[n], parts[n]) for n in sentences}
+        doubted = [
+            (n, at)
+            for n, one in wholes.items()
+            for at, row in enumerate(rows[n])
+            if len(parts[n]) > 1 and _is_doubted(sentences[n], one, row, rows[n])
         ]
-
-    def _nearest_facts(self, query: str) -> tuple[Evidence, ...]:
-        terms = terms_of(query)
-        facts = self.finder.facts(self.finder.matching(terms).best(SHOWN)[0].tolist()) if self.finder else []
-        steps = (Step.of([fact]) for fact in facts)
-        return tuple(cite([one], rounded(len(one.terms & terms) / len(terms)))[0] for one in steps)
-
-
-def prove(wanted: Sequence[tuple[Statement, Sequence[SubFact]]], sources: Sources) -> list[Reading]:
-    """Each statement comes with its sub-facts, unless it is one itself."""
-    goals = [_reading_goal(*one) for one in wanted]
-    found = iter(
-        read([goal for goal, (one, _) in zip(goals, wanted, strict=True) if one.by_reading], sources.library)
-    )
-    readings = [next(found) if one.by_reading else Reading() for one, _ in wanted]
-    if (finder := sources.finder) is None:
-        return readings
-    chained = {}
-    for n, ((one, parts), reading) in enumerate(zip(wanted, readings, strict=True)):
-        if reading.label == Label.NEUTRAL and not reading.is_conflict:
-            given = sources.given(one.context, one.setting, goals[n].query)
-            steps = steps_for(finder, one.text, given) if one.steps is None else (*given, *one.steps)
-            lone = parts[0].text if len(parts) == 1 else ""
-            chained[n] = Goal(one.text, steps, partial(_is_admitted, one, reading), one.refutable, lone)
-    for n, outcome in zip(chained, prove_by_chain(list(chained.values()), finder, sources.read), strict=True):
-        readings[n] = _from_chain(chained[n].text, outcome, readings[n])
-    return readings
-
-
-def _reading_goal(statement: Statement, parts: Sequence[SubFact]) -> ReadingGoal:
-    """A choice's own question does not prove it. "There" and "I" are no subject that a source must name."""
-    setting = statement.setting if statement.steps is None else ""
-    words = all_words(parts[0].subject) if parts else []
-    subject = " ".join(word for word in words if not is_stop_word(word) and word not in FUNCTION_WORDS)
-    return ReadingGoal(statement.text, statement.context, setting, statement.question, subject)
-
-
-def _is_admitted(statement: Statement, reading: Reading, steps: Chain) -> bool:
-    """A tuple has lost its passage's context. So a lone one cannot overrule the reading of its sentence.
-
-    Nor do rows join on a value that they share, or sections on "the project".
-    """
-    facts = [fact for step in steps for fact in step.facts if fact.passage is not None]
-    rows = {fact.passage for fact in facts if CELL_SEPARATOR in fact.sentence}
-    sections = {
-        (one.source.file, one.source.section) for one in facts if _BARE_DEFINITE.fullmatch(one.subject)
-    }
-    if len(rows) > 1 or len(sections) > 1:
-        return False
-    step, *others = steps
-    if others or len(step.facts) > 1 or not (step.is_from_passage or step.given):
-        return True
-    return statement.by_reading and not step.given and step.facts[0].sentence not in reading.refused
-
-
-def _from_chain(statement: str, outcome: Outcome, reading: Reading) -> Reading:
-    """Tuples from documents are held to the same alignment as their passages."""
-    if reading.leans_against and outcome.label == Label.ENTAILMENT:
-        return reading
-    cited = cite(outcome.chain, rounded(outcome.probabilities.max()))
-    if any(step.is_from_passage or step.given for step in outcome.chain):
-        text = as_sentences(
-            " ".join([*(one.source.section if one.source else ()), one.text]) for one in cited
+        members = self._members(
+            [sentences[n].text for n, _ in doubted], [(parts[n], at) for n, at in doubted]
         )
-        alignment = align(statement, text, text)
-        if alignment.fault if outcome.label == Label.ENTAILMENT else not alignment.has_subject:
-            return Reading(coverage=outcome.coverage, note=alignment.fault)
-    return Reading(
-        outcome.probabilities, cited, outcome.coverage, outcome.note or (None if cited else reading.note)
+        singly = [
+            _part(sentences[n], parts[n][at], text)
+            for (n, at), own in zip(doubted, members, strict=True)
+            for text in own
+        ]
+        apart = iter(self._settled(singly))
+        for (n, at), own in zip(doubted, members, strict=True):
+            row = replace(_joined([next(apart) for _ in own]), sub_fact=parts[n][at])
+            if wholes[n].label != Label.ENTAILMENT or row.probabilities[0] < RULED_OUT:
+                rows[n][at] = row
+        found = {n: Derivation.of_parts(one.text, rows[n]) for n, one in sentences.items()}
+        # Apart, "the project" may be two projects, and "because" is lost.
+        risen = [
+            n for n in found if found[n].label == Label.ENTAILMENT and wholes[n].is_open and found[n].quoted
+        ]
+        together = confirmed(
+            [(as_a_whole(sentences[n], parts[n]), found[n]) for n in risen], self.sources.library
+        )
+        wholes |= zip(risen, together, strict=True)
+        return {n: _overall(found[n], wholes[n]) for n in sentences}
+
+    def _settled(self, statements: Sequence[Statement]) -> list[Derivation]:
+        return by_chains(statements, read(statements, self.sources.library), self.sources)
+
+    def _members(
+        self, texts: Sequence[str], rows: Sequence[tuple[Sequence[SubFact], int]]
+    ) -> list[list[str]]:
+        """A row that the cap on sub-facts joined is proved by its members: they are what a base stores."""
+        full = list({text for text, (own, _) in zip(texts, rows, strict=True) if len(own) == MAX_SUB_FACTS})
+        uncapped = dict(
+            zip(full, Decomposer(self.decomposer.parser, max_sub_facts=0).decompose(full), strict=True)
+        )
+        found = []
+        for text, row in zip(texts, (own[at] for own, at in rows), strict=True):
+            inside = [
+                one.text for one in uncapped.get(text, ()) if all(_is_within(span, row) for span in one.spans)
+            ]
+            found.append(inside if inside and row.text not in inside else [row.text])
+        return found
+
+
+def _is_within(span: Span, row: SubFact) -> bool:
+    return any(start <= span[0] and span[1] <= end for start, end in row.spans)
+
+
+def as_a_whole(sentence: Statement, parts: Sequence[SubFact]) -> Statement:
+    """A chain proves "The plant that wugs eat grows in Quon" whole, but a conjunction by its parts."""
+    by_chain = len(parts) == 1 or bool(sentence.question) or not _SEVERAL_CLAIMS.search(sentence.text)
+    stored = parts[0].text if len(parts) == 1 else ""
+    return replace(sentence, subject=_subject(parts[0]), by_chain=by_chain, as_stored=stored)
+
+
+def _part(sentence: Statement, part: SubFact, text: str) -> Statement:
+    """The parts of a conjunction may stand in different places. Others are found where the sentence is."""
+    search = "" if _SEVERAL_CLAIMS.search(sentence.text) and not sentence.is_premise else sentence.query
+    return replace(sentence, text=text, question="", subject=_subject(part), search=search)
+
+
+def _subject(part: SubFact) -> str:
+    """ "There" and "I" are no subject that a source must name."""
+    return " ".join(
+        word for word in all_words(part.subject) if not is_stop_word(word) and word not in FUNCTION_WORDS
     )
+
+
+def _within(found: Derivation, parts: Sequence[SubFact]) -> list[Derivation]:
+    """A row for each sub-fact, from what settled them all at once. A quote goes to those that it tells of."""
+    if len(parts) == 1:
+        return [replace(found, text=parts[0].text, sub_fact=parts[0])]
+    words = [set(content_words(part.text)) for part in parts]
+    shares = {
+        one: [len(own.intersection(content_words(one.text))) / max(len(own), 1) for own in words]
+        for one in found.evidence
+    }
+    note = (
+        "; ".join(filter(None, ["read within the whole statement" * bool(found.evidence), found.note]))
+        or None
+    )
+    rows = []
+    for at, part in enumerate(parts):
+        best = max((own[at] for own in shares.values()), default=0)
+        cited = (
+            one for one, own in shares.items() if found.by == Method.CHAIN or own[at] in (best, max(own))
+        )
+        rows.append(replace(found, text=part.text, sub_fact=part, note=note, evidence=tuple(cited)))
+    return rows
+
+
+def _is_doubted(sentence: Statement, found: Derivation, row: Derivation, rows: Sequence[Derivation]) -> bool:
+    """In a conjunction, many true words can drown a few false ones."""
+    if found.label != Label.ENTAILMENT:
+        return not (found.conditions or (sentence.question and found.evidence))
+    is_conjunction = _SEVERAL_CLAIMS.search(sentence.text) and not sentence.question
+    return bool(is_conjunction) and any(is_drowned(row, other) for other in rows)
+
+
+def _joined(members: Sequence[Derivation]) -> Derivation:
+    worst = deciding(members)
+    alike = [one for one in members if one.label == worst.label]
+    cited = {(one.text, one.source, one.step): one for one in chain(*(one.evidence for one in alike))}
+    return replace(worst, evidence=tuple(cited.values()), quotes=tuple(chain(*(one.quotes for one in alike))))
+
+
+def _overall(by_rows: Derivation, at_once: Derivation) -> Derivation:
+    """The graver of the two readings stands. One more row carries a verdict that no sub-fact does."""
+    is_from_tuples = by_rows.label == Label.ENTAILMENT and not by_rows.quoted and at_once.is_open
+    if is_from_tuples or (by_rows.label != at_once.label and deciding([by_rows, at_once]) is by_rows):
+        return replace(by_rows, excerpt=by_rows.excerpt or at_once.excerpt)
+    rows = by_rows.parts
+    if by_rows.label != at_once.label:
+        note = "; ".join(filter(None, ["read as a whole", at_once.note]))
+        rows = (*rows, replace(at_once, sub_fact=whole(by_rows.text, (0, len(by_rows.text))), note=note))
+    return replace(at_once, by=Method.PARTS, evidence=(), parts=rows)

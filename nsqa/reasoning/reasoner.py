@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import groupby, islice
 from os import PathLike
-from statistics import fmean
 from typing import Any, TypeVar
 
 from nsqa.errors import InputError
@@ -13,26 +11,34 @@ from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.questions import to_question
 from nsqa.formats.datasets.tasks import Problem, read_records, to_claim, to_pair, to_record
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
-from nsqa.kb.index.finder import FactFinder
-from nsqa.models.aggregator import likeliest
 from nsqa.models.folder import ModelFolder
-from nsqa.models.neural import CERTAIN, Floats, read_whole
 from nsqa.models.reading import PassageModels
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer
-from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.derivation import Derivation, Method, rounded
-from nsqa.reasoning.modules import Modules
-from nsqa.reasoning.passages import find_passage, quotation, repeats
-from nsqa.reasoning.prove import Sources, Statement
+from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
-from nsqa.reasoning.statements import by_sentence
-from nsqa.reasoning.strategies.judge import Judge, withdrawn
-from nsqa.reasoning.strategies.quick import shown
-from nsqa.reasoning.thresholds import FEW_WORDS
-from nsqa.records import Answer, Claim, Evidence, Explained, Label, Pair, Question, Verdict
+from nsqa.reasoning.sources import Sources
+from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.strategies.judge import judge_of
+from nsqa.reasoning.strategies.quick_path import QuickPath
+from nsqa.reasoning.strategies.rules import with_rules
+from nsqa.records import (
+    Answer,
+    Claim,
+    Evidence,
+    Explained,
+    Label,
+    Pair,
+    Question,
+    SentenceVerdict,
+    Verdict,
+    located,
+)
 from nsqa.runtime.arrays import release_tables
 
+GivenText = str | Sequence[str | Mapping[str, object]] | Mapping[str, object]
+"""A text, a list of passages, or a JSON record."""
 _Result = TypeVar("_Result", bound=Explained)
 
 _FIRST_CHUNK, _LARGEST_CHUNK = 32, 1024
@@ -44,21 +50,19 @@ class Reasoner:
 
     def __init__(
         self,
-        modules: Modules,
-        judge: Judge,
+        quick: QuickPath,
         *,
         scorer: Callable[[], Scorer] = no_scorer,
-        bridges: Callable[[list[Derivation], list[str], FactFinder], list[Derivation]] | None = None,
         passage_models: PassageModels | None = None,
     ) -> None:
         """`scorer` is called whenever one is needed, so that it may be loaded late."""
-        self._modules, self._judge, self._scorer, self._bridges = modules, judge, scorer, bridges
+        self._quick, self._modules, self._scorer = quick, quick.modules, scorer
         self._passage_models = passage_models or ModelFolder.open("default").passage_models()
 
-    def entail(self, premise: str, hypothesis: str) -> Verdict:
+    def entail(self, premise: GivenText, hypothesis: str) -> Verdict:
         return self._explain([to_pair({"premise": premise, "hypothesis": hypothesis}, "1")])[0]
 
-    def check(self, claim: str, *, context: str | Sequence[str] | None = None) -> Verdict:
+    def check(self, claim: str, *, context: GivenText | None = None) -> Verdict:
         """What the knowledge base and any `context` make of the claim. Neutral means unknown."""
         return self._check([to_claim({"claim": claim, "context": context}, "1")])[0]
 
@@ -67,7 +71,7 @@ class Reasoner:
         question: str,
         choices: Iterable[str] | Mapping[str, str] | None = None,
         *,
-        context: str | Sequence[str] | None = None,
+        context: GivenText | None = None,
     ) -> Answer:
         """`choices` are texts, which get the labels A, B, C and so on, or a mapping from label to text."""
         row = {"question": question, "choices": choices, "context": context}
@@ -108,87 +112,83 @@ class Reasoner:
                 release_tables()
                 size = min(2 * size, largest)
 
+    def _explain(self, pairs: Sequence[Pair]) -> list[Verdict]:
+        statements = [Statement(pair.hypothesis, pair.premise, is_premise=True) for pair in pairs]
+        return self._placed(pairs, map(_verdict, pairs, self.prover(self._quick).prove(statements)))
+
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
-        checker = self._checker()
+        prover = self.prover()
         verdicts = list(
-            map(_verdict, claims, checker.check([Statement(one.text, one.context) for one in claims]))
+            map(_verdict, claims, prover.prove([Statement(one.text, one.context) for one in claims]))
         )
         unknown = {
             n: (one.context, one.text) for n, one in enumerate(claims) if verdicts[n].label == Label.NEUTRAL
         }
-        nearest = dict(zip(unknown, checker.sources.nearest(list(unknown.values())), strict=True))
-        return self._noted([replace(one, passages=nearest.get(n, ())) for n, one in enumerate(verdicts)])
-
-    def _answer(self, questions: Sequence[Question]) -> list[Answer]:
-        return self._noted(answer(questions, self._checker(), self._scorer))
-
-    def _checker(self) -> Checker:
-        if self._scorer is no_scorer:
-            no_scorer()
-        if knowledge := self._modules.knowledge:
-            knowledge.refresh()
-        finder, passages = (knowledge.finder(), knowledge.passages()) if knowledge else (None, None)
-        return Checker(
-            self._modules.decomposer, Sources(Library(self._passage_models, passages), finder, self._read)
+        nearest = dict(zip(unknown, prover.sources.nearest(list(unknown.values())), strict=True))
+        return self._placed(
+            claims, (replace(one, passages=nearest.get(n, ())) for n, one in enumerate(verdicts))
         )
 
-    def _noted(self, results: list[_Result]) -> list[_Result]:
+    def _answer(self, questions: Sequence[Question]) -> list[Answer]:
+        return self._placed(questions, answer(questions, self.prover(), self._scorer))
+
+    def prover(self, quick: QuickPath | None = None) -> Prover:
+        """For one batch, over the base as it stands. With `quick`, it is for pairs."""
+        if self._scorer is no_scorer and not quick:
+            no_scorer()
+        models, decomposer = self._passage_models, self._modules.decomposer
+        if knowledge := self._modules.knowledge:
+            knowledge.refresh()
+        finder, passages = (
+            (knowledge.finder(), knowledge.passages()) if knowledge and not quick else (None, None)
+        )
+        judge = with_rules(judge_of(models.verify), decomposer, knowledge, of_passages=True)
+        library = Library(models, passages, judge, decomposer.parser)
+        return Prover(decomposer, Sources(library, finder, lambda pairs: self._scorer().read(pairs)), quick)
+
+    def _placed(self, problems: Sequence[Problem], results: Iterable[_Result]) -> list[_Result]:
         note = self._modules.knowledge.note if self._modules.knowledge else None
-        return [replace(one, note=note) for one in results] if note else results
-
-    def _explain(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        if self._modules.knowledge:
-            self._modules.knowledge.refresh()
-        statements, settle = [pair.hypothesis for pair in pairs], partial(self._settle, pairs)
-        if self._modules.verbatim:
-            return list(map(_verdict, pairs, settle(list(enumerate(statements)))))
-        results = by_sentence(statements, settle, partial(_grounds, pairs), self._read)
-        return self._noted(list(map(_verdict, pairs, results)))
-
-    def _settle(self, pairs: Sequence[Pair], sentences: Sequence[tuple[int, str]]) -> list[Derivation]:
-        asked = [pairs[index] for index, _ in sentences]
-        found = self._judge([(pairs[index].premise, sentence) for index, sentence in sentences])
-        if self._bridges and (knowledge := self._modules.knowledge):
-            found = self._bridges(found, [pair.premise for pair in asked], knowledge.finder())
-        if not self._modules.verbatim:
-            found = self._among_others(found, asked)
-        return shown(found, self._modules.neural)
-
-    def _among_others(self, found: list[Derivation], pairs: Sequence[Pair]) -> list[Derivation]:
-        """NSnet may miss a sentence that the premise repeats, or be sure of one with few of its words."""
-        loose = {}
-        for n, (one, pair) in enumerate(zip(found, pairs, strict=True)):
-            if quote := quotation(pair.premise, one.text, pair.hypothesis, one.label):
-                note, cited = "the premise says so word for word", [Evidence(quote, 1, None)]
-                rows = [row.settled(CERTAIN, Method.QUOTE, note, cited) for row in one.parts]
-                found[n] = Derivation.of_parts(one.text, rows)
-            elif one.text != pair.hypothesis and _is_loose(one):
-                loose[n] = one.excerpt, one.text
-        for n, reading in zip(loose, self._read(list(loose.values())) if loose else (), strict=True):
-            if likeliest(reading) != found[n].label:
-                notes = dict.fromkeys(range(len(found[n].parts)), "a second reading disagrees")
-                found[n] = withdrawn(found[n], Method.READING, notes)
-        return found
-
-    def _read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """A second reading. The scorer is far better than the neural module at ordinary prose."""
-        has_none = self._scorer is no_scorer
-        return read_whole(self._modules.neural, pairs) if has_none else self._scorer().read(pairs)
-
-
-def _is_loose(found: Derivation) -> bool:
-    is_settled = found.label != Label.NEUTRAL and not found.rests_on_facts
-    return is_settled and fmean(row.matcher for row in found.parts) < FEW_WORDS
+        return [
+            _located(replace(one, note=note), problem) for problem, one in zip(problems, results, strict=True)
+        ]
 
 
 def _verdict(asked: Pair | Claim, found: Derivation) -> Verdict:
     chances = {label.value: rounded(one) for label, one in zip(Label, found.probabilities, strict=True)}
-    return Verdict(asked.id, found.text, found.rows, found.label, chances)
+    sentences = tuple(
+        SentenceVerdict(
+            one.text,
+            (one.start, one.start + len(one.text)),
+            one.label,
+            rounded(one.probabilities[0]),
+            tuple(dict.fromkeys(cited for row in one.rows for cited in row.evidence))
+            * (one.label != Label.NEUTRAL),
+            one.note,
+        )
+        for one in (found.parts if found.by == Method.PARTS else [found])
+    )
+    return Verdict(
+        asked.id,
+        found.text,
+        found.rows,
+        found.label,
+        chances,
+        conditions=found.open_conditions,
+        sentences=sentences,
+    )
 
 
-def _grounds(pairs: Sequence[Pair], index: int, stretch: str, parts: Sequence[Derivation]) -> str | None:
-    premise, rows = pairs[index].premise, [row for part in parts for row in part.rows]
-    return None if repeats(premise, stretch) else find_passage(premise, rows).text
+def _located(result: _Result, problem: Problem) -> _Result:
+    """With the place of each quote of its premise or context."""
+
+    def placed(cited: Sequence[Evidence]) -> tuple[Evidence, ...]:
+        return tuple(located(one, problem) for one in cited)
+
+    lists: dict[str, Any] = {
+        name: tuple(replace(one, evidence=placed(one.evidence)) for one in getattr(result, name))
+        for name in ("sub_facts", "sentences" if isinstance(result, Verdict) else "choices")
+    }
+    return replace(result, passages=placed(result.passages), **lists)
 
 
 def _to_records(records: Iterable[object], id_prefix: str) -> Iterator[Problem]:

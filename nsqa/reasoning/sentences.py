@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nsqa.documents.plain import BULLET
 from nsqa.documents.wrapping import unbroken_runs
+from nsqa.formats.datasets.fields import straight
 from nsqa.formats.text import Line
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.parsing import split_sentences
@@ -30,6 +31,11 @@ RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a lon
 _LETTER = re.compile(r"[^\W\d_]")
 _UNMARKED = re.compile(r"(?=.*?[^\W_])[\s*#]*(.*[^\s*])", re.DOTALL)
 _LINE = re.compile(r"(?m)^.*$")
+
+
+def wording(text: str) -> list[str]:
+    """Alike for texts that differ only in spaces, curly quotes, a full stop, and the first capital."""
+    return straight(text[:1].lower() + text[1:]).rstrip(". ").split()
 
 
 class PlacedSentence(NamedTuple):

@@ -1,11 +1,13 @@
-"""The numbers on which a verdict of the quick path, a rule or a chain turns.
+"""The numbers on which a verdict turns.
 
-None is fitted: each is a round figure, with the reason for it.
+Each is a round figure, with the reason for it. Fitted weights are in the .toml files of
+reading/ and answers/.
 """
+
+from nsqa.records import Label
 
 # The quick path
 RULED_OUT = 0.1  # out of its sentence, a supported conjunct is often doubted, but seldom this much
-FEW_WORDS = 0.5  # with a smaller share of a sentence's words in the premise, NSnet may be far wrong
 FACT_WORDS = 0.8  # that a cited fact must share: the neural module lets "arteries" pass for "large arteries"
 FACT_ENTAILS = 0.9  # a fact that is cited beside a row must leave little doubt
 
@@ -29,3 +31,26 @@ RARE = 50  # facts; a word that more of them hold joins steps by chance
 BRIDGE_COVERAGE = 0.75  # of a row's weight; more than for a chain, as a bridge overrules a reading
 PREMISE_SHARE = 0.2  # of a row's weight, that the premise must bring and the facts lack
 OWN_BRIDGE_SURE = 0.9  # below this, a model that never learnt from chains is swayed by any fact on the topic
+
+# Reading passages. Chosen on the scoreboard's working samples, and the model-written notes for dev.
+LEAST_RELEVANCE = -10.0  # the reranker's logit, below which a passage of a base is on another subject
+CLEAR_COVERAGE = 0.75  # of a statement's words in one quote, which spares the reranker
+CONDITION_COVERAGE = 0.6  # of its words in the quotes, from which an open condition is looked for
+UPDATE_COVERAGE = 0.5  # of its words in a later quote, from which that is on the same matter
+SHORT_WORDS = 8  # a longer statement that shares no word with its quotes is no paraphrase of them
+VALUE_SURE = 0.9  # that a statement with the source's amount put in is entailed
+MOST_DOUBT = {Label.ENTAILMENT: 0.3, Label.CONTRADICTION: 0.12}  # of a yes or a no, against "it does not say"
+TOGETHER = 0.15  # sentences that each follow, and lean on each other, fail together below this
+VETOED = 0.3  # the share of its probability that a reading keeps when alignment refuses it
+
+
+class QUOTES:
+    """How quotes are selected for the verifier."""
+
+    most = 4  # that are taken for the statement's words
+    words, words_per_word, most_words = 45, 4, 150  # with those around them: more for a longer statement
+    rarity = 0.5  # a word's weight is the number of quotes that have it, to the minus this
+    least_gain = 0.5  # in weight, for one more quote
+    passages = 3  # the best of the reranker, which count as tied to the statement
+    tie = 0.2  # what each tie adds to a quote's bearing: being a neighbour, or in the best passage
+    least_bearing = 0.39

@@ -2,7 +2,7 @@ import pytest
 
 import nsqa
 from nsqa.language.clauses import Decomposer
-from nsqa.reasoning.passages import find_passage, quotation
+from nsqa.reasoning.passages import find_passage
 
 FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))
 
@@ -60,25 +60,3 @@ def test_a_list_item_is_read_with_its_lead_in():
     premise = f"{FILLER}\n\nIf the board approves:\n- Jo resigns.\n- Acme buys Initech."
     passage = find_passage(premise, nsqa.decompose("Acme buys Initech."))
     assert passage.text == "If the board approves: Acme buys Initech."
-
-
-@pytest.mark.parametrize("padding", ["", FILLER + "\n\n"], ids=["short", "long"])
-@pytest.mark.parametrize(
-    ("premise", "reading", "quoted"),
-    [
-        ("Owls hunt. Bats  are\nblind. Bees hum.", "neutral", True),
-        ("Tom made a claim. Bats are blind. He was mistaken.", "neutral", False),
-        ("Bats are blind. No, they see well.", "neutral", False),
-        ("Bats are blind. They see well.", "contradiction", False),
-        ("Bats are blind. This has never been shown.", "neutral", False),
-        ("Bats are blind. That is a myth.", "neutral", False),
-        ("Old beliefs:\n- Bats are blind.", "neutral", False),
-        ("Bats are blind. Bats are not blind.", "neutral", False),
-        ("Some say Bats are blind.", "neutral", False),
-        ("Bats are blind?", "neutral", False),
-    ],
-)
-def test_a_repeated_sentence_is_quoted_unless_something_near_may_take_it_back(
-    padding, premise, reading, quoted
-):
-    assert bool(quotation(padding + premise, "Bats are blind.", "Bats are blind.", reading)) == quoted

@@ -76,9 +76,9 @@ def test_a_verdict_has_the_documented_keys(reasoner):
             "source": None,
             "step": None,
             "quote": "owls often eat mice.",
-            "span": None,
+            "span": [0, 20],
             "passage": None,
-            "within": None,
+            "within": "premise",
         }
     ]
 

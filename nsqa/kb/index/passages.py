@@ -67,10 +67,6 @@ class PassageFinder:
         """The first passages, in order of id, that have all these stems. No stem gives no passage."""
         return self._store.passages(self._lexical.holding(terms)[:limit].tolist()) if self._lexical else []
 
-    def before(self, passage: Passage) -> Passage | None:
-        """Its predecessor in its document. There is none where words between the two were taken out."""
-        return next(iter(self._store.passages([passage.id - 1])), None)
-
-    def frequency(self, term: str) -> int:
-        """How many passages hold the stem."""
-        return self._lexical.frequency(term) if self._lexical else 0
+    def numbered(self, number: int) -> Passage | None:
+        """The passage of that id. Ids leave a gap between documents, and where words were taken out."""
+        return next(iter(self._store.passages([number])), None)

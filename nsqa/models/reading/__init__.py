@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nsqa.formats.datasets.fields import straight
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.neural import Floats
 from nsqa.models.reading.reranker import Reranker
@@ -29,4 +30,5 @@ class PassageModels:
 
     def verify(self, pairs: TextPairs) -> Floats:
         """(pairs, 3): what the quotes make of the statement, in the order of `Label`."""
-        return self.verifier().probabilities(pairs) if pairs else np.empty((0, 3), np.float32)
+        plain = [(straight(quotes), straight(statement)) for quotes, statement in pairs]
+        return self.verifier().probabilities(plain) if pairs else np.empty((0, 3), np.float32)

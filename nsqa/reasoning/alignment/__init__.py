@@ -9,10 +9,10 @@ from nsqa.parsing import Parser, Tree
 from nsqa.reasoning.alignment.amounts import NO_CLAIM, YEAR_WORDS, amount_gaps, is_ruled_out
 from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps, subject_of
 from nsqa.reasoning.alignment.names import is_coined
-from nsqa.reasoning.alignment.roles import changed_roles, may_change_roles
+from nsqa.reasoning.alignment.roles import changed_roles, lost_limits, may_change_roles, may_lose_limits
 from nsqa.reasoning.alignment.scope import Misreading, dropped_status, lost_scope, may_lose_scope
 from nsqa.reasoning.alignment.times import check_times
-from nsqa.reasoning.alignment.tokens import lemma, lemmas
+from nsqa.reasoning.alignment.tokens import has_any, lemma, lemmas
 
 __all__ = ["Alignment", "Misreading", "align", "misreadings"]
 
@@ -59,6 +59,7 @@ def align(statement: str, main: str, quotes: str) -> Alignment:
     amounts = [*times, *amount_gaps(rest, quotes)]
     lacking = (*(gap.name for gap in gaps), *times, *filter(YEAR_WORDS.fullmatch, amounts))
     has_subject = not any(subject_of(statement).issuperset(all_words(name)) for name in lacking)
+    has_subject &= not any(has_any(gap.rival, "numbered_things") for gap in gaps)
     return Alignment(entities, gaps, amounts, has_rival_time or is_ruled_out(rest, main), has_subject)
 
 
@@ -71,7 +72,12 @@ def misreadings(pairs: Sequence[tuple[str, Sequence[str]]], parser: Parser) -> l
     suspects = {
         n: (statement, sentences)
         for n, (statement, sentences) in enumerate(pairs)
-        if any(may_lose_scope(statement, one) or may_change_roles(statement, one) for one in sentences)
+        if any(
+            may_lose_scope(statement, one)
+            or may_change_roles(statement, one)
+            or may_lose_limits(statement, one)
+            for one in sentences
+        )
     }
     trees = parsed([statement for statement, _ in suspects.values()])
     anchored = {
@@ -101,5 +107,6 @@ def _by_anchor(
                 faults = [
                     *lost_scope(statement, said, text, tree, word, others),
                     *changed_roles(said, tree, word),
+                    *lost_limits(said, tree, word, " ".join(others)),
                 ]
                 yield next(iter(faults), None)

@@ -8,8 +8,9 @@ from nsqa.language.negation import has_negation
 from nsqa.language.word_lists import any_of
 from nsqa.language.words import content_words
 from nsqa.parsing import Tree, Word
+from nsqa.reasoning.alignment.amounts import amount_gaps
 from nsqa.reasoning.alignment.scope import Misreading
-from nsqa.reasoning.alignment.tokens import WORDS, has_any, lemma, lemmas
+from nsqa.reasoning.alignment.tokens import WORDS, has_any, lemma, lemmas, name_tokens
 
 _ROLES = {"nsubj": "by", "obl:agent": "by", "obj": "", "nsubj:pass": "", "iobj": "to", "nmod:poss": "of"}
 """A role is named by its preposition, and the object's by none."""
@@ -50,6 +51,40 @@ def changed_roles(said: Tree, tree: Tree, anchor: Word) -> Iterator[Misreading]:
                 is_apart &= not (is_negated and _role(tree, part) in WORDS.exceptions)
                 if is_apart and lemma(wanted.lower) in _head(tree, part):
                     yield Misreading(f'the source says that of "{head.text}", not of "{wanted.text}"')
+
+
+def may_lose_limits(statement: str, sentence: str) -> bool:
+    """Whether it opens with a name that the sentence lacks, or is on one of several that act together."""
+    is_joint = " and " in sentence and has_any(statement, "joint")
+    opening = name_tokens(statement)[:1]
+    return is_joint or any(one.is_marked and lemma(one.key) not in lemmas(sentence) for one in opening)
+
+
+def lost_limits(said: Tree, tree: Tree, anchor: Word, others: str) -> Iterator[Misreading]:
+    """What holds of two things together does not hold of one; what holds of some of a kind, only of those."""
+    wanted, given = said.child(said.root, "nsubj"), tree.child(anchor, "nsubj")
+    if not (wanted and given):
+        return
+    is_one_result = any(
+        one.lower in ("a", "an") for own in tree.children(anchor, "obj") for one in tree.children(own)
+    )
+    partners = (
+        [given, *tree.children(given, "conj")] if is_one_result and has_any(anchor.text, "joint") else []
+    )
+    if 0 < len(_lemmas(partners) & _lemmas(said.words)) < len(partners):
+        yield Misreading(f"the source says that of {' and '.join(one.text for one in partners)} together")
+    is_rule = given.tag == "NNS" and (tree.child(anchor, "aux", "cop") or anchor).tag in ("VBP", "MD")
+    if wanted.is_name and is_rule and lemma(wanted.lower) not in _lemmas(tree.words):
+        for limit in tree.children(given, "amod", "compound", "nmod", "acl"):
+            text = " ".join(word.text for word in tree.subtree(limit)).replace(" - ", "-")
+            words = set(content_words(text))
+            is_met = (
+                not amount_gaps(text, others)
+                if re.search(r"\d", text)
+                else words & set(content_words(others))
+            )
+            if not is_met:
+                yield Misreading(f'the source says that only of those that are "{text}"')
 
 
 def _role(tree: Tree, word: Word) -> str:

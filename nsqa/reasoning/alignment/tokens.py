@@ -80,6 +80,8 @@ def _is_function_word(key: str) -> bool:
 
 def _is_marked(match: re.Match[str], key: str, *, opens: bool) -> bool:
     word = match[0]
+    if key in WORDS.defined_terms:
+        return False
     if any(map(str.isdigit, word)) or (word.isupper() and len(word) > 1):
         return key not in WORDS.openers
     if len(word) == 1:  # "vitamin A"

@@ -11,11 +11,11 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import QuestionForm
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
-from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.derivation import Derivation, rounded
-from nsqa.reasoning.prove import Statement
+from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
-from nsqa.reasoning.reading.step import ReadingGoal, read
+from nsqa.reasoning.reading.step import read
+from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed, readings
 from nsqa.reasoning.strategies.search.steps import Chain, cite
 from nsqa.records import Answer, Label, Question, ScoredChoice
@@ -84,17 +84,17 @@ def chances_of(
 
 
 def choose(
-    questions: Sequence[Question], forms: Sequence[QuestionForm], checker: Checker, scorer: Scorer
+    questions: Sequence[Question], forms: Sequence[QuestionForm], prover: Prover, scorer: Scorer
 ) -> list[Answer]:
     """For "which is NOT", the question is asked without its "not", and the least likely choice wins."""
     texts = [[choice.text for choice in question.choices] for question in questions]
     asked = [(form.affirmed, own) for form, own in zip(forms, texts, strict=True)]
     given = [
-        [checker.sources.given(one.context, "", f"{stem} {text}") for text in own if one.context]
+        [prover.sources.given(one.context, "", f"{stem} {text}") for text in own if one.context]
         for one, (stem, own) in zip(questions, asked, strict=True)
     ]
-    rankings = rank(asked, checker.sources.finder, scorer, given)
-    labels = _read_choices(questions, forms, checker.sources.library)
+    rankings = rank(asked, prover.sources.finder, scorer, given)
+    labels = _read_choices(questions, forms, prover.sources.library)
     chances = [chances_of(scorer, *one) for one in zip(forms, rankings, labels, strict=True)]
     winners = [own.index(max(own)) for own in chances]
 
@@ -103,14 +103,16 @@ def choose(
         text, is_stated = form.statement(answer, affirmed=affirmed), form.states(answer)
         steps = tuple(one for one in rankings[number].readings[choice].steps if one.facts and is_stated)
         context = questions[number].context if is_stated else ""
-        return Statement(text, context, form.context, steps=steps, refutable=False, by_reading=is_stated)
+        return Statement(
+            text, context, setting=form.context, steps=steps, refutable=False, by_reading=is_stated
+        )
 
     answers = []
-    for number, checked in enumerate(checker.check(list(map(statement, range(len(winners)), winners)))):
+    for number, checked in enumerate(prover.prove(list(map(statement, range(len(winners)), winners)))):
         question, winner = questions[number], winners[number]
         proofs = [checked]
         if forms[number].excepting and checked.label == Label.NEUTRAL:  # then by elimination
-            found = checker.check([statement(number, n, affirmed=True) for n in range(len(texts[number]))])
+            found = prover.prove([statement(number, n, affirmed=True) for n in range(len(texts[number]))])
             if found.pop(winner).label != Label.ENTAILMENT and all(map(is_supported, found)):
                 proofs = found
         choices = (
@@ -137,7 +139,7 @@ def _read_choices(
 ) -> list[list[Label]]:
     goals = [
         [
-            ReadingGoal(
+            Statement(
                 form.statement(one.text, affirmed=True),
                 question.context,
                 subject=one.text,
@@ -149,7 +151,7 @@ def _read_choices(
         else []
         for question, form in zip(questions, forms, strict=True)
     ]
-    found = iter(read(list(chain(*goals)), library))
+    found = iter(read(list(chain(*goals)), library, is_cited=False))
     return [[next(found).label for _ in own] for own in goals]
 
 

@@ -6,9 +6,9 @@ from nsqa.language.questions.answers import fits
 from nsqa.language.words import content_words
 from nsqa.reasoning.answers.from_passages import OpenQuestion
 from nsqa.reasoning.answers.proposals import is_news, trimmed
-from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.derivation import Derivation
-from nsqa.reasoning.prove import Statement
+from nsqa.reasoning.prove import Prover
+from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.search.gathering import steps_around
 from nsqa.reasoning.strategies.search.steps import Chain, as_sentences
 from nsqa.records import Label
@@ -17,20 +17,22 @@ _FACTS = 24  # that the reader reads
 _BATCHES = (slice(1), slice(1, 4), slice(4, 10))  # of the proposals; the first is mostly right
 
 
-def from_facts(question: OpenQuestion, checker: Checker) -> list[tuple[str, Derivation]]:
+def from_facts(question: OpenQuestion, prover: Prover) -> list[tuple[str, Derivation]]:
     """The first answer that is proved, and any others that facts in the same words give."""
     form, given = (
         question.form,
-        checker.sources.given(question.context, question.form.context, question.form.query),
+        prover.sources.given(question.context, question.form.context, question.form.query),
     )
-    proposals = _proposed(question, given, checker)
+    proposals = _proposed(question, given, prover)
 
     def proved(phrases: Sequence[str]) -> list[tuple[str, Derivation]]:
         statements = [
-            Statement(form.statement(one), question.context, form.context, refutable=False, by_reading=False)
+            Statement(
+                form.statement(one), question.context, setting=form.context, refutable=False, by_reading=False
+            )
             for one in phrases
         ]
-        checked = zip(phrases, checker.check(statements), strict=True)
+        checked = zip(phrases, prover.prove(statements), strict=True)
         return [one for one in checked if one[1].label == Label.ENTAILMENT]
 
     for batch in _BATCHES:
@@ -42,20 +44,20 @@ def from_facts(question: OpenQuestion, checker: Checker) -> list[tuple[str, Deri
     return []
 
 
-def _proposed(question: OpenQuestion, given: Chain, checker: Checker) -> dict[str, frozenset[str]]:
+def _proposed(question: OpenQuestion, given: Chain, prover: Prover) -> dict[str, frozenset[str]]:
     """Phrases, the likeliest first, each with the other words of its fact."""
     form, asked = question.form, set(content_words(question.form.asking))
-    if checker.sources.finder is None:
+    if prover.sources.finder is None:
         return {}
     if form.frame.options:
         return dict.fromkeys(form.frame.options, frozenset())
     steps = [
-        one for one in steps_around(checker.sources.finder, question.form.query, given) if one.terms - asked
+        one for one in steps_around(prover.sources.finder, question.form.query, given) if one.terms - asked
     ]
     texts = [
         as_sentences([one.text]) for one in sorted(steps, key=lambda one: -len(one.terms & asked))[:_FACTS]
     ]
-    read = checker.sources.library.models.spans([(form.asking, text) for text in texts])
+    read = prover.sources.library.models.spans([(form.asking, text) for text in texts])
     scored = (
         (len(asked.intersection(content_words(text))), one.margin, trimmed(text, one.span), text)
         for text, spans in zip(texts, read, strict=True)

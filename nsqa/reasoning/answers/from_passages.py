@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from nsqa.language.questions import QuestionForm
@@ -10,12 +10,13 @@ from nsqa.language.questions.frames import Slot
 from nsqa.language.words import content_words
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, Floats
+from nsqa.reasoning.alignment import misreadings
 from nsqa.reasoning.answers.proposals import Proposal, propose, surface_words
-from nsqa.reasoning.reading.excerpts import Excerpt
-from nsqa.reasoning.reading.library import Found, Library
+from nsqa.reasoning.derivation import Derivation
+from nsqa.reasoning.reading.excerpts import Excerpt, coverage
+from nsqa.reasoning.reading.library import Found, Library, worth_reading
 from nsqa.reasoning.reading.shelves import Shelf
-from nsqa.reasoning.reading.step import Reading, worth_reading
-from nsqa.records import Label, Stance
+from nsqa.records import Label, overlap
 
 # Chosen on the scoreboard's working samples.
 PASSAGES = 3
@@ -35,8 +36,7 @@ class OpenQuestion(NamedTuple):
 
 class ProvedAnswer(NamedTuple):
     answer: str
-    statement: str
-    reading: Reading
+    reading: Derivation
 
 
 def from_passages(questions: Sequence[OpenQuestion], library: Library) -> list[list[ProvedAnswer]]:
@@ -92,7 +92,14 @@ def _first(
             tried.items(), library.models.verify([one.pair for one in tried.values()]), strict=True
         ):
             if likeliest(row) == Label.ENTAILMENT and one.confidence(row) >= least:
-                confirmed[n] = one, row
+                said = one.form.statement(one.answer), [quote.text for quote in one.excerpt.quotes]
+                confirmed[n] = None if misreadings([said], library.parser)[0] else (one, row)
+            elif likeliest(row) == Label.CONTRADICTION:  # as an ended state is; its runner-up takes its place
+                others = (own for own in proposals[n] if own.found is one.found and own.margin < one.margin)
+                apart = (own for own in others if not overlap([own.span], [one.span]) and not own.fault)
+                queues[n][turn + 1 : turn + 1] = [
+                    replace(own, margin=one.margin, behind=one.behind) for own in islice(apart, 1)
+                ]
     return confirmed
 
 
@@ -119,9 +126,9 @@ def _parallel(first: Proposal) -> tuple[list[Found], bool]:
         return [], False
     holding = found.shelf.holding(shared, MOST_ITEMS + 1)
     parallel = [
-        found._replace(excerpt=excerpt.only(at))
+        found._replace(excerpt=excerpt.only(at, *excerpt.bound_to(at)))
         for excerpt in holding[:MOST_ITEMS]
-        if excerpt.passage.stance == Stance.ASSERTED and (is_whole or _is_sibling(excerpt, main))
+        if excerpt.is_asserted and (is_whole or _is_sibling(excerpt, main))
         for at, quote in enumerate(excerpt.quotes)
         if quote not in main.quotes and shared.issubset(content_words(excerpt.only(at).text))
         # A word that only a heading supplies may be of another thing there, as in "Heron II".
@@ -148,10 +155,11 @@ def _distinct(confirmed: Sequence[_Confirmed]) -> list[ProvedAnswer]:
 def _proved(proposal: Proposal, probabilities: Floats) -> ProvedAnswer:
     form, excerpt, assumed = proposal.form, proposal.excerpt, " and ".join(proposal.assumed)
     note = f"takes for granted that the context is about {assumed}" if assumed else None
-    reading = Reading(
-        probabilities, proposal.found.cited(excerpt, probabilities[0]), excerpt.coverage(form.asking), note
+    statement, cited = form.statement(proposal.answer), proposal.found.shelf.cited(excerpt, probabilities[0])
+    reading = Derivation(
+        statement, probabilities, evidence=cited, note=note, lookup=coverage(form.asking, excerpt.text)
     )
-    return ProvedAnswer(proposal.answer, form.statement(proposal.answer), reading)
+    return ProvedAnswer(proposal.answer, reading)
 
 
 def _repeats(one: Proposal, other: Proposal) -> bool:

@@ -13,7 +13,7 @@ from nsqa.language.words import content_words
 from nsqa.models.neural import Floats
 from nsqa.models.reading import PassageModels
 from nsqa.reasoning.alignment import Alignment, align
-from nsqa.reasoning.reading.excerpts import Excerpt
+from nsqa.reasoning.reading.excerpts import Excerpt, coverage
 from nsqa.reasoning.reading.library import Found
 from nsqa.records import Span
 
@@ -82,7 +82,7 @@ class Proposal:
             "entailment": math.log(entailment / (1 - entailment)),
             "lead": min(max(self.found.lead, -_CLEAR_LEAD), _CLEAR_LEAD),
             "length": math.log(len(self.answer.split())),
-            "coverage": self.excerpt.coverage(self.form.asking),
+            "coverage": coverage(self.form.asking, self.excerpt.text),
             "names": min(len(self.alignment.entities) - len(self.assumed), 2),
             "assumed": len(self.assumed),
         }

@@ -7,33 +7,33 @@ from nsqa.language.questions import QuestionForm, QuestionKind, read_questions
 from nsqa.models.scorer import Scorer
 from nsqa.reasoning.answers.choices import choose
 from nsqa.reasoning.answers.open_answers import answer_open
-from nsqa.reasoning.claims import Checker
 from nsqa.reasoning.derivation import Derivation, rounded
-from nsqa.reasoning.prove import Statement
+from nsqa.reasoning.prove import Prover
+from nsqa.reasoning.statements import Statement
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}
 _TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 
-def answer(questions: Sequence[Question], checker: Checker, scorer: Callable[[], Scorer]) -> list[Answer]:
-    forms = read_questions([question.stem for question in questions], checker.decomposer.parser)
+def answer(questions: Sequence[Question], prover: Prover, scorer: Callable[[], Scorer]) -> list[Answer]:
+    forms = read_questions([question.stem for question in questions], prover.decomposer.parser)
     answers: dict[int, Answer] = {}
     polar = [n for n, question in enumerate(questions) if _is_polar(question, forms[n])]
-    claims = checker.check([_claim(questions[n], forms[n]) for n in polar])
+    claims = prover.prove([_claim(questions[n], forms[n]) for n in polar])
     for n, checked in zip(polar, claims, strict=True):
         if checked.label != Label.NEUTRAL or not questions[n].choices:
             answers[n] = _yes_or_no(questions[n], checked)
     if ranked := [n for n, question in enumerate(questions) if question.choices and n not in answers]:
-        chosen = choose([questions[n] for n in ranked], [forms[n] for n in ranked], checker, scorer())
+        chosen = choose([questions[n] for n in ranked], [forms[n] for n in ranked], prover, scorer())
         answers.update(zip(ranked, chosen, strict=True))
     rest = [n for n in range(len(questions)) if n not in answers]
     answers.update(
-        zip(rest, answer_open([questions[n] for n in rest], [forms[n] for n in rest], checker), strict=True)
+        zip(rest, answer_open([questions[n] for n in rest], [forms[n] for n in rest], prover), strict=True)
     )
     unknown = [n for n, one in answers.items() if one.answer is None]
     queries = [(questions[n].context, f"{forms[n].context} {_asking(forms[n])}".strip()) for n in unknown]
-    for n, nearest in zip(unknown, checker.sources.nearest(queries), strict=True):
+    for n, nearest in zip(unknown, prover.sources.nearest(queries), strict=True):
         answers[n] = replace(answers[n], passages=nearest)
     return [answers[n] for n in range(len(questions))]
 
@@ -45,7 +45,9 @@ def _asking(form: QuestionForm) -> str:
 def _claim(question: Question, form: QuestionForm) -> Statement:
     """A statement that is put as a question, as in "True or false: ...", is judged as strictly as a claim."""
     is_asked = form.kind is QuestionKind.YES_NO and not form.asking.lower().startswith(("true", "is it true"))
-    return Statement(form.statement(), question.context, form.context, form.posed() if is_asked else "")
+    return Statement(
+        form.statement(), question.context, setting=form.context, question=form.posed() if is_asked else ""
+    )
 
 
 def _truth(text: str) -> str | None:
@@ -62,7 +64,15 @@ def _is_polar(question: Question, form: QuestionForm) -> bool:
 
 def _yes_or_no(question: Question, checked: Derivation) -> Answer:
     reply = _REPLIES.get(checked.label)
-    found = Answer(question.id, checked.text, checked.rows, reply, reply is not None, ())
+    found = Answer(
+        question.id,
+        checked.text,
+        checked.rows,
+        reply,
+        reply is not None,
+        (),
+        conditions=checked.open_conditions,
+    )
     if not question.choices:
         return found
     true, _, false = checked.probabilities

@@ -4,17 +4,24 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from nsqa.documents.structure.phrases import is_question
 from nsqa.language.words import content_words
 from nsqa.reasoning.sentences import POINTS_BACK, QUALIFIES, RETORT
-from nsqa.records import Passage, PassageSentence, Span, overlap
+from nsqa.records import Passage, PassageSentence, Span, Stance, overlap
 
 _LEANS = re.compile(r"\b(?:s?he|him|his|her|they|them|their|it|its|there|this|these)\b|^The [a-z]")
-_CORRECTS = re.compile(r"(?:Actually|In fact|Correction|Update|Edit|Sorry|Scratch that)[,:.]")
+_CORRECTS = re.compile(
+    r"(?:[\w .]{1,25}: )?\W*"
+    r"(?:Actually|In fact|Correction|Erratum|Update|Edit|Sorry|Scratch that|Never mind|P\.?S)"
+    r"(?:[,:.]| [\w ()/-]{1,20}:)|"
+    r".{0,25}\b(?:that|this)(?:'s| is| was| turned out to be) (?:wrong|false|not true)",
+    re.IGNORECASE,
+)
+_RETORT_REACH = 3  # passages
 _MOST_QUOTES = 3  # besides antecedents
-_WIDE_WORDS = 100
 
 
 class Quote(NamedTuple):
@@ -34,13 +41,25 @@ class Quote(NamedTuple):
         return self.sentence.completed or self.words
 
     @property
+    def is_correction(self) -> bool:
+        return bool(_CORRECTS.match(self.text))
+
+    @property
     def is_question(self) -> bool:
         """Then it asserts nothing, though it may lead to what does."""
         return not self.passage.columns and is_question(self.words)
 
 
-def _wording(text: str) -> list[str]:
-    return (text[:1].lower() + text[1:]).replace("’", "'").rstrip(". ").split()
+def _is_retort(text: str) -> bool:
+    """As "Not true." is, or "Actually, it was June."."""
+    is_reply = len(text) < RETORT and (POINTS_BACK.match(text) or len(text.split()) <= 3)
+    return bool(_CORRECTS.match(text) or (is_reply and QUALIFIES.search(text)))
+
+
+def coverage(statement: str, text: str) -> float:
+    """The share of the statement's words that the text has."""
+    wanted = set(content_words(statement))
+    return len(wanted.intersection(content_words(text))) / max(len(wanted), 1)
 
 
 def quotes_of(passage: Passage) -> tuple[Quote, ...]:
@@ -53,17 +72,31 @@ def quotes_of(passage: Passage) -> tuple[Quote, ...]:
 class Excerpt:
     passage: Passage
     quotes: tuple[Quote, ...]
-    """In the order of the source. The first may come from the passage before."""
+    """In the order of the source. The first and the last may come from the passages beside it."""
 
     @classmethod
-    def of(cls, passage: Passage, before: Callable[[Passage], Passage | None] = lambda _: None) -> "Excerpt":
-        """All of it, after the end of the passage `before` it if it goes on from there."""
+    def of(cls, passage: Passage, numbered: Callable[[int], Passage | None] = lambda _: None) -> "Excerpt":
+        """All of it, after the sentence that it goes on from, and before one that takes it back.
+
+        `numbered` gives the passage that has an id.
+        """
         quotes = quotes_of(passage)
-        if not passage.columns and POINTS_BACK.match(passage.text) and (last := before(passage)):
+        if not passage.columns and POINTS_BACK.match(passage.text) and (last := numbered(passage.id - 1)):
             is_alike = (last.source.section, last.stance) == (passage.source.section, passage.stance)
             if is_alike and last.lead_in == passage.lead_in and not last.columns:
                 quotes = (*quotes_of(last)[-1:], *quotes)
+        following = takewhile(bool, map(numbered, range(passage.id + 1, passage.id + 1 + _RETORT_REACH)))
+        for at, later in enumerate(following):
+            if later and later.source.section == passage.source.section and not later.columns:
+                first = quotes_of(later)[:1]
+                quotes += tuple(
+                    one for one in first if one.is_correction or (not at and _is_retort(one.text))
+                )
         return cls(passage, quotes)
+
+    @property
+    def is_asserted(self) -> bool:
+        return self.passage.stance == Stance.ASSERTED
 
     @property
     def lead_in(self) -> tuple[str, ...]:
@@ -71,9 +104,17 @@ class Excerpt:
         return self.passage.lead_in[: -1 if any(one.completed for one in self.passage.sentences) else None]
 
     @cached_property
-    def setting(self) -> str:
+    def openers(self) -> list[str]:
         """Its headings and lead-in."""
-        return "".join(f"{one} " for one in (*(f"{one}:" for one in self.passage.headings), *self.lead_in))
+        return [*(f"{one}:" for one in self.passage.headings), *self.lead_in]
+
+    @cached_property
+    def setting(self) -> str:
+        return "".join(f"{one} " for one in self.openers)
+
+    @cached_property
+    def setting_terms(self) -> frozenset[str]:
+        return frozenset(content_words(self.setting))
 
     @cached_property
     def text(self) -> str:
@@ -97,70 +138,53 @@ class Excerpt:
     def nearest(self, statement: str) -> int:
         """The assertion that has most of the statement's words."""
         wanted = frozenset(content_words(statement))
-        unsaid = wanted - set(content_words(self.setting))
+        unsaid = wanted - self.setting_terms
         return max(
             range(len(self.quotes)),
             key=lambda at: (
                 not self.quotes[at].is_question,
-                len(unsaid & self._terms[at]),
-                len(wanted & self._terms[at]),
+                len(unsaid & self.terms[at]),
+                len(wanted & self.terms[at]),
             ),
         )
 
-    def coverage(self, statement: str) -> float:
-        """The share of the statement's words that it has."""
-        wanted = set(content_words(statement))
-        return len(wanted.intersection(content_words(self.text))) / max(len(wanted), 1)
-
-    def says(self, at: int, statement: str) -> bool:
-        """Whether that quote is the statement, word for word, with nothing near that may take it back."""
+    def is_plain(self, at: int) -> bool:
+        """Whether nothing near that quote may take it back."""
         near = [*self.passage.headings, *(one.text for one in self.quotes[max(at - 1, 0) : at])]
-        is_doubted = self.lead_in or any(map(QUALIFIES.search, near)) or self._is_retort(at + 1)
-        return _wording(self.quotes[at].text) == _wording(statement) and not is_doubted
+        return not (self.lead_in or any(map(QUALIFIES.search, near)) or self._retorts(at))
 
-    def _is_retort(self, at: int) -> bool:
-        """As "Not true." is, or "Actually, it was June."."""
-        text = self.quotes[at].text if at < len(self.quotes) else ""
-        is_reply = len(text) < RETORT and (POINTS_BACK.match(text) or len(text.split()) <= 3)
-        return bool(_CORRECTS.match(text) or (is_reply and QUALIFIES.search(text)))
+    def _retorts(self, at: int) -> list[int]:
+        """The next quote if it takes that one back, and any later correction."""
+        later = enumerate((one.text for one in self.quotes[at + 1 :]), at + 1)
+        return [n for n, text in later if _CORRECTS.match(text) or (n == at + 1 and _is_retort(text))]
+
+    def bound_to(self, at: int) -> list[int]:
+        """A quote that opens by pointing back brings the one before it, and any brings its retorts."""
+        return [at - 1] * bool(at and POINTS_BACK.match(self.quotes[at].text)) + self._retorts(at)
 
     def only(self, *chosen: int) -> "Excerpt":
         return replace(self, quotes=tuple(self.quotes[at] for at in sorted(chosen)))
 
-    def narrow(self, statement: str, anchors: Iterable[int] = (), least: int = 2) -> "Excerpt":
-        """The quotes `anchors`, or the nearest; and those that add a name, or `least` missing words."""
+    def narrow(self, statement: str, anchors: Iterable[int] = ()) -> "Excerpt":
+        """The quotes `anchors`, or the nearest; and those that add a name, or two missing words."""
         chosen = set(anchors) or {self.nearest(statement)}
         names = set(content_words(" ".join(one for one in statement.split()[1:] if not one.islower())))
-        missing = set(content_words(statement)) - set(content_words(self.setting))
+        missing = set(content_words(statement)) - self.setting_terms
         first = min(chosen)
         while len(chosen) < _MOST_QUOTES:
-            missing = missing.difference(*(self._terms[at] for at in chosen))
-            gains = [len(missing & terms) + len(missing & terms & names) for terms in self._terms]
+            missing = missing.difference(*(self.terms[at] for at in chosen))
+            gains = [len(missing & terms) + len(missing & terms & names) for terms in self.terms]
             gains = [
                 gain * (at == first - 1 or not self.quotes[at].is_question) for at, gain in enumerate(gains)
             ]
             best = max(range(len(gains)), key=lambda at: (gains[at], at < first, -abs(at - first)))
-            if gains[best] < least:
+            if gains[best] < 2:
                 break
             chosen.add(best)
         if first and missing and _LEANS.search(self.quotes[first].text):
             chosen.add(first - 1)
-        return self._with(chosen)
-
-    def wide(self, statement: str) -> "Excerpt":
-        """The narrow excerpt, filled up with the other quotes that bear most on the statement."""
-        wanted, narrow = set(content_words(statement)), self.narrow(statement).quotes
-        chosen = {at for at, quote in enumerate(self.quotes) if quote in narrow}
-        for at in sorted(range(len(self.quotes)), key=lambda at: -len(wanted & self._terms[at])):
-            if sum(len(self.quotes[one].text.split()) for one in {*chosen, at}) <= _WIDE_WORDS:
-                chosen.add(at)
-        return self._with(chosen)
-
-    def _with(self, chosen: set[int]) -> "Excerpt":
-        """A quote that opens by pointing back brings the one before it, and any brings its retort."""
-        antecedents = {at - 1 for at in chosen if at and POINTS_BACK.match(self.quotes[at].text)}
-        return self.only(*chosen | antecedents | {at + 1 for at in chosen if self._is_retort(at + 1)})
+        return self.only(*chosen.union(*map(self.bound_to, chosen)))
 
     @cached_property
-    def _terms(self) -> list[frozenset[str]]:
+    def terms(self) -> list[frozenset[str]]:
         return [frozenset(content_words(quote.text)) for quote in self.quotes]

@@ -8,15 +8,23 @@ import numpy as np
 
 from nsqa.kb.index.passages import PassageFinder
 from nsqa.models.reading import PassageModels
-from nsqa.reasoning.derivation import rounded
+from nsqa.parsing import Parser
+from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.reading.excerpts import Excerpt
+from nsqa.reasoning.reading.selection import Placed, Selected, Selection, select
 from nsqa.reasoning.reading.shelves import BaseShelf, Shelf, text_shelf
-from nsqa.records import Evidence
+from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.strategies.judge import Judge, Pairs
+from nsqa.reasoning.thresholds import CLEAR_COVERAGE, LEAST_RELEVANCE
+from nsqa.records import Evidence, Fact
+from nsqa.runtime.batch_cache import BatchCache
 
 _ROUNDS = (2, 4, 10)  # how many passages have been reranked after each; a clear winner ends the search
 _CLEAR = 4.0  # the reranker's logit. These were chosen on the scoreboard's working samples.
+_BEHIND_THE_BEST = 2.0
 UNRELATED = -11.0  # about the least that it gives
 SHOWN = 3
+_KEPT = 4096  # readings
 
 Search = tuple[Shelf, str]
 
@@ -28,12 +36,6 @@ class Found(NamedTuple):
     lead: float = 0.0
     """Over the best of the other passages."""
 
-    def cited(self, excerpt: Excerpt, score: float) -> tuple[Evidence, ...]:
-        """Each of that excerpt's quotes. The first is read after the lead-in."""
-        texts = [quote.text for quote in excerpt.quotes]
-        texts[0] = " ".join([*excerpt.lead_in, texts[0]])
-        return tuple(self.shelf.cite(*one, rounded(score)) for one in zip(excerpt.quotes, texts, strict=True))
-
 
 def _ranked(found: Sequence[Found]) -> list[Found]:
     ranked = sorted(found, key=lambda one: -one.relevance)
@@ -41,13 +43,34 @@ def _ranked(found: Sequence[Found]) -> list[Found]:
     return [one._replace(lead=one.relevance - (first if at else second)) for at, one in enumerate(ranked)]
 
 
+def worth_reading(found: Sequence[Found], count: int) -> list[Found]:
+    """The asserted passages that are on the subject, and not far behind the best of them."""
+    asserted = [one for one in found if one.excerpt.is_asserted]
+    return [
+        one
+        for one in asserted[:count]
+        if one.relevance >= asserted[0].relevance - _BEHIND_THE_BEST
+        and (one.shelf.is_given or one.relevance >= LEAST_RELEVANCE)
+    ]
+
+
 class Library:
     """For one batch of questions or claims. It remembers its searches."""
 
-    def __init__(self, models: PassageModels, base: PassageFinder | None) -> None:
+    def __init__(
+        self, models: PassageModels, base: PassageFinder | None, judge: Judge, parser: Parser
+    ) -> None:
+        """`judge` is the verifier, with the rules."""
+        self._judge, self.parser = judge, parser
+        self._judged: BatchCache[tuple[str, str], Derivation] = BatchCache(_KEPT)
+        self._retrieved: dict[Search, list[Excerpt]] = {}
         self.models, self._base = models, BaseShelf(base) if base and len(base) else None
         self._found: dict[Search, list[Found]] = {}
         self._texts: dict[tuple[str, bool], Shelf] = {}
+
+    def judge(self, pairs: Pairs) -> list[Derivation]:
+        found = self._judged.get(pairs, self._judge)
+        return [found[pair] for pair in pairs]
 
     def shelves(self, context: str = "", setting: str = "") -> list[Shelf]:
         """In the order in which they are tried. `setting` is what a question says besides asking."""
@@ -57,17 +80,46 @@ class Library:
         shelves = self._texts.get((context, True)), self._base, self._texts.get((setting, False))
         return [one for one in shelves if one is not None]
 
+    def shelves_for(self, statement: Statement) -> list[Shelf]:
+        shelves = self.shelves(statement.context, statement.given) if statement.by_reading else []
+        return shelves[:1] if statement.is_premise else shelves
+
+    def selected(self, jobs: Sequence[tuple[Statement, Shelf]]) -> list[Selected | None]:
+        """The quotes for each statement. The reranker is asked only where its words leave them in doubt."""
+        searches = [(shelf, one.query) for one, shelf in jobs]
+        retrieved = [[one for one in own if one.is_asserted] for own in self._retrieve(searches)]
+        found, unclear = list[Selected | None](), []
+        for n, ((one, shelf), own) in enumerate(zip(jobs, retrieved, strict=True)):
+            found.append(chosen := select(one.asked, own, is_ranked=False) if own else None)
+            if chosen and not (shelf.is_given and len(own) == 1):
+                is_clear = Selection(chosen.core.chosen[:1]).coverage(one.asked) >= CLEAR_COVERAGE
+                unclear += [n] * (not is_clear or bool(one.question))
+        for n, ranked in zip(unclear, self.nearest([searches[n] for n in unclear]), strict=True):
+            best = [one.excerpt for one in ranked if one.excerpt.is_asserted]
+            excerpts = best + [one for one in retrieved[n] if one not in best]
+            is_off_subject = best and not worth_reading(ranked, 1)
+            found[n] = None if is_off_subject else select(jobs[n][0].asked, excerpts, is_ranked=True)
+        return found
+
+    def quoting(self, fact: Fact) -> list[Placed]:
+        """The sentence or the row of a passage that a tuple was taken from."""
+        excerpts = self._base.numbered(fact.passage) if self._base and fact.passage is not None else []
+        return [Placed(one, one.nearest(fact.sentence)) for one in excerpts]
+
+    def _retrieve(self, searches: Sequence[Search]) -> list[list[Excerpt]]:
+        queries = defaultdict(list)
+        for shelf, query in dict.fromkeys(one for one in searches if one not in self._retrieved):
+            queries[shelf].append(query)
+        for shelf, own in queries.items():
+            self._retrieved |= zip(
+                ((shelf, query) for query in own), shelf.search(own, _ROUNDS[-1]), strict=True
+            )
+        return [self._retrieved[search] for search in searches]
+
     def nearest(self, searches: Sequence[Search]) -> list[list[Found]]:
         """For each, the passages that were reranked, best first."""
-        queries = defaultdict(list)
-        for shelf, query in dict.fromkeys(one for one in searches if one not in self._found):
-            queries[shelf].append(query)
-        retrieved = {
-            (shelf, query): excerpts
-            for shelf, own in queries.items()
-            for query, excerpts in zip(own, shelf.search(own, _ROUNDS[-1]), strict=True)
-        }
-        found: dict[Search, list[Found]] = {search: [] for search in retrieved}
+        found: dict[Search, list[Found]] = {search: [] for search in searches if search not in self._found}
+        retrieved = dict(zip(found, self._retrieve(list(found)), strict=True))
         for depth in _ROUNDS:
             jobs = [
                 (search, excerpt)
@@ -91,7 +143,9 @@ class Library:
                 (one for search in own for one in self._found[search]), key=lambda one: -one.relevance
             )
             cited = (
-                one.cited(one.excerpt.only(one.excerpt.nearest(query)), 1 / (1 + np.exp(-one.relevance)))[0]
+                one.shelf.cited(
+                    one.excerpt.only(one.excerpt.nearest(query)), 1 / (1 + np.exp(-one.relevance))
+                )[0]
                 for one in best[:SHOWN]
             )
             shown.append(tuple(cited))

@@ -1,31 +1,45 @@
 """Where passages are looked for: in a base, or in a text that comes with the question."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, Protocol
+from typing import Any
 
 from nsqa.documents import text_document
+from nsqa.documents.json_record import record_passages
 from nsqa.kb.index.passages import PassageFinder
 from nsqa.language.words import content_words
+from nsqa.reasoning.derivation import rounded
 from nsqa.reasoning.reading.excerpts import Excerpt, Quote
-from nsqa.records import Evidence, Passage, Source
+from nsqa.records import Evidence, Passage, Source, Span
+from nsqa.records.passages import PASSAGE_BREAK
 
 
-class Shelf(Protocol):
+class Shelf(ABC):
     is_given: bool
     """Whether the user chose it for this very question."""
 
+    @abstractmethod
     def search(self, queries: Sequence[str], k: int) -> list[list[Excerpt]]:
         """For each query, up to `k` whole passages, best first."""
 
+    @abstractmethod
     def holding(self, terms: frozenset[str], limit: int) -> list[Excerpt]:
         """The first passages that have all these stems."""
 
-    def cite(self, quote: Quote, text: str, score: float) -> Evidence: ...
+    def cited(self, excerpt: Excerpt, score: float) -> tuple[Evidence, ...]:
+        """Each of its quotes. The first is read after the lead-in."""
+        texts = [quote.text for quote in excerpt.quotes]
+        texts[0] = " ".join([*excerpt.lead_in, texts[0]])
+        return tuple(self._cite(*one, rounded(score)) for one in zip(excerpt.quotes, texts, strict=True))
+
+    @abstractmethod
+    def _cite(self, quote: Quote, text: str, score: float) -> Evidence: ...
 
 
-class BaseShelf:
+class BaseShelf(Shelf):
     is_given = False
 
     def __init__(self, finder: PassageFinder) -> None:
@@ -37,23 +51,36 @@ class BaseShelf:
     def holding(self, terms: frozenset[str], limit: int) -> list[Excerpt]:
         return self._excerpts(self._finder.holding(terms, limit))
 
-    def cite(self, quote: Quote, text: str, score: float) -> Evidence:
+    def numbered(self, number: int) -> list[Excerpt]:
+        return self._excerpts(filter(None, [self._finder.numbered(number)]))
+
+    def _cite(self, quote: Quote, text: str, score: float) -> Evidence:
         source = quote.passage.source
         return Evidence(
             text, score, Source(source.file, quote.sentence.line, source.section), quote=quote.words
         )
 
     def _excerpts(self, passages: Iterable[Passage]) -> list[Excerpt]:
-        return [Excerpt.of(one, self._finder.before) for one in passages]
+        return [Excerpt.of(one, self._finder.numbered) for one in passages]
 
 
-class TextShelf:
-    """A context, or the sentences that set a question up. It is searched by BM25 alone."""
+class TextShelf(Shelf):
+    """A premise, a context, or the sentences that set a question up. It is searched by BM25 alone."""
 
     def __init__(self, text: str, *, is_given: bool) -> None:
         self._text, self.is_given = text, is_given
-        self._passages = text_document(text).passages
-        self._terms = [content_words(one.in_context) for one in self._passages]
+        self._passages: list[Passage] = []
+        self._places: dict[int, int | list[Span]] = {}  # where a record's passage starts, or else the lines
+        offset = 0
+        for part in text.split(PASSAGE_BREAK):  # a gap in the ids keeps them apart
+            first, lines = self._passages[-1].id + 2 if self._passages else 0, _lines(part, offset)
+            records = record_passages(part)
+            for one in records or text_document(part).passages:
+                self._passages.append(replace(one, id=first + one.id))
+                self._places[first + one.id] = offset + records[one] if records else lines
+            offset += len(part) + len(PASSAGE_BREAK)
+        self._numbered = {one.id: one for one in self._passages}
+        self._terms = [content_words(Excerpt.of(one).text) for one in self._passages]
 
     def search(self, queries: Sequence[str], k: int) -> list[list[Excerpt]]:
         if len(self._passages) < 2 or not any(self._terms):
@@ -67,11 +94,14 @@ class TextShelf:
         found = [one for one, own in zip(self._passages, self._terms, strict=True) if terms.issubset(own)]
         return self._excerpts(found[:limit])
 
-    def cite(self, quote: Quote, text: str, score: float) -> Evidence:
+    def _cite(self, quote: Quote, text: str, score: float) -> Evidence:
         """The quote is the text's own characters, line breaks and all. A row is its whole line."""
-        start, end = self._lines[quote.sentence.line - 1]
-        found = re.compile(r"\s+".join(map(re.escape, quote.words.split()))).search(self._text, start)
-        span = found.span() if found and found.start() < end else (start, end)
+        if isinstance(place := self._places[quote.passage.id], int):
+            span = place + quote.sentence.span[0], place + quote.sentence.span[1]
+        else:
+            start, end = place[quote.sentence.line - 1]
+            found = re.compile(r"\s+".join(map(re.escape, quote.words.split()))).search(self._text, start)
+            span = found.span() if found and found.start() < end else (start, end)
         words = self._text[slice(*span)]
         return Evidence(text, score, None, quote=words, span=span if self.is_given else None)
 
@@ -79,13 +109,7 @@ class TextShelf:
         return self._index.get_scores_from_ids(self._index.get_tokens_ids(list(terms)))
 
     def _excerpts(self, passages: Iterable[Passage]) -> list[Excerpt]:
-        return [
-            Excerpt.of(one, lambda own: self._passages[own.id - 1] if own.id else None) for one in passages
-        ]
-
-    @cached_property
-    def _lines(self) -> list[tuple[int, int]]:
-        return [line.span(1) for line in re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", self._text)]
+        return [Excerpt.of(one, self._numbered.get) for one in passages]
 
     @cached_property
     def _index(self) -> Any:
@@ -94,6 +118,11 @@ class TextShelf:
         index = BM25()
         index.index(list(map(list, self._terms)), show_progress=False)
         return index
+
+
+def _lines(text: str, offset: int) -> list[Span]:
+    lines = re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text)
+    return [(offset + line.start(1), offset + line.end(1)) for line in lines]
 
 
 @lru_cache(maxsize=8)  # a context often serves a run of questions

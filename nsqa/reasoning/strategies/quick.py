@@ -96,10 +96,10 @@ def _is_doubtful(found: Derivation, at: int) -> bool:
         return False
     if row.label != Label.ENTAILMENT:
         return failed > 1 and (row.label == Label.CONTRADICTION or row.matcher == 1)
-    return found.label == Label.ENTAILMENT and any(_is_drowned(row, other) for other in found.parts)
+    return found.label == Label.ENTAILMENT and any(is_drowned(row, other) for other in found.parts)
 
 
-def _is_drowned(row: Derivation, other: Derivation) -> bool:
+def is_drowned(row: Derivation, other: Derivation) -> bool:
     """Whether its evidence has none of the words that set it apart from the other, in any form."""
     words = set(content_words(row.text)).difference(content_words(other.text))
     roots = tuple(word[: max(3, len(word) - 1)] for word in words)  # "base" is in "basic", of another stem

@@ -12,9 +12,11 @@ from nsqa.reasoning.strategies.unknown_words import without_guesses
 from nsqa.reasoning.strategies.values import by_value
 
 
-def with_rules(judge: Judge, decomposer: Decomposer, knowledge: KnowledgeBase | None) -> Judge:
+def with_rules(
+    judge: Judge, decomposer: Decomposer, knowledge: KnowledgeBase | None, *, of_passages: bool = False
+) -> Judge:
     """Each rule puts its questions to the judge with all the rules before it."""
     judge = partial(by_cases, decomposer, judge)
-    for rule in (by_contraposition, by_value, without_guesses):
+    for rule in (by_contraposition, partial(by_value, may_deny=not of_passages), without_guesses):
         judge = partial(rule, judge)
     return partial(by_kinds, knowledge, decomposer.parser, judge) if knowledge else judge

@@ -19,23 +19,28 @@ from nsqa.records import Evidence, Label
 _VERBS = {Label.ENTAILMENT: "implies", Label.NEUTRAL: "does not settle", Label.CONTRADICTION: "rules out"}
 
 
-def by_value(judge: Judge, pairs: Pairs) -> list[Derivation]:
+def by_value(judge: Judge, pairs: Pairs, *, may_deny: bool = True) -> list[Derivation]:
+    """Among many quotes, an amount that differs is often of another thing. There it may only agree."""
     found, pairs = as_read(judge, pairs)
     compared = {n: own for n, pair in enumerate(pairs) if (own := compare_quantities(*pair))}
-    seconds = judge([(pairs[n][0], _rewrite(pairs[n][1], own)) for n, own in compared.items()])
+    if not may_deny:
+        compared = {
+            n: own for n, own in compared.items() if {one.relation for one in own} == {Label.ENTAILMENT}
+        }
+    seconds = judge([(pairs[n][0], with_amounts(pairs[n][1], own)) for n, own in compared.items()])
     for (n, own), second in zip(compared.items(), seconds, strict=True):
-        found[n] = _compared(found[n], second, own)
+        found[n] = by_comparison(found[n], second, own)
     return found
 
 
-def _rewrite(hypothesis: str, comparisons: Sequence[Comparison]) -> str:
+def with_amounts(hypothesis: str, comparisons: Sequence[Comparison]) -> str:
     for comparison in reversed(comparisons):
         start, end = comparison.span
         hypothesis = hypothesis[:start] + comparison.wording + hypothesis[end:]
     return hypothesis
 
 
-def _compared(first: Derivation, second: Derivation, comparisons: Sequence[Comparison]) -> Derivation:
+def by_comparison(first: Derivation, second: Derivation, comparisons: Sequence[Comparison]) -> Derivation:
     """`first` judged the hypothesis as written, and `second` with the premise's quantities."""
     readings, is_entailed = second.conjuncts, second.label == Label.ENTAILMENT
     if len(readings) != len(first.conjuncts):

@@ -54,7 +54,7 @@ def test_passages_come_back_as_they_were_read(handbook, passage_encoder):
     found = stored(kb)
     assert [replace(one, id=0) for one in found] == expected
     assert len(kb.passages()) == kb.info().passages == change.passages == len(expected)
-    assert list(map(kb.passages().before, found)) == [None, *found[:-2], None]
+    assert [kb.passages().numbered(one.id - 1) for one in found] == [None, *found[:-2], None]
 
 
 def test_a_fact_points_at_its_passage(handbook, passage_encoder):
@@ -77,7 +77,6 @@ def test_holding_needs_every_stem(handbook, passage_encoder):
     texts = lambda words, limit=9: [one.text for one in finder.holding(content_words(words), limit)]  # noqa: E731
     assert (texts("offices desks"), texts("desks", 1)) == (["Leeds | 12", "York | 30"], ["Leeds | 12"])
     assert texts("York torch") == texts("York zorble") == []
-    assert (finder.frequency("desk"), finder.frequency("zorble")) == (2, 0)
 
 
 @pytest.mark.parametrize("exact_limit", [20_000, 50])

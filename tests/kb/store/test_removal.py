@@ -47,8 +47,8 @@ def test_the_sentences_around_a_removed_one_stay_but_do_not_become_neighbours(no
         "Kestrel is a project.",
         "It was cancelled in May.",
     )
-    assert notes.passages().before(last) is None
-    assert notes.passages().before(holding(notes, "Priya")[0]) == last
+    assert notes.passages().numbered(last.id - 1) is None
+    assert notes.passages().numbered(holding(notes, "Priya")[0].id - 1) == last
     assert notes.search("Kestrel is a project")[0].fact.passage == first.id
 
 

@@ -71,7 +71,7 @@ def test_unchanged_words_cite_their_present_line_and_new_ones_wait(built, write,
     fact = built.search("Dana Whit")[0].fact
     [passage], [last] = (built.passages().holding(content_words(word), 9) for word in ("Dana", "cancelled"))
     assert (fact.source.line, fact.passage, built.search("ice")[0].fact.source.line) == (5, passage.id, 3)
-    assert (last.text, built.passages().before(last)) == ("It was cancelled in May.", None)
+    assert (last.text, built.passages().numbered(last.id - 1)) == ("It was cancelled in May.", None)
     built.add("notes")
     assert (built.note, "Osprey" in served(built)) == (None, True)
 

@@ -43,6 +43,7 @@ The sister of Julia Roth works at Bosch. | Julia Roth works at Bosch. | sister |
 Julia's sister works at Bosch. | Julia works at Bosch. | sister | A sister of Julia works at Bosch.
 The doctor near the actor danced. | The actor danced. | doctor | The doctor danced.
 Tom hired the brother of Ada. | Tom hired Ada. | brother | Tom hired Ada's brother.
+Bleach and ammonia produce a toxic gas. | Bleach produces a toxic gas. | together | Bleach with ammonia produces a gas.
 Acme bought Initech. | Initech bought Acme. | other way | Initech was bought by Acme.
 Tom Berg was hired by Anna Berg. | Tom Berg hired Anna Berg. | other way | Anna Berg hired Tom Berg.
 Ada is the teacher of Ben. | Ben is the teacher of Ada. | other way | Ada is Ben's teacher.
@@ -116,3 +117,17 @@ def test_nothing_is_parsed_where_no_rule_could_fire():
 
     pairs = [("Plants absorb water.", ["Green plants absorb water quickly."]), ("Ice melts.", [])]
     assert misreadings(pairs, Recorder()) == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("fact", "unmet"),
+    [
+        ("Cy Marsh is a contractor with 4 years of service.", "Full-time"),
+        ("Cy Marsh is a full-time employee with 1 year of service.", "at least 2 years"),
+        ("Cy Marsh is a full-time employee with 5 years of service.", None),
+    ],
+)
+def test_a_rule_applies_only_to_someone_who_is_said_to_meet_its_limits(fact, unmet):
+    rule = "Full-time employees with at least 2 years of service are eligible."
+    found = misreading("Cy Marsh is eligible.", rule, fact)
+    assert unmet in found.reason if unmet else found is None

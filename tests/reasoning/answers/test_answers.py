@@ -8,6 +8,7 @@ from nsqa.language.clauses import Decomposer
 from nsqa.models.selector import SHAPES
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
+from nsqa.reasoning.strategies.quick_path import QuickPath
 from nsqa.reasoning.strategies.search.steps import terms_of
 from nsqa.reasoning.strategies.search.vocabulary import FILLERS, denies
 
@@ -80,7 +81,7 @@ def scorer():
 
 @pytest.fixture
 def reasoner(kb, scorer):
-    return Reasoner(Modules(Decomposer(), None, None, kb), None, scorer=lambda: scorer)
+    return Reasoner(QuickPath(Modules(Decomposer(), None, None, kb), None), scorer=lambda: scorer)
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,7 @@ def test_a_contexts_quote_is_its_own_characters(end):
     item = f"- Cows graze in the  wide and very green meadow that lies behind the old{end}  barn."
     text = f"Owls hunt.{end}{end}{item}"
     shelf = TextShelf(text, is_given=True)
-    [quote] = shelf.search(["cows"], 1)[0][0].quotes
-    cited = shelf.cite(quote, quote.text, 1)
+    [cited] = shelf.cited(shelf.search(["cows"], 1)[0][0], 1)
     assert cited.quote == text[slice(*cited.span)] == text[text.index("Cows") :]
 
 

@@ -12,6 +12,7 @@ from nsqa.models.neural import NeuralScores
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.quick_path import QuickPath
 
 YES, OPEN, NO = np.array([[0.9, 0.06, 0.04], [0.2, 0.7, 0.1], [0.05, 0.15, 0.8]], np.float32)
 STATEMENT = "Owls eat mice and drink water."
@@ -29,7 +30,7 @@ class Scripted:
 def verdict(whole, rows, alone=None):
     modules = Modules(Decomposer(), Scripted(whole, rows, alone), make_matcher("word-overlap"), None)
     judge = partial(reread, partial(one_pass, modules, NeuralAlone()))
-    return Reasoner(modules, judge).entail("Owls eat mice.", STATEMENT)
+    return Reasoner(QuickPath(modules, judge)).entail("Owls eat mice.", STATEMENT)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.reasoning.strategies.judge import judge_of
 from nsqa.reasoning.strategies.quick import one_pass, reread
+from nsqa.reasoning.strategies.quick_path import QuickPath
 from nsqa.reasoning.strategies.rules import with_rules
 
 
@@ -42,7 +43,9 @@ class Counting:
 def reasoner(share, ruled=True):
     modules = Modules(Decomposer(), Counting(share), make_matcher("word-overlap"), None)
     judge = partial(one_pass, modules, NeuralAlone())
-    return Reasoner(modules, with_rules(partial(reread, judge), modules.decomposer, None) if ruled else judge)
+    return Reasoner(
+        QuickPath(modules, with_rules(partial(reread, judge), modules.decomposer, None) if ruled else judge)
+    )
 
 
 def without_rows(premise, hypothesis):

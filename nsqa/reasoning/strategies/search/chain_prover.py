@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from nsqa.kb.index.finder import FactFinder
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, UNSETTLED, Floats
+from nsqa.reasoning.sentences import wording
 from nsqa.reasoning.strategies.judge import Read, judge_of
 from nsqa.reasoning.strategies.search.chains import best_chains
 from nsqa.reasoning.strategies.search.inferences import argued, presupposed, restates
@@ -78,8 +79,8 @@ class _Search:
         self._chains = [chain for _, chain in found if goal.admits(chain)]
         self._outcomes: dict[Chain, Outcome] = {}
         # A stored fact in the very same words needs no reading.
-        wording = _wording(goal.sub_fact or goal.text)
-        same = ((step,) for step in goal.steps if len(step.facts) == 1 and _wording(step.text) == wording)
+        same_words = wording(goal.sub_fact or goal.text)
+        same = ((step,) for step in goal.steps if len(step.facts) == 1 and wording(step.text) == same_words)
         if repeated := next(filter(goal.admits, same), None):
             self._outcomes[repeated] = Outcome(CERTAIN, repeated, 1.0)
 
@@ -156,11 +157,6 @@ class _Search:
         return sum(weight for term, weight in self._weights.items() if term in held) / sum(
             self._weights.values()
         )
-
-
-def _wording(text: str) -> list[str]:
-    """But for spaces, a full stop, and the case of the first letter."""
-    return (text[:1].lower() + text[1:]).rstrip(". ").split()
 
 
 def _parts(chain: Chain) -> Iterable[Chain]:

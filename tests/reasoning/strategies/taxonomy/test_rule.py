@@ -17,6 +17,7 @@ from nsqa.reasoning.reasoner import Reasoner
 from nsqa.reasoning.strategies.bridges import bridged
 from nsqa.reasoning.strategies.judge import judge_of
 from nsqa.reasoning.strategies.quick import one_pass
+from nsqa.reasoning.strategies.quick_path import QuickPath
 from nsqa.reasoning.strategies.taxonomy.rule import by_kinds
 
 FACTS = """\
@@ -73,7 +74,7 @@ def entail(kb):
     def entail(premise, hypothesis, reader=None):
         modules = Modules(Decomposer(), reader or Reader(), make_matcher("word-overlap"), kb)
         judge = partial(by_kinds, kb, modules.decomposer.parser, partial(one_pass, modules, NeuralAlone()))
-        return Reasoner(modules, judge).entail(premise, hypothesis)
+        return Reasoner(QuickPath(modules, judge)).entail(premise, hypothesis)
 
     return entail
 

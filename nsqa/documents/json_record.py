@@ -1,0 +1,114 @@
+"""A JSON record as passages. An object's short values are a row, and a long text is a paragraph."""
+
+import json
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from nsqa.documents.structure.stance import under
+from nsqa.parsing import split_sentences
+from nsqa.records import Passage, PassageSentence, Source, Span, Stance
+
+_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_KEY_GAPS = re.compile(r"_+|(?<=[a-z])(?=[A-Z][a-z]{2})")
+_WORDS = {"true": "yes", "false": "no", "null": "not known"}
+_NAMING = ("name", "title", "id")
+_LONGEST_CELL, _SENTENCES = 120, 6  # characters; of a passage
+
+
+class _Member(NamedTuple):
+    key: str
+    span: Span
+    """From its key to the end of its value."""
+    value: "str | list[_Member]"
+    start: int
+    """Of its value."""
+
+
+def record_passages(text: str) -> dict[Passage, int]:
+    """Each with the place where its text starts; none unless the text is one JSON object or array."""
+    try:
+        is_record = text.lstrip()[:1] in "[{" and bool(json.loads(text))
+        members = _members(text, _TOKEN.finditer(text), is_object=False) if is_record else []
+    except (ValueError, RecursionError):
+        return {}
+    breaks = [one.start() for one in re.finditer(r"\r\n?|\n", text)]
+    return {
+        replace(one, id=n, stance=under(one.source.section, Stance.ASSERTED, of_list=True)): start
+        for n, (start, one) in enumerate(_passages(text, breaks, members, ()))
+    }
+
+
+def _members(text: str, tokens: Iterator[re.Match[str]], *, is_object: bool) -> list[_Member]:
+    """Up to the closing bracket. A list of short values is one value."""
+    members = []
+    while (first := next(tokens, None)) and first[0] not in "]}":
+        key, token = (_KEY_GAPS.sub(" ", _decoded(first[0])), next(tokens)) if is_object else ("", first)
+        value: str | list[_Member] = _decoded(token[0]) if token[0] not in "[{" else ""
+        end = token.end()
+        if token[0] in "[{":
+            value = _members(text, tokens, is_object=token[0] == "{")
+            if (
+                token[0] == "["
+                and all(_is_cell(one) and text[one.start] != "[" for one in value)
+                and len(value) < _LONGEST_CELL // 4
+            ):
+                end = text.index("]", value[-1].span[1] if value else end) + 1
+                value = ", ".join(str(one.value) for one in value) or "none"
+        members.append(_Member(key, (first.start(), end), value, token.start()))
+    return members
+
+
+def _decoded(token: str) -> str:
+    return " ".join(json.loads(token, strict=False).split()) if token[0] == '"' else _WORDS.get(token, token)
+
+
+def _is_cell(member: _Member) -> bool:
+    return isinstance(member.value, str) and len(member.value) <= _LONGEST_CELL
+
+
+def _passages(
+    text: str, breaks: list[int], members: list[_Member], path: tuple[str, ...], *, is_item: bool = False
+) -> Iterator[tuple[int, Passage]]:
+    """What an object holds stands under its name, as under a heading. An item's first value may serve."""
+    cells = [one for one in members if one.key and _is_cell(one)]
+    name = next((one for one in cells if one.key.lower() in _NAMING), cells[0] if cells and is_item else None)
+    named = (*path, str(name.value)) if name else path
+    for is_row, group in groupby(
+        members,
+        lambda one: _is_cell(one) or (text[one.start : one.start + 1] == "[" and isinstance(one.value, str)),
+    ):
+        run = [one for one in group if one.value]
+        if is_row and run:
+            start, line = run[0].span[0], bisect(breaks, run[0].span[0]) + 1
+            cells = (
+                PassageSentence((one.start - start, one.span[1] - start), line, str(one.value)) for one in run
+            )
+            source = Source("", line, path if name in run else named)
+            yield (
+                start,
+                Passage(
+                    text[start : run[-1].span[1]], source, tuple(cells), columns=tuple(one.key for one in run)
+                ),
+            )
+            continue
+        for one in run:
+            section = (*named, one.key) if one.key else named
+            if isinstance(one.value, list):
+                yield from _passages(text, breaks, one.value, section, is_item=not one.key)
+            else:
+                source = Source("", bisect(breaks, one.start) + 1, section)
+                yield from (
+                    (one.start + 1, own) for own in _paragraphs(text[one.start + 1 : one.span[1] - 1], source)
+                )
+
+
+def _paragraphs(written: str, source: Source) -> Iterator[Passage]:
+    """Its quotes keep their escapes, and are read without them."""
+    spans = split_sentences(re.sub(r'\\[nrt"\\]', "  ", written))
+    sentences = [PassageSentence((a, b), source.line, _decoded(f'"{written[a:b]}"')) for a, b in spans]
+    for at in range(0, len(sentences), _SENTENCES):
+        yield Passage(written, source, tuple(sentences[at : at + _SENTENCES]))

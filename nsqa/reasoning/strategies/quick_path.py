@@ -1,0 +1,134 @@
+"""Which pairs NSnet settles, and what is done for every sentence that is judged by a premise."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+
+from nsqa.documents import text_document
+from nsqa.documents.json_record import record_passages
+from nsqa.kb.index.finder import FactFinder
+from nsqa.language.morphology import finite_tag
+from nsqa.language.words import all_words
+from nsqa.reasoning.alignment import align, misreadings
+from nsqa.reasoning.alignment.tokens import name_tokens
+from nsqa.reasoning.derivation import Derivation, Method
+from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.passages import WHOLE_UP_TO, split_premise
+from nsqa.reasoning.reading.excerpts import coverage
+from nsqa.reasoning.sentences import QUALIFIES
+from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.strategies.judge import Judge, withdrawn
+from nsqa.reasoning.strategies.quick import shown
+from nsqa.reasoning.strategies.search.steps import as_sentences
+from nsqa.records import Label, Stance, SubFact
+
+_PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ss]?[Hh]e|[Hh]is|[Hh]er)\b")
+_SAYS = re.compile(r"\b(?:says?|said|according|told)\b|\?")
+
+Bridges = Callable[[list[Derivation], list[str], FactFinder], list[Derivation]]
+
+
+@dataclass(frozen=True)
+class QuickPath:
+    modules: Modules
+    judge: Judge
+    bridges: Bridges | None = None
+    is_aligned: bool = False
+    is_for_reader: bool = False
+    """Whether longer premises and statements go to the verifier. A user's own model judges them all."""
+    leaves_particulars: bool = False
+    """Whether statements on particular things and events do too. NSnet learnt from general science."""
+
+    def settled(self, sentences: Sequence[Statement]) -> dict[int, Derivation]:
+        taken = {n: one for n, one in enumerate(sentences) if not self.is_for_reader or _is_plain(one)}
+        if self.leaves_particulars:
+            parts = self.modules.sub_facts(one.text for one in taken.values())
+            taken = {n: one for n, one in taken.items() if _is_general(one, parts[one.text])}
+        return dict(zip(taken, self.judge([(one.context, one.text) for one in taken.values()]), strict=True))
+
+    def finished(
+        self, found: dict[int, Derivation], sentences: Sequence[Statement], own: Collection[int]
+    ) -> dict[int, Derivation]:
+        """Bridged, aligned, and with the stored facts that agree. `own` are those that NSnet settled."""
+        before, found = found, dict(found)
+        if self.bridges and (knowledge := self.modules.knowledge):
+            tried = [
+                n
+                for n, one in found.items()
+                if one.excerpt and not any(step.is_disputed for step in one.steps())
+            ]
+            more = self.bridges(
+                [found[n] for n in tried], [sentences[n].context for n in tried], knowledge.finder()
+            )
+            found |= zip(tried, more, strict=True)
+        if self.is_aligned:
+            unread = [
+                n
+                for n, one in found.items()
+                if one.label != Label.NEUTRAL and (n in own or one is not before[n])
+            ]
+            found |= zip(unread, self._aligned([found[n] for n in unread]), strict=True)
+        return found | dict(zip(own, shown([found[n] for n in own], self.modules.neural), strict=True))
+
+    def _aligned(self, found: Sequence[Derivation]) -> list[Derivation]:
+        quotes = [
+            [*split_premise(one.excerpt).sentences, *(own.text for own in one.cited if own.source)]
+            for one in found
+        ]
+        entailed = [
+            (one.text, own * (one.label == Label.ENTAILMENT)) for one, own in zip(found, quotes, strict=True)
+        ]
+        aligned = []
+        for one, own, misreading in zip(
+            found, quotes, misreadings(entailed, self.modules.decomposer.parser), strict=True
+        ):
+            # Here the opening capital marks no name, and "two" may be counted from the premise.
+            plain, main = (
+                one.text[:1].lower() + one.text[1:],
+                next((cited.text for cited in one.cited), own[0]),
+            )
+            alignment = align(plain, main, as_sentences(own))
+            alignment = replace(
+                alignment, amounts=[text for text in alignment.amounts if not re.fullmatch("[a-z ]+", text)]
+            )
+            fault = (misreading.reason if misreading else None) or alignment.fault
+            if fault and (one.label == Label.ENTAILMENT or not alignment.has_subject):
+                conditions = (misreading.condition,) if misreading and misreading.condition else ()
+                rows = [
+                    at for at, row in enumerate(one.conjuncts) if row.label == one.label or not one.adds_up
+                ]
+                one = replace(
+                    withdrawn(one, Method.ALIGNMENT, dict.fromkeys(rows, fault)), conditions=conditions
+                )
+            aligned.append(one)
+        return aligned
+
+
+def _is_plain(sentence: Statement) -> bool:
+    """Whether it stands alone, and its premise is a line of running text that asserts what it says."""
+    premise = sentence.context.strip()
+    if (
+        sentence.is_one_of_several
+        or len(premise) > WHOLE_UP_TO
+        or "\n" in premise
+        or record_passages(premise)
+    ):
+        return False
+    has_label = ":" in premise or "[ ]" in premise
+    return not has_label or all(one.stance == Stance.ASSERTED for one in text_document(premise).passages)
+
+
+def _is_general(sentence: Statement, parts: Sequence[SubFact]) -> bool:
+    """Whether it is timeless and nameless, and its premise is one sentence that does not just report it."""
+    text, premise = sentence.text, sentence.context
+    verbs = (word for part in parts for word in all_words(part.predicate)[:1])
+    names = (
+        one.text for one in name_tokens(text) if one.is_marked and one.text.istitle() and one.key.isalpha()
+    )
+    return not (
+        any(word == "will" or finite_tag(word) == "VBD" for word in verbs)
+        or _PERSONAL.search(text)
+        or any(name in premise or not text.startswith(name) for name in names if len(name) > 1)
+        or len(split_premise(premise).sentences) > 1
+        or ((QUALIFIES.search(premise) or _SAYS.search(premise)) and coverage(text, premise) == 1)
+    )
