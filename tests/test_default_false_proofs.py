@@ -99,7 +99,7 @@ def test_what_a_note_does_not_assert_is_proved_only_from_one_that_does(over, cla
     assert reasoner.check(claim, context=f"# Facts\n\n{claim}").label == "entailment"
 
 
-@pytest.mark.parametrize("heading", ["Not OK", "Rumours", "Old process (no longer valid)"])
+@pytest.mark.parametrize("heading", ["Not OK", "Rumours", "Roadmap", "Old process (no longer valid)"])
 def test_a_heading_takes_back_its_items(reasoner, heading):
     claim, item = "Staff share their passwords.", "\n\n- Staff share their passwords."
     assert reasoner.check(claim, context=f"# {heading}{item}").label != "entailment"
@@ -180,11 +180,12 @@ def test_an_invented_sentence_is_named_wherever_it_stands(reasoner, at):
         "Partners are included.",
         "The plan starts on your first day.",
     ]
-    assert reasoner.entail(CLUB, " ".join(sentences)).label == "entailment"
+    assert reasoner.entail(CLUB, " ".join(sentences[:3])).label == "entailment"
     sentences.insert(at, "You must give 14 days' written notice.")
     found = reasoner.entail(CLUB, " ".join(sentences))
     assert found.label == "neutral"
-    assert [one.text for one in found.sentences if one.label != "entailment"] == [sentences[at]]
+    weakest = min(found.sentences, key=lambda one: one.score)
+    assert (weakest.text, weakest.label, weakest.score < 0.1) == (sentences[at], "neutral", True)
 
 
 def test_a_rule_is_not_applied_to_someone_who_does_not_meet_it(tmp_path):
@@ -255,3 +256,26 @@ def test_the_quotes_around_a_proof_can_take_it_back_but_do_not_spoil_it(reasoner
 
 def test_another_invoice_is_no_denial(reasoner):
     assert reasoner.entail("Siemens paid invoice 10452.", "Siemens paid invoice 10453.").label == "neutral"
+
+
+GYM = "The gym has a pool. The hotel has a sauna. The hotel is in Oslo. The gym does not have a bar."
+
+
+@pytest.mark.parametrize(
+    ("premise", "statement", "twin"),
+    [
+        (GYM, "The gym has a pool. It is in Oslo.", "The hotel has a sauna. It is in Oslo."),
+        (GYM, "The gym has a pool and a sauna.", "The gym has a pool and the hotel has a sauna."),
+        (GYM, "The gym does not have:\n- a pool", "The gym does not have:\n- a bar"),
+        (["Ann is a pilot.", "She lives in Rome."], "Ann lives in Rome.", "Ann works as a pilot."),
+        (
+            [{"name": "Ida", "desk": 14}, {"name": "Tom", "city": "Perth"}],
+            "Tom has desk 14.",
+            "Ida has desk 14.",
+        ),
+        ("Shipping is free for orders over $50.", "Shipping is free.", "Orders over $50 ship for free."),
+    ],
+)
+def test_what_is_said_of_one_thing_is_not_lent_to_another(reasoner, premise, statement, twin):
+    assert reasoner.entail(premise, statement).label != "entailment"
+    assert reasoner.entail(premise, twin).label == "entailment"

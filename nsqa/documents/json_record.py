@@ -84,14 +84,14 @@ def _passages(
         run = [one for one in group if one.value]
         if is_row and run:
             start, line = run[0].span[0], bisect(breaks, run[0].span[0]) + 1
-            cells = (
+            spans = (
                 PassageSentence((one.start - start, one.span[1] - start), line, str(one.value)) for one in run
             )
             source = Source("", line, path if name in run else named)
             yield (
                 start,
                 Passage(
-                    text[start : run[-1].span[1]], source, tuple(cells), columns=tuple(one.key for one in run)
+                    text[start : run[-1].span[1]], source, tuple(spans), columns=tuple(one.key for one in run)
                 ),
             )
             continue

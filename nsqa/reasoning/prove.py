@@ -11,14 +11,15 @@ from nsqa.language.clauses.sub_facts import whole
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
 from nsqa.language.words import all_words, content_words, is_stop_word
 from nsqa.models.neural import read_whole
+from nsqa.reasoning.by_sentence import by_sentence
 from nsqa.reasoning.derivation import Derivation, Method, deciding
 from nsqa.reasoning.reading.step import confirmed, read
 from nsqa.reasoning.sources import Sources
-from nsqa.reasoning.statements import Statement, by_sentence
+from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.from_tuples import by_chains
 from nsqa.reasoning.strategies.quick import is_drowned
 from nsqa.reasoning.strategies.quick_path import QuickPath
-from nsqa.reasoning.thresholds import RULED_OUT
+from nsqa.reasoning.thresholds import RULED_OUT, SHORT_WORDS
 from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
 
 _SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
@@ -155,11 +156,12 @@ def _within(found: Derivation, parts: Sequence[SubFact]) -> list[Derivation]:
 
 
 def _is_doubted(sentence: Statement, found: Derivation, row: Derivation, rows: Sequence[Derivation]) -> bool:
-    """In a conjunction, many true words can drown a few false ones."""
+    """In a conjunction, many true words can drown a few false ones, and a quote may be of another subject."""
     if found.label != Label.ENTAILMENT:
         return not (found.conditions or (sentence.question and found.evidence))
     is_conjunction = _SEVERAL_CLAIMS.search(sentence.text) and not sentence.question
-    return bool(is_conjunction) and any(is_drowned(row, other) for other in rows)
+    is_pieced = len(found.quotes) > 1 and len(sentence.text.split()) <= 2 * SHORT_WORDS
+    return bool(is_conjunction) and (is_pieced or any(is_drowned(row, other) for other in rows))
 
 
 def _joined(members: Sequence[Derivation]) -> Derivation:

@@ -34,8 +34,7 @@ OWN_BRIDGE_SURE = 0.9  # below this, a model that never learnt from chains is sw
 
 # Reading passages. Chosen on the scoreboard's working samples, and the model-written notes for dev.
 LEAST_RELEVANCE = -10.0  # the reranker's logit, below which a passage of a base is on another subject
-CLEAR_COVERAGE = 0.75  # of a statement's words in one quote, which spares the reranker
-CONDITION_COVERAGE = 0.6  # of its words in the quotes, from which an open condition is looked for
+CLEAR_COVERAGE = 0.75  # of a statement's words in a quote, from which that is plainly about it
 UPDATE_COVERAGE = 0.5  # of its words in a later quote, from which that is on the same matter
 SHORT_WORDS = 8  # a longer statement that shares no word with its quotes is no paraphrase of them
 VALUE_SURE = 0.9  # that a statement with the source's amount put in is entailed

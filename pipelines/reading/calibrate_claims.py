@@ -17,11 +17,12 @@ from scipy.optimize import minimize
 import nsqa
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
 from nsqa.models.neural import CERTAIN, Floats
+from nsqa.reasoning.by_sentence import by_sentence
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.prove import Prover, as_a_whole
 from nsqa.reasoning.reading.confidence import CALIBRATION
 from nsqa.reasoning.reading.weighing import Weighing, side_by_side
-from nsqa.reasoning.statements import Statement, by_sentence
+from nsqa.reasoning.statements import Statement
 from nsqa.records import Label
 from pipelines.benchmarks.scoreboard.product import write_pool
 from pipelines.benchmarks.scoreboard.samples import Sample, draw
@@ -41,7 +42,7 @@ _ROWS = {
 }
 _NOTES_EVERY = 2
 _RIDGE = 2.0
-_CAUTION = {"claim": 2.0, "response": 1.0, "contradiction": 2.0}
+_CAUTION = {"claim": 1.5, "response": 1.0, "contradiction": 2.0}
 """How many times a statement counts that does not have the label: a wrong verdict is worse than none."""
 
 

@@ -25,6 +25,7 @@ from nsqa.training.worlds import invent_world
 from pipelines.benchmarks.scoreboard.sets import trainable
 from pipelines.reading.edits import edited
 from pipelines.reading.pairs import Pair, excerpt_of, write_pairs
+from pipelines.reading.plain import plain
 from pipelines.reading.written import written_claims
 
 _VITAMINC, _INSUFFICIENT, _SCIFACT, _FACTCG, _EDITED, _INVENTED, _REPLAYED = (
@@ -37,6 +38,7 @@ _VITAMINC, _INSUFFICIENT, _SCIFACT, _FACTCG, _EDITED, _INVENTED, _REPLAYED = (
     1100,
 )
 _FAITHFUL, _UNFAITHFUL = 1050, 650  # sentences of RAGTruth
+_PLAIN, _SHORT_AGAIN, _AGAIN = 400, 1300, 350
 _LEAST_COVERAGE = 0.45  # below it, a faithful sentence's grounds may well have been missed
 _LONGEST_CLAUSES = 150  # words of a contract
 
@@ -188,9 +190,18 @@ def third_lesson(data: Path, may_use: Callable[[str], bool], folder: Path) -> li
     return [pair for own in parts.values() for pair in own]
 
 
+def fourth_lesson(third: Sequence[Pair]) -> list[Pair]:
+    rng = random.Random(3)
+    true = list(dict.fromkeys(one.text for one in written_claims(dev=False) if one.label == Label.ENTAILMENT))
+    short = (pair for pair in third if len(pair[0]) < 260)
+    replayed = [*_some(short, _SHORT_AGAIN, rng), *_some(third, _AGAIN, rng)]
+    return list(plain(true, replayed, _PLAIN, rng))
+
+
 def main() -> None:
     data, folder = Path(os.environ["NSQA_DATA"]), Path(sys.argv[1])
-    write_pairs(folder / "third.jsonl", third_lesson(data, trainable(data), folder))
+    write_pairs(folder / "third.jsonl", third := third_lesson(data, trainable(data), folder))
+    write_pairs(folder / "fourth.jsonl", fourth_lesson(third))
     write_pairs(folder / "third-dev.jsonl", notes(dev=True))
 
 

@@ -60,7 +60,7 @@ _DOUBTING = re.compile(
 _DOUBTING_LISTS = re.compile(
     _either(
         "(?:new |future |other )?(?:idea|proposal|suggestion)s?|brainstorm(?:ing)?|hypothes[ei]s",
-        "gossip|hearsay",
+        "gossip|hearsay|road ?map(?:,? not started)?|not started",
         "(?:planned|future|upcoming) (?:features|changes|improvements|work)|non-?goals",
         "things to do(?! in | around )",
         rf"tasks?|next steps|backlog|homework|hw|quiz|don't|proposed(?: {_WORD}{{0,2}}\w+)?",

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Protocol
 
-from nsqa.language.words import content_words
+from nsqa.language.words import all_words, content_words
 from nsqa.reasoning.alignment.entities import subject_of
 from nsqa.reasoning.alignment.tokens import name_tokens
 from nsqa.records import Passage
 
 _BARE_DEFINITE = re.compile(r"[Tt]he ([a-z]+)\b")
+_PRONOUN = re.compile(r"(?:He|She|It|They) ")
 
 
 class Quoted(Protocol):
@@ -25,13 +26,15 @@ def false_join(statement: str, quotes: Sequence[Quoted]) -> str | None:
     words = set(content_words(statement))
     for one, other in permutations(quotes, 2):
         ours, theirs = one.passage, other.passage
-        if ours.columns and ours.columns == theirs.columns:
+        if ours.columns and (ours.columns[:1], ours.headings) == (theirs.columns[:1], theirs.headings):
             if not _is_meant(ours, words, other.text):
                 return "it would take cells from the rows of two different things"
+        elif ours.source.file != theirs.source.file and _PRONOUN.match(other.text):
+            return "a pronoun does not reach into another passage"
         elif (ours.source.file, ours.headings) != (theirs.source.file, theirs.headings):
             # What both headings say in the same place, as "Project" does, links nothing.
             pairs = zip(*(" ".join(own.headings).split() for own in (ours, theirs)), strict=False)
-            common = _names(" ".join(a for a, b in pairs if a == b))
+            common = {word for a, b in pairs if a == b for word in all_words(a)}
             if not _names(one.text) & _names(other.text) - common and _parts_subject(statement, one, other):
                 return "it would take what one section says for the subject of another"
     return None

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from nsqa.language.negation import has_negation
 from nsqa.language.word_lists import any_of
-from nsqa.language.words import content_words
+from nsqa.language.words import all_words, content_words
 from nsqa.parsing import Tree, Word
 from nsqa.reasoning.alignment.amounts import amount_gaps
 from nsqa.reasoning.alignment.scope import Misreading
@@ -51,6 +51,12 @@ def changed_roles(said: Tree, tree: Tree, anchor: Word) -> Iterator[Misreading]:
                 is_apart &= not (is_negated and _role(tree, part) in WORDS.exceptions)
                 if is_apart and lemma(wanted.lower) in _head(tree, part):
                     yield Misreading(f'the source says that of "{head.text}", not of "{wanted.text}"')
+
+
+def may_have_several(statement: str, quotes: str) -> bool:
+    """Whether both have a predicate that takes many values: speaking French does not rule out German."""
+    shared = " ".join(word for word in all_words(statement) if lemma(word) in lemmas(quotes))
+    return has_any(shared, "many_valued") and not has_any(f"{statement} {quotes}", "exclusive")
 
 
 def may_lose_limits(statement: str, sentence: str) -> bool:

@@ -12,11 +12,13 @@ from nsqa.parsing.tree import indices
 from nsqa.reasoning.alignment.tokens import WORDS, has_any, lemma, lemmas
 
 _CONDITION = re.compile(rf"(?i)(?:(?:but|and|only) )*({any_of(WORDS.conditions)}) (?!any\b|not\b|so\b)(.+)")
+_THRESHOLD = re.compile(r"(?:only )?(?:for|on) ([a-z ]+ (?:over|under|above|below|of at least) \W?\d.*)")
 _ASKERS_CASE = re.compile(r"\b(?:I|[Mm]y)\b|\b(?:we|our|your?)\b.*\?")
 _STATUS = re.compile(rf"(?i)\b(?:status|decision|outcome): ({any_of(WORDS.statuses)})\b")
 _FIELD = re.compile(r"(?:^|; )([^:;]+):")
-_CUE = re.compile(rf"(?i)\b(?:{any_of(WORDS.conditions)}|will|until|used to)\b|\?")
+_CUE = re.compile(rf"(?i)\b(?:{any_of(WORDS.conditions)}|will|until|used to)\b|\?|{_THRESHOLD.pattern}")
 _CAME_ABOUT = re.compile(r"\b(?:[Ii]t|[Tt]hey|[Ss]?[Hh]e|[Ww]e|I) did[.,!]")
+_UNLESS = "it is not so that "
 _DOUBTS = ("governors", "modals", "hedges")
 
 
@@ -110,14 +112,17 @@ def _conditions(sentence: str, tree: Tree, word: Word) -> Iterator[str]:
     for child in (child for one in (word, *parts) for child in tree.children(one)):
         words = [one for one in tree.subtree(child) if not one.is_punctuation]
         found = _CONDITION.match(sentence[words[0].start : words[-1].end]) if words else None
+        limit = _THRESHOLD.match(sentence[words[0].start : words[-1].end]) if words else None
+        if limit and _tense(tree, word) == "present":
+            yield f"it is for {limit[1]}"
         is_time = found and found[1].lower() in ("once", "pending") and _tense(tree, word) != "future"
         if found and not is_time and child.is_a("advcl", "obl", "advmod", "amod", "xcomp", "dep"):
-            yield found[2]
+            yield f"{_UNLESS}{found[2]}" if found[1].lower() == "unless" else found[2]
 
 
 def _is_met(condition: str, statement: str, others: Sequence[str]) -> bool:
     """Whether the statement has half of its words, or another sentence plainly states most of them."""
-    wanted = set(content_words(condition))
+    wanted = set(content_words(condition.removeprefix(_UNLESS)))
     plain = (one for one in others if not has_any(one, "supposing", *_DOUBTS) and not _CUE.search(one))
     alike = (one for one in plain if has_negation(one) == has_negation(condition))
     is_stated = any(2 * len(wanted.intersection(content_words(one))) > len(wanted) for one in alike)

@@ -88,6 +88,7 @@ def by_hops(
         # The reader is apt to give who is meant, for what was asked about them.
         others = [one for one in direct[n] if meant and all(one.answer != own.answer for own in meant)]
         is_trusted = not meant and questions[n].form.frame.slot is not Slot.PLACE
+        is_trusted &= not (waiting[n].question.startswith("Who ") and questions[n].form.frame.noun)
         results[n] = [], [] if waiting[n].is_nested else direct[n] if is_trusted else others
     for (n, link), (before, answers) in zip(links.items(), outer, strict=True):
         if answers := [one for one in answers if is_news(one.answer, questions[n].form)]:

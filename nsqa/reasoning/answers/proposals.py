@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from nsqa.language.questions import QuestionForm
+from nsqa.language.questions.spelling import is_sentence
 from nsqa.language.words import content_words
 from nsqa.models.neural import Floats
 from nsqa.models.reading import PassageModels
@@ -46,7 +47,8 @@ class Proposal:
 
     @cached_property
     def excerpt(self) -> Excerpt:
-        return self.found.excerpt.narrow(self.form.posed(self.answer), self.anchors)
+        statement = self.form.posed(self.answer)
+        return self.found.excerpt.on(statement).narrow(statement, self.anchors)
 
     @cached_property
     def pair(self) -> tuple[str, str]:
@@ -62,6 +64,9 @@ class Proposal:
     def fault(self) -> str | None:
         if all(self.found.excerpt.quotes[at].is_question for at in self.anchors):
             return "the source only asks that"
+        rest = self.excerpt.text.replace(self.answer, "")
+        if is_sentence(self.answer) and not coverage(self.form.asking, rest):
+            return "the source says something else of that"
         return None if self.assumed else self.alignment.fault
 
     @cached_property

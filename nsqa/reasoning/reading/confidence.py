@@ -12,7 +12,6 @@ import numpy as np
 
 from nsqa.models.neural import Floats
 from nsqa.reasoning.alignment import Alignment
-from nsqa.reasoning.reading.selection import Selection
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.thresholds import VETOED
 
@@ -21,14 +20,13 @@ _WEIGHTS = tomllib.loads(CALIBRATION.read_text("utf-8"))
 
 
 def signals(
-    statement: Statement, quotes: Selection, reading: Floats, alignment: Alignment, *, has_subject: bool
+    statement: Statement, reading: Floats, alignment: Alignment, *, has_subject: bool
 ) -> dict[str, float]:
     entailment, _, contradiction = (math.log(one / (1 - one)) for one in reading.clip(1e-3, 1 - 1e-3))
     return {
         "bias": 1.0,
         "entailment": entailment,
         "contradiction": contradiction,
-        "coverage": quotes.coverage(statement.text),
         "subject": has_subject,
         "gap": bool(alignment.fault),
         "rival": alignment.has_rival_amount,

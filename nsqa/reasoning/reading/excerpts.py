@@ -162,6 +162,15 @@ class Excerpt:
         """A quote that opens by pointing back brings the one before it, and any brings its retorts."""
         return [at - 1] * bool(at and POINTS_BACK.match(self.quotes[at].text)) + self._retorts(at)
 
+    def on(self, statement: str) -> "Excerpt":
+        """Without its file's name, unless that tells what it is about."""
+        is_telling = not set(content_words(self.passage.title)).isdisjoint(content_words(statement))
+        return (
+            self
+            if is_telling or not self.passage.title
+            else replace(self, passage=replace(self.passage, title=""))
+        )
+
     def only(self, *chosen: int) -> "Excerpt":
         return replace(self, quotes=tuple(self.quotes[at] for at in sorted(chosen)))
 

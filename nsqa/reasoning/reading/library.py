@@ -101,10 +101,10 @@ class Library:
             found[n] = None if is_off_subject else select(jobs[n][0].asked, excerpts, is_ranked=True)
         return found
 
-    def quoting(self, fact: Fact) -> list[Placed]:
+    def quoting(self, fact: Fact, statement: str) -> list[Placed]:
         """The sentence or the row of a passage that a tuple was taken from."""
         excerpts = self._base.numbered(fact.passage) if self._base and fact.passage is not None else []
-        return [Placed(one, one.nearest(fact.sentence)) for one in excerpts]
+        return [Placed(one.on(statement), one.nearest(fact.sentence)) for one in excerpts]
 
     def _retrieve(self, searches: Sequence[Search]) -> list[list[Excerpt]]:
         queries = defaultdict(list)

@@ -89,7 +89,7 @@ class Selected(NamedTuple):
 
 def select(statement: str, excerpts: Sequence[Excerpt], *, is_ranked: bool) -> Selected:
     """The excerpts come best first. Unless they are ranked by meaning, the best has most of its words."""
-    found = _Candidates(statement, excerpts, is_ranked)
+    found = _Candidates(statement, [one.on(statement) for one in excerpts], is_ranked)
     core = found.core()
     return Selected(Selection(tuple(core)), Selection(tuple(found.around(core))), found.rival())
 
@@ -149,7 +149,7 @@ class _Candidates:
 
     def around(self, core: Sequence[Placed]) -> list[Placed]:
         """With the quotes that bear most on the statement. The other rows of a table only confuse a model."""
-        lead, tables = self._lead.excerpt.passage, {one.excerpt.passage.columns for one in core} - {()}
+        lead, tables = self._lead.excerpt.passage, {one.excerpt.passage.columns[:1] for one in core} - {()}
 
         def bearing(one: Placed) -> float:
             ours = one.excerpt.passage
@@ -162,7 +162,7 @@ class _Candidates:
 
         wide = with_context(core)
         for one in sorted(self._all, key=bearing, reverse=True):
-            if bearing(one) >= QUOTES.least_bearing and one.excerpt.passage.columns not in tables:
+            if bearing(one) >= QUOTES.least_bearing and one.excerpt.passage.columns[:1] not in tables:
                 more = with_context([*wide, one])
                 wide = more if _size(more) <= self._room and self._is_on_subject(one) else wide
         return wide

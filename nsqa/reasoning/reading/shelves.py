@@ -72,11 +72,13 @@ class TextShelf(Shelf):
         self._passages: list[Passage] = []
         self._places: dict[int, int | list[Span]] = {}  # where a record's passage starts, or else the lines
         offset = 0
-        for part in text.split(PASSAGE_BREAK):  # a gap in the ids keeps them apart
+        for number, part in enumerate(text.split(PASSAGE_BREAK)):  # each is a file of its own
             first, lines = self._passages[-1].id + 2 if self._passages else 0, _lines(part, offset)
             records = record_passages(part)
             for one in records or text_document(part).passages:
-                self._passages.append(replace(one, id=first + one.id))
+                self._passages.append(
+                    replace(one, id=first + one.id, source=replace(one.source, file=f"{number:07}"))
+                )
                 self._places[first + one.id] = offset + records[one] if records else lines
             offset += len(part) + len(PASSAGE_BREAK)
         self._numbered = {one.id: one for one in self._passages}

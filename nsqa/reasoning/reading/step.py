@@ -16,10 +16,12 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.selection import Selected, Selection, with_context
 from nsqa.reasoning.reading.weighing import Asking, Weighing, side_by_side
 from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.strategies.judge import Judge
 from nsqa.reasoning.strategies.search.steps import as_sentences
+from nsqa.reasoning.strategies.search.vocabulary import denies
 from nsqa.reasoning.strategies.values import by_comparison, with_amounts
 from nsqa.reasoning.thresholds import (
-    CONDITION_COVERAGE,
+    CLEAR_COVERAGE,
     UPDATE_COVERAGE,
     VALUE_SURE,
 )
@@ -44,7 +46,9 @@ def read(statements: Sequence[Statement], library: Library, *, is_cited: bool = 
     return found
 
 
-def confirmed(jobs: Sequence[tuple[Statement, Derivation]], library: Library) -> list[Derivation]:
+def confirmed(
+    jobs: Sequence[tuple[Statement, Derivation]], library: Library, judge: Judge | None = None
+) -> list[Derivation]:
     """Each statement, read against all that its derivation cites, in the sources' own words."""
     steps = []
     for statement, found in jobs:
@@ -63,7 +67,9 @@ def confirmed(jobs: Sequence[tuple[Statement, Derivation]], library: Library) ->
                 library.parser,
             )
         )
-    readings = side_by_side({n: one.reading(one.selected.wide) for n, one in enumerate(steps)}, library.judge)
+    readings = side_by_side(
+        {n: one.reading(one.selected.wide) for n, one in enumerate(steps)}, judge or library.judge
+    )
     return [_joined(readings[n]) for n in range(len(steps))]
 
 
@@ -93,7 +99,7 @@ class ReadingStep(Weighing):
         if found.label != Label.ENTAILMENT and (denial := (yield from self._by_value())):
             return denial
         if found.label == Label.NEUTRAL:
-            return (yield from self._with_condition(found))
+            return self._with_condition(found)
         if is_cited and not self.is_verbatim:
             found = yield from self._pruned(found)
         if found.label == Label.ENTAILMENT and (correction := self._correction(found)):
@@ -112,7 +118,8 @@ class ReadingStep(Weighing):
                 if not align(reworded, quote.text, quote.text).fault and self.has_subject(quote):
                     reading = yield quote.text, reworded
                     if reading.probabilities[0] >= VALUE_SURE:
-                        denied = by_comparison(Derivation(text), reading, compared)
+                        rivals = [replace(one, relation=Label.CONTRADICTION) for one in compared]
+                        denied = by_comparison(Derivation(text), reading, rivals)
                         return self.derived(quote, denied, denied.probabilities)
         return None
 
@@ -149,16 +156,12 @@ class ReadingStep(Weighing):
     def _keeps_subject(self, trial: Selection) -> bool:
         return self.has_subject(trial) or not self.has_subject(self.selected.wide)
 
-    def _with_condition(self, found: Derivation) -> Asking:
-        """It is reported only if the quotes entail the statement under it."""
+    def _with_condition(self, found: Derivation) -> Derivation:
+        """It is reported where the quotes otherwise say just what the statement does."""
         wide, text = self.selected.wide, self.statement.text
-        if wide.coverage(text) < CONDITION_COVERAGE or self.aligned(wide).fault:
+        is_near = wide.coverage(text) >= CLEAR_COVERAGE and not self.aligned(wide).fault
+        if not (is_near and (misreading := self.misread(wide)) and misreading.condition):
             return found
-        misreading = self.misread(wide)
-        if misreading and misreading.condition:
-            under = yield self.premise(wide), f"{text.rstrip('.')}, if {misreading.condition}."
-            if under.label == Label.ENTAILMENT:
-                return replace(
-                    found, note=misreading.reason, conditions=(misreading.condition,), is_disputed=True
-                )
-        return found
+        if denies(wide.chosen[0].quote.text.replace(misreading.condition, "")) != denies(text):
+            return found
+        return replace(found, note=misreading.reason, conditions=(misreading.condition,), is_disputed=True)

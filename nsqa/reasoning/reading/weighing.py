@@ -9,6 +9,7 @@ from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, Floats
 from nsqa.parsing import Parser
 from nsqa.reasoning.alignment import Alignment, Misreading, align, misreadings
+from nsqa.reasoning.alignment.roles import may_have_several
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.reading.confidence import calibrated, signals, vetoed
 from nsqa.reasoning.reading.excerpts import coverage
@@ -65,9 +66,7 @@ class Weighing:
         reading = yield self.premise(quotes), said.asked
         if facts := [one.text for one in reading.cited if one.source]:  # an is-a path may bring a name
             alignment = self.aligned(quotes, as_sentences(facts))
-        measured = signals(
-            said, quotes, reading.probabilities, alignment, has_subject=self.has_subject(quotes)
-        )
+        measured = signals(said, reading.probabilities, alignment, has_subject=self.has_subject(quotes))
         chances = self._for_question(reading.probabilities) if said.question else calibrated(said, measured)
         label, is_against = likeliest(chances), reading.label == Label.CONTRADICTION
         unread = replace(unread, signals=measured, is_disputed=is_against and not alignment.has_coined_words)
@@ -75,7 +74,7 @@ class Weighing:
             return replace(unread, probabilities=chances, note=reading.note)
         misreading = self.misread(quotes) if not alignment.fault else None
         if label == Label.CONTRADICTION:
-            if self._may_deny(quotes, alignment) and not (misreading and misreading.condition):
+            if is_against and self._may_deny(quotes, alignment) and not (misreading and misreading.condition):
                 return replace(self.derived(quotes, reading, chances), signals=measured)
             return replace(unread, probabilities=vetoed(chances), note=None)
         fault = alignment.fault or (misreading and misreading.reason)
@@ -95,9 +94,13 @@ class Weighing:
         return chances if chances[1] <= MOST_DOUBT.get(likeliest(chances), 1) else vetoed(chances)
 
     def _may_deny(self, quotes: Selection, alignment: Alignment) -> bool:
-        """A denial is of the same subject. Of coined things, the model takes any other value for one."""
+        """A denial is of the same subject, and its value excludes the statement's."""
         is_denial = any(denies(one.quote.text) for one in quotes.chosen[:1]) != denies(self.statement.text)
         if alignment.has_coined_words and alignment.gaps and is_denial:
+            return False
+        if not (is_denial or alignment.has_rival_amount) and may_have_several(
+            self.statement.text, quotes.text
+        ):
             return False
         if self.statement.question:
             return not alignment.lacks_year and (self.has_subject(quotes) or not is_denial)

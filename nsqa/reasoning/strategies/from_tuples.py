@@ -3,17 +3,24 @@
 A tuple has lost its passage's context. So a chain only proposes its passages' sentences, which are then read.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
+from nsqa.models.neural import Floats
+from nsqa.reasoning.alignment.names import is_coined
 from nsqa.reasoning.derivation import Derivation, Method, rounded
+from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.step import confirmed
 from nsqa.reasoning.sources import Sources
 from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.strategies.judge import Judge, Pairs
 from nsqa.reasoning.strategies.search.chain_prover import Goal, prove_by_chain
 from nsqa.reasoning.strategies.search.gathering import steps_for
-from nsqa.reasoning.strategies.search.steps import Chain, as_premise, cite
+from nsqa.reasoning.strategies.search.steps import Chain, as_premise, as_sentences, cite
 from nsqa.records import Label
 
 
@@ -31,35 +38,70 @@ def by_chains(
             goals[n] = Goal(
                 one.text, steps, partial(_is_admitted, one, readings[n]), one.refutable, one.as_stored
             )
-    found, unconfirmed = list(readings), []
+    found, chains = list(readings), dict[int, Chain]()
     for n, outcome in zip(goals, prove_by_chain(list(goals.values()), finder, sources.read), strict=True):
-        if outcome.chain:
-            facts = [fact for step in outcome.chain for fact in step.facts]
+        chain, chances, text = outcome.chain, outcome.probabilities, goals[n].text
+        if chain:
+            quotes = (
+                one for step in chain for fact in step.facts for one in sources.library.quoting(fact, text)
+            )
             found[n] = Derivation(
-                goals[n].text,
-                outcome.probabilities,
+                text,
+                chances,
                 Method.CHAIN,
-                cite(outcome.chain, rounded(outcome.probabilities.max())),
+                cite(chain, rounded(chances.max())),
                 note=outcome.note,
                 lookup=outcome.coverage,
-                excerpt=as_premise(outcome.chain),
-                quotes=tuple(one for fact in facts for one in sources.library.quoting(fact)),
+                excerpt=as_premise(chain),
+                quotes=tuple(quotes),
             )
-            unconfirmed += [n] * any(step.is_from_passage or step.given for step in outcome.chain)
+            chains |= {n: chain} if any(step.is_from_passage or step.given for step in chain) else {}
         elif outcome.note or not readings[n].excerpt:
             found[n] = replace(
                 found[n],
-                probabilities=outcome.probabilities,
+                probabilities=chances,
                 note=outcome.note,
                 lookup=outcome.coverage,
                 is_disputed=bool(outcome.note),
             )
-    checked = confirmed([(statements[n], found[n]) for n in unconfirmed], sources.library)
-    for n, reading in zip(unconfirmed, checked, strict=True):
+    jobs = [(statements[n], found[n], chain) for n, chain in chains.items()]
+    for n, reading in zip(chains, _confirmed(jobs, sources.library), strict=True):
         if reading.label != found[n].label:
             note = readings[n].note or (reading.note if reading.label == Label.NEUTRAL else None)
             found[n] = replace(readings[n], note=note)
     return found
+
+
+def _confirmed(jobs: Sequence[tuple[Statement, Derivation, Chain]], library: Library) -> list[Derivation]:
+    """The verifier cannot follow is-a paths or coined nouns. There it confirms each fact alone.
+
+    The chain then stands for its reading, and is held to the same alignment.
+    """
+    found = []
+    for statement, proof, chain in jobs:
+        judge: Judge = library.judge
+        if any(step.kind for step in chain) or any(
+            word.islower() and is_coined(word)
+            for word in re.findall(r"\w+", f"{statement.text} {proof.excerpt}")
+        ):
+            facts = [
+                (
+                    Statement(as_sentences([fact.text])),
+                    Derivation("", quotes=tuple(library.quoting(fact, fact.text))),
+                )
+                for step in chain
+                for fact in step.facts
+                if fact.passage is not None
+            ]
+            holds = all(one.label == Label.ENTAILMENT for one in confirmed(facts, library))
+            sure = np.eye(3, dtype=np.float32)[list(Label).index(proof.label if holds else Label.NEUTRAL)]
+            judge = partial(_gives, sure)
+        found += confirmed([(statement, proof)], library, judge)
+    return found
+
+
+def _gives(chances: Floats, pairs: Pairs) -> list[Derivation]:
+    return [Derivation(text, chances) for _, text in pairs]
 
 
 def _is_admitted(statement: Statement, reading: Derivation, steps: Chain) -> bool:

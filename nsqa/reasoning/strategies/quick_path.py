@@ -9,7 +9,8 @@ from nsqa.documents.json_record import record_passages
 from nsqa.kb.index.finder import FactFinder
 from nsqa.language.morphology import finite_tag
 from nsqa.language.words import all_words
-from nsqa.reasoning.alignment import align, misreadings
+from nsqa.quantities.finder import find_quantities
+from nsqa.reasoning.alignment import Alignment, align, misreadings
 from nsqa.reasoning.alignment.tokens import name_tokens
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.modules import Modules
@@ -20,10 +21,12 @@ from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import Judge, withdrawn
 from nsqa.reasoning.strategies.quick import shown
 from nsqa.reasoning.strategies.search.steps import as_sentences
+from nsqa.reasoning.thresholds import CLEAR_COVERAGE
 from nsqa.records import Label, Stance, SubFact
 
 _PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ss]?[Hh]e|[Hh]is|[Hh]er)\b")
-_SAYS = re.compile(r"\b(?:says?|said|according|told)\b|\?")
+_COUNT = re.compile(r"(?<= )\d\d?(?= (?!per)[a-z]|\.$)")
+_LIMITS = re.compile(r"\b(?:says?|said|according|told|only|unless)\b|[?$£€]|\b(?:over|under) \d")
 
 Bridges = Callable[[list[Derivation], list[str], FactFinder], list[Derivation]]
 
@@ -43,7 +46,7 @@ class QuickPath:
         taken = {n: one for n, one in enumerate(sentences) if not self.is_for_reader or _is_plain(one)}
         if self.leaves_particulars:
             parts = self.modules.sub_facts(one.text for one in taken.values())
-            taken = {n: one for n, one in taken.items() if _is_general(one, parts[one.text])}
+            taken = {n: one for n, one in taken.items() if _is_for_nsnet(one, parts[one.text])}
         return dict(zip(taken, self.judge([(one.context, one.text) for one in taken.values()]), strict=True))
 
     def finished(
@@ -71,25 +74,24 @@ class QuickPath:
         return found | dict(zip(own, shown([found[n] for n in own], self.modules.neural), strict=True))
 
     def _aligned(self, found: Sequence[Derivation]) -> list[Derivation]:
+        """Scope and roles are compared where the words are much the same, so that the parses match."""
         quotes = [
             [*split_premise(one.excerpt).sentences, *(own.text for own in one.cited if own.source)]
             for one in found
         ]
         entailed = [
-            (one.text, own * (one.label == Label.ENTAILMENT)) for one, own in zip(found, quotes, strict=True)
+            (
+                one.text,
+                own * (one.label == Label.ENTAILMENT and coverage(one.text, " ".join(own)) >= CLEAR_COVERAGE),
+            )
+            for one, own in zip(found, quotes, strict=True)
         ]
         aligned = []
         for one, own, misreading in zip(
             found, quotes, misreadings(entailed, self.modules.decomposer.parser), strict=True
         ):
-            # Here the opening capital marks no name, and "two" may be counted from the premise.
-            plain, main = (
-                one.text[:1].lower() + one.text[1:],
-                next((cited.text for cited in one.cited), own[0]),
-            )
-            alignment = align(plain, main, as_sentences(own))
-            alignment = replace(
-                alignment, amounts=[text for text in alignment.amounts if not re.fullmatch("[a-z ]+", text)]
+            alignment = _of_names(
+                one.text, next((cited.text for cited in one.cited), own[0]), as_sentences(own)
             )
             fault = (misreading.reason if misreading else None) or alignment.fault
             if fault and (one.label == Label.ENTAILMENT or not alignment.has_subject):
@@ -102,6 +104,21 @@ class QuickPath:
                 )
             aligned.append(one)
         return aligned
+
+
+def _of_names(text: str, main: str, quotes: str) -> Alignment:
+    """In a paraphrase, the opening capital marks no name, and a term has other forms.
+
+    A small count may be worked out from the premise. That, and a bound, are left to the rule on values.
+    """
+    found, first = align(text[:1].lower() + text[1:], main, quotes), text.partition(" ")[0].lower()
+    gaps = [one for one in found.gaps if not one.name.islower() or (one.rival and one.name == first)]
+    bounds = " ".join(text[one.start : one.end] for one in find_quantities(text) if not one.amount.is_point)
+    counts = _COUNT.findall(text) if find_quantities(quotes) else []
+    amounts = [
+        one for one in found.amounts if not (re.fullmatch("[a-z ]+", one) or one in bounds or one in counts)
+    ]
+    return replace(found, gaps=gaps, amounts=amounts)
 
 
 def _is_plain(sentence: Statement) -> bool:
@@ -118,17 +135,18 @@ def _is_plain(sentence: Statement) -> bool:
     return not has_label or all(one.stance == Stance.ASSERTED for one in text_document(premise).passages)
 
 
-def _is_general(sentence: Statement, parts: Sequence[SubFact]) -> bool:
-    """Whether it is timeless and nameless, and its premise is one sentence that does not just report it."""
+def _is_for_nsnet(sentence: Statement, parts: Sequence[SubFact]) -> bool:
+    """False proofs come where the premise has the statement's words, but says them of another thing or time,
+    or only reports or limits them. NSnet is better at a loose paraphrase."""
     text, premise = sentence.text, sentence.context
-    verbs = (word for part in parts for word in all_words(part.predicate)[:1])
-    names = (
+    if _PERSONAL.search(text) or len(split_premise(premise).sentences) > 1:
+        return False
+    names = [
         one.text for one in name_tokens(text) if one.is_marked and one.text.istitle() and one.key.isalpha()
-    )
-    return not (
-        any(word == "will" or finite_tag(word) == "VBD" for word in verbs)
-        or _PERSONAL.search(text)
-        or any(name in premise or not text.startswith(name) for name in names if len(name) > 1)
-        or len(split_premise(premise).sentences) > 1
-        or ((QUALIFIES.search(premise) or _SAYS.search(premise)) and coverage(text, premise) == 1)
-    )
+    ]
+    shared = coverage(text, f"{premise} {' '.join(names)}")
+    verbs = (word for part in parts for word in all_words(part.predicate)[:1])
+    is_particular = any(name in premise or not text.startswith(name) for name in names if len(name) > 1)
+    is_particular |= any(word == "will" or finite_tag(word) == "VBD" for word in verbs)
+    is_limited = QUALIFIES.search(premise) or _LIMITS.search(premise)
+    return not ((is_particular and shared >= CLEAR_COVERAGE) or (is_limited and coverage(text, premise) == 1))

@@ -131,3 +131,8 @@ def test_a_rule_applies_only_to_someone_who_is_said_to_meet_its_limits(fact, unm
     rule = "Full-time employees with at least 2 years of service are eligible."
     found = misreading("Cy Marsh is eligible.", rule, fact)
     assert unmet in found.reason if unmet else found is None
+
+
+def test_what_must_hold_under_unless_is_the_opposite():
+    found = misreading("The match will go ahead.", "The match will go ahead unless it rains.")
+    assert found.condition == "it is not so that it rains"

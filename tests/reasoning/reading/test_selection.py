@@ -45,6 +45,7 @@ def joins(statement, source):
 def test_sections_join_on_a_name_and_not_on_the_project():
     claim = "The project led by Anna Berg was cancelled in May."
     assert not joins(claim, SECTIONS)
+    assert not joins(claim, SECTIONS.replace("# ", "# Project "))
     assert joins(claim, SECTIONS.replace("# Falcon", "# News of Kestrel"))
 
 
