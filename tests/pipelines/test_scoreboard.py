@@ -194,4 +194,4 @@ def test_each_real_set_fills_both_samples(data, name):
     rows = SETS[name].read(data)
     assert len({row.id for row in rows}) == len(rows)
     assert len(draw(SETS[name], rows, Share.WORKING).rows) == SETS[name].working_rows
-    assert len(draw(SETS[name], rows, Share.ASIDE).rows) >= (75 if name == "handbook" else 200)
+    assert len(draw(SETS[name], rows, Share.ASIDE).rows) >= min(SETS[name].aside_rows, 200)

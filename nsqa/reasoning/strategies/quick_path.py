@@ -8,6 +8,7 @@ from nsqa.documents import text_document
 from nsqa.documents.json_record import record_passages
 from nsqa.kb.index.finder import FactFinder
 from nsqa.language.morphology import finite_tag
+from nsqa.language.negation import ANY_NEGATION
 from nsqa.language.words import all_words
 from nsqa.quantities.finder import find_quantities
 from nsqa.reasoning.alignment import Alignment, align, misreadings
@@ -137,7 +138,7 @@ def _is_plain(sentence: Statement) -> bool:
 
 def _is_for_nsnet(sentence: Statement, parts: Sequence[SubFact]) -> bool:
     """False proofs come where the premise has the statement's words, but says them of another thing or time,
-    or only reports or limits them. NSnet is better at a loose paraphrase."""
+    or only reports or limits them. NSnet is better at a loose paraphrase, and good at a plain denial."""
     text, premise = sentence.text, sentence.context
     if _PERSONAL.search(text) or len(split_premise(premise).sentences) > 1:
         return False
@@ -148,5 +149,5 @@ def _is_for_nsnet(sentence: Statement, parts: Sequence[SubFact]) -> bool:
     verbs = (word for part in parts for word in all_words(part.predicate)[:1])
     is_particular = any(name in premise or not text.startswith(name) for name in names if len(name) > 1)
     is_particular |= any(word == "will" or finite_tag(word) == "VBD" for word in verbs)
-    is_limited = QUALIFIES.search(premise) or _LIMITS.search(premise)
+    is_limited = QUALIFIES.search(re.sub(ANY_NEGATION, "", premise)) or _LIMITS.search(premise)
     return not ((is_particular and shared >= CLEAR_COVERAGE) or (is_limited and coverage(text, premise) == 1))

@@ -36,7 +36,7 @@ def test_entail_prints_the_verdict_then_a_row_for_each_sub_fact(run):
     assert code == 0
     assert lines[0].startswith("ENTAILMENT (")
     assert [line.split("  ")[0].strip() for line in lines[-2:]] == ["Owls eat mice", "Owls drink water"]
-    assert "owls often eat mice. [premise]" in lines[-1]
+    assert '"owls often eat mice." [premise]' in lines[-1]
 
 
 def test_a_users_text_is_not_markup_or_terminal_control(run):

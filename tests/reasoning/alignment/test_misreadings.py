@@ -87,7 +87,7 @@ def test_a_harmless_cue_is_no_fault(source, statement):
     ("source", "condition"),
     [
         ("If the board approves, Acme will buy Initech.", "the board approves"),
-        ("Acme will buy Initech unless the vote fails.", "the vote fails"),
+        ("Acme will buy Initech unless the vote fails.", "it is not so that the vote fails"),
         ("Acme will buy Initech, provided that the board approves.", "the board approves"),
         ("Subject to board approval, Acme will buy Initech.", "board approval"),
         ("Acme will buy Initech, subject to board approval.", "board approval"),
