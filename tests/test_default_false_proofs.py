@@ -279,3 +279,11 @@ GYM = "The gym has a pool. The hotel has a sauna. The hotel is in Oslo. The gym 
 def test_what_is_said_of_one_thing_is_not_lent_to_another(reasoner, premise, statement, twin):
     assert reasoner.entail(premise, statement).label != "entailment"
     assert reasoner.entail(premise, twin).label == "entailment"
+
+
+def test_a_heap_of_sentences_on_coined_things_proves_only_what_one_of_them_says(reasoner):
+    things = ["Gromirns", "Mupums", "Kuvibs", "Premons", "Tindins", "Julbors", "Krolvibs", "Snopoks"]
+    stuffs = ["wurvit", "troluf", "fupor", "virvil", "dulom", "snolom", "vivuf", "tankot"]
+    context = " ".join(f"{thing} are made of {stuff}." for thing, stuff in zip(things, stuffs, strict=True))
+    found = reasoner.predict([{"claim": f"{one} consist of virvil.", "context": context} for one in things])
+    assert [one.label for one in found] == ["neutral"] * 3 + ["entailment"] + ["neutral"] * 4

@@ -6,6 +6,7 @@ Quotes are selected and weighed, what may take them back is looked for, and need
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
+from nsqa.parsing import Parser
 from nsqa.quantities import compare_quantities
 from nsqa.reasoning.alignment import align
 from nsqa.reasoning.alignment.joins import false_join
@@ -14,14 +15,17 @@ from nsqa.reasoning.reading.confidence import vetoed
 from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.selection import Selected, Selection, with_context
+from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.reading.weighing import Asking, Weighing, side_by_side
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import Judge
 from nsqa.reasoning.strategies.search.steps import as_sentences
-from nsqa.reasoning.strategies.search.vocabulary import denies
+from nsqa.reasoning.strategies.search.vocabulary import coined_terms, denies
 from nsqa.reasoning.strategies.values import by_comparison, with_amounts
 from nsqa.reasoning.thresholds import (
     CLEAR_COVERAGE,
+    HEAP_QUOTES,
+    HEAP_SHARE,
     UPDATE_COVERAGE,
     VALUE_SURE,
 )
@@ -37,13 +41,23 @@ def read(statements: Sequence[Statement], library: Library, *, is_cited: bool = 
         jobs = {n: own[turn] for n, own in enumerate(shelves) if turn < len(own) and found[n].is_open}
         selected = library.selected([(statements[n], shelf) for n, shelf in jobs.items()])
         readings = {
-            n: ReadingStep(statements[n], shelf, one, library.parser).taken(is_cited=is_cited)
+            n: _step(statements[n], shelf, one, library.parser).taken(is_cited=is_cited)
             for (n, shelf), one in zip(jobs.items(), selected, strict=True)
             if one
         }
         for n, new in side_by_side(readings, library.judge).items():
             found[n] = found[n] if turn and new.is_open and found[n].excerpt else new
     return found
+
+
+def _step(statement: Statement, shelf: Shelf, selected: Selected, parser: Parser) -> "ReadingStep":
+    """In a heap of sentences on coined things, the verifier guesses. It reads one, and chains do the rest."""
+    own = coined_terms(statement.text)
+    strange = [bool(coined_terms(one.quote.text) - own) for one in selected.wide.chosen]
+    if not (own and len(strange) >= HEAP_QUOTES and sum(strange) >= HEAP_SHARE * len(strange)):
+        return ReadingStep(statement, shelf, selected, parser)
+    lead = Selection(tuple(with_context(selected.core.chosen[:1])))
+    return ReadingStep(statement, shelf, Selected(lead, lead, selected.rival), parser, is_among_coined=True)
 
 
 def confirmed(

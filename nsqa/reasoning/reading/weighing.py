@@ -52,6 +52,7 @@ class Weighing:
     """None where the quotes have been cited already."""
     selected: Selected
     parser: Parser
+    is_among_coined: bool = False
 
     def reading(self, quotes: Selection, wanted: Label | None = None) -> Asking:
         """The model is not asked where no reading, or none that is `wanted`, could stand."""
@@ -96,6 +97,8 @@ class Weighing:
     def _may_deny(self, quotes: Selection, alignment: Alignment) -> bool:
         """A denial is of the same subject, and its value excludes the statement's."""
         is_denial = any(denies(one.quote.text) for one in quotes.chosen[:1]) != denies(self.statement.text)
+        if self.is_among_coined and (alignment.gaps or not (is_denial or alignment.has_rival_amount)):
+            return False
         if alignment.has_coined_words and alignment.gaps and is_denial:
             return False
         if not (is_denial or alignment.has_rival_amount) and may_have_several(
