@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from nsqa.evaluation.text_scores import token_f1
 from nsqa.formats.datasets.published import files
 from nsqa.formats.datasets.published.layouts import read_published
 from nsqa.formats.datasets.published.rows import TitledText
@@ -29,7 +30,6 @@ from nsqa.parsing import split_sentences
 from nsqa.reasoning.reading.excerpts import Excerpt
 from nsqa.reasoning.reading.selection import select
 from nsqa.records import Label, Passage, PassageSentence, Source
-from pipelines.benchmarks.scoreboard.grades import token_f1
 from pipelines.benchmarks.scoreboard.sets import trainable
 from pipelines.reading.written import written_questions
 

@@ -3,7 +3,7 @@ from sklearn.metrics import balanced_accuracy_score, f1_score
 
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
 from nsqa.records import Label
-from pipelines.benchmarks.scoreboard.grades import Reply, answer_tokens, figures, grade, token_f1
+from pipelines.benchmarks.scoreboard.grades import Reply, figures, grade
 
 E, N, C = Label
 
@@ -77,23 +77,3 @@ def test_two_class_figures_equal_scikit_learns():
 
 def test_there_is_no_precision_when_nothing_is_given():
     assert figures([question("Arn")], [Reply()])["precision"] is None
-
-
-def test_case_punctuation_and_articles_are_dropped():
-    assert answer_tokens("The  U.S. Navy's theatre, an annex") == ["us", "navys", "theatre", "annex"]
-
-
-@pytest.mark.parametrize(
-    ("answer", "gold", "f1"),
-    [
-        ("the Arn", "Arn.", 1),
-        ("in March 1812", "1812", 1 / 2),
-        ("Bo, Ana", "Ana, Bo", 1),
-        ("Bo Bo Bo", "Bo Ana", 2 / 5),
-        ("1813", "1812", 0),
-        ("the", "Arn", 0),
-        ("the", "a", 1),
-    ],
-)
-def test_token_f1_on_worked_examples(answer, gold, f1):
-    assert token_f1(answer, gold) == pytest.approx(f1)

@@ -1,18 +1,16 @@
 """Right, wrong and unknown: the figures of a system that may say "I don't know"."""
 
-import re
-import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from statistics import fmean
 from typing import NamedTuple
 
+from nsqa.evaluation.text_scores import token_f1
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
 from nsqa.records import Label
 
 RIGHT_F1 = 0.5  # by definition, and not tuned
-_NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
 
 class Grade(StrEnum):
@@ -89,19 +87,6 @@ def _f1(row: PublishedRow, reply: Reply) -> float:
     if reply.given is None or row.kind != RowKind.OPEN:
         return float(reply.given in row.answers)
     return max((token_f1(reply.given, gold) for gold in row.answers), default=0)
-
-
-def answer_tokens(text: str) -> list[str]:
-    """In lower case, without ASCII punctuation and articles."""
-    return re.sub(r"\b(a|an|the)\b", " ", text.lower().translate(_NO_PUNCTUATION)).split()
-
-
-def token_f1(answer: str, gold: str) -> float:
-    """How far the words are the gold answer's, by SQuAD's definition (Rajpurkar et al., 2016)."""
-    given, wanted = answer_tokens(answer), answer_tokens(gold)
-    if not given or not wanted:
-        return float(given == wanted)
-    return 2 * (Counter(given) & Counter(wanted)).total() / (len(given) + len(wanted))
 
 
 def _mean(values: Iterable[float]) -> float | None:
