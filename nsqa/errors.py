@@ -7,6 +7,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+IN_MEMORY = "<records>"
+"""In place of a file's name, for records that come from Python. Their numbers stand for lines."""
+
 
 class NsqaError(Exception):
     """A fault that the user can put right. The command line prints it and exits with 2."""
@@ -17,7 +20,9 @@ class InputError(NsqaError, ValueError):
 
     def __init__(self, cause: str, file: str | PathLike[str] | None = None, line: int | None = None) -> None:
         self.cause, self.file, self.line = cause, file, line
-        place = f"{file}" if line is None else f"{file}, line {line}"
+        place = (
+            f"{file}" if line is None else f"record {line}" if file == IN_MEMORY else f"{file}, line {line}"
+        )
         super().__init__(cause if file is None else f"{place}: {cause}")
 
     def __reduce__(self) -> tuple[type["InputError"], tuple[object, ...]]:

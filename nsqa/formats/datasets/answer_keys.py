@@ -9,6 +9,7 @@ from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.datasets.choices import LABELLED, LETTERS, literal
 from nsqa.formats.datasets.dataset import Entry
 from nsqa.formats.datasets.fields import check_not_lost, error_at, field_value, is_blank, straight, tidy
+from nsqa.formats.datasets.questions import has_distractors_only
 from nsqa.formats.names import NAMES, field_name, listed, shown
 from nsqa.records import Choice, Question
 
@@ -68,7 +69,7 @@ def _plain(text: str) -> str:
     return " ".join(words).lstrip("\"'").rstrip("\"'.! ")
 
 
-def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
+def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str, Entry]]:
     """Each question with its right label, or with its answer's text if it has no choices.
 
     Among the choices 2, 4 and 6, the key "2" may be a text or a place. Such a key is read in the way that
@@ -79,12 +80,17 @@ def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tupl
     _check_open([(one.key, one.entry) for one in keyed if not one.ways])
     telling = [set(one.ways) for one in keyed if one.ways and _SPELT_OUT not in one.ways]
     usual = set.intersection(*telling) if telling else set()
-    return list(bad.kept(lambda one: (one.question, _label(one, usual) if one.ways else one.key), keyed))
+    return list(
+        bad.kept(lambda one: (one.question, _label(one, usual) if one.ways else one.key, one.entry), keyed)
+    )
 
 
 def _keyed(question: Question, entry: Entry, has_zero: bool) -> _Keyed:
     """A table that a program saved, with a list in a cell, has lost the type of its indices."""
     key, choices = _key(entry, is_open=not question.choices), field_value(entry.fields, "choices")
+    if has_distractors_only(entry.fields):  # the key is a text, whatever it looks like; SciQ may repeat it
+        label = next(choice.label for choice in question.choices if choice.text == key)
+        return _Keyed(question, entry, key, {_SPELT_OUT: [label]})
     is_saved_list = isinstance(choices, str) and choices.startswith("[")
     is_index = isinstance(field_value(entry.fields, "key"), int) or (has_zero and is_saved_list)
     return _Keyed(question, entry, key, _readings(question, entry, key, is_index) if question.choices else {})

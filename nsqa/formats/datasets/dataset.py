@@ -1,20 +1,21 @@
 """The rows of a file of pairs, claims or questions, with their ids and the task that their fields show."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
-from nsqa.errors import InputError, unknown_name
+from nsqa.errors import IN_MEMORY, InputError, unknown_name
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.datasets.choices import is_choice_column
 from nsqa.formats.datasets.fields import Fields, check_not_lost, error_at, field_value, named_fields, row_id
+from nsqa.formats.datasets.in_memory import record_items
 from nsqa.formats.datasets.labels import CLAIM_LABELS, PAIR_LABELS
 from nsqa.formats.names import NAMES, field_name, has, listed
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.columns import Columns, parse_columns
 from nsqa.formats.tables.headers import Layout
-from nsqa.formats.tables.rows import Row, read_rows
+from nsqa.formats.tables.rows import Row, object_rows, read_rows
 from nsqa.formats.text import Text
 from nsqa.records import Source
 
@@ -67,18 +68,27 @@ def _rivals(name: str) -> list[str]:
     return [rival for field in fields for rival in NAMES["fields"][field]]
 
 
+def name_of(data: Text | Iterable[object]) -> str:
+    return data.name if isinstance(data, Text) else IN_MEMORY
+
+
 def entries_of(
-    text: Text, columns: Columns, bad: BadRows, *, id_prefix: str = "", task: Task | None = None
+    data: Text | Iterable[object],
+    columns: Columns,
+    bad: BadRows,
+    *,
+    id_prefix: str = "",
+    task: Task | None = None,
 ) -> tuple[Task, Iterator[Entry]]:
     """With `task`, a file of another task is refused. A bad row keeps its number."""
-    wanted = task
+    wanted, name = task, name_of(data)
 
     def entry(numbered: tuple[int, Row | InputError]) -> Entry:
         nonlocal wanted
         number, row = numbered
         if isinstance(row, InputError):
             raise row
-        source = Source(text.name, row.line)
+        source = Source(name, row.line)
         (_check_not_nested if row.named else _check_pair)(row.fields, source)
         check_not_lost(field_value(row.fields, "id"), "the id", source)
         found = task_of(row.fields, source)
@@ -87,10 +97,14 @@ def entries_of(
             raise error_at(f"this row is a {found}, in a file of {wanted}s.{cure}", source)
         return Entry(row.fields, row_id(row.fields, f"{id_prefix}{number}"), source)
 
-    entries = bad.kept(entry, enumerate(read_rows(text, columns, _LAYOUT), 1))
+    if isinstance(data, Text):
+        rows = read_rows(data, columns, _LAYOUT)
+    else:
+        rows = object_rows(record_items(data), columns, name)
+    entries = bad.kept(entry, enumerate(rows, 1))
     first = next(entries, None)
     if first is None or wanted is None:
-        raise nothing_in(text.name, task, bad)
+        raise nothing_in(name, task, bad)
     return wanted, chain([first], entries)
 
 

@@ -1,21 +1,26 @@
 """What predictions are scored against: a labelled dataset, or a leaderboard's file of ids and keys."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from nsqa.errors import InputError
+from nsqa.errors import IN_MEMORY, InputError
 from nsqa.formats.content import StrPath, display_name
-from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.answer_keys import normal_answer
+from nsqa.formats.datasets.dataset import Entry, Task
 from nsqa.formats.datasets.fields import Fields, error_at, field_value, row_id, tidy
 from nsqa.formats.datasets.keyed_rows import keyed_rows
 from nsqa.formats.datasets.labels import known_label, to_label
-from nsqa.formats.datasets.tasks import Problem, read_labelled
+from nsqa.formats.datasets.tasks import Problem, labelled_entries
 from nsqa.formats.names import has
 from nsqa.formats.read_options import ReadOptions
-from nsqa.records import Claim, Pair, Question, Source
+from nsqa.formats.text import open_text
+from nsqa.records import Claim, Label, Pair, Question, Source
 from nsqa.records.passages import unbroken
+
+_TASKS = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,19 @@ class GoldRow:
     """A `Label`, a choice's label, or an open question's answer."""
     problem: Problem | None
     source: Source | None
+    answers: tuple[str, ...] = ()
+    """An open question's accepted answers, of which any one is right. Empty if it has no answer."""
+    fields: Fields = field(default_factory=dict, compare=False)
+    """The input's columns."""
+
+    @classmethod
+    def of(cls, problem: Problem, key: str, fields: Fields) -> Self:
+        row = cls(problem.id, str(key), problem, problem.source, fields=fields)
+        return replace(row, answers=(row.key,)) if row.is_open and normal_answer(key) != "unknown" else row
+
+    @property
+    def is_yes_no(self) -> bool:
+        return bool(self.answers) and all(normal_answer(one) in ("yes", "no") for one in self.answers)
 
     @property
     def labels(self) -> list[str]:
@@ -54,23 +72,43 @@ class Gold:
     file: str = ""
     id_prefix: str = ""
     """What was put before each row's number."""
+    classes: tuple[Label, ...] = ()
+    """Those of its labels. They are set from all the rows, so that a part of the set keeps them."""
+
+    def __post_init__(self) -> None:
+        """Pairs have two if no label is contradiction, as in SciTail and RAGTruth. Claims have three."""
+        if self.task != Task.QUESTION and not self.classes:
+            has_all = self.task == Task.CLAIM or any(row.key == Label.CONTRADICTION for row in self.rows)
+            object.__setattr__(
+                self, "classes", tuple(Label) if has_all else (Label.ENTAILMENT, Label.NEUTRAL)
+            )
 
     @classmethod
-    def of(cls, labelled: Sequence[tuple[Problem, str]], file: str = "") -> Self:
-        task = {Pair: Task.PAIR, Claim: Task.CLAIM, Question: Task.QUESTION}[type(labelled[0][0])]
-        return cls(task, [GoldRow(one.id, str(key), one, one.source) for one, key in labelled], file)
+    def of(cls, labelled: Sequence[tuple[Problem, str]]) -> Self:
+        return cls(_TASKS[type(labelled[0][0])], [GoldRow.of(one, key, {}) for one, key in labelled])
 
 
 def read_gold(
-    path: StrPath, reading: ReadOptions, *, id_prefix: str = "", keys_suffice: bool = False
+    data: StrPath | Iterable[object], reading: ReadOptions, *, id_prefix: str = "", keys_suffice: bool = False
 ) -> Gold:
-    """Unless `keys_suffice`, the file must hold the examples themselves."""
-    if not _has_keys_only(path, reading):
-        gold = Gold.of(read_labelled(path, reading), display_name(path))
-        if not all(row.id.isdigit() for row in gold.rows):
-            return gold
-        numbered = [replace(row, id=id_prefix + row.id) for row in gold.rows]
-        return replace(gold, rows=numbered, id_prefix=id_prefix)
+    """From a file, or from mappings. Unless `keys_suffice`, a file must hold the examples themselves."""
+    if not isinstance(data, str | PathLike):
+        return _examples(labelled_entries(data, reading), IN_MEMORY, id_prefix)
+    if _has_keys_only(data, reading):
+        return _keys(data, reading, keys_suffice)
+    with open_text(data, reading) as text:
+        return _examples(labelled_entries(text, reading), text.name, id_prefix)
+
+
+def _examples(labelled: Sequence[tuple[Problem, str, Entry]], file: str, id_prefix: str) -> Gold:
+    rows = [GoldRow.of(problem, key, entry.fields) for problem, key, entry in labelled]
+    prefix = id_prefix if all(row.id.isdigit() for row in rows) else ""
+    return Gold(
+        _TASKS[type(labelled[0][0])], [replace(row, id=prefix + row.id) for row in rows], file, prefix
+    )
+
+
+def _keys(path: StrPath, reading: ReadOptions, keys_suffice: bool) -> Gold:
     if not keys_suffice:
         raise InputError(
             "holds ids and keys, but no examples. Give the dataset, or score a file with --predictions.", path

@@ -1,12 +1,10 @@
 """Questions in the layouts of ARC, OpenBookQA, QASC, SciQ and Hugging Face, and in spreadsheets."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from nsqa.formats.bad_rows import BadRows
-from nsqa.formats.datasets.answer_keys import gold_keys
 from nsqa.formats.datasets.choices import (
     after_stem,
     distractors,
@@ -32,20 +30,7 @@ from nsqa.formats.datasets.premises import row_premise
 from nsqa.records import Choice, Question, Source
 
 
-def keyed_questions(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str]]:
-    return gold_keys([(question, _keyed(question, entry)) for question, entry in rows], bad)
-
-
-def _keyed(question: Question, entry: Entry) -> Entry:
-    """Beside distractors, the key is a text, whatever it looks like; SciQ may repeat it among them."""
-    if not _has_distractors_only(entry.fields):
-        return entry
-    text = straight(tidy(str(field_value(entry.fields, "key"))))
-    label = next(choice.label for choice in question.choices if choice.text == text)
-    return entry._replace(fields={"answer": f"choice {label}"})
-
-
-def _has_distractors_only(row: Fields) -> bool:
+def has_distractors_only(row: Fields) -> bool:
     return bool(distractors(row)) and field_value(_flat(row), "choices") is None and not in_columns(row, None)
 
 

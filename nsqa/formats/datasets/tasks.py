@@ -11,7 +11,8 @@ from xxhash import xxh3_128, xxh3_128_intdigest
 from nsqa.errors import InputError
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.content import StrPath
-from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, nothing_in, task_of
+from nsqa.formats.datasets.answer_keys import gold_keys
+from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, name_of, nothing_in, task_of
 from nsqa.formats.datasets.fields import (
     Fields,
     error_at,
@@ -23,7 +24,7 @@ from nsqa.formats.datasets.fields import (
 )
 from nsqa.formats.datasets.labels import gold_label
 from nsqa.formats.datasets.premises import row_premise
-from nsqa.formats.datasets.questions import keyed_questions, question_of, to_question, unpacked
+from nsqa.formats.datasets.questions import question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
 from nsqa.formats.text import Text, open_text
@@ -93,17 +94,24 @@ def read_labelled(
     path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS, *, task: Task | None = None
 ) -> list[tuple[Any, Any]]:
     """A file's records, each with its `Label` or its key. With `task`, a file of another task is refused."""
-    columns, bad, unread = columns_of(reading), BadRows(skip=reading.skip_bad), UnreadColumns(keyed=True)
-    labelled: list[tuple[Any, Any]]
     with open_text(path, reading) as text:
-        task, entries = entries_of(text, columns, bad, task=task)
-        rows: Iterator[tuple[Any, Entry]] = _records(task, entries, bad, unread)
-        if task == Task.QUESTION:
-            labelled = keyed_questions(list(rows), bad)
-        else:
-            label = partial(gold_label, of_claim=task == Task.CLAIM)
-            labelled = list(bad.kept(lambda row: (row[0], label(row[1].fields, row[1].source)), rows))
-    _report(text.name, task, len(labelled), bad, unread)
+        return [(record, key) for record, key, _ in labelled_entries(text, reading, task)]
+
+
+def labelled_entries(
+    data: Text | Iterable[object], reading: ReadOptions, task: Task | None = None
+) -> list[tuple[Any, Any, Entry]]:
+    """Like `read_labelled`, from a file or from mappings, with the row that each was made from."""
+    bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns(keyed=True)
+    labelled: list[tuple[Any, Any, Entry]]
+    task, entries = entries_of(data, columns_of(reading), bad, task=task)
+    rows: Iterator[tuple[Any, Entry]] = _records(task, entries, bad, unread)
+    if task == Task.QUESTION:
+        labelled = gold_keys(list(rows), bad)
+    else:
+        label = partial(gold_label, of_claim=task == Task.CLAIM)
+        labelled = list(bad.kept(lambda row: (row[0], label(row[1].fields, row[1].source), row[1]), rows))
+    _report(name_of(data), task, len(labelled), bad, unread)
     return labelled
 
 

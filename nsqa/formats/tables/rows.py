@@ -39,14 +39,14 @@ def read_rows(text: Text, columns: Columns, layout: Layout) -> Rows:
         case TableFormat.JSON:
             if columns.last_number:
                 raise InputError("JSON has no order of columns. In --columns, name each key.", text.name)
-            return _objects(json_items(text), columns, text.name)
+            return object_rows(json_items(text), columns, text.name)
         case TableFormat.PARQUET:
-            return _objects(parquet_items(text.content), columns, text.name)
+            return object_rows(parquet_items(text.content), columns, text.name)
     grid = read_grid(text, columns, layout)
     return named_rows(grid._replace(rows=_without_sections(grid, text)) if layout.sections else grid, columns)
 
 
-def _objects(items: Iterator[Item | InputError], columns: Columns, file: str) -> Rows:
+def object_rows(items: Iterator[Item | InputError], columns: Columns, file: str) -> Rows:
     rows = (item if isinstance(item, InputError) else _object(*item, file) for item in items)
     if not columns.rivals:
         yield from rows
