@@ -18,7 +18,7 @@ from nsqa.reasoning.asides import is_aside
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.reading.selection import Selection
-from nsqa.reasoning.sentences import POINTS_BACK, placed_sentences
+from nsqa.reasoning.sentences import OPENING_PRONOUN, POINTS_BACK, placed_sentences
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import Read
 from nsqa.reasoning.thresholds import TOGETHER
@@ -30,7 +30,6 @@ _ANAPHOR = re.compile(r"^The [a-z]|\b(?:s?he|him|his|her|its?|they|them|their|th
 _ENCLOSING = re.compile(r"[\"“”]|^['‘(\[]|['’)\]]$")  # the splitter sees no sentence's end inside these
 _OWNS = "'s"
 _ANTECEDENTS = 2  # sentences
-_PRONOUN = re.compile(r"(?:(Its|His|Her|Their)|It|He|She|They) (?=[a-z])")
 _ASIDE, _LEAD_IN = "it claims nothing, so it was not checked", "it is checked with each of its items"
 
 
@@ -147,17 +146,17 @@ def _meanings(joint: Derivation) -> list[str]:
         introduced = re.compile(rf"\b[Aa]n? {definite[1]}\b" if definite else r"\b(?:in|to|at) [A-Z]").findall
         if 0 < len(introduced(joint.text)) < len(introduced(joint.excerpt)):
             return []  # the source has brought in another one
-    pronoun = _PRONOUN.match(last.text)
+    pronoun = OPENING_PRONOUN.match(last.text)
     subjects = [row.subject for one in earlier for row in one.rows[:1]]
     things = [own for one in earlier[::-1] for row in one.rows[:1] for own in (row.subject, row.object)]
-    named = [one for one in dict.fromkeys(things) if one and not _PRONOUN.match(f"{one} is")]
+    named = [one for one in dict.fromkeys(things) if one and not OPENING_PRONOUN.match(f"{one} is")]
     named = [
         one for one in named if one in subjects or one[0].isupper() or last.text.startswith(("It", "The"))
     ]
     if not (pronoun and named):
         return [joint.text]
     own = Selection(last.quoted).in_context
-    if last.text in own and not _PRONOUN.match(own) and not any(coverage(one, own) for one in named):
+    if last.text in own and not OPENING_PRONOUN.match(own) and not any(coverage(one, own) for one in named):
         return []  # in the source, the same pronoun stands for something else
     return [f"{one}{_OWNS * bool(pronoun[1])} {last.text[pronoun.end() :]}" for one in named]
 

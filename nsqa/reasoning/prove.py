@@ -1,6 +1,5 @@
 """`prove`, which `entail`, `check` and `ask` all call: from statements and their sources to derivations."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +13,7 @@ from nsqa.models.neural import read_whole
 from nsqa.reasoning.by_sentence import by_sentence
 from nsqa.reasoning.derivation import Derivation, Method, deciding
 from nsqa.reasoning.reading.step import confirmed, read
+from nsqa.reasoning.sentences import CONJUNCTION
 from nsqa.reasoning.sources import Sources
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.from_tuples import by_chains
@@ -21,8 +21,6 @@ from nsqa.reasoning.strategies.quick import is_drowned
 from nsqa.reasoning.strategies.quick_path import QuickPath
 from nsqa.reasoning.thresholds import RULED_OUT, SHORT_WORDS
 from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
-
-_SEVERAL_CLAIMS = re.compile(r"\b(?:and|but|nor|while|whereas)\b|;", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -114,14 +112,14 @@ def _is_within(span: Span, row: SubFact) -> bool:
 
 def as_a_whole(sentence: Statement, parts: Sequence[SubFact]) -> Statement:
     """A chain proves "The plant that wugs eat grows in Quon" whole, but a conjunction by its parts."""
-    by_chain = len(parts) == 1 or bool(sentence.question) or not _SEVERAL_CLAIMS.search(sentence.text)
+    by_chain = len(parts) == 1 or bool(sentence.question) or not CONJUNCTION.search(sentence.text)
     stored = parts[0].text if len(parts) == 1 else ""
     return replace(sentence, subject=_subject(parts[0]), by_chain=by_chain, as_stored=stored)
 
 
 def _part(sentence: Statement, part: SubFact, text: str) -> Statement:
     """The parts of a conjunction may stand in different places. Others are found where the sentence is."""
-    search = "" if _SEVERAL_CLAIMS.search(sentence.text) and not sentence.is_premise else sentence.query
+    search = "" if CONJUNCTION.search(sentence.text) and not sentence.is_premise else sentence.query
     return replace(sentence, text=text, question="", subject=_subject(part), search=search)
 
 
@@ -159,7 +157,7 @@ def _is_doubted(sentence: Statement, found: Derivation, row: Derivation, rows: S
     """In a conjunction, many true words can drown a few false ones, and a quote may be of another subject."""
     if found.label != Label.ENTAILMENT:
         return not (found.conditions or (sentence.question and found.evidence))
-    is_conjunction = _SEVERAL_CLAIMS.search(sentence.text) and not sentence.question
+    is_conjunction = CONJUNCTION.search(sentence.text) and not sentence.question
     is_pieced = len(found.quotes) > 1 and len(sentence.text.split()) <= 2 * SHORT_WORDS
     return bool(is_conjunction) and (is_pieced or any(is_drowned(row, other) for other in rows))
 

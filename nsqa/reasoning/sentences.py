@@ -20,6 +20,12 @@ POINTS_BACK = re.compile(
 )
 """The opening of a sentence that leans on the one before it."""
 
+OPENING_PRONOUN = re.compile(r"(?:(Its|His|Her|Their)|It|He|She|They) (?![A-Z])")
+"""Its group is a possessive."""
+
+CONJUNCTION = re.compile(r"\b(?:and|but|(?<!not )yet|nor|while|whereas|as well as)\b|;| & ", re.IGNORECASE)
+"""A sign that a sentence makes several claims."""
+
 QUALIFIES = re.compile(
     rf"{ANY_NEGATION}|\b(?:false|untrue|wrong|incorrect|mistak|myth|rumou?r|lie|joke|doubt|den[iy]|dream|"
     r"suppos|imagin|follow|if\b)",

@@ -1,12 +1,13 @@
 """What must agree between a statement and its quotes, whatever a model makes of them."""
 
 import html
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nsqa.language.words import all_words
 from nsqa.parsing import Parser, Tree
-from nsqa.reasoning.alignment.amounts import NO_CLAIM, YEAR_WORDS, amount_gaps, is_ruled_out
+from nsqa.reasoning.alignment.amounts import NO_CLAIM, YEAR_WORDS, amount_gaps, is_ruled_out, loose
 from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps, subject_of
 from nsqa.reasoning.alignment.names import is_coined
 from nsqa.reasoning.alignment.roles import changed_roles, lost_limits, may_change_roles, may_lose_limits
@@ -52,14 +53,23 @@ class Alignment:
         return any(is_coined(name) for name in self.entities)
 
 
-def align(statement: str, main: str, quotes: str) -> Alignment:
-    """`main` is the part of `quotes` that makes the point: one sentence, with its headings."""
+def align(statement: str, main: str, quotes: str, *, is_paraphrase: bool = False) -> Alignment:
+    """`main` is the part of `quotes` that makes the point: one sentence, with its headings.
+
+    In a paraphrase, the opening capital marks no name, a term has other forms, and amounts are `loose`.
+    """
+    if is_paraphrase:
+        statement = statement[:1].lower() + statement[1:]
     rest, times, has_rival_time = check_times(NO_CLAIM.sub(";", html.unescape(statement)), main, quotes)
     gaps, entities = entity_gaps(rest, main, quotes)
     amounts = [*times, *amount_gaps(rest, quotes)]
     lacking = (*(gap.name for gap in gaps), *times, *filter(YEAR_WORDS.fullmatch, amounts))
     has_subject = not any(subject_of(statement).issuperset(all_words(name)) for name in lacking)
     has_subject &= not any(has_any(gap.rival, "numbered_things") for gap in gaps)
+    if is_paraphrase:
+        first, free = statement.partition(" ")[0].lower(), loose(statement, quotes)
+        gaps = [one for one in gaps if not one.name.islower() or (one.rival and one.name == first)]
+        amounts = [one for one in amounts if one not in free and not re.fullmatch("[a-z ]+", one)]
     return Alignment(entities, gaps, amounts, has_rival_time or is_ruled_out(rest, main), has_subject)
 
 

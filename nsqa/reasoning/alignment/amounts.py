@@ -29,6 +29,7 @@ _PERCENTAGE = re.compile(r"[\d.]+ ?(?:%|per ?cent)")
 _SHARE = re.compile(
     r"(?i)%|per ?cent|pct|half|third|quarter|fifth|doubl|\d(?:/| in | (?:out )?of )\d|\b0\.\d"
 )
+_SMALL_COUNT = re.compile(r"(?<= )\d\d?(?= (?!per)[a-z]|\.$)")
 _BARE = (COUNT, NUMBER, YEAR)
 _CONVERTED = 0.01  # "5 miles" is "8 km"
 
@@ -60,6 +61,13 @@ def amount_gaps(statement: str, quotes: str) -> list[str]:
         or _other_identifiers(statement, quotes)
         or [statement[one.start : one.end] for one in rivalled]
     )
+
+
+def loose(statement: str, quotes: str) -> set[str]:
+    """The gaps that the rule on values settles: bounds, and small counts, which may be worked out."""
+    bounds = (statement[one.start : one.end] for one in find_quantities(statement) if not one.amount.is_point)
+    found = {one for text in bounds for one in (text, *_DIGITS.findall(text), *_PERCENTAGE.findall(text))}
+    return found.union(_SMALL_COUNT.findall(statement) if find_quantities(quotes) else ())
 
 
 def _unwritten(numbers: list[re.Match[str]], text: str) -> list[re.Match[str]]:

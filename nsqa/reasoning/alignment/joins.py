@@ -8,10 +8,10 @@ from typing import Protocol
 from nsqa.language.words import all_words, content_words
 from nsqa.reasoning.alignment.entities import subject_of
 from nsqa.reasoning.alignment.tokens import name_tokens
+from nsqa.reasoning.sentences import OPENING_PRONOUN
 from nsqa.records import Passage
 
 _BARE_DEFINITE = re.compile(r"[Tt]he ([a-z]+)\b")
-_PRONOUN = re.compile(r"(?:He|She|It|They) ")
 
 
 class Quoted(Protocol):
@@ -29,7 +29,7 @@ def false_join(statement: str, quotes: Sequence[Quoted]) -> str | None:
         if ours.columns and (ours.columns[:1], ours.headings) == (theirs.columns[:1], theirs.headings):
             if not _is_meant(ours, words, other.text):
                 return "it would take cells from the rows of two different things"
-        elif ours.source.file != theirs.source.file and _PRONOUN.match(other.text):
+        elif ours.source.file != theirs.source.file and OPENING_PRONOUN.match(other.text):
             return "a pronoun does not reach into another passage"
         elif (ours.source.file, ours.headings) != (theirs.source.file, theirs.headings):
             # What both headings say in the same place, as "Project" does, links nothing.

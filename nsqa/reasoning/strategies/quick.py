@@ -1,6 +1,5 @@
 """The quick path: one pass gives a sentence's verdict and rows, and doubtful rows are read again alone."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,11 +9,11 @@ from nsqa.models.aggregator import Aggregator, Decision, gravest
 from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.reasoning.derivation import Derivation, Method, rounded
 from nsqa.reasoning.modules import Findings, Modules
+from nsqa.reasoning.sentences import CONJUNCTION
 from nsqa.reasoning.strategies.judge import Judge, Pairs, as_read, left_open
 from nsqa.reasoning.thresholds import FACT_ENTAILS, FACT_WORDS, RULED_OUT
 from nsqa.records import Evidence, Hit, Label, SubFact
 
-_CONJUNCTION = re.compile(r"\b(?:and|but|yet|as well as)\b|[;&]", re.IGNORECASE)
 _HITS, _FACTS = 10, 2  # for each row, looked at and read; each that is read costs an encoder pass
 
 
@@ -92,7 +91,7 @@ def _is_doubtful(found: Derivation, at: int) -> bool:
     row, failed = found.parts[at], sum(one.label != Label.ENTAILMENT for one in found.parts)
     if row.label != Label.ENTAILMENT and not found.adds_up:
         return True
-    if not _CONJUNCTION.search(found.text):
+    if not CONJUNCTION.search(found.text):
         return False
     if row.label != Label.ENTAILMENT:
         return failed > 1 and (row.label == Label.CONTRADICTION or row.matcher == 1)

@@ -10,8 +10,7 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.morphology import finite_tag
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.language.words import all_words
-from nsqa.quantities.finder import find_quantities
-from nsqa.reasoning.alignment import Alignment, align, misreadings
+from nsqa.reasoning.alignment import align, misreadings
 from nsqa.reasoning.alignment.tokens import name_tokens
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.modules import Modules
@@ -26,7 +25,6 @@ from nsqa.reasoning.thresholds import CLEAR_COVERAGE
 from nsqa.records import Label, Stance, SubFact
 
 _PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ss]?[Hh]e|[Hh]is|[Hh]er)\b")
-_COUNT = re.compile(r"(?<= )\d\d?(?= (?!per)[a-z]|\.$)")
 _LIMITS = re.compile(r"\b(?:says?|said|according|told|only|unless)\b|[?$£€]|\b(?:over|under) \d")
 
 Bridges = Callable[[list[Derivation], list[str], FactFinder], list[Derivation]]
@@ -91,9 +89,8 @@ class QuickPath:
         for one, own, misreading in zip(
             found, quotes, misreadings(entailed, self.modules.decomposer.parser), strict=True
         ):
-            alignment = _of_names(
-                one.text, next((cited.text for cited in one.cited), own[0]), as_sentences(own)
-            )
+            main = next((cited.text for cited in one.cited), own[0])
+            alignment = align(one.text, main, as_sentences(own), is_paraphrase=True)
             fault = (misreading.reason if misreading else None) or alignment.fault
             if fault and (one.label == Label.ENTAILMENT or not alignment.has_subject):
                 conditions = (misreading.condition,) if misreading and misreading.condition else ()
@@ -105,21 +102,6 @@ class QuickPath:
                 )
             aligned.append(one)
         return aligned
-
-
-def _of_names(text: str, main: str, quotes: str) -> Alignment:
-    """In a paraphrase, the opening capital marks no name, and a term has other forms.
-
-    A small count may be worked out from the premise. That, and a bound, are left to the rule on values.
-    """
-    found, first = align(text[:1].lower() + text[1:], main, quotes), text.partition(" ")[0].lower()
-    gaps = [one for one in found.gaps if not one.name.islower() or (one.rival and one.name == first)]
-    bounds = " ".join(text[one.start : one.end] for one in find_quantities(text) if not one.amount.is_point)
-    counts = _COUNT.findall(text) if find_quantities(quotes) else []
-    amounts = [
-        one for one in found.amounts if not (re.fullmatch("[a-z ]+", one) or one in bounds or one in counts)
-    ]
-    return replace(found, gaps=gaps, amounts=amounts)
 
 
 def _is_plain(sentence: Statement) -> bool:

@@ -162,3 +162,17 @@ def test_a_denial_needs_the_same_subject(statement, quote, is_same):
 )
 def test_another_identifier_or_hour_is_a_rival_amount(statement, quote, is_rival):
     assert align(statement, quote, quote).has_rival_amount == is_rival
+
+
+@pytest.mark.parametrize(
+    ("statement", "gaps"),
+    [
+        ("The tank holds over 70 litres at 7%.", []),
+        ("The tank holds over 50 litres at 5%.", ["5"]),
+        ("The tank has 2 valves.", []),
+        ("The tank has 200 valves.", ["200"]),
+    ],
+)
+def test_a_paraphrase_leaves_open_only_its_bounds_and_small_counts(statement, gaps):
+    source = "The tank holds 60 litres at 7%."
+    assert align(statement, source, source, is_paraphrase=True).amounts == gaps
