@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from nsqa.runtime.libraries import overridden
 log = logging.getLogger(__name__)
 
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*(@\w[\w.-]*)?", re.ASCII)
+_PATH = re.compile(r"(runs|models|outputs?|checkpoints?)/.*|.*\.(txt|bin|vec|t?gz|tar|zip|json|safetensors)")
 _CLIENT = threading.Lock()  # its settings are global
 _LOG_IN = "run `hf auth login`, or set HF_TOKEN"
 # By the hub's X-Error-Code, or else by HTTP status.
@@ -29,6 +32,11 @@ _REFUSALS = {
     403: "access is forbidden (HTTP 403). Check your token's permissions, and any proxy.",
     429: f"its rate limit is reached. Wait some minutes. For a higher limit, {_LOG_IN}.",
 }
+
+
+def is_hub_name(name: str) -> bool:
+    """Whether it is OWNER/MODEL or OWNER/MODEL@REVISION, and does not look like a mistyped path."""
+    return bool(_HUB_NAME.fullmatch(name)) and not (_PATH.fullmatch(name) or Path(name).parent.is_dir())
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ import numpy as np
 from xxhash import xxh3_64_hexdigest
 
 from nsqa.assets.cache import cached
-from nsqa.assets.hub import damaged_backbone, hub_client
+from nsqa.assets.hub import damaged_backbone, hub_client, is_hub_name
 from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.runtime.files import checksum
 
@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 MODULES = "modules.json"
 
 _MIN_VOCABULARY = 10
-_HUB_NAME = re.compile(r"(?!runs/)\w[\w.-]*/\w[\w.-]*", re.ASCII)
 _OWN_MODEL = re.compile(r"\w[\w.-]*-v\d+", re.ASCII)  # such as all-mpnet-base-v2
 
 
@@ -31,8 +30,7 @@ def hub_name(name: str) -> str | None:
     """The hub's OWNER/MODEL, unless `name` looks like a mistyped path."""
     if _OWN_MODEL.fullmatch(name):
         return f"sentence-transformers/{name}"
-    is_path = Path(name).parent.is_dir() or Path(name).suffix in (".txt", ".bin", ".vec", ".gz")
-    return name if _HUB_NAME.fullmatch(name) and not is_path else None
+    return name if is_hub_name(name) and "@" not in name else None
 
 
 class SentenceTransformerEncoder:

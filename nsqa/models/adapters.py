@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import torch
@@ -20,11 +21,19 @@ from nsqa.models.entailment.config import Adapter
 
 def pretrained(model: HubModel, kind: Any) -> Any:
     """`kind` is one of transformers' auto classes."""
+    return pretrained_in(model.fetch(), kind)
+
+
+def pretrained_in(folder: Path, kind: Any, **options: Any) -> Any:
+    """No code in the folder is run, whether it stands in a file of its own or in a pickle."""
     transformers_logging.disable_progress_bar()
-    folder = model.fetch()
+    safely = {"trust_remote_code": False, "weights_only": True, "local_files_only": True}
     try:
-        return kind.from_pretrained(folder, dtype=torch.float32)
-    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        return kind.from_pretrained(folder, dtype=torch.float32, **safely, **options)
+    except UnpicklingError as error:  # its text advises an unsafe load
+        cause = ValueError("its weights are damaged, or hold objects other than tensors, which are never run")
+        raise damaged_backbone(folder, cause) from error
+    except Exception as error:  # its errors share no base class
         raise damaged_backbone(folder, error) from error
 
 

@@ -71,9 +71,8 @@ class ModelFolder:
         shipped = model_names()
         path = MODELS / model if isinstance(model, str) and model in shipped else Path(model).expanduser()
         if not path.is_dir() or model == "":
-            raise unknown_name(
-                "model", str(model), shipped, also="a folder made by `nsqa train`, or an AllenNLP archive"
-            )
+            others = "a model's folder, an AllenNLP archive, or the OWNER/MODEL of an NLI model on the hub"
+            raise unknown_name("model", str(model), shipped, also=others)
         try:
             content = json.loads(read_text(path / CONFIG_FILE))
             version = content["format_version"]

@@ -1,7 +1,8 @@
 """What any neural module takes and gives."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Protocol
 
 import numpy as np
@@ -47,6 +48,22 @@ def softmax(logits: Floats) -> Floats:
     """Over the last axis. SciPy's would add its import to every start."""
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)
+
+
+def one_by_one(
+    read: Callable[[list[tuple[str, str]]], Floats], pairs: Sequence[DecomposedPair]
+) -> list[NeuralScores]:
+    """Scores from a model that knows nothing of sub-facts: `read` takes each as a hypothesis of its own."""
+    # A lone sub-fact says what the hypothesis says, so the two must not be scored apart.
+    parts = [[one.text for one in pair.sub_facts] * (len(pair.sub_facts) > 1) for pair in pairs]
+    texts = zip(pairs, parts, strict=True)
+    rows = iter(read([(pair.premise, text) for pair, own in texts for text in (pair.hypothesis, *own)]))
+    scores = []
+    for pair, own in zip(pairs, parts, strict=True):
+        block = np.stack(list(islice(rows, 1 + len(own))))
+        sub_facts = block[1:] if own else block[: len(pair.sub_facts)]
+        scores.append(NeuralScores(block[0], sub_facts, sub_facts[:, :0]))
+    return scores
 
 
 def read_whole(neural: NeuralModule, pairs: Sequence[tuple[str, str]]) -> Floats:

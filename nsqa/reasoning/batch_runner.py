@@ -13,6 +13,7 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 from xxhash import xxh3_64_hexdigest
 
+from nsqa.assets.hub import is_hub_name
 from nsqa.assets.shipped import model_names
 from nsqa.errors import InputError, NsqaError, TooLongError
 from nsqa.formats.datasets.fields import error_at
@@ -68,14 +69,15 @@ class Setup:
 
     def anchored(self) -> "Setup":
         """With absolute paths: a worker has a working folder of its own."""
-        model = self.model if self.model in model_names() else str(Path(self.model).expanduser().absolute())
+        is_name = self.model in model_names() or is_hub_name(self.model)
+        model = self.model if is_name else str(Path(self.model).expanduser().absolute())
         if self.kb == "none" or locate(self.kb) != Path(self.kb):
             return replace(self, model=model)
         return replace(self, model=model, kb=str(Path(self.kb).absolute()), kb_name=self.kb)
 
 
 def _is_read(file: Path, model: Path) -> bool:
-    return file == model or file.name.endswith((".safetensors", ".th", "config.json"))
+    return file == model or file.name.endswith((".safetensors", ".th", ".bin", "config.json"))
 
 
 class BatchRunner:

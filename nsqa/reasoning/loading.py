@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from os import PathLike
 from pathlib import Path
 
+from nsqa.assets.hub import is_hub_name
 from nsqa.assets.shipped import MODELS, model_names
 from nsqa.errors import InputError, choose
 from nsqa.formats.content import StrPath
@@ -12,8 +14,10 @@ from nsqa.kb.matchers import DEFAULT_MATCHER, Matcher, make_matcher
 from nsqa.language.clauses import Decomposer
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.allennlp.archive import Archive, is_archive
+from nsqa.models.baseline.source import Baseline, is_baseline
 from nsqa.models.folder import AGGREGATORS, ModelFolder
 from nsqa.models.neural import NeuralModule, read_whole
+from nsqa.models.own_module import OwnModule
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.modules import Modules
@@ -35,11 +39,16 @@ def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
     return kb if isinstance(kb, KnowledgeBase) else KnowledgeBase.open(kb)
 
 
-def open_model(model: StrPath) -> ModelFolder | Archive:
+def open_model(model: StrPath) -> ModelFolder | Archive | Baseline:
+    """Nothing is downloaded yet."""
+    if isinstance(model, str) and is_hub_name(model):
+        return Baseline(model)
     path = Path(model).expanduser()
-    if model != "" and model not in model_names() and is_archive(path):
+    if model == "" or model in model_names():
+        return ModelFolder.open(model)
+    if is_archive(path):
         return Archive.open(path)
-    return ModelFolder.open(model)
+    return Baseline(path) if is_baseline(path) else ModelFolder.open(model)
 
 
 def has_scorer(model: StrPath) -> bool:
@@ -69,13 +78,13 @@ def load(
     aggregator: Aggregator | str | None = None,
     matcher: Matcher | str | None = None,
     parser: Parser | str = "spacy",
-    neural: NeuralModule | None = None,
+    neural: NeuralModule | StrPath | None = None,
     batch_size: int = 32,
     device: str = "cpu",
 ) -> Reasoner:
     """Load a model and a knowledge base, each by name or folder. The first call downloads what it needs.
 
-    `model` may also be an AllenNLP archive.
+    `model` may also be an AllenNLP archive, or an NLI model on the hub, which is run as it is.
     `aggregator`, `matcher`, `parser` and `neural` replace the model's own part, by name or with an object.
     """
     if batch_size < 1:
@@ -84,8 +93,9 @@ def load(
     check_device(device)
     opened = open_model(model)
     own = opened.config if isinstance(opened, ModelFolder) else None
-    if aggregator is None:
-        aggregator = own.aggregator if own else "neural"
+    named = open_model(neural) if isinstance(neural, str | PathLike) else None
+    if aggregator is None:  # NSnet fits only the module that it was trained over
+        aggregator = own.aggregator if own and not named else "neural"
     checked = own and own.neural.kind == "cross-encoder" and aggregator == "nsnet"
     is_shipped = bool(checked) and neural is None and opened.path.resolve().parent == MODELS.resolve()
     if isinstance(aggregator, str):
@@ -96,9 +106,11 @@ def load(
     if isinstance(matcher, str):
         matcher = make_matcher(matcher)
     knowledge = open_knowledge(kb)
-    if neural is None:
-        neural = opened.neural_module(batch_size=batch_size, device=device)
-    verbatim = isinstance(opened, Archive)  # it gives AllenNLP's own probabilities, for every pair
+    if neural is None or isinstance(neural, str | PathLike):
+        neural = (named or opened).neural_module(batch_size=batch_size, device=device)
+    else:
+        neural = OwnModule(neural)
+    verbatim = own is None  # another's model gives its own probabilities, for every pair
     modules = Modules(decomposer, neural, matcher, knowledge, verbatim)
     judge: Judge = partial(one_pass, modules, aggregator)
     if checked:

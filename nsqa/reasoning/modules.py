@@ -50,8 +50,9 @@ class Modules:
         passages = [
             find_passage(premise, parts[hypothesis], whole=self.verbatim) for premise, hypothesis in pairs
         ]
+        plain = str if self.verbatim else straight
         read = [
-            DecomposedPair(straight(passage.text), hypothesis, parts[hypothesis])
+            DecomposedPair(plain(passage.text), hypothesis, parts[hypothesis])
             for passage, (_, hypothesis) in zip(passages, pairs, strict=True)
         ]
         scores = self.neural.score(read)  # first, so that other cores have work while the base is opened

@@ -117,6 +117,9 @@ class Reasoner:
         return self._placed(pairs, map(_verdict, pairs, self.prover(self._quick).prove(statements)))
 
     def _check(self, claims: Sequence[Claim]) -> list[Verdict]:
+        if self._modules.verbatim and all(one.context for one in claims):  # a baseline's premise
+            statements = [Statement(one.text, one.context, is_premise=True) for one in claims]
+            return self._placed(claims, map(_verdict, claims, self.prover(self._quick).prove(statements)))
         prover = self.prover()
         verdicts = list(
             map(_verdict, claims, prover.prove([Statement(one.text, one.context) for one in claims]))

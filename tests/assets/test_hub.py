@@ -1,11 +1,16 @@
+import json
 import os
+from pathlib import Path
 
 import pytest
 from huggingface_hub import constants
 
+import nsqa
 from nsqa.assets.hub import HubModel
 from nsqa.encoders.sentence_transformer import SentenceTransformerEncoder
-from nsqa.errors import DownloadError
+from nsqa.errors import DownloadError, InputError
+from nsqa.reasoning.batch_runner import Setup
+from nsqa.reasoning.loading import open_model
 
 FILES = {"config.json": b"{}", "tokenizer.json": b"[]", "model.safetensors": b"weights" * 100}
 USES = pytest.mark.parametrize(
@@ -70,3 +75,57 @@ def test_the_hub_gets_the_users_token_but_no_telemetry_and_its_settings_are_put_
         assert (headers["Authorization"], "torch" in headers["User-Agent"]) == ("Bearer the-users-own", False)
     assert (constants.HF_HUB_DISABLE_TELEMETRY, constants.HF_HUB_DISABLE_XET) == (False, False)
     assert os.environ == environment
+
+
+def publish(server, files):
+    listing = {"id": "some/model", "sha": "0" * 40, "siblings": [{"rfilename": name} for name in files]}
+    server.files = files | dict.fromkeys(["main", "v2"], json.dumps(listing).encode())
+
+
+@pytest.mark.parametrize("name", ["some/model", "some/model@v2"])
+def test_a_baseline_is_fetched_once_at_one_commit_without_code_or_needless_pickles(server, format_1, name):
+    wanted = {file.name: file.read_bytes() for file in (format_1 / "backbone").iterdir()}
+    publish(server, wanted | dict.fromkeys(["own.py", "pytorch_model.bin", "adapter_config.json"], b"x"))
+    assert open_model(name).revision == "0" * 40
+    listed, *fetched = (path for method, path, _ in server.requests if method == "GET")
+    assert listed.endswith(name.partition("@")[2] or "main")
+    assert sorted(fetched) == [f"/some/model/resolve/{'0' * 40}/{file}" for file in sorted(wanted)]
+    server.refusal = 503, ""
+    assert Setup(name, "none").anchored().model == name
+    assert (open_model(name).path / "model.safetensors").read_bytes() == wanted["model.safetensors"]
+
+
+def test_a_wrong_kind_of_baseline_is_refused_ahead_of_its_weights(server):
+    publish(server, FILES | {"config.json": b'{"architectures": ["BertModel"]}'})
+    with pytest.raises(InputError, match=r"some/model: .* is a BertModel"):
+        nsqa.load("some/model", None)
+    assert not any("safetensors" in path for _, path, _ in server.requests)
+
+
+def test_a_baseline_that_the_hub_lacks_is_named(server):
+    server.refusal = 404, "RepoNotFound"
+    with pytest.raises(DownloadError, match=r"a/hub-name, which is no folder,.*no such model"):
+        nsqa.load(kb=None, neural="a/hub-name")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "defualt",
+        "./a/b",
+        "a/b/",
+        "a/b/c",
+        "~/b",
+        "a/model.tar.gz",
+        "here/b",
+        "runs/b",
+        "models/b",
+        Path("a/b"),
+    ],
+)
+def test_a_mistyped_name_or_a_missing_folder_is_not_sent_to_the_hub(server, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("here").mkdir()
+    with pytest.raises(InputError, match="unknown model"):
+        nsqa.load(name, None)
+    assert server.requests == []

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
+from functools import cache
 
 import numpy as np
 import torch
@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from nsqa.models.allennlp.archive import Archive
 from nsqa.models.allennlp.config import Activation, FeedForward, Model, Tokenizer
-from nsqa.models.neural import DecomposedPair, Floats, NeuralScores
+from nsqa.models.neural import DecomposedPair, Floats, NeuralScores, one_by_one
 from nsqa.models.paper.attention import DecomposableAttention, number_words
 from nsqa.records import Label
 from nsqa.runtime.batching import length_batches
@@ -42,19 +42,16 @@ class ArchiveModule:
             raise ValueError("its weights are for another vocabulary.")
 
     def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
-        texts = []
-        for pair in pairs:
-            # A lone sub-fact says what the hypothesis says, so the two must not be scored apart.
-            parts = [part.text if len(pair.sub_facts) > 1 else pair.hypothesis for part in pair.sub_facts]
-            premise = self._index(pair.premise)
-            texts += [(premise, self._index(statement)) for statement in (pair.hypothesis, *parts)]
+        return one_by_one(self._read, pairs)
+
+    def _read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        index = cache(self._index)  # a premise comes again with each sub-fact
+        texts = [(index(premise), index(hypothesis)) for premise, hypothesis in pairs]
         chances: Floats = np.zeros((len(texts), len(Label)), np.float32)
         for batch in length_batches([len(premise) for premise, _ in texts], self._batch_size):
             logits = self._logits([texts[row] for row in batch])
             chances[np.ix_(batch, self._columns)] = logits.softmax(1).numpy()
-        rows = iter(chances)
-        blocks = (np.stack(list(islice(rows, 1 + len(pair.sub_facts)))) for pair in pairs)
-        return [NeuralScores(block[0], block[1:], block[1:, :0]) for block in blocks]
+        return chances
 
     def _index(self, text: str) -> list[int]:
         words = self._split(text)

@@ -82,19 +82,13 @@ class PairTokenizer:
 
         With `side` 1, it is the second text that is cut into parts. `most` shortens the windows.
         """
-        found = []
-        for pair, (tokens, cut) in zip(pairs, self._whole(pairs, side), strict=True):
-            room = min(most, self._max_tokens) - len(tokens.ids) + len(cut)
-            if room >= len(cut):
+        limit, found = min(most, self._max_tokens), []
+        for pair, (tokens, places) in zip(pairs, self._whole(pairs, side), strict=True):
+            if len(tokens.ids) <= limit:
                 found.append([tokens])
-            elif room < least:
-                raise TooLongError(
-                    f"the pair with the hypothesis {pair.hypothesis[:40]!r} takes {len(tokens.ids)} tokens, "
-                    f"and this model reads {self._max_tokens}. Shorten it."
-                )
             else:
-                starts = window_starts(len(cut), room)
-                found.append([tokens.without(cut[:start] + cut[start + room :]) for start in starts])
+                cuts = outside_windows(len(tokens.ids), places, limit, pair.hypothesis, least)
+                found.append(list(map(tokens.without, cuts)))
         return found
 
     def _whole(self, pairs: Sequence[SpannedPair], side: int) -> list[tuple[TokenizedPair, list[int]]]:
@@ -112,6 +106,19 @@ class PairTokenizer:
             places = [place for place, own in enumerate(sides) if own == side]
             tokenized.append((TokenizedPair(encoding.ids, encoding.type_ids, mask, offsets), places))
         return tokenized
+
+
+def outside_windows(
+    length: int, places: list[int], limit: int, hypothesis: str, least: float = _LEAST_WINDOW
+) -> list[list[int]]:
+    """For each window on the tokens at `places`, those to leave out, so that a pair fits in `limit`."""
+    room = limit - length + len(places)
+    if room < least:
+        raise TooLongError(
+            f"the pair with the hypothesis {hypothesis[:40]!r} takes {length} tokens, "
+            f"and this model reads {limit}. Shorten it."
+        )
+    return [places[:start] + places[start + room :] for start in window_starts(len(places), room)]
 
 
 def collate(pairs: Sequence[TokenizedPair]) -> dict[str, NDArray[Any]]:

@@ -1,0 +1,1 @@
+"""Any three-class NLI model, run as it is, so that a user can put it beside ours."""
