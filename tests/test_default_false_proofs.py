@@ -1,6 +1,7 @@
 """Statements that look proved and are not, each with a true twin, on the shipped model."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -20,12 +21,11 @@ NOT_SUPPORTED = {"neutral", "contradiction"}
 
 @pytest.fixture(scope="module")
 def over(tmp_path_factory):
-    loaded, folder = {}, tmp_path_factory.mktemp("false-proofs")
+    """The tests on one file follow each other, and share its reasoner."""
 
+    @lru_cache(maxsize=1)
     def reasoner(name):
-        if name not in loaded:
-            loaded[name] = nsqa.KnowledgeBase.build(CASES / name, folder / name)
-        return nsqa.load(kb=loaded[name])
+        return nsqa.load(kb=nsqa.KnowledgeBase.build(CASES / name, tmp_path_factory.mktemp("kb")))
 
     return reasoner
 
@@ -287,3 +287,26 @@ def test_a_heap_of_sentences_on_coined_things_proves_only_what_one_of_them_says(
     context = " ".join(f"{thing} are made of {stuff}." for thing, stuff in zip(things, stuffs, strict=True))
     found = reasoner.predict([{"claim": f"{one} consist of virvil.", "context": context} for one in things])
     assert [one.label for one in found] == ["neutral"] * 3 + ["entailment"] + ["neutral"] * 4
+
+
+TUPLES = {
+    "Sara Johnson|is allergic to|peanuts": (
+        "Sara Johnston is allergic to peanuts.",
+        "Sara Johnson has a peanut allergy.",
+    ),
+    "invoice 10452|was paid by|Siemens": (
+        "Invoice 10453 was paid by Siemens.",
+        "Siemens paid invoice 10452.",
+    ),
+    "the gateway|listens on|port 8080": ("The gateway listens on port 8000.", "The gateway uses port 8080."),
+    "Jon Tarrel Sr.|owns|the mill": ("Jon Tarrel Jr. owns the mill.", "The mill is owned by Jon Tarrel Sr."),
+    "Acme|plans to buy|Initech": ("Acme will buy Initech.", "Acme intends to buy Initech."),
+}
+
+
+def test_a_tuple_with_no_passage_proves_the_true_twin_and_not_the_false_claim(tmp_path):
+    (tmp_path / "facts.tsv").write_text("\n".join(TUPLES).replace("|", "\t"))
+    claims = [{"claim": claim} for twins in TUPLES.values() for claim in twins]
+    found = list(nsqa.load(kb=tmp_path / "facts.tsv").predict(claims))
+    assert [one.label for one in found] == ["neutral", "entailment"] * len(TUPLES)
+    assert found[0].sub_facts[0].note == 'the source has "Sara Johnson", not "Sara Johnston"'

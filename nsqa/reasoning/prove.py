@@ -12,6 +12,7 @@ from nsqa.language.words import all_words, content_words, is_stop_word
 from nsqa.models.neural import read_whole
 from nsqa.reasoning.by_sentence import by_sentence
 from nsqa.reasoning.derivation import Derivation, Method, deciding
+from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reading.step import confirmed, read
 from nsqa.reasoning.sentences import CONJUNCTION
 from nsqa.reasoning.sources import Sources
@@ -25,9 +26,13 @@ from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
 
 @dataclass(frozen=True)
 class Prover:
-    decomposer: Decomposer
+    modules: Modules
     sources: Sources
     quick: QuickPath | None = None
+
+    @property
+    def decomposer(self) -> Decomposer:
+        return self.modules.decomposer
 
     def prove(self, statements: Sequence[Statement]) -> list[Derivation]:
         quick, read_together = self.quick, self.sources.library.models.verify
@@ -42,14 +47,13 @@ class Prover:
         rest = {n: one for n, one in enumerate(sentences) if n not in quick}
         found = quick | self._by_sub_facts(rest)
         if self.quick:
-            found = self.quick.finished(found, sentences, quick.keys())
+            found = self.quick.finished(found, quick.keys())
         return [found[n] for n in range(len(sentences))]
 
     def _by_sub_facts(self, sentences: Mapping[int, Statement]) -> dict[int, Derivation]:
         """Each is tried whole. Then its sub-facts are, to show which fails or to find further quotes."""
-        parts = dict(
-            zip(sentences, self.decomposer.decompose(one.text for one in sentences.values()), strict=True)
-        )
+        parsed = self.modules.sub_facts(one.text for one in sentences.values())
+        parts = {n: parsed[one.text] for n, one in sentences.items()}
         wholes = dict(
             zip(
                 sentences, self._settled([as_a_whole(sentences[n], parts[n]) for n in sentences]), strict=True

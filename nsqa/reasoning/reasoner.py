@@ -147,7 +147,8 @@ class Reasoner:
         )
         judge = with_rules(judge_of(models.verify), decomposer, knowledge, of_passages=True)
         library = Library(models, passages, judge, decomposer.parser)
-        return Prover(decomposer, Sources(library, finder, lambda pairs: self._scorer().read(pairs)), quick)
+        sources = Sources(library, finder, lambda pairs: self._scorer().read(pairs))
+        return Prover(self._modules, sources, quick)
 
     def _placed(self, problems: Sequence[Problem], results: Iterable[_Result]) -> list[_Result]:
         note = self._modules.knowledge.note if self._modules.knowledge else None

@@ -41,7 +41,6 @@ def test_a_merged_sub_fact_gets_every_sentence_that_it_needs():
         "Bees make honey.",
         "Cows eat grass.",
         "Plants absorb water.",
-        "Bats use echoes.",
     )
     [merged] = Decomposer(max_sub_facts=1).decompose([" ".join(needed)])
     passage = find_passage(f"{FILLER} {' '.join(needed)}", merged)
@@ -59,4 +58,14 @@ def test_a_sentence_that_refers_back_is_read_with_the_one_before_it(context):
 def test_a_list_item_is_read_with_its_lead_in():
     premise = f"{FILLER}\n\nIf the board approves:\n- Jo resigns.\n- Acme buys Initech."
     passage = find_passage(premise, nsqa.decompose("Acme buys Initech."))
-    assert passage.text == "If the board approves: Acme buys Initech."
+    assert passage.text == "If the board approves, Acme buys Initech."
+
+
+def test_a_sentence_of_a_long_premise_is_read_under_its_heading_and_cited_without_it():
+    premise = f"# Myths\n\nBats are blind.\n\n# Office\n\n{FILLER}"
+    passage = find_passage(premise, nsqa.decompose("Bats are blind."))
+    assert (passage.text, passage.sentences) == ("Myths: Bats are blind.", (("Bats are blind.",),))
+
+
+def test_a_long_premise_with_no_passage_is_read_whole():
+    assert find_passage("---\n" * 200, nsqa.decompose("Bats are blind.")).overlap == (0,)

@@ -58,8 +58,7 @@ def align(statement: str, main: str, quotes: str, *, is_paraphrase: bool = False
 
     In a paraphrase, the opening capital marks no name, a term has other forms, and amounts are `loose`.
     """
-    if is_paraphrase:
-        statement = statement[:1].lower() + statement[1:]
+    written, statement = statement, statement[:1].lower() + statement[1:] if is_paraphrase else statement
     rest, times, has_rival_time = check_times(NO_CLAIM.sub(";", html.unescape(statement)), main, quotes)
     gaps, entities = entity_gaps(rest, main, quotes)
     amounts = [*times, *amount_gaps(rest, quotes)]
@@ -69,6 +68,10 @@ def align(statement: str, main: str, quotes: str, *, is_paraphrase: bool = False
     if is_paraphrase:
         first, free = statement.partition(" ")[0].lower(), loose(statement, quotes)
         gaps = [one for one in gaps if not one.name.islower() or (one.rival and one.name == first)]
+        gaps = [
+            one._replace(name=written[: len(one.name)]) if statement.startswith(one.name) else one
+            for one in gaps
+        ]
         amounts = [one for one in amounts if one not in free and not re.fullmatch("[a-z ]+", one)]
     return Alignment(entities, gaps, amounts, has_rival_time or is_ruled_out(rest, main), has_subject)
 

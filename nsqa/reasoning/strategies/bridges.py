@@ -17,9 +17,9 @@ _UNIVERSALS = terms_of("all every each any few only most")
 
 
 def bridged(
-    found: Sequence[Derivation], premises: Sequence[str], finder: FactFinder, read: Read, least: float = 0.0
+    found: Sequence[Derivation], finder: FactFinder, read: Read, least: float = 0.0
 ) -> list[Derivation]:
-    """Each sentence, with those of its rows settled that its premise does not entail and a bridge reaches.
+    """Each sentence, with those of its rows settled that its `excerpt` does not entail and a bridge reaches.
 
     `least` is the probability that a bridge needs, if that is more than any chain does.
     """
@@ -30,7 +30,7 @@ def bridged(
         for at, row in enumerate(one.conjuncts)
         if row.label != Label.ENTAILMENT
         and not (row.rests_on_facts or row.by == Method.IS_A)
-        and (goal := _goal(row.text, one.excerpt or premises[n], finder))
+        and (goal := _goal(row.text, one.excerpt, finder))
     }
     for (n, at), outcome in zip(goals, prove_by_chain(list(goals.values()), finder, read), strict=True):
         # With a needless premise or needless facts, the prover has cut the chain down to the rest.

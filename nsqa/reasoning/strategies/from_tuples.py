@@ -1,10 +1,11 @@
 """What no reading settles may follow from a chain of tuples.
 
 A tuple has lost its passage's context. So a chain only proposes its passages' sentences, which are then read.
+A chain of tuples that have no passage must align with its statement.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -17,10 +18,11 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.step import confirmed
 from nsqa.reasoning.sources import Sources
 from nsqa.reasoning.statements import Statement
-from nsqa.reasoning.strategies.judge import Judge, Pairs
+from nsqa.reasoning.strategies.judge import Pairs, judge_of
 from nsqa.reasoning.strategies.search.chain_prover import Goal, prove_by_chain
 from nsqa.reasoning.strategies.search.gathering import steps_for
 from nsqa.reasoning.strategies.search.steps import Chain, as_premise, as_sentences, cite
+from nsqa.reasoning.strategies.vetoes import aligned
 from nsqa.records import Label
 
 
@@ -64,44 +66,53 @@ def by_chains(
                 lookup=outcome.coverage,
                 is_disputed=bool(outcome.note),
             )
-    jobs = [(statements[n], found[n], chain) for n, chain in chains.items()]
-    for n, reading in zip(chains, _confirmed(jobs, sources.library), strict=True):
+    bare = [n for n in goals if found[n].by == Method.CHAIN and n not in chains]
+    for n, checked in zip(bare, aligned([found[n] for n in bare], sources.library.parser), strict=True):
+        found[n] = checked
+    jobs = {n: (statements[n], found[n]) for n in chains}
+    for n, reading in _confirmed(jobs, chains, sources.library).items():
         if reading.label != found[n].label:
             note = readings[n].note or (reading.note if reading.label == Label.NEUTRAL else None)
             found[n] = replace(readings[n], note=note)
     return found
 
 
-def _confirmed(jobs: Sequence[tuple[Statement, Derivation, Chain]], library: Library) -> list[Derivation]:
+def _confirmed(
+    jobs: Mapping[int, tuple[Statement, Derivation]], chains: Mapping[int, Chain], library: Library
+) -> dict[int, Derivation]:
     """The verifier cannot follow is-a paths or coined nouns. There it confirms each fact alone.
 
     The chain then stands for its reading, and is held to the same alignment.
     """
-    found = []
-    for statement, proof, chain in jobs:
-        judge: Judge = library.judge
-        if any(step.kind for step in chain) or any(
-            word.islower() and is_coined(word)
-            for word in re.findall(r"\w+", f"{statement.text} {proof.excerpt}")
-        ):
-            facts = [
-                (
-                    Statement(as_sentences([fact.text])),
-                    Derivation("", quotes=tuple(library.quoting(fact, fact.text))),
-                )
-                for step in chain
-                for fact in step.facts
-                if fact.passage is not None
-            ]
-            holds = all(one.label == Label.ENTAILMENT for one in confirmed(facts, library))
-            sure = np.eye(3, dtype=np.float32)[list(Label).index(proof.label if holds else Label.NEUTRAL)]
-            judge = partial(_gives, sure)
-        found += confirmed([(statement, proof)], library, judge)
+    verdicts = {
+        n: proof.label
+        for n, (statement, proof) in jobs.items()
+        if any(step.kind for step in chains[n])
+        or any(
+            one.islower() and is_coined(one)
+            for one in re.findall(r"\w+", f"{statement.text} {proof.excerpt}")
+        )
+    }
+    facts = [
+        (n, fact) for n in verdicts for step in chains[n] for fact in step.facts if fact.passage is not None
+    ]
+    alone = [
+        (Statement(as_sentences([fact.text])), Derivation("", quotes=tuple(library.quoting(fact, fact.text))))
+        for _, fact in facts
+    ]
+    for (n, _), reading in zip(facts, confirmed(alone, library), strict=True):
+        if reading.label != Label.ENTAILMENT:
+            verdicts[n] = Label.NEUTRAL
+    found: dict[int, Derivation] = {}
+    for verdict in (None, *Label):
+        own = [n for n in jobs if verdicts.get(n) == verdict]
+        judge = judge_of(partial(_sure_of, verdict)) if verdict else None
+        found |= zip(own, confirmed([jobs[n] for n in own], library, judge), strict=True)
     return found
 
 
-def _gives(chances: Floats, pairs: Pairs) -> list[Derivation]:
-    return [Derivation(text, chances) for _, text in pairs]
+def _sure_of(verdict: Label, pairs: Pairs) -> Floats:
+    return np.array([[one == verdict for one in Label]] * len(pairs), np.float32)
 
 
 def _is_admitted(statement: Statement, reading: Derivation, steps: Chain) -> bool:

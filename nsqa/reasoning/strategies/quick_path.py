@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from nsqa.documents import text_document
 from nsqa.documents.json_record import record_passages
@@ -10,24 +10,23 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.morphology import finite_tag
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.language.words import all_words
-from nsqa.reasoning.alignment import align, misreadings
 from nsqa.reasoning.alignment.tokens import name_tokens
-from nsqa.reasoning.derivation import Derivation, Method
+from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.passages import WHOLE_UP_TO, split_premise
 from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.sentences import QUALIFIES
 from nsqa.reasoning.statements import Statement
-from nsqa.reasoning.strategies.judge import Judge, withdrawn
+from nsqa.reasoning.strategies.judge import Judge
 from nsqa.reasoning.strategies.quick import shown
-from nsqa.reasoning.strategies.search.steps import as_sentences
+from nsqa.reasoning.strategies.vetoes import aligned
 from nsqa.reasoning.thresholds import CLEAR_COVERAGE
 from nsqa.records import Label, Stance, SubFact
 
 _PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ss]?[Hh]e|[Hh]is|[Hh]er)\b")
 _LIMITS = re.compile(r"\b(?:says?|said|according|told|only|unless)\b|[?$£€]|\b(?:over|under) \d")
 
-Bridges = Callable[[list[Derivation], list[str], FactFinder], list[Derivation]]
+Bridges = Callable[[list[Derivation], FactFinder], list[Derivation]]
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,7 @@ class QuickPath:
             taken = {n: one for n, one in taken.items() if _is_for_nsnet(one, parts[one.text])}
         return dict(zip(taken, self.judge([(one.context, one.text) for one in taken.values()]), strict=True))
 
-    def finished(
-        self, found: dict[int, Derivation], sentences: Sequence[Statement], own: Collection[int]
-    ) -> dict[int, Derivation]:
+    def finished(self, found: dict[int, Derivation], own: Collection[int]) -> dict[int, Derivation]:
         """Bridged, aligned, and with the stored facts that agree. `own` are those that NSnet settled."""
         before, found = found, dict(found)
         if self.bridges and (knowledge := self.modules.knowledge):
@@ -59,49 +56,16 @@ class QuickPath:
                 for n, one in found.items()
                 if one.excerpt and not any(step.is_disputed for step in one.steps())
             ]
-            more = self.bridges(
-                [found[n] for n in tried], [sentences[n].context for n in tried], knowledge.finder()
-            )
-            found |= zip(tried, more, strict=True)
+            found |= zip(tried, self.bridges([found[n] for n in tried], knowledge.finder()), strict=True)
         if self.is_aligned:
             unread = [
                 n
                 for n, one in found.items()
                 if one.label != Label.NEUTRAL and (n in own or one is not before[n])
             ]
-            found |= zip(unread, self._aligned([found[n] for n in unread]), strict=True)
+            checked = aligned([found[n] for n in unread], self.modules.decomposer.parser)
+            found |= zip(unread, checked, strict=True)
         return found | dict(zip(own, shown([found[n] for n in own], self.modules.neural), strict=True))
-
-    def _aligned(self, found: Sequence[Derivation]) -> list[Derivation]:
-        """Scope and roles are compared where the words are much the same, so that the parses match."""
-        quotes = [
-            [*split_premise(one.excerpt).sentences, *(own.text for own in one.cited if own.source)]
-            for one in found
-        ]
-        entailed = [
-            (
-                one.text,
-                own * (one.label == Label.ENTAILMENT and coverage(one.text, " ".join(own)) >= CLEAR_COVERAGE),
-            )
-            for one, own in zip(found, quotes, strict=True)
-        ]
-        aligned = []
-        for one, own, misreading in zip(
-            found, quotes, misreadings(entailed, self.modules.decomposer.parser), strict=True
-        ):
-            main = next((cited.text for cited in one.cited), own[0])
-            alignment = align(one.text, main, as_sentences(own), is_paraphrase=True)
-            fault = (misreading.reason if misreading else None) or alignment.fault
-            if fault and (one.label == Label.ENTAILMENT or not alignment.has_subject):
-                conditions = (misreading.condition,) if misreading and misreading.condition else ()
-                rows = [
-                    at for at, row in enumerate(one.conjuncts) if row.label == one.label or not one.adds_up
-                ]
-                one = replace(
-                    withdrawn(one, Method.ALIGNMENT, dict.fromkeys(rows, fault)), conditions=conditions
-                )
-            aligned.append(one)
-        return aligned
 
 
 def _is_plain(sentence: Statement) -> bool:
@@ -122,7 +86,7 @@ def _is_for_nsnet(sentence: Statement, parts: Sequence[SubFact]) -> bool:
     """False proofs come where the premise has the statement's words, but says them of another thing or time,
     or only reports or limits them. NSnet is better at a loose paraphrase, and good at a plain denial."""
     text, premise = sentence.text, sentence.context
-    if _PERSONAL.search(text) or len(split_premise(premise).sentences) > 1:
+    if _PERSONAL.search(text) or len(split_premise(premise)) > 1:
         return False
     names = [
         one.text for one in name_tokens(text) if one.is_marked and one.text.istitle() and one.key.isalpha()

@@ -24,7 +24,7 @@ def read(pairs):
 
 
 def test_a_sentence_without_rows_is_settled_and_cites_premise_and_fact(finder):
-    [found] = bridged([Derivation(SENTENCE)], [PREMISE], finder, read)
+    [found] = bridged([Derivation(SENTENCE, excerpt=PREMISE)], finder, read)
     assert (found.label, found.by) == ("entailment", Method.CHAIN)
     assert [(one.text, bool(one.source)) for one in found.evidence] == [
         (PREMISE, False),
@@ -34,12 +34,12 @@ def test_a_sentence_without_rows_is_settled_and_cites_premise_and_fact(finder):
 
 def test_a_row_that_no_bridge_reaches_keeps_the_sentence_open(finder):
     sentence = Derivation.of_parts(
-        "Pip eats flim and sings.", [Derivation(SENTENCE), Derivation("Pip sings")]
+        "Pip eats flim and sings.", [Derivation(SENTENCE, excerpt=PREMISE), Derivation("Pip sings")]
     )
-    [found] = bridged([sentence], [PREMISE], finder, read)
+    [found] = bridged([sentence], finder, read)
     assert [one.label for one in found.steps()] == ["neutral", "entailment", "neutral"]
 
 
 def test_a_bridge_below_the_least_probability_is_not_taken(finder):
-    [found] = bridged([Derivation(SENTENCE)], [PREMISE], finder, read, least=0.9)
+    [found] = bridged([Derivation(SENTENCE, excerpt=PREMISE)], finder, read, least=0.9)
     assert (found.label, found.evidence) == ("neutral", ())

@@ -81,7 +81,7 @@ def _rows(found: Derivation, swap: Swap) -> Sequence[int]:
 
 def _by_paths(second: Derivation, premise: str, swaps: Sequence[Swap], taxonomy: Taxonomy) -> Derivation:
     """The reading of the rewritten premise, citing the real one's sentences and the facts of each path."""
-    sentences = (split_premise(text).sentences for text in (rewritten(premise, swaps), premise))
+    sentences = (split_premise(text) for text in (rewritten(premise, swaps), premise))
     real = dict(zip(*sentences, strict=False))
 
     def traced(step: Derivation, own: Sequence[Swap]) -> Derivation:

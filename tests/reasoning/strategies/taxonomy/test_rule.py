@@ -1,5 +1,6 @@
 """The is-a rule, over neural modules that know no kind."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -198,7 +199,7 @@ def test_no_bridge_proves_what_the_direction_left_open(kb):
         return np.array([ENTAILED if all(one in text for one in needed) else OPEN for text, _ in asked])
 
     def label(found):
-        return bridged(found, [premise], kb.finder(), read)[0].label
+        return bridged([replace(found[0], excerpt=premise)], kb.finder(), read)[0].label
 
     assert label(judge(pairs)) == "entailment"
     assert label(by_kinds(kb, decomposer.parser, judge, pairs)) == "neutral"
