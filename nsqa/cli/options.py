@@ -91,4 +91,18 @@ Encoding = Annotated[
     ),
 ]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Report bad rows and go on without them.")]
+Labels = Annotated[
+    str | None,
+    typer.Option(
+        "--labels",
+        metavar="NAME,...",
+        help="What the gold labels 0, 1, 2 mean: entailment,neutral,contradiction, or 1=supported,0=refuted.",
+    ),
+]
+KeysFrom = Annotated[
+    int | None, typer.Option("--keys-from", metavar="0|1", help="The key that stands for the first choice.")
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help="Accept and score --predictions as AI2's official evaluators do.")
+]
 IdPrefix = Annotated[str, typer.Option(help="Goes before the row's number where a row has no id.")]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nsqa.evaluation.accuracy import AnyEvaluation, summarise
 from nsqa.evaluation.marking import Mark
-from nsqa.formats.datasets.answer_keys import same_answer
+from nsqa.evaluation.same_answers import same_answer
 from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Record
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from nsqa.formats.datasets.answer_keys import same_answer
+from nsqa.evaluation.same_answers import same_answer
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold, GoldRow
 from nsqa.formats.predictions.prediction import Prediction
@@ -49,7 +49,7 @@ def _mark_answer(row: GoldRow, prediction: Prediction) -> Mark:
         credit = float(same_answer(row.key, picks[0] if picks else None, prediction.items))
         return Mark(row, prediction, picks, credit, None)
     confidence = prediction.probabilities.get(picks[0])
-    return Mark(row, prediction, picks, (row.key in picks) / len(picks), confidence)
+    return Mark(row, prediction, picks, row.credit(picks), confidence)
 
 
 def _mark_verdict(row: GoldRow, prediction: Prediction, classes: Sequence[Label]) -> Mark:

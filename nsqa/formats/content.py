@@ -133,10 +133,10 @@ def _blocks(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 @contextmanager
-def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+def open_bytes(path: StrPath, *, unpack: bool = True) -> Iterator[IO[bytes]]:
     """The unpacked content of a file, to be read once; any failure to read it becomes an InputError."""
     with _read_faults(path), _opened(path) as file:
-        yield _unpacking(file, display_name(path))
+        yield _unpacking(file, display_name(path)) if unpack else file
 
 
 def unpacked_lines(path: StrPath, longest: int) -> Iterator[bytes]:

@@ -27,7 +27,7 @@ def test_with_three_gold_classes_it_does_not():
 
 
 def picking(labels, supported=False):
-    choices = [ScoredChoice(label, "text", 0.9 / len(labels), ()) for label in labels]
+    choices = [ScoredChoice(label, f"text {label}", 0.9 / len(labels), ()) for label in labels]
     return Answer("1", "", (), labels[0], supported, (*choices, ScoredChoice("Z", "text", 0.1, ())))
 
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import nsqa
-from nsqa.formats.datasets.answer_keys import same_answer
+from nsqa.evaluation.same_answers import same_answer
 from nsqa.formats.predictions.writers import WRITERS
 from nsqa.records import (
     Answer,

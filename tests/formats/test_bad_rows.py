@@ -38,7 +38,7 @@ def test_skipped_rows_are_reported_once_and_keep_their_numbers(write, caplog, na
     [
         ("claim,label\nIce melts.,yes\nOwls bark.,-\nIce burns.,no\n", ["entailment", "contradiction"]),
         ("question,A,B,answer\nWhich?,x,y,B\nWhich?,x,y,E\nWhich?,x,y,A\n", ["B", "A"]),
-        ("question,A,B,answer\nWhich?,x,y,B\nWhich?,x,x,x\nWhich?,x,y,A\n", ["B", "A"]),
+        ("question,A,B,answer\nWhich?,x,y,B\nWhich?,Tt,TT,tt\nWhich?,x,y,A\n", ["B", "A"]),
     ],
     ids=range(3),
 )

@@ -13,7 +13,7 @@ from nsqa.formats.read_options import ReadOptions
         {"\x1b[2J": "a"},
         {"claim": "a", "label": "\x1b[2J"},
         {"question": "a", "choices": {"\x1b[2J": "", "B": "b"}},
-        {"question": "a", "choices": {"\x1b[2J": "x", "B": "x"}, "answer": "x"},
+        {"question": "a", "choices": {"\x1b[2J": "Tt", "B": "TT"}, "answer": "tt"},
         {"question": "a", "choices": {"\x1b[2J": "x", "B": "y"}, "answer": "z"},
     ],
 )

@@ -1,22 +1,34 @@
-"""Gold answers: which choice a key names, and when two texts are the same answer."""
+"""Gold answers: which choice a key names, and the normal form of an answer's text."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from nsqa.formats.bad_rows import BadRows
 from nsqa.formats.datasets.choices import LABELLED, LETTERS, literal
 from nsqa.formats.datasets.dataset import Entry
-from nsqa.formats.datasets.fields import check_not_lost, error_at, field_value, is_blank, straight, tidy
+from nsqa.formats.datasets.fields import (
+    check_not_lost,
+    error_at,
+    field_value,
+    id_text,
+    is_blank,
+    straight,
+    tidy,
+)
 from nsqa.formats.datasets.questions import has_distractors_only
 from nsqa.formats.names import NAMES, field_name, listed, shown
 from nsqa.records import Choice, Question
 
 _SYNONYMS = {name: answer for answer, names in NAMES["answers"].items() for name in names}
 _SPELT_OUT = "spelt out"
-_ARTICLE = r"(?:an?|the) "
-_AFTER_ITEM = r"""["'.]*(?:[,;]? (?:and|&) |, |; ?|$)"""
+_PLACE = "a place from {}"
+_SAY_START = "Pass --keys-from 0 or --keys-from 1."
+_NUMBER = re.compile(r"([0-9]{1,3})(?:\.0)?")
+_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.[0-9]+)?")
+ARTICLE = r"(?:an?|the) "
 
 _Readings = dict[str, list[str]]
 """For each way to read a key that fits, the labels that it gives."""
@@ -31,69 +43,64 @@ class _Keyed(NamedTuple):
 
 def normal_answer(text: str | None) -> str:
     """An answer without case, quotes, closing punctuation or a leading article. None is "unknown"."""
-    bare = _bare(text or "unknown")
+    bare = bare_answer(text or "unknown")
     return _SYNONYMS.get(bare, bare)
 
 
-def same_answer(key: str, answer: str | None, items: Sequence[str] = ()) -> bool:
-    """The order does not matter in a list: an answer of several `items`, or a key with semicolons."""
-    if normal_answer(key) == normal_answer(answer):
-        return True
-    return _lists(key, items) if len(items) > 1 else _lists(answer or "", key.split(";"))
+def bare_answer(text: str) -> str:
+    return re.sub(f"^{ARTICLE}", "", plain_answer(text))
 
 
-def _lists(text: str, items: Sequence[str]) -> bool:
-    """Whether the text names each of several items, and nothing else. An item may hold a comma or "and"."""
-    rest, left = _plain(text), sorted(filter(None, map(_bare, items)), key=len, reverse=True)
-    if len(left) < 2:
-        return False
-    while left:
-        for item in left:
-            if match := re.match(rf"""["']*(?:{_ARTICLE})?{re.escape(item)}{_AFTER_ITEM}""", rest):
-                rest = rest[match.end() :]
-                left.remove(item)
-                break
-        else:
-            return False
-    return not rest
-
-
-def _bare(text: str) -> str:
-    return re.sub(f"^{_ARTICLE}", "", _plain(text))
-
-
-def _plain(text: str) -> str:
+def plain_answer(text: str) -> str:
     """H₂O is H2O, but a raised or lowered number must not join the one before it: 10⁸ is 10^8, not 108."""
     text = re.sub(r"(?<=\d)(?=[₀-₎])", "_", re.sub(r"(?<=\d)(?=[¹²³⁰-ⁿ])", "^", text))
     words = straight(unicodedata.normalize("NFKC", text)).casefold().split()
     return " ".join(words).lstrip("\"'").rstrip("\"'.! ")
 
 
-def gold_keys(rows: Sequence[tuple[Question, Entry]], bad: BadRows) -> list[tuple[Question, str, Entry]]:
+def gold_keys(
+    rows: Sequence[tuple[Question, Entry]], bad: BadRows, keys_from: int | None
+) -> list[tuple[Question, str, Entry]]:
     """Each question with its right label, or with its answer's text if it has no choices.
 
     Among the choices 2, 4 and 6, the key "2" may be a text or a place. Such a key is read in the way that
     fits every row of the file, and refused if that does not settle it.
     """
-    has_zero = any(field_value(entry.fields, "key") == "0" for _, entry in rows)
-    keyed = list(bad.kept(lambda row: _keyed(*row, has_zero), rows))
+    start = _start_shown(rows) if keys_from is None else keys_from
+    keyed = list(bad.kept(lambda row: _keyed(*row, start, is_told=keys_from is not None), rows))
     _check_open([(one.key, one.entry) for one in keyed if not one.ways])
     telling = [set(one.ways) for one in keyed if one.ways and _SPELT_OUT not in one.ways]
     usual = set.intersection(*telling) if telling else set()
+    for one in keyed:  # a doubt about the whole file, which skipping rows does not mend
+        if one.ways.keys() == {_PLACE.format(0), _PLACE.format(1)}:
+            first, second = (shown(labels[0]) for labels in one.ways.values())
+            cause = f"the keys could count from 0 or from 1, so that {one.key!r} is {first} or {second}."
+            raise error_at(f"{cause} {_SAY_START}", one.entry.source)
     return list(
         bad.kept(lambda one: (one.question, _label(one, usual) if one.ways else one.key, one.entry), keyed)
     )
 
 
-def _keyed(question: Question, entry: Entry, has_zero: bool) -> _Keyed:
-    """A table that a program saved, with a list in a cell, has lost the type of its indices."""
-    key, choices = _key(entry, is_open=not question.choices), field_value(entry.fields, "choices")
+def _start_shown(rows: Sequence[tuple[Question, Entry]]) -> int | None:
+    """A key of 0, or of the number of choices, shows where places start, unless it is a label or a text."""
+    showing: dict[int, Entry] = {}
+    for question, entry in rows:
+        key, choices = id_text(field_value(entry.fields, "key"), "").removesuffix(".0"), question.choices
+        is_named = _with_text(choices, key) or any(choice.label == key for choice in choices)
+        if choices and key in ("0", str(len(choices))) and not is_named:
+            showing.setdefault(int(key != "0"), entry)
+    if len(showing) > 1:
+        cause = f"this key counts from 1, but the key 0 on line {showing[0].source.line} counts from 0."
+        raise error_at(f"{cause} {_SAY_START}", showing[1].source)
+    return next(iter(showing), None)
+
+
+def _keyed(question: Question, entry: Entry, start: int | None, *, is_told: bool) -> _Keyed:
+    key, choices = _key(entry, is_open=not question.choices), question.choices
     if has_distractors_only(entry.fields):  # the key is a text, whatever it looks like; SciQ may repeat it
-        label = next(choice.label for choice in question.choices if choice.text == key)
-        return _Keyed(question, entry, key, {_SPELT_OUT: [label]})
-    is_saved_list = isinstance(choices, str) and choices.startswith("[")
-    is_index = isinstance(field_value(entry.fields, "key"), int) or (has_zero and is_saved_list)
-    return _Keyed(question, entry, key, _readings(question, entry, key, is_index) if question.choices else {})
+        return _Keyed(question, entry, key, {_SPELT_OUT: _with_text(choices, key)})
+    ways = _readings(choices, entry, key, start, is_told) if choices else {}
+    return _Keyed(question, entry, key, ways)
 
 
 def _label(keyed: _Keyed, usual: set[str]) -> str:
@@ -150,19 +157,25 @@ def _check_open(keyed: Sequence[tuple[str, Entry]]) -> None:
         )
 
 
-def _readings(question: Question, entry: Entry, key: str, is_index: bool) -> _Readings:
-    choices = question.choices
-    ways = {"a label": [choice.label for choice in choices if choice.label.casefold() == key.casefold()]}
-    if not _is_published(entry):
+def _readings(
+    choices: Sequence[Choice], entry: Entry, key: str, start: int | None, is_told: bool
+) -> _Readings:
+    labels, number = [choice.label for choice in choices], _NUMBER.fullmatch(key)
+    places = _places(labels, key, (0, 1) if start is None else (start,))
+    ways = {"a label": [label for label in labels if label.casefold() == key.casefold()]}
+    if number and start is not None and (is_told or start == 0):  # it is a place even among numbered choices
+        if (place := _at(labels, int(number[1]) - start)) and is_told:
+            return {_SPELT_OUT: place}
+        ways = {_PLACE.format(start): place, "a text": _with_text(choices, key)}
+    elif not _is_published(entry):
         ways = {
             "a label": ways["a label"] or _decorated(choices, key),
             "a text": _with_text(choices, key),
-        } | _places(choices, key, is_index)
+        } | places
         if ways["a label"] and key.lower().startswith("choice "):
             return {_SPELT_OUT: ways["a label"]}
     if not any(ways.values()):
-        labels = listed(choice.label for choice in choices)
-        raise error_at(f"the key {key!r:.60} is no choice. Use one of: {labels}.", entry.source)
+        raise error_at(f"the key {key!r:.60} is no choice. Use one of: {listed(labels)}.", entry.source)
     return {way: labels for way, labels in ways.items() if labels}
 
 
@@ -175,36 +188,43 @@ def _is_published(entry: Entry) -> bool:
 def _decorated(choices: Sequence[Choice], key: str) -> list[str]:
     """The label in "(B)", "Option B" or "B) its text"."""
     match = LABELLED.fullmatch(field_name(key))
-    return [
-        choice.label
-        for choice in choices
-        if (match and match[2] == choice.label.casefold())
-        or re.fullmatch(
-            rf"\(?{re.escape(choice.label.casefold())}(?:\)| ?[).:-] ?{re.escape(_plain(choice.text))})",
-            _plain(key),
-        )
-    ]
+
+    def is_named(choice: Choice) -> bool:
+        label, text = re.escape(choice.label.casefold()), re.escape(plain_answer(choice.text))
+        with_text = re.fullmatch(rf"\(?{label}(?:\)| ?[).:-] ?{text})", plain_answer(key))
+        return bool(with_text or (match and match[2] == choice.label.casefold()))
+
+    return [choice.label for choice in filter(is_named, choices)]
 
 
 def _with_text(choices: Sequence[Choice], key: str) -> list[str]:
-    """Case decides only where it must, as between Tt and TT."""
-    exact = [choice.label for choice in choices if choice.text == key]
-    return exact or [choice.label for choice in choices if _plain(choice.text) == _plain(key)]
+    """Case decides only where it must, as between Tt and TT. Of equal choices, the first stands for all."""
+    firsts = {choice.text: choice.label for choice in reversed(choices)}
+    alike = (label for text, label in firsts.items() if _value(text) == _value(key))
+    return [firsts[key]] if key in firsts else sorted(alike)
 
 
-def _places(choices: Sequence[Choice], key: str, is_index: bool) -> _Readings:
-    """A number among lettered choices, or a letter among numbered ones. People count from 1; JSON may not."""
-    labels = [choice.label for choice in choices]
+def _value(text: str) -> Decimal | str:
+    """A spreadsheet may hold 1,200 as a choice, and 1200.0 as the key."""
+    return Decimal(text.replace(",", "")) if _DECIMAL.fullmatch(text) else plain_answer(text)
+
+
+def _at(labels: list[str], place: int) -> list[str]:
+    return labels[place : place + 1] if place >= 0 else []
+
+
+def _places(labels: list[str], key: str, starts: Sequence[int]) -> _Readings:
+    """A number among lettered choices, or a letter among numbered ones. "Option 2" counts from 1."""
     match = LABELLED.fullmatch(field_name(key).removesuffix(".0"))
     if not match:
         return {}
     if not match[2].isdigit():
-        place = LETTERS.index(match[2].upper())
-        return {"a letter": labels[place : place + 1]} if all(map(str.isdigit, labels)) else {}
+        return (
+            {"a letter": _at(labels, LETTERS.index(match[2].upper()))}
+            if all(map(str.isdigit, labels))
+            else {}
+        )
     if any(map(str.isdigit, labels)):
         return {"a number": [label for label in labels if label == match[2]]}
-    place = int(match[2])
-    return {
-        "a place from 1": labels[place - 1 : place] if place else [],
-        "a place from 0": labels[place : place + 1] if is_index else [],
-    }
+    starts = starts if _NUMBER.fullmatch(key) else [1]
+    return {_PLACE.format(start): _at(labels, int(match[2]) - start) for start in starts}

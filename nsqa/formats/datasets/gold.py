@@ -12,7 +12,7 @@ from nsqa.formats.datasets.answer_keys import normal_answer
 from nsqa.formats.datasets.dataset import Entry, Task
 from nsqa.formats.datasets.fields import Fields, error_at, field_value, row_id, tidy
 from nsqa.formats.datasets.keyed_rows import keyed_rows
-from nsqa.formats.datasets.labels import known_label, to_label
+from nsqa.formats.datasets.labels import known_label, label_names, to_label, with_named_label
 from nsqa.formats.datasets.tasks import Problem, labelled_entries
 from nsqa.formats.names import has
 from nsqa.formats.read_options import ReadOptions
@@ -34,11 +34,22 @@ class GoldRow:
     """An open question's accepted answers, of which any one is right. Empty if it has no answer."""
     fields: Fields = field(default_factory=dict, compare=False)
     """The input's columns."""
+    twins: tuple[str, ...] = ()
+    """The labels of the other choices that have the key's text."""
 
     @classmethod
     def of(cls, problem: Problem, key: str, fields: Fields) -> Self:
         row = cls(problem.id, str(key), problem, problem.source, fields=fields)
+        if isinstance(problem, Question) and problem.choices:
+            texts = {choice.label: choice.text for choice in problem.choices}
+            return replace(
+                row, twins=tuple(one for one in texts if one != key and texts[one] == texts.get(key))
+            )
         return replace(row, answers=(row.key,)) if row.is_open and normal_answer(key) != "unknown" else row
+
+    def credit(self, picks: Sequence[str]) -> float:
+        """Each right choice in a tie of k earns 1/k."""
+        return len({self.key, *self.twins}.intersection(picks)) / len(picks)
 
     @property
     def is_yes_no(self) -> bool:
@@ -113,7 +124,8 @@ def _keys(path: StrPath, reading: ReadOptions, keys_suffice: bool) -> Gold:
         raise InputError(
             "holds ids and keys, but no examples. Give the dataset, or score a file with --predictions.", path
         )
-    rows = list(keyed_rows(path, reading))
+    names = label_names(reading)
+    rows = [(source, with_named_label(fields, "key", names)) for source, fields in keyed_rows(path, reading)]
     task = Task.QUESTION
     if has(rows[0][1], "label"):
         task = Task.PAIR if all(known_label(_key(*row)) for row in rows) else Task.CLAIM

@@ -22,7 +22,7 @@ from nsqa.formats.datasets.fields import (
     straight,
     tidy,
 )
-from nsqa.formats.datasets.labels import gold_label
+from nsqa.formats.datasets.labels import gold_label, label_names, with_named_label
 from nsqa.formats.datasets.premises import row_premise
 from nsqa.formats.datasets.questions import question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
@@ -31,6 +31,8 @@ from nsqa.formats.text import Text, open_text
 from nsqa.records import Claim, Pair, Question, Source
 
 Problem = Pair | Claim | Question
+
+_GOLD_FIELDS = {Task.PAIR: "label", Task.CLAIM: "verdict", Task.QUESTION: "key"}
 
 
 class RecordFile:
@@ -105,9 +107,11 @@ def labelled_entries(
     bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns(keyed=True)
     labelled: list[tuple[Any, Any, Entry]]
     task, entries = entries_of(data, columns_of(reading), bad, task=task)
+    field, names = _GOLD_FIELDS[task], label_names(reading)
+    entries = (one._replace(fields=with_named_label(one.fields, field, names)) for one in entries)
     rows: Iterator[tuple[Any, Entry]] = _records(task, entries, bad, unread)
     if task == Task.QUESTION:
-        labelled = gold_keys(list(rows), bad)
+        labelled = gold_keys(list(rows), bad, reading.keys_from)
     else:
         label = partial(gold_label, of_claim=task == Task.CLAIM)
         labelled = list(bad.kept(lambda row: (row[0], label(row[1].fields, row[1].source), row[1]), rows))

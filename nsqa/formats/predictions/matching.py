@@ -3,7 +3,8 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from nsqa.errors import InputError
 from nsqa.formats.content import StrPath, display_name
@@ -15,6 +16,8 @@ from nsqa.formats.predictions.prediction import Prediction, to_prediction
 from nsqa.records import Label, Source
 
 log = logging.getLogger(__name__)
+
+_Spelling = Callable[[str], str]
 
 
 def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> list[Prediction]:
@@ -28,22 +31,13 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
     if wide := [source for source, fields in rows if fields.get(SURPLUS)]:
         cause = "cells after the second are ignored, as on a leaderboard. A tie goes in one cell, as A;B."
         log.warning("%s", error_at(cause, wide[0]))
-    wanted = _places([(row.id, row.source) for row in gold.rows])
     # A leaderboard's file must have the ids as they are. Any other may have been made without the prefix.
     is_bare = all(SURPLUS not in fields and row_id(fields, "").isdigit() for _, fields in rows)
     prefix = gold.id_prefix * (is_bare and not gold.id_prefix.isdigit())
-    given = _places([(prefix + row_id(fields, ""), source) for source, fields in rows])
-    missing = [name for name in wanted if name not in given]
-    extra = [name for name in given if name not in wanted]
-    if missing:
-        cause = f"has no prediction for {_some(missing)} of {gold.file}. {_cure(wanted, extra)}"
-        raise InputError(cause, file)
-    if extra and not skip_extra:
-        cause = f"has {_some(extra)} that {gold.file} lacks. Predict each id of that file, and no other."
-        raise error_at(cause, rows[given[extra[0]]][0])
-    for name in extra:
-        log.warning("Skipped %s", error_at(f"the id {name!r:.60} has no gold row.", rows[given[name]][0]))
-    ordered = [rows[given[name]] for name in wanted]
+    ids = [(prefix + row_id(fields, ""), source) for source, fields in rows]
+    # Text files are read with a letter and its accent as one character, but JSON may escape the two.
+    places = matched(ids, gold, file, skip_extra=skip_extra, spelling=partial(unicodedata.normalize, "NFC"))
+    ordered = [rows[place] for place in places]
     predictions = [
         to_prediction(fields, gold.task, row, source)
         for row, (source, fields) in zip(gold.rows, ordered, strict=True)
@@ -51,19 +45,41 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
     sources = [source for source, _ in ordered]
     _check_probabilities(predictions, gold, sources)
     if gold.task == Task.QUESTION:
-        _check_choices(predictions, gold, sources)
+        check_choices(predictions, gold, sources)
     else:
         _check_classes(rows[0][1], gold, file)
     return predictions
 
 
-def _places(ids: Sequence[tuple[str, Source | None]]) -> dict[str, int]:
-    """Text files are read with a letter and its accent as one character, but JSON may escape the two."""
+def matched(
+    ids: Sequence[tuple[str, Source]],
+    gold: Gold,
+    file: str,
+    *,
+    skip_extra: bool = False,
+    spelling: _Spelling = str,
+) -> list[int]:
+    """For each gold row, the place of its id among `ids`."""
+    wanted, given = _places([(row.id, row.source) for row in gold.rows], spelling), _places(ids, spelling)
+    missing = [name for name in wanted if name not in given]
+    extra = [name for name in given if name not in wanted]
+    if missing:
+        cause = f"has no prediction for {_some(missing)} of {gold.file}. {_cure(wanted, extra)}"
+        raise InputError(cause, file)
+    if extra and not skip_extra:
+        cause = f"has {_some(extra)} that {gold.file} lacks. Predict each id of that file, and no other."
+        raise error_at(cause, ids[given[extra[0]]][1])
+    for name in extra:
+        log.warning("Skipped %s", error_at(f"the id {name!r:.60} has no gold row.", ids[given[name]][1]))
+    return [given[name] for name in wanted]
+
+
+def _places(ids: Sequence[tuple[str, Source | None]], spelling: _Spelling) -> dict[str, int]:
     places: dict[str, int] = {}
     for place, (name, source) in enumerate(ids):
         if not name:
             raise error_at("the row has no id. Give it the id of its gold row.", source)
-        if (first := places.setdefault(unicodedata.normalize("NFC", name), place)) != place:
+        if (first := places.setdefault(spelling(name), place)) != place:
             earlier = f" from line {one.line}" if (one := ids[first][1]) else ""
             raise error_at(f"the id {name!r:.60} is repeated{earlier}. Each id must stand once.", source)
     return places
@@ -94,7 +110,7 @@ def _check_probabilities(predictions: Sequence[Prediction], gold: Gold, sources:
         log.warning("%s. Such rows (%d in all) are left out of the calibration.", first, len(lacking))
 
 
-def _check_choices(predictions: Sequence[Prediction], gold: Gold, sources: Sequence[Source]) -> None:
+def check_choices(predictions: Sequence[Prediction], gold: Gold, sources: Sequence[Source]) -> None:
     """A leaderboard counts a label that is no choice as wrong, in silence. Here a message says so."""
     keys, strays = {row.key for row in gold.rows}, []
     for prediction, row, source in zip(predictions, gold.rows, sources, strict=True):

@@ -54,3 +54,43 @@ def test_a_part_of_a_set_keeps_its_classes():
     gold = read_gold(pairs, PLAIN)
     assert len(replace(gold, rows=gold.rows[:2]).classes) == 3
     assert read_gold(pairs[:2], PLAIN).classes == ("entailment", "neutral")
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "contradiction, neutral, entailment",
+        "2=E,0=C,1=N",
+        ["contradiction", "neutral", "entailment"],
+        {2: "entails", 1: "neutral", 0: "contradicts"},
+    ],
+)
+def test_an_option_names_numbered_labels(write, labels):
+    pairs = [
+        {"premise": "It is hot.", "hypothesis": "It is.", "label": label} for label in (2, "0", 1.0, "E")
+    ]
+    with pytest.raises(InputError, match=r"unknown label 2\..*with --labels"):
+        read_gold(pairs, PLAIN)
+    keys_only = write("a.jsonl", jsonl({"id": n, "label": one["label"]} for n, one in enumerate(pairs)))
+    for data in (pairs, keys_only):
+        rows = read_gold(data, ReadOptions(labels=labels), keys_suffice=True).rows
+        assert [row.key for row in rows] == ["entailment", "contradiction", "neutral", "entailment"]
+
+
+def test_it_names_those_of_claims_and_of_yes_no_questions_too():
+    for task, labels, key in (("claim", "refuted,supported", "entailment"), ("question", "no,yes", "yes")):
+        assert read_gold([{task: "Ice is cold", "label": 1}], ReadOptions(labels=labels)).rows[0].key == key
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        ("refuted", "unknown label 1"),
+        ("refuted,maybe", "unknown label 'maybe'"),
+        ("refuted,", "--labels cannot be"),
+        ("1=refuted,1=supported", "--labels cannot be"),
+    ],
+)
+def test_labels_that_do_not_name_a_number_are_refused(labels, message):
+    with pytest.raises(InputError, match=message):
+        read_gold([{"claim": "Ice is cold.", "label": 1}], ReadOptions(labels=labels))

@@ -218,7 +218,7 @@ def test_a_question_without_choices_has_its_text_as_key(read):
     ("name", "text", "message"),
     [
         ("a.csv", sheet(keys="BD"), "line 3: the key 'D' is no choice. Use one of: A, B, C."),
-        ("a.csv", sheet(keys="02"), "line 2: the key '0' is no choice"),
+        ("a.csv", sheet(keys="03"), "line 3: this key counts from 1, but the key 0 on line 2 counts from 0"),
         ("a.csv", sheet(keys=["B", "A;B"]), "line 3: the key 'A;B' is no choice"),
         ("a.csv", sheet(keys=["B) salt", "C"]), "line 2: the key 'B. salt' is no choice"),
         ("a.csv", sheet(keys="B "), "line 3: the row has no answer key"),
@@ -232,7 +232,7 @@ def test_a_question_without_choices_has_its_text_as_key(read):
         ),
         ("a.csv", "question,A,B,answer\nLegs?,2,4,2\n", "line 2: the key '2' is ambiguous.*'choice A'"),
         ("a.csv", "question,A,B,answer\nLegs?,4,6,2\nEyes?,3,5,5\n", "line 2: the key '2' is none of"),
-        ("a.csv", "question,A,B,answer\nWhich?,x,x,x\n", "line 2: the key 'x' is ambiguous"),
+        ("a.csv", "question,A,B,answer\nWhich?,Tt,TT,tt\n", "line 2: the key 'tt' is ambiguous"),
         ("a.csv", "question,choices,answer\nWhich?,x||z,A\n", "line 2: choice B is empty"),
         (
             "a.csv",
@@ -240,7 +240,7 @@ def test_a_question_without_choices_has_its_text_as_key(read):
             "line 2: the list of choices cannot be read",
         ),
         ("a.txt", LAYOUTS["lines.txt"].replace("\tC", "\tF"), "line 6: the key 'F' is no choice"),
-        ("a.jsonl", indexed(1, 2), "line 1: the key '1' is ambiguous"),
+        ("a.jsonl", indexed(1, 2), "line 1: the keys could count from 0 or from 1"),
         ("a.jsonl", indexed("A", ["A"]), "line 2: the key must be one label or text"),
         ("a.jsonl", jsonl([arc("Which?", "xy", "1")]), "line 1: the key '1' is no choice"),
         ("a.jsonl", jsonl([arc("Which?", "xy", "A", "Aa")]), "line 1: two choices are labelled 'a'"),
