@@ -1,10 +1,10 @@
 """How every transformer is run: in batches of like length, and for a CPU from an export made on first use."""
 
 import math
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ EMBEDDINGS_FILE = "embeddings.npy"
 
 _CPU_ROW_TOKENS = 10  # some 300 tokens a batch stay in the processor's cache, and run fastest
 _GPU_ROW_TOKENS = 128
+
+T = TypeVar("T")
 
 Run = Callable[[dict[str, NDArray[Any]]], list[Floats]]
 """From a batch's arrays to the network's outputs."""
@@ -47,6 +49,14 @@ class Transformer:
         read = chain.from_iterable(zip(*output, strict=True) for output in outputs)
         rows = dict(zip(chain.from_iterable(batches), read, strict=True))
         return [rows[index] for index in range(len(inputs))]
+
+
+def least_neutral(
+    run: Callable[[list[T]], Iterable[tuple[Floats, ...]]], windows: Sequence[Sequence[T]]
+) -> list[tuple[Floats, ...]]:
+    """For each pair, the outputs for the window on its premise that counts. The first is its verdict."""
+    rows = iter(run(list(chain.from_iterable(windows))))
+    return [min(islice(rows, len(own)), key=lambda row: row[0][1]) for own in windows]
 
 
 def exported(name: str, precision: Precision, export: Callable[[Path], None]) -> Callable[[], Run]:

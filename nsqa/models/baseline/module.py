@@ -5,7 +5,6 @@ import threading
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from nsqa.models.adapters import pretrained_in
 from nsqa.models.entailment.in_torch import TorchSession
 from nsqa.models.entailment.pair_inputs import MAX_RELATIVE_TOKENS, outside_windows
 from nsqa.models.neural import DecomposedPair, Floats, NeuralScores, one_by_one
+from nsqa.models.transformer import least_neutral
 from nsqa.records import Label
 from nsqa.records.passages import PASSAGE_BREAK
 from nsqa.runtime.batching import length_batches
@@ -58,11 +58,9 @@ class BaselineModule:
         return one_by_one(self._read, pairs)
 
     def _read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        """Of the windows on an overlong premise, the one that is least neutral counts."""
         with self._lock:
             windows = [self._windows(premise.replace(PASSAGE_BREAK, "\n"), text) for premise, text in pairs]
-        rows = iter(self._run(list(chain.from_iterable(windows))))
-        return np.array([min(islice(rows, len(own)), key=lambda row: row[1]) for own in windows])
+        return np.array([row for (row,) in least_neutral(lambda inputs: zip(self._run(inputs)), windows)])
 
     def _windows(self, premise: str, hypothesis: str) -> list[_Inputs]:
         tokens = self._tokenizer(premise, hypothesis, return_special_tokens_mask=True, verbose=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair
 from nsqa.models.neural import Floats
-from nsqa.models.transformer import Run, Transformer, exported
+from nsqa.models.transformer import Run, Transformer, exported, least_neutral
 from nsqa.runtime.devices import CPU
 from nsqa.runtime.onnx.session import EXPORT_VERSION, Precision
 from nsqa.runtime.threads import once
@@ -30,13 +29,8 @@ class ExportedModel:
         self._transformer = Transformer(start, batch_size, device)
 
     def read(self, pairs: Sequence[SpannedPair]) -> list[tuple[Floats, ...]]:
-        """For each pair, its row of each of the network's outputs.
-
-        Of the windows on an overlong premise, the one that is least neutral counts.
-        """
-        windows = self._tokenizer().windows(pairs) if pairs else []
-        rows = iter(self._transformer.run(list(chain.from_iterable(windows))))
-        return [min(islice(rows, len(own)), key=lambda row: row[0][1]) for own in windows]
+        """For each pair, its row of each of the network's outputs."""
+        return least_neutral(self._transformer.run, self._tokenizer().windows(pairs) if pairs else [])
 
     def probabilities(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """(pairs, 3), in the order of `Label`. A pair that is repeated is read once."""
