@@ -6,8 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from nsqa.evaluation.accuracy import AnyEvaluation, Evaluation, QuestionEvaluation
+from nsqa.evaluation.accuracy import AnyEvaluation, Evaluation
 from nsqa.evaluation.comparison import Disagreement, RunComparison
+from nsqa.evaluation.metrics import TITLES
 from nsqa.records import Label
 from nsqa.render.pages.templating import count_text
 from nsqa.render.terminal.console import plain_table, printable
@@ -17,8 +18,37 @@ _LEVEL = 0.05
 
 
 def render_evaluation(result: AnyEvaluation) -> Group:
-    details = _confusion(result) if isinstance(result, Evaluation) else _support(result)
-    return Group(_accuracy(result), *details)
+    parts: list[RenderableType] = [_accuracy(result)]
+    if result.exact_match is not None:
+        parts.append(f"Exact match {result.exact_match:.2%}, F1 {result.f1:.2%}")
+    if result.macro_f1 is not None:
+        parts.append(f"Macro F1 {result.macro_f1:.2%}")
+    parts += _support(result)
+    if result.classes:
+        table = _figures_table("label", "precision", "recall", "F1", "count")
+        for label, one in result.classes.items():
+            table.add_row(label, *map(_percent, (one.precision, one.recall, one.f1)), f"{one.count:,}")
+        parts += [Text(), table]
+    return Group(*parts, *(_confusion(result) if isinstance(result, Evaluation) else ()))
+
+
+def render_sets(files: Sequence[str], results: Sequence[AnyEvaluation]) -> Table:
+    """A row for each file, and a column for each figure that any has."""
+    names = [name for name in TITLES if any(getattr(one, name) is not None for one in results)]
+    table = _figures_table("file", "count", *(TITLES[name].replace(" ", "\n") for name in names))
+    for file, one in zip(files, results, strict=True):
+        table.add_row(printable(file), f"{one.count:,}", *(_percent(getattr(one, name)) for name in names))
+    return table
+
+
+def _figures_table(first: str, *others: str) -> Table:
+    """Where the width is short, a name is folded, and no figure is cut."""
+    figures = (Column(name, justify="right", no_wrap=True) for name in others)
+    return plain_table(Column(first, overflow="fold"), *figures)
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:.2%}"
 
 
 def _accuracy(result: AnyEvaluation) -> Text:
@@ -29,17 +59,18 @@ def _accuracy(result: AnyEvaluation) -> Text:
     )
 
 
-def _support(result: QuestionEvaluation) -> list[RenderableType]:
-    if result.supported_share is None:
+def _support(result: AnyEvaluation) -> list[RenderableType]:
+    if result.coverage is None:
         return []
+    is_verdict = isinstance(result, Evaluation)
     if result.supported_accuracy is None:
-        return ["No answer is supported."]
-    share, accuracy = result.supported_share, result.supported_accuracy
-    return [f"Supported: {share:.1%} of the answers, with accuracy {accuracy:.2%}"]
+        return ["Every verdict is neutral." if is_verdict else "No answer is supported."]
+    kind, things = ("Not neutral", "verdicts") if is_verdict else ("Supported", "answers")
+    return [f"{kind}: {result.coverage:.1%} of the {things}, with accuracy {result.supported_accuracy:.2%}"]
 
 
 def _confusion(result: Evaluation) -> list[RenderableType]:
-    table = plain_table("gold \\ predicted", *(Column(label, justify="right") for label in result.confusion))
+    table = _figures_table("gold \\ predicted", *result.confusion)
     for label, counts in result.confusion.items():
         table.add_row(label, *map(count_text, counts.values()))
     note = Text("\nNo gold label is contradiction, so a predicted one counts as neutral.", "dim")
@@ -51,9 +82,13 @@ def render_comparison(result: RunComparison, files: tuple[str, str], limit: int 
     for name, file, evaluation in zip("AB", files, (result.a, result.b), strict=True):
         parts += [Text(f"{name}: {printable(file)}"), Text("   ") + _accuracy(evaluation)]
     if not result.rows:
-        return Group(*parts, Text("\nThe two files make the same predictions."))
+        parts.append(Text("\nThe two files make the same predictions."))
+        if any(one.difference for one in result.differences.values()):
+            parts += ["They differ in wording or in support.\n", _differences(result)]
+        return Group(*parts)
     shown = result.rows[:limit]
-    parts += [Text(), _finding(result), Text(_counts(result)), Text(), _table(shown)]
+    parts += [Text(), _finding(result), Text(_counts(result))]
+    parts += [Text(), _differences(result), Text(), _table(shown)]
     if len(shown) < len(result.rows):
         parts.append(Text(f"\nand {len(result.rows) - len(shown):,} more; --all lists them.", "dim"))
     return Group(*parts)
@@ -74,6 +109,15 @@ def _counts(result: RunComparison) -> str:
         f"They differ on {len(result.rows):,} of {result.count:,} rows: "
         f"A is better on {result.a_better:,}, and B on {result.b_better:,}."
     )
+
+
+def _differences(result: RunComparison) -> Table:
+    table = _figures_table("figure", "A", "B", "B - A", "95% interval")
+    for name, one in result.differences.items():
+        gap, low, high = (f"{100 * share:+.2f}" for share in (one.difference, *one.interval))
+        shares = (_percent(getattr(evaluation, name)) for evaluation in (result.a, result.b))
+        table.add_row(TITLES[name], *shares, gap, f"{low} to {high}")
+    return table
 
 
 def _table(rows: Sequence[Disagreement]) -> Table:

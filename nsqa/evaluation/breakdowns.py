@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nsqa.evaluation.marking import Mark, classes_of
+from nsqa.evaluation.marking import Mark
 from nsqa.formats.datasets.answer_keys import normal_answer
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold
@@ -113,7 +113,7 @@ def confusion(gold: Gold, marks: Sequence[Mark]) -> dict[str, dict[str, float]]:
         rows = sorted({row for row, _ in places}, key=lambda name: (name.isdigit(), len(name), name))
         columns = rows + sorted({pick for _, picks in places for pick in picks}.difference(rows))
     else:
-        rows = columns = [label.value for label in classes_of(gold)]
+        rows = columns = [label.value for label in gold.classes]
     counts: dict[str, dict[str, float]] = {row: dict.fromkeys(columns, 0) for row in rows}
     for row, picks in places:
         for pick in picks:

@@ -1,13 +1,19 @@
 """Two sets of predictions for the same examples: is one better, and where do they differ?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
 
 from nsqa.evaluation.accuracy import AnyEvaluation, summarise
 from nsqa.evaluation.marking import Mark
+from nsqa.evaluation.metrics import TITLES, Draws, Ratio, ratios
 from nsqa.evaluation.same_answers import same_answer
 from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Record
+
+_DRAWS = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +31,14 @@ class Disagreement(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class Difference(Record):
+    difference: float
+    """B's figure less A's."""
+    interval: tuple[float, float]
+    """The middle 95% of that, when the rows are drawn anew for both at once: a paired bootstrap."""
+
+
+@dataclass(frozen=True, slots=True)
 class RunComparison(Record):
     a: AnyEvaluation
     b: AnyEvaluation
@@ -35,10 +49,18 @@ class RunComparison(Record):
     b_better: int
     p_value: float
     """Of the exact two-sided sign test, which is McNemar's exact test where no prediction is a tie."""
+    differences: dict[str, Difference]
+    """For each figure that both have."""
     rows: tuple[Disagreement, ...]
 
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"a": self.a.to_dict(), "b": self.b.to_dict()}
 
-def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> RunComparison:
+
+def compare(
+    gold: Gold, first: Sequence[Mark], second: Sequence[Mark], runs: Sequence[dict[str, Any]]
+) -> RunComparison:
+    """`runs` are the run records of the two."""
     from scipy.stats import binomtest  # slow to load, and `evaluate` does without
 
     rows = tuple(
@@ -51,8 +73,26 @@ def compare(gold: Gold, first: Sequence[Mark], second: Sequence[Mark]) -> RunCom
     a_better = sum(row.a_credit > row.b_credit for row in rows)
     b_better = sum(row.a_credit < row.b_credit for row in rows)
     p_value = float(binomtest(a_better, a_better + b_better).pvalue) if a_better + b_better else 1.0
-    a, b = summarise(gold, first), summarise(gold, second)
-    return RunComparison(a, b, len(gold.rows), b.accuracy - a.accuracy, a_better, b_better, p_value, rows)
+    a, b = summarise(gold, first, runs[0]), summarise(gold, second, runs[1])
+    of_a, of_b = ratios(gold, first), ratios(gold, second)
+    differences = {
+        name: _difference(of_a[name], of_b[name], len(first))
+        for name in TITLES
+        if None not in (getattr(a, name), getattr(b, name))
+    }
+    counts = len(gold.rows), b.accuracy - a.accuracy, a_better, b_better
+    return RunComparison(a, b, *counts, p_value, differences, rows)
+
+
+def _difference(a: Ratio, b: Ratio, count: int) -> Difference:
+    def gap(draws: Draws) -> float:
+        first, second = a.value(draws), b.value(draws)
+        return np.nan if first is None or second is None else second - first
+
+    random = np.random.default_rng(0)
+    gaps = [gap(np.bincount(random.integers(count, size=count), minlength=count)) for _ in range(_DRAWS)]
+    low, high = np.nanpercentile(gaps, (2.5, 97.5)).tolist()
+    return Difference(gap(None), (low, high))
 
 
 def _agree(a: Mark, b: Mark) -> bool:

@@ -1,9 +1,12 @@
 """What each prediction earns. A model's results and a file's rows are marked by the same rules."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 from nsqa.evaluation.same_answers import same_answer
+from nsqa.evaluation.text_scores import TextScores, text_scores
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold, GoldRow
 from nsqa.formats.predictions.prediction import Prediction
@@ -12,7 +15,7 @@ from nsqa.records import Label
 NO_ANSWER = "don't know"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mark:
     row: GoldRow
     prediction: Prediction
@@ -25,12 +28,25 @@ class Mark:
     def predicted(self) -> str:
         return ";".join(self.picks) or NO_ANSWER
 
+    @cached_property
+    def scored(self) -> Prediction:
+        return replace(self.prediction, picks=self.picks)
 
-def classes_of(gold: Gold) -> list[Label]:
-    """Pairs have two classes if no gold label is contradiction, as in SciTail. Claims always have three."""
-    if gold.task == Task.CLAIM or any(row.key == Label.CONTRADICTION for row in gold.rows):
-        return list(Label)
-    return [Label.ENTAILMENT, Label.NEUTRAL]
+    @property
+    def sureness(self) -> float | None:
+        """Its confidence. An open answer has none, and goes by the score of its weakest sub-fact."""
+        if not self.row.is_open or not self.picks or not (result := self.prediction.result):
+            return self.confidence
+        return min((row.scores.neural for row in result.sub_facts), default=None)
+
+    @cached_property
+    def text_scores(self) -> TextScores | None:
+        return text_scores(next(iter(self.picks), None), self.row.answers) if self.row.is_open else None
+
+    def columns(self) -> dict[str, Any]:
+        """For a DataFrame."""
+        earned = {"credit": self.credit, **(self.text_scores._asdict() if self.text_scores else {})}
+        return {"gold": self.row.key, **earned, **self.scored.columns(), "confidence": self.confidence}
 
 
 def mark(gold: Gold, predictions: Iterable[Prediction]) -> list[Mark]:
@@ -38,22 +54,22 @@ def mark(gold: Gold, predictions: Iterable[Prediction]) -> list[Mark]:
     paired = zip(gold.rows, predictions, strict=True)
     if gold.task == Task.QUESTION:
         return [_mark_answer(row, prediction) for row, prediction in paired]
-    classes = classes_of(gold)
-    return [_mark_verdict(row, prediction, classes) for row, prediction in paired]
+    return [_mark_verdict(row, prediction, gold.classes) for row, prediction in paired]
 
 
 def _mark_answer(row: GoldRow, prediction: Prediction) -> Mark:
     """1/k for a tie of k choices that holds the key. Without choices, 1 for the key's text, normalised."""
     picks = prediction.picks
     if row.is_open:
-        credit = float(same_answer(row.key, picks[0] if picks else None, prediction.items))
+        answer = picks[0] if picks else None
+        credit = float(any(same_answer(key, answer, prediction.items) for key in row.answers or [row.key]))
         return Mark(row, prediction, picks, credit, None)
     confidence = prediction.probabilities.get(picks[0])
     return Mark(row, prediction, picks, row.credit(picks), confidence)
 
 
 def _mark_verdict(row: GoldRow, prediction: Prediction, classes: Sequence[Label]) -> Mark:
-    [label], chances = prediction.picks, prediction.probabilities
+    label, chances = Label(*prediction.picks), prediction.probabilities
     confidence = chances.get(label)
     if Label.CONTRADICTION not in classes and label != Label.ENTAILMENT:
         label = Label.NEUTRAL

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from nsqa.errors import IN_MEMORY
 from nsqa.evaluation.breakdowns import (
     accuracy_by_support,
     calibration_bins,
@@ -15,7 +15,8 @@ from nsqa.evaluation.breakdowns import (
     place_in_confusion,
     support_of,
 )
-from nsqa.evaluation.marking import Mark, classes_of, confidences_of
+from nsqa.evaluation.marking import Mark, confidences_of
+from nsqa.evaluation.metrics import TITLES, coverage_curve
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold
 from nsqa.records import Answer, Claim, Label, Pair, Question
@@ -25,20 +26,23 @@ from nsqa.runtime.files import staged
 from nsqa.runtime.progress import progress
 
 
-def write_report(
-    path: Path, gold: Gold, marks: Sequence[Mark], evaluation: Mapping[str, Any], settings: Mapping[str, str]
-) -> None:
-    """`settings` say where the predictions came from."""
+def write_report(path: Path, gold: Gold, marks: Sequence[Mark], evaluation: Mapping[str, Any]) -> None:
     confidences, credits = confidences_of(marks)
     [(commonest, count)] = Counter(row.key for row in gold.rows).most_common(1)
+    run = evaluation["run"]
+    named = {"model": run["model"], "knowledge base": run["kb"], "predictions": run["predictions"]}
+    settings = {name: one["name"] for name, one in named.items() if one}
+    settings |= {name: one for name in ("aggregator", "matcher") if (one := run["options"].get(name))}
     page = report_html(
         _examples(gold.task, marks),
-        title=Path(gold.file).name,
-        settings={f"{gold.task}s": f"{len(marks):,}", **settings, "nsqa": version("nsqa")},
+        title="records" if gold.file == IN_MEMORY else Path(gold.file).name,
+        settings={f"{gold.task}s": f"{len(marks):,}", **settings, "nsqa": run["versions"]["nsqa"]},
         evaluation=evaluation,
+        titles=TITLES,
+        curve=coverage_curve(marks),
         baseline=(commonest, count / len(marks)),
         confusion=confusion(gold, marks),
-        two_classes=gold.task == Task.PAIR and Label.CONTRADICTION not in classes_of(gold),
+        two_classes=gold.task == Task.PAIR and Label.CONTRADICTION not in gold.classes,
         bins=calibration_bins(confidences, credits),
         calibration_error=expected_calibration_error(confidences, credits),
         supports=accuracy_by_support(marks),

@@ -36,6 +36,11 @@ def display_name(path: StrPath) -> str:
     return "standard input" if str(path) == "-" else str(path)
 
 
+def portable_name(given: object) -> str:
+    """For a record that leaves this machine: an absolute path is cut to its last part."""
+    return Path(str(given)).name if Path(str(given)).is_absolute() else str(given)
+
+
 def format_suffix(path: StrPath) -> str:
     """The ending that names the format, in lower case: `.tsv` for `Facts.TSV.gz`."""
     name = Path(str(path).lower())

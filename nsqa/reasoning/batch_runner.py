@@ -20,11 +20,11 @@ from nsqa.formats.datasets.fields import error_at
 from nsqa.formats.datasets.tasks import Problem
 from nsqa.kb import KnowledgeBase
 from nsqa.kb.named_bases import locate
-from nsqa.reasoning.loading import check_names, load, open_model
+from nsqa.reasoning.loading import check_names, load, open_knowledge, open_model
+from nsqa.reasoning.provenance import provenance, weights_digest
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.records import Answer, Pair, Verdict
 from nsqa.runtime.batching import chunks
-from nsqa.runtime.files import checksum
 from nsqa.runtime.pools import WorkerPool, elsewhere, threads
 from nsqa.runtime.scheduler import taking_turns
 from nsqa.runtime.threads import cores
@@ -60,12 +60,16 @@ class Setup:
     def fingerprint(self) -> str:
         """Of all that results depend on. A copy of the model or the base, in any place, has the same."""
         check_names(self.aggregator, self.matcher, self.parser)  # before the starter base is built
-        path = open_model(self.model).path
-        files = sorted(path.rglob("*")) if path.is_dir() else [path]
-        weights = [checksum(file) for file in files if file.is_file() and _is_read(file, path)]
+        weights = weights_digest(open_model(self.model).path)
         facts = None if self.kb == "none" else KnowledgeBase.open(self.kb, name=self.kb_name).fingerprint
         parts = version("nsqa"), weights, facts, self.aggregator, self.matcher, self.parser, self.device
         return xxh3_64_hexdigest(ascii(parts).encode())
+
+    def provenance(self) -> dict[str, Any]:
+        """What a Reasoner loaded from it would give."""
+        options = asdict(self) | {"neural": None}
+        model, kb, _ = map(options.pop, ("model", "kb", "kb_name"))
+        return provenance(model, open_model(model), kb, open_knowledge(kb), options)
 
     def anchored(self) -> "Setup":
         """With absolute paths: a worker has a working folder of its own."""
@@ -76,15 +80,16 @@ class Setup:
         return replace(self, model=model, kb=str(Path(self.kb).absolute()), kb_name=self.kb)
 
 
-def _is_read(file: Path, model: Path) -> bool:
-    return file == model or file.name.endswith((".safetensors", ".th", ".bin", "config.json"))
-
-
 class BatchRunner:
     """Its chunks are the same wherever they are solved and whenever a run began, and so are its results."""
 
-    def __init__(self, pool: WorkerPool, work: Callable[[list[Problem]], Results]) -> None:
-        self._pool, self._work = pool, work
+    def __init__(
+        self, pool: WorkerPool, work: Callable[[list[Problem]], Results], origin: Reasoner | Setup
+    ) -> None:
+        self._pool, self._work, self._origin = pool, work, origin
+
+    def provenance(self) -> dict[str, Any]:
+        return self._origin.provenance()
 
     def predict(self, records: Iterable[Problem]) -> Iterator[Verdict | Answer]:
         for result in chain.from_iterable(results for _, results in self.solved(records)):
@@ -114,15 +119,15 @@ def open_predictor(
     if pool := elsewhere(workers, scheduler):
         work = partial(_solve_elsewhere, setup.anchored(), setup.fingerprint())
         with pool as opened:
-            yield BatchRunner(opened, work)
+            yield BatchRunner(opened, work, setup)
         return
-    work = partial(_solve, setup.load())
+    work = partial(_solve, reasoner := setup.load())
     with (
         threadpool_limits(1, user_api="blas"),  # beside the models' threads, its own would only spin
         taking_turns(work) as in_turn,
         threads(_AT_ONCE if cores() > 1 else 1) as opened,
     ):
-        yield BatchRunner(opened, in_turn if cores() > 1 else work)
+        yield BatchRunner(opened, in_turn if cores() > 1 else work, reasoner)
 
 
 def _solve(reasoner: Reasoner, chunk: list[Problem]) -> Results:

@@ -21,6 +21,7 @@ from nsqa.models.own_module import OwnModule
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
 from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.provenance import OpenModel, anchored, provenance
 from nsqa.reasoning.reasoner import Reasoner
 from nsqa.reasoning.strategies.bridges import bridged
 from nsqa.reasoning.strategies.judge import Judge
@@ -39,7 +40,7 @@ def open_knowledge(kb: KnowledgeBase | StrPath | None) -> KnowledgeBase | None:
     return kb if isinstance(kb, KnowledgeBase) else KnowledgeBase.open(kb)
 
 
-def open_model(model: StrPath) -> ModelFolder | Archive | Baseline:
+def open_model(model: StrPath) -> OpenModel:
     """Nothing is downloaded yet."""
     if isinstance(model, str) and is_hub_name(model):
         return Baseline(model)
@@ -94,6 +95,7 @@ def load(
     opened = open_model(model)
     own = opened.config if isinstance(opened, ModelFolder) else None
     named = open_model(neural) if isinstance(neural, str | PathLike) else None
+    given = {"aggregator": aggregator, "matcher": matcher, "parser": parser, "neural": neural}
     if aggregator is None:  # NSnet fits only the module that it was trained over
         aggregator = own.aggregator if own and not named else "neural"
     checked = own and own.neural.kind == "cross-encoder" and aggregator == "nsnet"
@@ -118,9 +120,9 @@ def load(
     scorer: Callable[[], Scorer] = no_scorer
     passage_models = bridges = None
     if isinstance(opened, ModelFolder) and opened.has_scorer:
-        anchored = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
-        scorer = once(partial(anchored.scorer, batch_size=batch_size, device=device))
-        passage_models = anchored.passage_models(batch_size=batch_size, device=device)
+        folder = ModelFolder(opened.path.absolute(), opened.config)  # it is read later, from any folder
+        scorer = once(partial(folder.scorer, batch_size=batch_size, device=device))
+        passage_models = folder.passage_models(batch_size=batch_size, device=device)
         # The scorer is loaded only once there is a chain to read. One that is borrowed would cost a small
         # model its speed, so that model reads its bridges itself.
         if checked and opened.config.scorer:
@@ -130,4 +132,6 @@ def load(
     quick = QuickPath(
         modules, judge, bridges, bool(checked), is_shipped, is_shipped and opened.path.name == "default"
     )
-    return Reasoner(quick, scorer=scorer, passage_models=passage_models)
+    options = given | {"batch_size": batch_size, "device": device}
+    origin = partial(provenance, model, anchored(opened), kb, knowledge, options, named and anchored(named))
+    return Reasoner(quick, scorer=scorer, passage_models=passage_models, provenance=origin)

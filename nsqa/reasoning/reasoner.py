@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, islice
-from os import PathLike
 from typing import Any, TypeVar
 
-from nsqa.errors import InputError
 from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.questions import to_question
-from nsqa.formats.datasets.tasks import Problem, read_records, to_claim, to_pair, to_record
-from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
+from nsqa.formats.datasets.tasks import Problem, to_claim, to_pair
+from nsqa.formats.read_options import ReadOptions
+from nsqa.formats.tables.frames import is_table
 from nsqa.models.folder import ModelFolder
 from nsqa.models.reading import PassageModels
 from nsqa.models.scorer import Scorer, no_scorer
@@ -18,6 +18,7 @@ from nsqa.reasoning.answers.questions import answer
 from nsqa.reasoning.derivation import Derivation, Method, rounded
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
+from nsqa.reasoning.result_stream import ResultStream
 from nsqa.reasoning.sources import Sources
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import judge_of
@@ -54,8 +55,10 @@ class Reasoner:
         *,
         scorer: Callable[[], Scorer] = no_scorer,
         passage_models: PassageModels | None = None,
+        provenance: Callable[[], dict[str, Any]] = dict,
     ) -> None:
         """`scorer` is called whenever one is needed, so that it may be loaded late."""
+        self.provenance = provenance
         self._quick, self._modules, self._scorer = quick, quick.modules, scorer
         self._passage_models = passage_models or ModelFolder.open("default").passage_models()
 
@@ -85,19 +88,16 @@ class Reasoner:
         columns: str | Mapping[str, str | int] | None = None,
         encoding: str | None = None,
         skip_bad: bool = False,
-    ) -> Iterator[Verdict | Answer]:
+    ) -> ResultStream:
         """A result for each record, in order, computed lazily in batches.
 
-        `records` is a file, or mappings with a dataset's fields, or tuples: (premise, hypothesis) or
-        (question, choices). `columns`, `encoding` and `skip_bad` say how to read a file.
+        `records` is a file, a DataFrame, a Hugging Face dataset, mappings with a dataset's fields, or tuples:
+        (premise, hypothesis) or (question, choices). The options after `id_prefix` say how to read rows.
         """
-        reading = ReadOptions(columns, encoding, skip_bad)
-        if isinstance(records, str | PathLike):
-            problems = read_records(records, reading, id_prefix=id_prefix)
-        elif reading != DEFAULT_READ_OPTIONS:
-            raise InputError("columns, encoding and skip_bad are for a file. Leave them out.")
-        else:
-            problems = _to_records([records] if isinstance(records, Mapping) else records, id_prefix)
+        solve = partial(self._solved, at_hand=isinstance(records, list) or is_table(records))
+        return ResultStream(solve, records, ReadOptions(columns, encoding, skip_bad), id_prefix)
+
+    def _solved(self, problems: Iterable[Problem], *, at_hand: bool) -> Iterator[Verdict | Answer]:
         solvers: dict[type, Callable[[list[Any]], Sequence[Verdict | Answer]]] = {
             Pair: self._explain,
             Claim: self._check,
@@ -106,7 +106,7 @@ class Reasoner:
         for kind, run in groupby(problems, type):
             # Small chunks give a stream's first results soon; large ones sort into even batches.
             largest = _LARGEST_CHUNK if kind is Pair else _LARGEST_SEARCH
-            size = largest if isinstance(records, list) else _FIRST_CHUNK
+            size = largest if at_hand else _FIRST_CHUNK
             while chunk := list(islice(run, size)):
                 yield from solvers[kind](chunk)
                 release_tables()
@@ -193,11 +193,3 @@ def _located(result: _Result, problem: Problem) -> _Result:
         for name in ("sub_facts", "sentences" if isinstance(result, Verdict) else "choices")
     }
     return replace(result, passages=placed(result.passages), **lists)
-
-
-def _to_records(records: Iterable[object], id_prefix: str) -> Iterator[Problem]:
-    for number, record in enumerate(records, 1):
-        try:
-            yield to_record(record, f"{id_prefix}{number}")
-        except InputError as error:
-            raise InputError(f"record {number}: {error}") from None

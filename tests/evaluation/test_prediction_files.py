@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -42,7 +43,7 @@ def rescored(nsqa_command, file, text):
 def test_a_file_gives_every_figure_of_the_run(nsqa_command, literalist, labelled, rows, output_format):
     file = labelled(rows)
     expected = json.loads(json.dumps(nsqa.evaluate(literalist(), file).to_dict()))
-    assert rescored(nsqa_command, file, written(literalist(), file, output_format)) == expected
+    assert rescored(nsqa_command, file, written(literalist(), file, output_format)) == expected | {"run": ANY}
 
 
 @pytest.mark.parametrize(("rows", "correct"), [(PAIRS, 1), (QUESTIONS, 1.5)])

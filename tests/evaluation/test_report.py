@@ -45,7 +45,10 @@ def test_the_figures_agree_with_a_worked_example(report):
     expect(page.locator(".cell")).to_have_text(["1"] * 4)
     # Two verdicts at 90% and two at 70%, of which one each is right: (0.4 + 0.2) / 2.
     expect(page.locator("#calibration p")).to_contain_text("calibration error: 30.0%")
-    dots = [(dot.get_attribute("cx"), dot.get_attribute("cy")) for dot in page.locator("circle").all()]
+    dots = [
+        (dot.get_attribute("cx"), dot.get_attribute("cy"))
+        for dot in page.locator("#calibration circle").all()
+    ]
     assert dots == [("140.0", "100.0"), ("180.0", "100.0")]
     expect(page.locator("#support button")).to_have_text(
         [
@@ -126,7 +129,7 @@ def test_a_leaderboards_two_files_are_enough_for_a_report(nsqa_command, labelled
         "evaluate", gold, "--predictions", "-", "--report", tmp_path / "r.html", stdin=b"q1,A\nq2,A\n"
     )
     page = visit(tmp_path / "r.html")
-    expect(page.locator(".absent")).to_have_count(2)
+    expect(page.locator(".absent")).to_have_count(3)
     expect(opened(page, 0).locator(".example")).to_have_text("Gold B Predicted A")
 
 
@@ -185,7 +188,7 @@ def test_a_notebook_shows_every_kind_of_result_and_keeps_its_own_style(literalis
         ["entailment", f"answer (A) {MARKUP} ice", "I don't know"]
     )
     expect(page.locator(".large")).to_have_text(["50.00%", "100.00%"])
-    expect(page.locator(".notebook").last).to_contain_text("The sources support 100.0% of the answers")
+    expect(page.locator(".notebook").last).to_contain_text("100.00% coverage")
     expect(page.locator("#x, script")).to_have_count(0)
     expect(page.locator("#host")).to_have_css("font-size", "16px")
 

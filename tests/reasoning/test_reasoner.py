@@ -133,4 +133,4 @@ def test_predict_reads_a_file_by_the_command_lines_options(reasoner, tmp_path):
     verdicts = reasoner.predict(file, **options)
     assert [(one.id, one.statement) for one in verdicts] == [("1", "Žáby eat."), ("3", "cows eat.")]
     with pytest.raises(InputError, match="for a file"):
-        list(reasoner.predict([("owls eat.", "owls eat.")], skip_bad=True))
+        list(reasoner.predict([("owls eat.", "owls eat.")], encoding="utf-8"))

@@ -1,5 +1,6 @@
 """`evaluate` and `compare`."""
 
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
@@ -17,17 +18,30 @@ _ROWS_SHOWN = 20
 
 
 def evaluate(
-    file: options.DatasetFile,
-    report: Annotated[
-        Path | None,
-        typer.Option(metavar="OUT.html", help="Also write a page of figures and explained examples."),
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...",
+            help="Labelled examples as JSON, TSV, CSV, xlsx or Parquet; - is standard input.",
+        ),
+    ],
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Score only the first N examples of each file.")
     ] = None,
-    predictions: Annotated[
-        str | None,
+    report: Annotated[
+        list[Path] | None,
         typer.Option(
-            metavar="PRED", help="Score this leaderboard file or output of predict, and load no model."
+            metavar="OUT.html", help="Also write a page of figures and explained examples; one for each FILE."
         ),
     ] = None,
+    predictions: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PRED",
+            help="Score this leaderboard file or output of predict, and load no model; one for each FILE.",
+        ),
+    ] = None,
+    strict: options.Strict = False,
     model: options.Model = "default",
     kb: options.Knowledge = "starter",
     as_json: options.Json = False,
@@ -35,6 +49,8 @@ def evaluate(
     columns: options.Columns = None,
     encoding: options.Encoding = None,
     skip_bad: options.SkipBad = False,
+    labels: options.Labels = None,
+    keys_from: options.KeysFrom = None,
     aggregator: options.Aggregator = None,
     matcher: options.Matcher = None,
     parser: options.Parser = "spacy",
@@ -43,40 +59,57 @@ def evaluate(
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Measure accuracy on a file of labelled pairs, claims or questions.
+    """Score files of labelled pairs, claims or questions. Several give one table.
 
     With --predictions, FILE may also be a leaderboard's answers file.
     """
-    target = report and checked_target(report, "report", file, predictions)
-    if predictions is not None:
-        _one_standard_input(file, predictions)
-        if (model, kb, aggregator, matcher) != ("default", "starter", None, None):
-            raise InputError("--predictions scores a file, and runs no model. Leave out the model's options.")
-    reading = ReadOptions(columns, encoding, skip_bad)
-    gold = read_gold(file, reading, id_prefix=id_prefix, keys_suffice=predictions is not None)
-    from nsqa.cli.evaluation_tables import render_evaluation
-    from nsqa.evaluation.accuracy import mark_file, mark_results, summarise
+    predictions = predictions or []
+    _one_standard_input(*files, *predictions)
+    targets = [checked_target(one, "report", *files, *predictions) for one in report or ()]
+    _check_counts(len(files), targets, predictions)
+    if strict and (not predictions or limit or skip_bad):
+        raise InputError(
+            "--strict scores a whole submission. Give --predictions, and no --limit or --skip-bad."
+        )
+    if predictions and (model, kb, aggregator, matcher) != ("default", "starter", None, None):
+        raise InputError("--predictions scores a file, and runs no model. Leave out the model's options.")
+    reading = ReadOptions(columns, encoding, skip_bad, labels, keys_from)
+    golds = [read_gold(file, reading, id_prefix=id_prefix, keys_suffice=bool(predictions)) for file in files]
+    from nsqa.cli.evaluation_tables import render_evaluation, render_sets
+    from nsqa.evaluation.accuracy import first_rows, mark_file, mark_results, summarise
+    from nsqa.evaluation.marking import mark
     from nsqa.evaluation.report import write_report
+    from nsqa.evaluation.run_record import run_record
+    from nsqa.formats.predictions.submission import submitted
 
-    if predictions is not None:
-        marks = mark_file(predictions, gold, skip_extra=skip_bad)
-        settings = {"predictions": display_name(predictions)}
+    scored, runner = [first_rows(gold, limit) for gold in golds], None
+    if strict:
+        marked = [mark(*submitted(file, gold)) for file, gold in zip(predictions, golds, strict=True)]
+    elif predictions:
+        marked = [
+            mark_file(file, gold, skip_extra=skip_bad, limit=limit)
+            for file, gold in zip(predictions, golds, strict=True)
+        ]
     else:
         from nsqa.reasoning.batch_runner import open_predictor
 
         swapped = {"aggregator": aggregator, "matcher": matcher}
         running = {"parser": parser, "batch_size": batch_size, "device": device}
         with open_predictor(model, kb, workers=workers, scheduler=scheduler, **swapped, **running) as runner:
-            marks = mark_results(runner, gold, explained=target is not None)
-        settings = {"model": model, "knowledge base": kb}
-        settings |= {name: one for name, one in swapped.items() if one}
-    result = summarise(gold, marks)
+            marked = [mark_results(runner, gold, explained=bool(targets)) for gold in scored]
+    results = [
+        summarise(gold, marks, run_record(gold, reading, runner, file, limit=limit, strict=strict))
+        for gold, marks, file in zip_longest(scored, marked, predictions)
+    ]
     if as_json:
-        print_json(result.to_dict())
+        sets = [result.to_dict() for result in results]
+        print_json({"sets": sets} if len(files) > 1 else sets[0])
     else:
-        console().print(render_evaluation(result))
-    if target:  # last, so that a full disk does not cost the figures
-        write_report(target, gold, marks, result.to_dict(), settings)
+        names = list(map(display_name, files))
+        console().print(render_sets(names, results) if len(files) > 1 else render_evaluation(results[0]))
+    # Last, so that a full disk does not cost the figures.
+    for target, gold, marks, result in zip(targets, scored, marked, results, strict=False):
+        write_report(target, gold, marks, result.to_dict())
 
 
 def compare(
@@ -94,22 +127,34 @@ def compare(
     columns: options.Columns = None,
     encoding: options.Encoding = None,
     skip_bad: options.SkipBad = False,
+    labels: options.Labels = None,
+    keys_from: options.KeysFrom = None,
 ) -> None:
     """Test whether one file of predictions is better than another, and list the rows where they differ."""
     _one_standard_input(first, second, gold_file)
-    reading = ReadOptions(columns, encoding, skip_bad)
+    reading = ReadOptions(columns, encoding, skip_bad, labels, keys_from)
     gold = read_gold(gold_file, reading, id_prefix=id_prefix, keys_suffice=True)
     from nsqa.cli.evaluation_tables import render_comparison
     from nsqa.evaluation import comparison
     from nsqa.evaluation.accuracy import mark_file
+    from nsqa.evaluation.run_record import run_record
 
     a, b = (mark_file(file, gold, skip_extra=skip_bad) for file in (first, second))
-    result = comparison.compare(gold, a, b)
+    runs = [run_record(gold, reading, predictions=file) for file in (first, second)]
+    result = comparison.compare(gold, a, b, runs)
     if as_json:
         print_json(result.to_dict())
     else:
         names = display_name(first), display_name(second)
         console().print(render_comparison(result, names, None if every_row else _ROWS_SHOWN))
+
+
+def _check_counts(files: int, reports: list[Path], predictions: list[str]) -> None:
+    for option, count in (("--report", len(reports)), ("--predictions", len(predictions))):
+        if count not in (0, files):
+            raise InputError(f"give one {option} for each FILE, in the same order.")
+    if len({report.resolve() for report in reports}) < len(reports):
+        raise InputError("two reports have the same name. Give each its own.")
 
 
 def _one_standard_input(*files: str) -> None:

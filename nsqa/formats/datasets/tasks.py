@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from os import PathLike
 from typing import Any
 
 from xxhash import xxh3_128, xxh3_128_intdigest
@@ -55,12 +56,15 @@ class RecordFile:
         self.digest = digest.hexdigest()
 
     def __iter__(self) -> Iterator[Problem]:
+        return (record for record, _ in self.with_fields())
+
+    def with_fields(self) -> Iterator[tuple[Problem, Fields]]:
         bad, count = BadRows(skip=self._skip_bad, quiet=True), 0
         task, entries = entries_of(self._text, self._columns, bad, id_prefix=self._id_prefix)
-        for count, (record, _) in enumerate(_records(task, entries, bad), 1):
+        for count, (record, entry) in enumerate(_records(task, entries, bad), 1):
             if count > self.count:
                 break
-            yield record
+            yield record, entry.fields
         if count != self.count:
             raise InputError("changed while it was being read. Run the command again.", self._text.name)
 
@@ -81,13 +85,28 @@ def open_records(
 def read_records(
     path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS, *, id_prefix: str = ""
 ) -> Iterator[Problem]:
-    """Like `open_records`: this call checks the file, which stays open until its last record is taken."""
-    files = ExitStack()
-    records = files.enter_context(open_records(path, reading, id_prefix=id_prefix))
+    return (record for record, _ in records_with_fields(path, reading, id_prefix))
 
-    def until_done() -> Iterator[Problem]:
+
+def records_with_fields(
+    data: StrPath | Iterable[object], reading: ReadOptions, id_prefix: str
+) -> Iterator[tuple[Problem, Fields]]:
+    """From a file or from mappings, each with its row. This call checks them all.
+
+    A file stays open until its last record is taken.
+    """
+    if not isinstance(data, str | PathLike):
+        bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns()
+        task, entries = entries_of(data, columns_of(reading), bad, id_prefix=id_prefix)
+        rows = [(record, entry.fields) for record, entry in _records(task, entries, bad, unread)]
+        _report(name_of(data), task, len(rows), bad, unread)
+        return iter(rows)
+    files = ExitStack()
+    records = files.enter_context(open_records(data, reading, id_prefix=id_prefix))
+
+    def until_done() -> Iterator[tuple[Problem, Fields]]:
         with files:
-            yield from records
+            yield from records.with_fields()
 
     return until_done()
 

@@ -20,10 +20,13 @@ log = logging.getLogger(__name__)
 _Spelling = Callable[[str], str]
 
 
-def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> list[Prediction]:
+def read_predictions(
+    path: StrPath, gold: Gold, *, skip_extra: bool = False, spare: Collection[str] = ()
+) -> list[Prediction]:
     """A prediction for each gold row, in the gold's order. A missing, extra or repeated id is an error.
 
     `skip_extra` only reports an extra one, since its gold row may have been skipped as bad.
+    `spare` ids are passed over.
     """
     file, rows = display_name(path), list(keyed_rows(path))
     if not rows:
@@ -35,6 +38,8 @@ def read_predictions(path: StrPath, gold: Gold, *, skip_extra: bool = False) -> 
     is_bare = all(SURPLUS not in fields and row_id(fields, "").isdigit() for _, fields in rows)
     prefix = gold.id_prefix * (is_bare and not gold.id_prefix.isdigit())
     ids = [(prefix + row_id(fields, ""), source) for source, fields in rows]
+    kept = [at for at, (name, _) in enumerate(ids) if name not in spare]
+    ids, rows = [ids[at] for at in kept], [rows[at] for at in kept]
     # Text files are read with a letter and its accent as one character, but JSON may escape the two.
     places = matched(ids, gold, file, skip_extra=skip_extra, spelling=partial(unicodedata.normalize, "NFC"))
     ordered = [rows[place] for place in places]

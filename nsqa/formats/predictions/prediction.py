@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Self
+from typing import Any, Self
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -36,10 +36,30 @@ class Prediction:
     @classmethod
     def of(cls, result: Verdict | Answer) -> Self:
         if isinstance(result, Verdict):
-            return cls((result.label.value,), result.probabilities, None, result)
+            return cls((result.label,), result.probabilities, None, result)
         picks = result.best or (() if result.answer is None else (result.answer,))
         chances = {one.label: one.probability for one in result.choices}
         return cls(picks, chances, result.supported, result, result.answers)
+
+    @property
+    def is_settled(self) -> bool | None:
+        """Whether it is a supported answer, or any verdict but neutral. None if that is not known."""
+        return self.picks[0] != Label.NEUTRAL if self._is_verdict else self.supported
+
+    @property
+    def _is_verdict(self) -> bool:
+        return any(isinstance(pick, Label) for pick in self.picks)
+
+    def columns(self) -> dict[str, Any]:
+        """For a DataFrame."""
+        return {
+            "prediction": ";".join(map(str, self.picks)) or None,
+            "confidence": self.probabilities.get(self.picks[0]) if self.picks else None,
+            "supported": self.is_settled,
+            **{f"p_{label}": chance for label, chance in self.probabilities.items() if self._is_verdict},
+            "quotes": list(dict.fromkeys(one.quote for one in self.result.cited)) if self.result else [],
+            "result": self.result,
+        }
 
 
 def to_prediction(fields: Fields, task: Task, row: GoldRow, source: Source) -> Prediction:
@@ -51,7 +71,7 @@ def to_prediction(fields: Fields, task: Task, row: GoldRow, source: Source) -> P
         return _answer(pick, fields, row, source)
     given = nested if isinstance(nested := fields.get("probabilities"), Mapping) else fields
     chances = _probabilities(given, [label.value for label in Label], source)
-    return Prediction((to_label(pick, source).value,), chances, None, _result(Verdict, fields, source))
+    return Prediction((to_label(pick, source),), chances, None, _result(Verdict, fields, source))
 
 
 def _answer(pick: str, fields: Fields, row: GoldRow, source: Source) -> Prediction:

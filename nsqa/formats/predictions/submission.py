@@ -14,7 +14,7 @@ from nsqa.formats.predictions.matching import check_choices, matched
 from nsqa.formats.predictions.prediction import Prediction
 from nsqa.records import Label, Source
 
-_LABELS = {"E": Label.ENTAILMENT.value, "N": Label.NEUTRAL.value}
+_LABELS = {"E": Label.ENTAILMENT, "N": Label.NEUTRAL}
 _CURE = "The official evaluator refuses that. Submit the file as `predict --format leaderboard` writes it."
 
 

@@ -21,8 +21,8 @@ def answer_html(answer: RecordData, best: tuple[str, ...], wording: str) -> str:
     return _cell(word, tone, wording, example)
 
 
-def evaluation_html(evaluation: RecordData) -> str:
-    return render("notebook_evaluation.html", evaluation=evaluation)
+def evaluation_html(evaluation: RecordData, titles: dict[str, str]) -> str:
+    return render("notebook_evaluation.html", evaluation=evaluation, titles=titles)
 
 
 def _cell(word: str, tone: EdgeRelation, headline: str, example: ExampleView) -> str:

@@ -182,7 +182,7 @@ def test_scoring_a_file_imports_no_model_library(run):
 def test_a_report_names_the_model_and_leaves_the_output_as_it_is(run, nsqa_command, tiny_model):
     command = "evaluate", "pairs.tsv", "--model", tiny_model, "--kb", "none", "--json"
     assert nsqa_command(*command, "--report", "r.html")[:2] == (0, nsqa_command(*command)[1])
-    assert f"<dt>model</dt> <dd>{tiny_model}</dd>" in Path("r.html").read_text("utf-8")
+    assert f"<dt>model</dt> <dd>{tiny_model.name}</dd>" in Path("r.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,8 @@ def sub_fact(text, known):
 class IceLover:
     """Believes what mentions ice, and picks the choices that do."""
 
+    provenance = dict
+
     def predict(self, records):
         return (self.check(record) if isinstance(record, Claim) else self.ask(record) for record in records)
 

@@ -1,0 +1,101 @@
+"""DataFrames and Hugging Face datasets as records, and results as a DataFrame. Neither library is needed."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from nsqa.errors import InputError, NsqaError
+from nsqa.formats.content import StrPath
+from nsqa.formats.names import listed
+from nsqa.formats.read_options import ReadOptions
+from nsqa.records import Source
+
+_CLASH = "_nsqa"
+
+
+def is_table(data: object) -> bool:
+    """A dataset that streams has no length, and is an iterable like any other."""
+    return _is_frame(data) or (_is_dataset(data) and hasattr(data, "__len__"))
+
+
+def _is_frame(data: object) -> bool:
+    return isinstance(data, getattr(sys.modules.get("pandas"), "DataFrame", ()))
+
+
+def _is_dataset(data: object) -> bool:
+    return hasattr(data, "features") and hasattr(data, "with_format")
+
+
+def readable(data: Any, reading: ReadOptions) -> StrPath | Iterable[object]:
+    """A path as it is; or else the rows of a table, the items of an iterable, or a mapping by itself."""
+    if isinstance(data, str | PathLike):
+        return data
+    if reading.encoding:
+        raise InputError("an encoding is for a file. Leave it out.")
+    if _is_frame(data):
+        return _frame_rows(data)
+    if _is_dataset(data):
+        return _dataset_rows(data)
+    if isinstance(data, Mapping):
+        if data and all(_is_frame(one) or _is_dataset(one) for one in data.values()):
+            raise InputError(f"this holds several splits: {listed(data)}. Give one of them.")
+        return [data]
+    if isinstance(data, bytes) or not isinstance(data, Iterable):
+        raise InputError(
+            "expected a file's path, a list of records, a pandas DataFrame or a Hugging Face dataset, "
+            f"not {type(data).__name__}."
+        )
+    return data
+
+
+def _frame_rows(frame: Any) -> Iterable[object]:
+    """An index with a name is a column too. Whole numbers that a gap has made floats are whole again."""
+    if repeated := list(frame.columns[frame.columns.duplicated()]):
+        raise InputError(f"two columns are called {repeated[0]!r:.60}. Rename one.")
+    named = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    return list((frame.reset_index(named) if named else frame).convert_dtypes().to_dict("records"))
+
+
+def _dataset_rows(dataset: Any) -> Iterable[object]:
+    """A ClassLabel is a number in the row, and has its name among the features."""
+    features = (dataset.features or {}).items()
+    classes = {key: dict(enumerate(one.names)) for key, one in features if hasattr(one, "int2str")}
+    for row in dataset.with_format(None):
+        yield row | {key: names.get(row[key], row[key]) for key, names in classes.items() if key in row}
+
+
+def kept_table(data: Any) -> object:
+    """For `to_frame`: a table as it stands, whatever its owner does to it later. Else None."""
+    return data.copy() if _is_frame(data) else data if is_table(data) else None
+
+
+def to_frame(rows: Iterable[tuple[Source | None, Mapping[str, Any], Mapping[str, Any]]], table: Any) -> Any:
+    """Each row is a place, the input's columns and the output's. An input's column keeps its name.
+
+    The rows of a `table` are taken from it by their places, with their own types and index.
+    """
+    pandas = _pandas()  # ahead of the work that `rows` may stand for
+    rows = list(rows)
+    if table is None:
+        frame = pandas.DataFrame([dict(inputs) for _, inputs, _ in rows])
+    else:
+        places = [source.line - 1 for source, _, _ in rows if source]
+        frame = table.iloc[places].copy() if _is_frame(table) else _dataset_frame(table, places)
+    for name, column in pandas.DataFrame([outputs for _, _, outputs in rows]).items():
+        while name in frame.columns:
+            name += _CLASH
+        frame[name] = column.array
+    return frame
+
+
+def _dataset_frame(dataset: Any, places: list[int]) -> Any:
+    return _pandas().DataFrame(dataset.with_format(None)[places], index=places)
+
+
+def _pandas() -> Any:
+    try:
+        import pandas
+    except ImportError:
+        raise NsqaError("to_pandas() needs pandas. Run: pip install pandas") from None
+    return pandas
