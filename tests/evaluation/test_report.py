@@ -49,6 +49,11 @@ def test_the_figures_agree_with_a_worked_example(report):
         (dot.get_attribute("cx"), dot.get_attribute("cy"))
         for dot in page.locator("#calibration circle").all()
     ]
+    # Two verdicts are not neutral, and two are; one of each is right.
+    expect(page.locator("#coverage .curve")).to_have_attribute("d", "M0 100.0V100.0H100.0V100.0H200.0")
+    expect(page.locator(".metrics > div")).to_have_text(
+        ["50.00% macro F1", "50.00% coverage", "50.00% supported accuracy"]
+    )
     assert dots == [("140.0", "100.0"), ("180.0", "100.0")]
     expect(page.locator("#support button")).to_have_text(
         [

@@ -66,31 +66,32 @@ def _dataset_rows(dataset: Any) -> Iterable[object]:
 
 
 def kept_table(data: Any) -> object:
-    """For `to_frame`: a table as it stands, whatever its owner does to it later. Else None."""
-    return data.copy() if _is_frame(data) else data if is_table(data) else None
+    """For `to_frame`: a table or a list of mappings as it stands, whatever is done to it later. Else None."""
+    if _is_frame(data) or (isinstance(data, list) and all(isinstance(row, Mapping) for row in data)):
+        return data.copy()
+    return data if is_table(data) else None
 
 
 def to_frame(rows: Iterable[tuple[Source | None, Mapping[str, Any], Mapping[str, Any]]], table: Any) -> Any:
     """Each row is a place, the input's columns and the output's. An input's column keeps its name.
 
-    The rows of a `table` are taken from it by their places, with their own types and index.
+    Where each example is a row of `table`, that row is taken, with its own names, types and index.
     """
     pandas = _pandas()  # ahead of the work that `rows` may stand for
     rows = list(rows)
-    if table is None:
+    places = [source.line - 1 for source, _, _ in rows if source]
+    if table is None or len(set(places)) < len(rows):
         frame = pandas.DataFrame([dict(inputs) for _, inputs, _ in rows])
+    elif _is_frame(table):
+        frame = table.iloc[places].copy()
     else:
-        places = [source.line - 1 for source, _, _ in rows if source]
-        frame = table.iloc[places].copy() if _is_frame(table) else _dataset_frame(table, places)
+        taken = table.with_format(None)[places] if is_table(table) else [dict(table[at]) for at in places]
+        frame = pandas.DataFrame(taken, index=places)
     for name, column in pandas.DataFrame([outputs for _, _, outputs in rows]).items():
         while name in frame.columns:
             name += _CLASH
         frame[name] = column.array
     return frame
-
-
-def _dataset_frame(dataset: Any, places: list[int]) -> Any:
-    return _pandas().DataFrame(dataset.with_format(None)[places], index=places)
 
 
 def _pandas() -> Any:
