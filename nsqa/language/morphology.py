@@ -113,11 +113,6 @@ def noun_lemma(word: str) -> str | None:
     return next(iter(_lemmas(word).get("NOUN", ())), None)
 
 
-def noun_plural(word: str) -> str | None:
-    """The plural of a lower-case singular noun, if the dictionary has it."""
-    return next(iter(_forms(word, "NOUN").get("NNS", ())), None)
-
-
 def is_known(word: str) -> bool:
     """Whether the dictionary has the lower-case word, as any part of speech."""
     return bool(_lemmas(word))

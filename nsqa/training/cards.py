@@ -1,12 +1,20 @@
 """The card that says how a model was made."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from nsqa.formats.text import read_text
-from nsqa.models.folder import CARD_FILE
+from nsqa.models.folder import CARD_FILE, ModelFolder
 
 TITLE = "# An nsqa model"
+
+
+def card_up_to(origin: ModelFolder, part: str) -> str:
+    """Its card without the section on that part, and then that section's heading."""
+    heading, file = f"## {part.capitalize()}", origin.path / CARD_FILE
+    others = re.sub(rf"(?ms)^{heading}$.*?(?=^## |\Z)", "", read_text(file) if file.exists() else TITLE)
+    return f"{others.rstrip()}\n\n{heading}\n"
 
 
 def write_card(

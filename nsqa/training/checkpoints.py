@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +13,12 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from nsqa.assets.cache import cache_folder
+from nsqa.models.folder import ModelFolder
 from nsqa.runtime.files import staged
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
@@ -23,9 +29,13 @@ def save_halved(weights: Mapping[str, torch.Tensor], file: Path) -> None:
     )
 
 
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
+def copy_model(origin: ModelFolder, folder: Path, changes: Mapping[str, object]) -> ModelFolder:
+    """Its weights, and its config with those changes."""
+    for file in origin.path.glob("*.safetensors"):
+        shutil.copyfile(file, folder / file.name)
+    model = ModelFolder(folder, origin.config.model_copy(update=changes))
+    model.save_config()
+    return model
 
 
 def work_file(*inputs: object) -> Path:

@@ -78,6 +78,11 @@ class Stage(Settings):
     """How often dev is scored. The best check is kept."""
     max_gradient_norm: PositiveFloat = 1.0
 
+    @property
+    def stage(self) -> "Stage":
+        """Without a subclass's own fields, which must not name a checkpoint."""
+        return Stage.model_validate(self.model_dump(include=set(Stage.model_fields)))
+
 
 class Lesson(Stage):
     """A stage of tuning, and how many other pairs of each kind go with each labelled pair."""
@@ -86,6 +91,11 @@ class Lesson(Stage):
     varied: NonNegativeFloat = 0.1
     edited: NonNegativeFloat = 0.4
     partial: NonNegativeFloat = 0.15
+
+    @property
+    def stage(self) -> Stage:
+        """A lesson of under one epoch has drawn its share of the pairs already, and reads them all."""
+        return super().stage.model_copy(update={"epochs": max(self.epochs, 1.0)})
 
 
 class Thinning(Lesson):

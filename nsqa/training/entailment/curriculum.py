@@ -6,7 +6,7 @@ from itertools import cycle, islice, starmap
 
 from nsqa.language.clauses import Decomposer
 from nsqa.models.entailment.pair_inputs import SpannedPair
-from nsqa.training.config import Lesson, Stage
+from nsqa.training.config import Lesson
 from nsqa.training.entailment.edits import examples_by_rule
 from nsqa.training.entailment.examples import (
     Distribution,
@@ -95,9 +95,3 @@ class Curriculum:
         teacher = self._teacher
         rows = teacher.read(title, pairs)[:, 0] if teacher else tuner.read(title, pairs, untuned=True)
         return list(map(tuple, rows.tolist()))
-
-
-def stage_of(lesson: Lesson) -> Stage:
-    """A lesson of under one epoch has drawn its share of the pairs already, and reads all that it drew."""
-    fields = lesson.model_dump(include=set(Stage.model_fields))
-    return Stage.model_validate(fields | {"epochs": max(lesson.epochs, 1.0)})

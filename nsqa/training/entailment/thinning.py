@@ -21,7 +21,6 @@ from nsqa.models.entailment.thinning import feed_forward_layers
 from nsqa.models.neural import Floats
 from nsqa.runtime.progress import progress
 from nsqa.training.config import Thinning
-from nsqa.training.entailment.curriculum import stage_of
 from nsqa.training.entailment.tuning import Batch, Tuner
 
 _MEASURED, _DEV = 1000, 300  # pairs
@@ -60,7 +59,7 @@ def thin(
     def dev_score() -> float:
         return -fmean(float(loss([], batch)) for batch in tuner.batches(dev))
 
-    tuner.fit(title, stage_of(settings), [[pair] for pair in pairs], loss, dev_score, (pairs, dev, settings))
+    tuner.fit(title, settings.stage, [[pair] for pair in pairs], loss, dev_score, (pairs, dev, settings))
 
 
 def chosen_neurons(worth: Sequence[Tensor], share: float) -> list[Tensor]:

@@ -25,7 +25,7 @@ from nsqa.runtime.progress import progress
 from nsqa.training.cards import TITLE, write_card
 from nsqa.training.checkpoints import save_halved
 from nsqa.training.config import Lesson, Thinning, TrainingConfig
-from nsqa.training.entailment.curriculum import Curriculum, stage_of
+from nsqa.training.entailment.curriculum import Curriculum
 from nsqa.training.entailment.edits import examples_by_rule
 from nsqa.training.entailment.examples import Example, hold_out, read_files
 from nsqa.training.entailment.nsnet import LabelledSignals, train_nsnet
@@ -69,7 +69,7 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
         for number, lesson in enumerate(lessons, 1):
             examples = curriculum.examples(lesson, tuner)
             title = f"{name}, lesson {number} of {len(lessons)}"
-            tuner.tune(title, stage_of(lesson), examples, dev)
+            tuner.tune(title, lesson.stage, examples, dev)
         if thinning:
             checked = [example.pair for file in dev for example in file]
             thin(f"{name}, thinning", tuner, thinning, curriculum.pairs(thinning), checked)

@@ -1,16 +1,14 @@
 """Train the selector and the scorer, and put them into a copy of a model's folder."""
 
 import random
-import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
 from safetensors.numpy import save
 
-from nsqa.formats.text import read_text
 from nsqa.kb.index.finder import FactFinder
-from nsqa.models.folder import CARD_FILE, ModelFolder
+from nsqa.models.folder import ModelFolder
 from nsqa.models.neural import Floats
 from nsqa.models.scorer import SCORER_FILE
 from nsqa.models.selector import SELECTOR_FILE
@@ -19,9 +17,8 @@ from nsqa.reasoning.loading import open_knowledge
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, readings
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
-from nsqa.training.cards import TITLE, write_card
-from nsqa.training.checkpoints import save_halved
-from nsqa.training.config import Stage
+from nsqa.training.cards import card_up_to, write_card
+from nsqa.training.checkpoints import copy_model, save_halved
 from nsqa.training.entailment.tuning import Tuner
 from nsqa.training.questions.config import QuestionConfig, QuestionLesson
 from nsqa.training.questions.exercises import (
@@ -36,7 +33,6 @@ from nsqa.training.questions.exercises import (
 from nsqa.training.questions.invented import invented_exercises
 from nsqa.training.questions.selector import featurise, fit_shares, train_selector
 
-_HEADING = "## Scorer"
 _SELECTOR_QUESTIONS, _CHECKED_QUESTIONS = 3500, 300
 
 
@@ -59,19 +55,14 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
     for number, (lesson, questions) in enumerate(zip(settings.lessons, lessons, strict=True), 1):
         source, rng = finder if lesson.facts else None, random.Random(f"{settings.seed}/{number}")
         exercises = _exercises(lesson, questions, _read(questions, source, selector), selector, tuner, rng)
-        stage = Stage.model_validate(lesson.model_dump(include=set(Stage.model_fields)))
         tests = list(map(ranking, checked, _read(checked, source, selector)))
-        tune_scorer(tuner, f"Scorer, lesson {number} of {len(lessons)}", stage, exercises, tests)
+        tune_scorer(tuner, f"Scorer, lesson {number} of {len(lessons)}", lesson.stage, exercises, tests)
 
-    for file in origin.path.glob("*.safetensors"):
-        shutil.copyfile(file, folder / file.name)
-    model = ModelFolder(folder, origin.config.model_copy(update={"scorer": adapter, "scorer_of": None}))
-    model.save_config()
+    model = copy_model(origin, folder, {"scorer": adapter, "scorer_of": None})
     save_halved(tuner.network.stored_weights(), folder / SCORER_FILE)
     (folder / SELECTOR_FILE).write_bytes(save(selector))
-    card = read_text(origin.path / CARD_FILE) if (origin.path / CARD_FILE).exists() else TITLE
     text = [
-        f"{card.partition(_HEADING)[0].rstrip()}\n\n{_HEADING}\n",
+        card_up_to(origin, "scorer"),
         f"`{adapter.backbone.name}` with a LoRA adapter, and a selector of facts.",
         "Invented worlds are model-written. Claims made from stored facts are labelled by rule or model.",
         "Dev set the shares of the two in a choice's score:",

@@ -1,19 +1,16 @@
 """Train a reader or a verifier, and put it into a copy of a model's folder."""
 
-import re
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import Field, PositiveFloat, PositiveInt
 from torch import Tensor
 
-from nsqa.formats.text import read_text
 from nsqa.models.adapters import trained_weights
 from nsqa.models.entailment.config import Adapter
-from nsqa.models.folder import CARD_FILE, ModelFolder, ReadingPart
-from nsqa.training.cards import TITLE, write_card
-from nsqa.training.checkpoints import save_halved
+from nsqa.models.folder import ModelFolder, ReadingPart
+from nsqa.training.cards import card_up_to, write_card
+from nsqa.training.checkpoints import copy_model, save_halved
 from nsqa.training.config import Files, LocatedAdapter, ModelName, Stage, TuningConfig
 from nsqa.training.entailment.examples import Example, read_files
 from nsqa.training.entailment.tuning import Tuner, scored
@@ -30,10 +27,6 @@ class ReadingLesson(Stage):
     batch_size: PositiveInt = 24
     checks: PositiveInt = 1
 
-    @property
-    def stage(self) -> Stage:
-        return Stage.model_validate(self.model_dump(include=set(Stage.model_fields)))
-
 
 class ReadingConfig(TuningConfig):
     task: ReadingPart
@@ -46,14 +39,9 @@ class ReadingConfig(TuningConfig):
 def train_reading_part(settings: ReadingConfig, config: Path, folder: Path) -> None:
     origin = ModelFolder.open(settings.model)
     weights, heads, rows = (_reader if settings.task == "reader" else _verifier)(settings)
-    for file in origin.path.glob("*.safetensors"):
-        shutil.copyfile(file, folder / file.name)
-    ModelFolder(folder, origin.config.model_copy(update={settings.task: settings.adapter})).save_config()
+    copy_model(origin, folder, {settings.task: settings.adapter})
     save_halved(weights, folder / f"{settings.task}.safetensors")
-    heading = f"## {settings.task.capitalize()}"
-    card = read_text(origin.path / CARD_FILE) if (origin.path / CARD_FILE).exists() else TITLE
-    others = re.sub(rf"(?ms)^{heading}$.*?(?=^## |\Z)", "", card).rstrip()
-    text = [f"{others}\n\n{heading}\n", f"`{settings.adapter.backbone.name}` with a LoRA adapter."]
+    text = [card_up_to(origin, settings.task), f"`{settings.adapter.backbone.name}` with a LoRA adapter."]
     write_card(folder, config, text, heads, rows)
 
 
