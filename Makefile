@@ -20,8 +20,9 @@ $(READY): pyproject.toml requirements.lock
 demo: $(READY) ## Install, fetch the models and explain a few examples
 	@$(BIN)/python -m pipelines.demo
 
-test: $(READY) ## Run the tests; those on public data need NSQA_DATA
-	$(BIN)/pytest
+# Idle threads of one process would spin on the core that the other needs.
+test: $(READY) ## Run the tests in two processes; those on public data need NSQA_DATA
+	OMP_WAIT_POLICY=PASSIVE OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(READY) ## Check style, types and import layers
 	$(BIN)/ruff check .

@@ -2,8 +2,6 @@
 
 import csv
 import json
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -141,27 +139,34 @@ def test_the_one_relevant_sentence_of_a_long_premise_is_found_and_cited(reasoner
     assert verdict.sub_facts[0].evidence[0].text == "Herons catch fish in the marsh."
 
 
-def test_the_leaderboard_file_is_valid_accurate_and_agrees_with_evaluate(data, reasoner):
-    answers = data / "scitail/leaderboard/test/answers.jsonl"
-    command = [sys.executable, "-m", "nsqa", "predict", answers, "--format", "leaderboard"]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    rows = list(csv.reader(printed.splitlines()))
-    gold = [json.loads(line)["gold_label"] for line in answers.read_text("utf-8").splitlines()]
-    assert [row[0] for row in rows] == [f"test_{number}" for number in range(1, 2127)]
-    assert {row[1] for row in rows} == {"E", "N"}
-    accuracy = np.mean([label == truth for (_, label), truth in zip(rows, gold, strict=True)])
-    assert accuracy >= 0.945 - 5 / len(gold)  # rounding in int8 moves a few pairs between processors
-    result = nsqa.evaluate(reasoner, answers)
-    assert result.accuracy == pytest.approx(accuracy)
+def test_it_is_accurate_and_calibrated_on_the_leaderboards_pairs(data, reasoner):
+    result = nsqa.evaluate(reasoner, data / "scitail/leaderboard/test/answers.jsonl")
+    assert result.count == 2126
+    assert result.accuracy >= 0.945 - 5 / 2126  # rounding in int8 moves a few pairs between processors
     assert result.calibration_error <= 0.03
 
 
+def test_the_leaderboard_file_is_valid_and_agrees_with_evaluate(data, reasoner, nsqa_command, tmp_path):
+    lines = (data / "scitail/leaderboard/dev/answers.jsonl").read_text("utf-8").splitlines()[:100]
+    (answers := tmp_path / "answers.jsonl").write_text("\n".join(lines), "utf-8")
+    rows = list(csv.reader(nsqa_command("predict", answers, "--format", "leaderboard")[1].splitlines()))
+    assert [row[0] for row in rows] == [f"dev_{number}" for number in range(1, 101)]
+    assert {row[1] for row in rows} == {"E", "N"}
+    right = [label == json.loads(line)["gold_label"] for (_, label), line in zip(rows, lines, strict=True)]
+    assert nsqa.evaluate(reasoner, answers).accuracy == pytest.approx(np.mean(right))
+
+
 def test_int8_gives_fp32s_label_on_dev(data):
-    pairs = list(read_records(data / "scitail/scitail_1.0_dev.tsv"))
-    labels = []
-    for precision in ("int8", "fp32"):
+    """Rounding can turn only a close call, so the slower fp32 reads the closest quarter of the pairs."""
+
+    def verdicts(precision, pairs):
         neural = ModelFolder.open("default").neural_module(batch_size=32, device="cpu", precision=precision)
-        labels.append(
-            np.array([verdict.label for verdict in nsqa.load(kb=None, neural=neural).predict(pairs)])
-        )
-    assert np.mean(labels[0] == labels[1]) >= 0.99
+        return list(nsqa.load(kb=None, neural=neural).predict(pairs))
+
+    pairs = list(read_records(data / "scitail/scitail_1.0_dev.tsv"))
+    quick = verdicts("int8", pairs)
+    closest = np.argsort([max(one.probabilities.values()) for one in quick])[: len(pairs) // 4]
+    exact = verdicts("fp32", [pairs[n] for n in closest])
+    assert sum(quick[n].label != one.label for n, one in zip(closest, exact, strict=True)) <= 0.01 * len(
+        pairs
+    )

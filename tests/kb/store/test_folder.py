@@ -21,11 +21,13 @@ KILLER = """
 import os, signal, sys
 from nsqa.kb import KnowledgeBase
 
+SOURCES = ["more.tsv"] if sys.argv[1] == "add" else ["animals.tsv", "physics.tsv", "more.tsv"]
+
 def change():
     if sys.argv[1] == "add":
-        KnowledgeBase.open("kb").add("more.tsv")
+        KnowledgeBase.open("kb").add(SOURCES)
     else:
-        KnowledgeBase.build(["animals.tsv", "physics.tsv", "more.tsv"], "kb")
+        KnowledgeBase.build(SOURCES, "kb")
 
 def kill_at(step):
     def hook(event, arguments):
@@ -37,7 +39,7 @@ def kill_at(step):
                 os.kill(os.getpid(), signal.SIGKILL)
     sys.addaudithook(hook)
 
-KnowledgeBase.build("more.tsv", "warm-up")
+KnowledgeBase.build(SOURCES, "warm-up")  # or else each child would load what they need
 for step in range(1, 200):
     if not os.fork():
         kill_at(step)
