@@ -10,7 +10,8 @@ from dataclasses import replace
 from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from nsqa.documents.blocks import ASIDE_LEVEL, Block, Heading, Paragraph, Table
+from nsqa.documents.blocks import Block, Heading, Paragraph, SectionEnd, Table
+from nsqa.documents.typeset.numbers import numeral
 from nsqa.errors import InputError
 from nsqa.formats.limits import MAX_CELLS, MAX_COLUMNS
 from nsqa.formats.tables.cells import scripted
@@ -43,6 +44,7 @@ _SCRIPTS = {
     "subscript": ("sub", re.compile(r"vertical-align\s*:\s*sub")),
 }
 _OPEN_TASKS = ".inline-task-list > li:not(.checked), .checkbox-off"  # of Confluence and of Notion
+_ASIDE_LEVEL = 10  # a side box's headings are deeper than all others
 _HEADING = re.compile(r"h[1-6]")
 _BLOCK = re.compile(
     "address|article|aside|blockquote|button|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer|form"
@@ -145,6 +147,11 @@ class _Style(NamedTuple):
     is_bold: bool = False
     is_verbatim: bool = False
     is_seen: bool = True
+    is_quoted: bool = False
+    level: int = 0
+    """What is added to its headings' levels."""
+    start: int | None = None
+    """At the end of a section, an article or an aside: the index of its first block."""
 
 
 _PLAIN = _Style()
@@ -155,6 +162,8 @@ class _Flow:
 
     def __init__(self, unseen: set[int], scripts: dict[int, str], line: int) -> None:
         self._unseen, self._scripts, self.line = unseen, scripts, line
+        self._numbers: dict[int, str] = {}  # of the items of ordered lists
+        self._number = ""
         self._blocks: list[Block] = []
         self._lines: list[list[Line]] = []  # as they are shown, each in pieces with their lines in the file
         self._is_bold, self._breaks = True, 1
@@ -202,17 +211,32 @@ class _Flow:
             return self._children(node, style._replace(is_bold=True) if tag in ("b", "strong") else style)
         else:
             self._end(style)
+            self._number = self._numbers.get(node.mem_id, self._number if tag != "li" else "")
             if _HEADING.fullmatch(tag):
-                self._blocks.append(Heading(self.line, self._words(node), int(tag[1])))
+                line, level = self.line, int(tag[1]) + style.level
+                self._blocks.append(Heading(line, self._words(node), level, is_quoted=style.is_quoted))
             elif tag == "table" and not _is_layout(node):
-                self._blocks.append(self._table(node))
-            elif tag == "aside":
-                self._aside(node, style)
+                self._blocks.append(replace(self._table(node), is_quoted=style.is_quoted))
             elif not (tag == "dd" and self._define(node, style)):
-                depth = style.depth + (tag in ("ul", "ol", "menu", "dd") or (tag == "li" and not style.depth))
-                inner = style._replace(depth=depth, is_verbatim=style.is_verbatim or tag == "pre")
-                return [(None, inner), *(self._item if tag == "li" else self._children)(node, inner)]
+                return self._block(node, style)
         return []
+
+    def _block(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
+        tag = node.tag
+        if tag == "ol":
+            self._numbers |= _item_numbers(node, self._unseen)
+        inner = style._replace(
+            depth=style.depth + (tag in ("ul", "ol", "menu", "dd") or (tag == "li" and not style.depth)),
+            is_verbatim=style.is_verbatim or tag == "pre",
+            is_quoted=style.is_quoted or tag == "blockquote",
+            level=_ASIDE_LEVEL if tag == "aside" else style.level,
+        )
+        end = (
+            inner._replace(start=len(self._blocks))
+            if tag in ("section", "article", "aside", "main")
+            else inner
+        )
+        return [(None, end), *(self._item if tag == "li" else self._children)(node, inner)]
 
     def _item(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
         """What follows an item's first paragraph stands under it."""
@@ -224,17 +248,6 @@ class _Flow:
             *((child, under) for child, _ in children[:cut]),
             *children[cut:],
         ]
-
-    def _aside(self, node: Node, style: _Style) -> None:
-        """Its headings end with it, and the section around it goes on."""
-        flow = _Flow(self._unseen, self._scripts, self.line)
-        blocks, self.line = flow.through(node, style), flow.line
-        for block in blocks:
-            self._blocks.append(
-                replace(block, level=block.level + ASIDE_LEVEL) if isinstance(block, Heading) else block
-            )
-        if any(isinstance(block, Heading) for block in blocks):
-            self._blocks.append(Heading(self.line, "", ASIDE_LEVEL))
 
     def _write(self, text: str, style: _Style) -> None:
         for at, piece in enumerate(text.split("\n") if style.is_verbatim else [text]):
@@ -250,8 +263,19 @@ class _Flow:
 
     def _end(self, style: _Style) -> None:
         if lines := [line for pieces in self._lines for line in _unwrapped(pieces, style)]:
-            self._blocks.append(Paragraph(lines, style.depth, False, style.is_verbatim, self._is_bold))
+            number, self._number = self._number if style.depth else "", ""
+            self._blocks.append(
+                Paragraph(
+                    lines, style.depth, number, style.is_verbatim, self._is_bold, is_quoted=style.is_quoted
+                )
+            )
         self._lines, self._is_bold, self._breaks = [], True, 1
+        # Headings end with their section, but for the page's title, and one that has nothing under it yet.
+        own = [] if style.start is None else self._blocks[style.start :]
+        levels = [block.level for block in own if isinstance(block, Heading)]
+        if levels and (style.level or not isinstance(own[-1], Heading) or isinstance(own[-1], SectionEnd)):
+            is_titled = sum(isinstance(one, Heading) and one.level == 1 for one in self._blocks) == 1
+            self._blocks.append(SectionEnd(self.line, "", max(min(levels), 1 + is_titled)))
 
     def _words(self, node: Node, style: _Style = _PLAIN) -> str:
         """All its text on one line. The items of a list stay apart."""
@@ -334,8 +358,19 @@ def _texts(block: Block) -> list[str]:
     if isinstance(block, Table):
         texts = [" ".join(dict.fromkeys(cells)) for _, cells in block.rows]
     else:
-        texts = [block.text if isinstance(block, Heading) else " ".join(text for _, text in block.lines)]
+        lines = [block.text] if isinstance(block, Heading) else [text for _, text in block.lines]
+        texts = [" ".join([block.number, *lines])]
     return [words for text in texts if (words := visible(text))]
+
+
+def _item_numbers(ordered: Node, unseen: set[int]) -> dict[int, str]:
+    items = [one for one in ordered.iter() if one.tag == "li" and one.mem_id not in unseen]
+    step, numbers = -1 if "reversed" in ordered.attributes else 1, {}
+    count = _whole(ordered, "start", 1 if step > 0 else len(items)) - step
+    for item in items:
+        count = _whole(item, "value", count + step)
+        numbers[item.mem_id] = f"{numeral(count, (ordered.attributes.get('type') or '1')[0])}."
+    return numbers
 
 
 def _sibling(node: Node, way: str) -> Node | None:
@@ -345,9 +380,13 @@ def _sibling(node: Node, way: str) -> Node | None:
     return found
 
 
+def _whole(node: Node, name: str, default: int) -> int:
+    digits = re.match(r"\s*(\d{1,9})", node.attributes.get(name) or "")
+    return int(digits[1]) if digits else default
+
+
 def _span(cell: Node, name: str) -> int:
-    digits = re.match(r"\s*(\d{1,5})", cell.attributes.get(name) or "")
-    return max(int(digits[1]), 1) if digits else 1
+    return _whole(cell, name, 1) or 1
 
 
 def _is_layout(table: Node) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from nsqa.documents.structure.stance import under
+from nsqa.documents.structure.stance import standing_cells, under
 from nsqa.parsing import split_sentences
 from nsqa.records import Passage, PassageSentence, Source, Span, Stance
 
@@ -26,20 +26,34 @@ class _Member(NamedTuple):
     value: "str | list[_Member]"
     start: int
     """Of its value."""
+    opening: str
 
 
 def record_passages(text: str) -> dict[Passage, int]:
     """Each with the place where its text starts; none unless the text is one JSON object or array."""
     try:
-        is_record = text.lstrip()[:1] in "[{" and bool(json.loads(text))
+        is_record = text.lstrip()[:1] in "[{" and bool(json.loads(text, parse_int=str))
         members = _members(text, _TOKEN.finditer(text), is_object=False) if is_record else []
     except (ValueError, RecursionError):
         return {}
     breaks = [one.start() for one in re.finditer(r"\r\n?|\n", text)]
-    return {
-        replace(one, id=n, stance=under(one.source.section, Stance.ASSERTED, of_list=True)): start
-        for n, (start, one) in enumerate(_passages(text, breaks, members, ()))
-    }
+    found = [(start, own) for start, one in _passages(text, breaks, members, ()) for own in _with_stance(one)]
+    return {replace(one, id=n): start for n, (start, one) in enumerate(found)}
+
+
+def _with_stance(passage: Passage) -> Iterator[Passage]:
+    """As in a table, only the name and the status hold of a row that is rejected or the like."""
+    stance = under(passage.source.section, Stance.ASSERTED, of_list=True)
+    kept = standing_cells([*zip(passage.columns, (one.completed for one in passage.sentences), strict=False)])
+    if kept is not None and len(kept) < len(passage.columns):
+        yield replace(passage, stance=Stance.NOT_ASSERTED)
+        sentences, columns = (
+            tuple(passage.sentences[at] for at in kept),
+            tuple(passage.columns[at] for at in kept),
+        )
+        passage = replace(passage, sentences=sentences, columns=columns)
+    if passage.sentences:
+        yield replace(passage, stance=stance)
 
 
 def _members(text: str, tokens: Iterator[re.Match[str]], *, is_object: bool) -> list[_Member]:
@@ -53,12 +67,12 @@ def _members(text: str, tokens: Iterator[re.Match[str]], *, is_object: bool) -> 
             value = _members(text, tokens, is_object=token[0] == "{")
             if (
                 token[0] == "["
-                and all(_is_cell(one) and text[one.start] != "[" for one in value)
+                and all(_is_cell(one) and one.opening != "[" for one in value)
                 and len(value) < _LONGEST_CELL // 4
             ):
                 end = text.index("]", value[-1].span[1] if value else end) + 1
                 value = ", ".join(str(one.value) for one in value) or "none"
-        members.append(_Member(key, (first.start(), end), value, token.start()))
+        members.append(_Member(key, (first.start(), end), value, token.start(), token[0][0]))
     return members
 
 
@@ -67,7 +81,8 @@ def _decoded(token: str) -> str:
 
 
 def _is_cell(member: _Member) -> bool:
-    return isinstance(member.value, str) and len(member.value) <= _LONGEST_CELL
+    """Any value that is no long text: a number or a list of short values may be long."""
+    return isinstance(member.value, str) and (len(member.value) <= _LONGEST_CELL or member.opening != '"')
 
 
 def _passages(
@@ -77,10 +92,7 @@ def _passages(
     cells = [one for one in members if one.key and _is_cell(one)]
     name = next((one for one in cells if one.key.lower() in _NAMING), cells[0] if cells and is_item else None)
     named = (*path, str(name.value)) if name else path
-    for is_row, group in groupby(
-        members,
-        lambda one: _is_cell(one) or (text[one.start : one.start + 1] == "[" and isinstance(one.value, str)),
-    ):
+    for is_row, group in groupby(members, _is_cell):
         run = [one for one in group if one.value]
         if is_row and run:
             start, line = run[0].span[0], bisect(breaks, run[0].span[0]) + 1

@@ -122,8 +122,8 @@ def _rendered(tokens: Sequence[Token], closed: set[str]) -> Iterator[str]:
 
 
 def _tag(token: Token) -> str:
-    link = f' href="{escape(str(token.attrs["href"]))}"' if "href" in token.attrs else ""
-    return f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}{link}>"
+    kept = "".join(f' {name}="{escape(str(value))}"' for name, value in token.attrs.items())
+    return f"</{token.tag}>" if token.nesting < 0 else f"<{token.tag}{kept}>"
 
 
 def _inline(tokens: Sequence[Token], line: int, closed: set[str]) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise, zip_longest
 
-from nsqa.documents.blocks import Block, Heading, Paragraph, Table
+from nsqa.documents.blocks import TYPED_LEVEL, Block, Heading, Paragraph, Table
 from nsqa.documents.structure.phrases import has_clause
+from nsqa.documents.structure.stance import MARK
 from nsqa.documents.wrapping import STOP, unbroken_runs
 from nsqa.formats.tables.delimited import filled
 from nsqa.formats.text import Line, Text, visible
@@ -14,16 +16,16 @@ from nsqa.language.word_classes import in_title_case
 BULLET = re.compile(
     r"(\s*)(?:(?:[-*+–—·\x7f\ue000-\uf8ff]|\(?\d{1,3}[.)]|\(?[a-z]\))\s+|[•◦▪‣●○■❑❖➢]\s*)(?=\S)"
 )
-_CHECK_BOX = re.compile(r"\s*(?:\[[ xX]\] |[☐☑☒])")
 _RULE = re.compile(r"\s*([-=_*~])(?:\s*\1){2,}\s*")
 _TABLE_ROW = re.compile(r"\s*(?:\|.*\||\+[-=+]+\+)\s*")
 _TABLE_RULE = re.compile(r"[\s|:+=]*-[\s|:+=-]*|[\s|+]*=[\s|+=]*")
-_HASHES = re.compile(r"\s*(#+)(?!\d)")
+_HASHES = re.compile(
+    r"\s*(#++)(?!\d|(?<!##)(?: (?:of|per) |['’]?s\b))"
+)  # not the number sign, as in "# of rooms"
 _NUMBERED = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? +(?<=\. )|\d{1,2}(?:\.\d{1,2})+ +")
-_QUOTE_MARKS = re.compile(r"^\s*(?:>+(?: |$))+")
+_QUOTE_MARKS = re.compile(r"\s*(?:> ?)++(?!=)")
 _NUMBERED_WORDS = 5
 _TITLE_WORDS = 8
-_TITLE_LEVEL = 7  # below every marked heading
 
 
 def read(text: Text) -> Iterator[Block]:
@@ -36,21 +38,22 @@ def text_blocks(lines: Iterable[Line]) -> Iterator[Block]:
         yield from _titled(block, following) if isinstance(block, Paragraph) else [block]
 
 
-def _marked_blocks(lines: Sequence[Line]) -> Iterator[Block]:
+def _marked_blocks(lines: Sequence[Line], *, may_quote: bool = True) -> Iterator[Block]:
     texts = [text for _, text in lines]
-    kinds = _with_numbered_headings(list(_kinds(texts)), texts)
+    kinds = _with_numbered_headings(list(_kinds(texts, _quoted(texts) if may_quote else set())), texts)
     for kind, group in groupby(zip(kinds, lines, strict=True), lambda x: x[0]):
         run = [line for _, line in group]
         if kind == "text":
             yield from (paragraph for paragraph in _paragraphs(run) if paragraph.lines)
+        elif kind == ">":
+            unmarked = [(number, _QUOTE_MARKS.sub("", text, 1)) for number, text in run]
+            yield from (replace(block, is_quoted=True) for block in _marked_blocks(unmarked, may_quote=False))
         elif kind == "table":
             yield _table(run)
         elif kind == "columns":
             yield _in_columns(run) or Paragraph(run)
         elif kind == "numbered":
-            yield from (
-                Heading(n, text, _TITLE_LEVEL + 1 + len(re.findall(r"\.\d", text))) for n, text in run
-            )
+            yield from (Heading(n, text, TYPED_LEVEL + 1 + len(re.findall(r"\.\d", text))) for n, text in run)
         elif kind == "code":
             yield Paragraph(run, is_verbatim=True)
         elif kind == "#":  # or a comment, so it is no sentence even with a full stop
@@ -63,7 +66,15 @@ def _hashes(text: str) -> int:
     return len(hashes[1]) if (hashes := _HASHES.match(text)) else 0
 
 
-def _kinds(texts: Sequence[str]) -> Iterator[str]:
+def _quoted(texts: Sequence[str]) -> set[int]:
+    """The lines with a mail's quote marks. In a line such as "> 5 kg" alone, the sign means "over"."""
+    marked = {at: marks.end() for at, text in enumerate(texts) if (marks := _QUOTE_MARKS.match(text))}
+    is_mail = any(text.rstrip().endswith("wrote:") for text in texts)
+    worded = {at for at, end in marked.items() if is_mail or not texts[at][end : end + 1].isdigit()}
+    return {at for at in marked if worded & {at - 1, at, at + 1}}
+
+
+def _kinds(texts: Sequence[str], quoted: set[int]) -> Iterator[str]:
     """Of each line. An underlined heading's is the underline's character."""
     fences = [at for at, text in enumerate(texts) if text.lstrip().startswith("```")]
     pairs = list(zip(fences[::2], fences[1::2], strict=False))
@@ -75,6 +86,8 @@ def _kinds(texts: Sequence[str]) -> Iterator[str]:
         opens_table = "|" in below and _TABLE_RULE.fullmatch(below)
         if at in code:
             kind = "code"
+        elif at in quoted:
+            kind = ">"
         elif at in aligned:
             kind = "columns"
         elif at in fenced or not visible(text) or _RULE.fullmatch(text):
@@ -155,16 +168,21 @@ def _paragraphs(lines: Sequence[Line]) -> Iterator[Paragraph]:
         bullet = BULLET.match(text)
         if bullet and not _is_wrapped(paragraph, bullet[0]):
             yield paragraph
-            paragraph, text = Paragraph([], 1 + len(bullet[1].expandtabs())), text[bullet.end() :]
-        elif _CHECK_BOX.match(text):
+            paragraph = Paragraph([], 1 + len(bullet[1].expandtabs()), item_number(bullet))
+            text = text[bullet.end() :]
+        elif MARK.match(text.lstrip()):
             yield paragraph
             paragraph = Paragraph([], 1)
         elif paragraph.depth and text[0].isupper() and paragraph.lines[-1:] and _ends_item(paragraph):
             yield paragraph
             paragraph = Paragraph([])
-        if text := visible(_QUOTE_MARKS.sub("", text)):
+        if text := visible(text):
             paragraph.lines.append((number, text))
     yield paragraph
+
+
+def item_number(bullet: re.Match[str]) -> str:
+    return bullet[0].strip() if any(map(str.isalnum, bullet[0])) else ""
 
 
 def _is_wrapped(paragraph: Paragraph, bullet: str) -> bool:
@@ -183,7 +201,7 @@ def _ends_item(item: Paragraph) -> bool:
 def _titled(paragraph: Paragraph, following: Block | None) -> Iterator[Block]:
     """A first line in title case is a heading if sentences or a table follow it."""
     (number, first), *rest = paragraph.lines
-    if paragraph.depth or paragraph.is_verbatim or not _is_title(first):
+    if paragraph.depth or paragraph.is_verbatim or paragraph.is_quoted or not _is_title(first):
         heads = False
     elif rest:
         stands_apart = len(next(unbroken_runs(paragraph.lines))) == 1
@@ -195,7 +213,7 @@ def _titled(paragraph: Paragraph, following: Block | None) -> Iterator[Block]:
     else:
         heads = isinstance(following, Table)
     if heads:
-        yield Heading(number, first, _TITLE_LEVEL + (not first.isupper()))
+        yield Heading(number, first, TYPED_LEVEL + (not first.isupper()))
     yield Paragraph(rest) if heads else paragraph
 
 

@@ -118,6 +118,35 @@ def test_a_section_goes_on_after_an_aside(passages):
     assert (found[-1].source.section, found[-1].stance) == (("Myths",), "denied")
 
 
+@pytest.mark.parametrize("tag", ["section", "article"])
+def test_a_heading_ends_with_its_section_unless_it_is_the_title_or_stands_alone(passages, tag):
+    parts = [
+        "<h1>Zoo</h1>It is big.",
+        "<h2>Myths</h2>Bats are blind.",
+        "It is open.",
+        "<h2>Fees</h2>",
+        "None.",
+    ]
+    found = passages("a.html", "".join(f"<{tag}>{part}</{tag}>" for part in parts))
+    assert [one.source.section for one in found] == [("Zoo",), ("Zoo", "Myths"), ("Zoo",), ("Zoo", "Fees")]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "shown"),
+    [
+        (
+            "a.html",
+            "<ol type=I start=9><li>a<li hidden>b<li><p>c<li value=49>d",
+            ["IX. a", "X. c", "XLIX. d"],
+        ),
+        ("a.html", "<ol reversed><li>a<ul><li>b</ul><li>c</ol>d", ["2. a", "b", "1. c", "d"]),
+        ("a.md", "4. a\n4. b", ["4. a", "5. b"]),
+    ],
+)
+def test_an_ordered_list_keeps_its_numbers(bodies, name, source, shown):
+    assert bodies(name, source) == shown
+
+
 def test_a_form_with_two_fields_in_a_row_has_no_header(bodies):
     form = "<table><tr><td>Name:<td>Al<td>Site:<td>York<tr><td>Team:<td>Ops<td>Role:<td>cook</table>"
     assert bodies("a.html", form) == ["Name: Al\nSite: York\nTeam: Ops\nRole: cook"]

@@ -34,6 +34,16 @@ def test_other_text_is_no_record(text):
     assert record_passages(text) == {}
 
 
+def test_an_integer_of_any_length_is_a_value():
+    [row] = record_passages(f'{{"name": "pi", "digits": {"3" * 5000}}}')
+    assert row.body == f"name: pi; digits: {'3' * 5000}"
+
+
+def test_of_a_cancelled_record_only_its_name_and_status_are_asserted():
+    found = record_passages('{"name": "Fair", "site": "York", "status": "cancelled"}')
+    assert [one.body for one in found if one.stance == "asserted"] == ["name: Fair; status: cancelled"]
+
+
 def test_brackets_and_commas_in_strings_stay_text():
     [row] = record_passages('{"a": "[", "b": ["x]", "y"], "c": [], "d": "}, {"}')
     assert row.body == "a: [; b: x], y; c: none; d: }, {"

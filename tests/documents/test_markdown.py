@@ -98,6 +98,11 @@ def test_a_to_do_callout_is_not_asserted(passages):
     assert {one.stance for one in passages("a.md", "> [!todo]\n> Al signs the lease.")} == {"not asserted"}
 
 
+def test_each_marked_line_of_a_paragraph_has_its_own_stance(passages):
+    found = passages("a.md", "✅ Al paid\n⬜ Bo paid\n❌ Cy paid\n✔️ Di paid\n\n**[ ] Ed paid**")
+    assert [one.text for one in found if one.stance == "asserted"] == ["Al paid", "Di paid"]
+
+
 def test_a_later_paragraph_of_an_item_stands_under_it(passages):
     found = passages("a.md", "1. Managers\n\n   They get 50 euros.\n2. Interns")
     assert [one.lead_in for one in found] == [(), ("Managers",), ()]

@@ -91,4 +91,21 @@ def test_each_line_of_a_chat_is_a_sentence():
 
 
 def test_the_marks_of_a_quoted_mail_are_left_out():
-    assert outline("> It rains.\n>\n>> It snows.") == [((), "It rains. It snows.")]
+    assert outline("> It rains.\n>\n>> It snows.") == [((), "It rains."), ((), "It snows.")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["# of rooms: 12", "# per box is small.", "1. FC Köln won the cup.", "3. Oktober is free.", "> 5 kg"],
+)
+def test_a_sign_or_number_that_belongs_to_its_words_stays_in_the_sentence(line):
+    first, second = text_document(f"{line}\n\nIt rains.").passages
+    assert (first.quote(first.sentences[0]), second.source.section) == (line, ())
+
+
+def test_an_items_number_is_in_its_text_but_not_in_its_sentence():
+    found = text_document("1. Al Roy\n2. Bo Li").passages
+    assert [(one.text, one.quote(one.sentences[0])) for one in found] == [
+        ("1. Al Roy", "Al Roy"),
+        ("2. Bo Li", "Bo Li"),
+    ]

@@ -7,7 +7,9 @@ from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, InlineFont, TextBlock
 from openpyxl.styles import Font
 
+from nsqa.documents import read_document
 from nsqa.errors import InputError
+from nsqa.formats.read_options import ReadOptions
 
 STAFF = ["Name: Al Roy; Office: Oslo, West", "Name: Bo Li; Office: York"]
 
@@ -57,9 +59,48 @@ def test_a_second_table_has_its_own_header(bodies):
     assert bodies("a.csv", content)[1:] == ["Item: Jam; Price: 3", "Hours", "Day: Monday; Opens: 9:00"]
 
 
-def test_a_row_whose_cells_may_have_shifted_is_refused(bodies):
-    with pytest.raises(InputError, match=r"line 3: expected 2 columns \(Name, Office\) but found 3"):
-        bodies("a.csv", "Name,Office\nAl,Oslo\nLi, Bo,York\n")
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Li, Bo,York,4", "expected 3 columns (Name, Office, Age) but found 4"),
+        ("Bo York,4", "expected 3 columns (Name, Office, Age) but found 2"),
+        ('Bo,"Old" York,4', "not valid CSV"),
+    ],
+)
+def test_a_row_whose_cells_may_have_shifted_is_read_under_no_header(passages, caplog, row, cause):
+    found = passages("a.csv", f"Old prices\nName,Office,Age\nAl,Oslo,3\n{row}\nCy,Rome,5\nDi,Bern\n")[1:]
+    assert [one.body for one in found] == [
+        "Name: Al; Office: Oslo; Age: 3",
+        row,
+        "Name: Cy; Office: Rome; Age: 5",
+        "Name: Di; Office: Bern",
+    ]
+    assert {one.stance for one in found} == {"not asserted"}
+    assert f"a.csv, line 4: {cause}" in caplog.text
+
+
+def test_skip_bad_leaves_such_a_row_out(tmp_path):
+    (path := tmp_path / "a.csv").write_text("Name,Office\nAl,Oslo\nLi, Bo,York\n")
+    document = read_document(path, "a.csv", ReadOptions(skip_bad=True))
+    assert ([one.text for one in document.passages], document.bad_rows[0].line) == (["Al | Oslo"], 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "first"),
+    [
+        ("Name,Room,Name,Room\nAl,1,Cy,3\nBo,2,Di,4", "Name: Al; Room: 1"),
+        ("Name,Room,Item,Price\nAl,1,Tea,3\nBo,2,Jam,4\n,,Egg,5", "Name: Al; Room: 1"),
+        ("Name,Room,,Year,Sales\nAl,1,,2020,3\n,,,2021,4", "Name: Al; Room: 1"),
+        ("Name,Room,Item,Price\nAl,1,Tea,3\nBo,2,Jam,4\n,,Total,7", "Name: Al; Room: 1; Item: Tea; Price: 3"),
+        (
+            "Team,Site,Name,Age\nOps,Oslo,Al,3\n,,Bo,4\nHR,Rome,Cy,5\n,,Di,6",
+            "Team: Ops; Site: Oslo; Name: Al; Age: 3",
+        ),
+        ("Name,Phone,Boss,Phone\nAl,1,Cy,3", "Name: Al; Phone: 1; Boss: Cy; Phone: 3"),
+    ],
+)
+def test_a_header_that_starts_again_or_a_side_that_ends_parts_two_tables(bodies, content, first):
+    assert bodies("a.csv", content)[0] == first
 
 
 def test_every_visible_sheet_is_a_section(passages):

@@ -14,7 +14,7 @@ from nsqa.documents.office.package import Element, Part, is_on, main_part, switc
 from nsqa.documents.office.word_styles import Styles
 from nsqa.documents.office.word_text import Story
 from nsqa.documents.typeset.runs import paragraph_at
-from nsqa.documents.typeset.spans import spanned_header_rows
+from nsqa.documents.typeset.spans import merged_grid, spanned_header_rows
 from nsqa.formats.limits import MAX_CELLS
 from nsqa.formats.text import Text
 
@@ -77,15 +77,17 @@ class _Reader:
 
     def _paragraph(self, element: Element, text: str, number: int, story: Story) -> list[Block]:
         text = _PAGE_WORDS.sub("", text) if story.is_margin else text
-        if not text.strip() or (look := self.styles.paragraph_format(element)).is_contents:
+        if not text.strip() and switch(element, "pPr/rPr/vanish"):  # an empty one is counted, unless hidden
+            return []
+        if (look := self.styles.paragraph_format(element)).is_contents or not text.strip():
             return []
         if look.heading_level is not None and story.is_body:  # a box's heading ends no section
-            return [Heading(number, " ".join(text.split()), look.heading_level)]
+            return [Heading(number, " ".join(text.split()), look.heading_level, look.marker)]
         if look.is_code:
             return [
                 Paragraph([(number, line) for line in text.split("\n") if line.strip()], is_verbatim=True)
             ]
-        paragraphs = paragraph_at(number, text, look.depth, has_empty_box=look.has_empty_box)
+        paragraphs = paragraph_at(number, text, look.depth, look.marker)
         return [replace(paragraph, is_bold=story.was_bold and story.is_body) for paragraph in paragraphs]
 
     def _asides(self, part: Part, story: Story, number: int) -> Iterator[Block]:
@@ -129,10 +131,9 @@ class _Reader:
         """The items of a list are parted by semicolons, which keeps "tea" from running into "milk"."""
         text = ""
         for paragraph in _children(cell, "p", apart_from="tbl"):
-            if line := " ".join(story.text(paragraph).split()):
-                look = self.styles.paragraph_format(paragraph)
-                separator = "; " if look.depth and text[-1:].isalnum() else " "
-                text += separator + ("☐ " if look.has_empty_box else "") + line
+            look = self.styles.paragraph_format(paragraph)
+            if line := " ".join(f"{look.marker} {story.text(paragraph)}".split()):
+                text += ("; " if look.depth and text[-1:].isalnum() else " ") + line
         return text.strip()
 
 
@@ -147,25 +148,23 @@ def _children(holder: Element, *tags: str, apart_from: str = "") -> Iterator[Ele
 
 def _grid(rows: list[Element]) -> list[list[Element | None]]:
     """The cell at each place. A merged one stands at all of its places."""
-    grid: list[list[Element | None]] = []
-    for row in rows:
-        cells: list[Element | None] = [None] * _columns(row, "trPr/gridBefore", 0)
-        for cell in _children(row, "tc"):
-            shown: Element | None = cell
-            if _continues(cell, "hMerge") and cells:
-                shown = cells[-1]
-            elif _continues(cell, "vMerge") and grid and len(cells) < len(grid[-1]):
-                shown = grid[-1][len(cells)]
-            cells += [shown] * _columns(cell, "tcPr/gridSpan", 1)
-            if len(cells) > _MAX_COLUMNS or len(cells) * len(rows) > MAX_CELLS:
-                raise ValueError(f"a table has over {_MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
-        grid.append(cells)
+
+    def places(row: Element) -> Iterator[tuple[Element | None, bool, bool]]:
+        spans = [(cell, _columns(cell, "tcPr/gridSpan", 1)) for cell in _children(row, "tc")]
+        width = (before := _columns(row, "trPr/gridBefore", 0)) + sum(span for _, span in spans)
+        if width > _MAX_COLUMNS or width * len(rows) > MAX_CELLS:
+            raise ValueError(f"a table has over {_MAX_COLUMNS} columns or {MAX_CELLS:,} cells")
+        yield from [(None, False, False)] * before
+        for cell, span in spans:
+            yield from [(cell, _continues(cell, "hMerge"), _continues(cell, "vMerge"))] * span
+
+    grid = merged_grid(map(places, rows))
     width = max(map(len, grid), default=0)
     return [cells + [None] * (width - len(cells)) for cells in grid]
 
 
 def _columns(element: Element, path: str, default: int) -> int:
-    return min(max(int(value(element, path) or 0), default), _MAX_COLUMNS + 1)
+    return max(int(value(element, path) or 0), default)
 
 
 def _continues(cell: Element, merge: str) -> bool:

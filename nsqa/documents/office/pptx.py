@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from nsqa.documents.blocks import Block, Heading, Table
 from nsqa.documents.office.drawing_text import drawing_text
 from nsqa.documents.office.graphics import graphic_blocks
 from nsqa.documents.office.package import Element, Part, is_on, main_part, value
 from nsqa.documents.typeset.boxes import Box, bands, stacks
-from nsqa.documents.typeset.runs import paragraph_at
-from nsqa.documents.typeset.spans import spanned_header_rows
+from nsqa.documents.typeset.numbers import numeral
+from nsqa.documents.typeset.runs import paragraph_at, telling
+from nsqa.documents.typeset.spans import merged_grid, spanned_header_rows
 from nsqa.documents.typeset.symbol_fonts import as_drawn
 from nsqa.formats.text import Text
 
 _TITLES = ("title", "ctrTitle")
 _MARGINS = ("ftr", "dt", "hdr")
+_FORMS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
+_FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 
 
 @dataclass
@@ -118,6 +122,7 @@ def _shape_blocks(shape: _Shape, part: Part, number: int) -> Iterator[Block]:
     for graphic in shape.element.iterfind("graphic/graphicData"):
         yield from (_table(table, number) for table in graphic.iterfind("tbl"))
         yield from graphic_blocks(graphic, part, number)
+    counted: dict[int, list[tuple[str, str]]] = {}  # by level: the scheme and start of each item so far
     for paragraph in shape.element.iterfind("txBody/p"):
         level = int(value(paragraph, "pPr", "lvl") or 0)
         formats = [one for style in shape.styles for one in style.iterfind(f"lvl{level + 1}pPr")]
@@ -128,21 +133,29 @@ def _shape_blocks(shape: _Shape, part: Part, number: int) -> Iterator[Block]:
         )
         is_item = bullet is not None and bullet.tag != "buNone" and shape.role != "subTitle"
         font = next(filter(None, (value(one, "buFont", "typeface") for one in formats)), "")
-        has_box = bullet is not None and as_drawn(bullet.get("char", ""), font) == "☐"
-        yield from paragraph_at(number, text, level + is_item, has_empty_box=has_box)
+        marker = telling(as_drawn(bullet.get("char", ""), font)) if bullet is not None else ""
+        if text.strip():
+            counted = {at: items for at, items in counted.items() if at <= level}
+            marker = _next_number(bullet, counted.setdefault(level, [])) or marker
+        yield from paragraph_at(number, text, level + is_item, marker)
+
+
+def _next_number(bullet: Element | None, items: list[tuple[str, str]]) -> str:
+    """A list counts on until a paragraph of its level has another scheme, or none."""
+    scheme, start = ("", "") if bullet is None else (bullet.get("type", ""), bullet.get("startAt", "1"))
+    items.append((scheme, start))
+    if not scheme:
+        return ""
+    count = len(list(takewhile(items[-1].__eq__, reversed(items))))
+    frame = next((frame for ending, frame in _FRAMES.items() if scheme.endswith(ending)), "{}")
+    return frame.format(numeral(int(start) + count - 1, _FORMS.get(scheme[:7], "1")))
 
 
 def _table(table: Element, number: int) -> Table:
-    grid: list[list[Element]] = []
-    for row in table.iterfind("tr"):
-        cells: list[Element] = []
-        for column, cell in enumerate(row.iterfind("tc")):
-            if is_on(cell.get("hMerge")) and cells:
-                cells.append(cells[-1])
-            else:
-                is_merged = is_on(cell.get("vMerge")) and grid and column < len(grid[-1])
-                cells.append(grid[-1][column] if is_merged else cell)
-        grid.append(cells)
+    grid = merged_grid(
+        ((cell, is_on(cell.get("hMerge")), is_on(cell.get("vMerge"))) for cell in row.iterfind("tc"))
+        for row in table.iterfind("tr")
+    )
     rows = [(number, [" ".join(_text(cell).split()) for cell in cells]) for cells in grid]
     return Table(rows, spanned_header_rows(grid))
 

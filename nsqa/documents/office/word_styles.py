@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 
 from nsqa.documents.office.package import Element, Part, switch, value
+from nsqa.documents.typeset.numbers import numeral
+from nsqa.documents.typeset.runs import telling
 from nsqa.documents.typeset.symbol_fonts import as_drawn
 
 _BODY_LEVEL = 9
@@ -12,6 +14,7 @@ _HEADING = re.compile(
     r"(?:heading|überschrift|titre|título|titolo|kop|rubrik|overskrift|otsikko|nagłówek"
     r"|nadpis|заголовок|标题|見出し) ?([1-9])"
 )
+_FORMS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I", "decimalZero": "01"}
 _CODE = re.compile(r"(?:source )?code(?: block)?|html preformatted|preformatted text")
 
 
@@ -20,39 +23,73 @@ class ParagraphFormat:
     heading_level: int | None
     """0 for the title."""
     depth: int
-    has_empty_box: bool
+    marker: str
+    """Its number, or a bullet that says something."""
     is_code: bool
     is_contents: bool
 
 
+class _Lists:
+    """Counts paragraphs as Word does. Lists of one definition share their count, unless one starts anew."""
+
+    def __init__(self, numbering: Element) -> None:
+        abstracts = {one.get("abstractNumId"): one for one in numbering.iterfind("abstractNum")}
+        linked = {name: one for one in abstracts.values() if (name := value(one, "styleLink"))}
+        self._lists: dict[str | None, tuple[dict[int, Element], dict[int, int], dict[int, int]]] = {}
+        counts: dict[Element, dict[int, int]] = {}
+        for own in numbering.iterfind("num"):
+            shared = abstracts.get(value(own, "abstractNumId"), own)
+            shared = linked.get(value(shared, "numStyleLink") or "", shared)
+            levels = {int(one.get("ilvl", 0)): one for holder in (shared, own) for one in holder.iter("lvl")}
+            restarts = {
+                int(one.get("ilvl", 0)): int(start)
+                for one in own.iterfind("lvlOverride")
+                if (start := value(one, "startOverride"))
+            }
+            self._lists[own.get("numId")] = levels, restarts, counts.setdefault(shared, {})
+
+    def next_marker(self, name: str | None, at: int) -> str:
+        levels, restarts, counts = self._lists.get(name, ({}, {}, {}))
+        if (level := levels.get(at)) is None:
+            return ""
+        starts = {one: int(value(levels[one], "start") or 0) for one in levels}
+        counts[at] = restarts.pop(at, counts.get(at, starts[at] - 1) + 1)
+        for other, own in levels.items():
+            if other < at:
+                counts.setdefault(other, starts[other])
+            elif other > at and at < int(value(own, "lvlRestart") or other):
+                counts.pop(other, None)
+
+        def written(place: re.Match[str]) -> str:
+            form = value(levels.get(shown := int(place[1]) - 1, level), "numFmt") or ""
+            form = "decimal" if switch(level, "isLgl") else form
+            return "" if form in ("none", "bullet") else numeral(counts.get(shown, 1), _FORMS.get(form, "1"))
+
+        pattern = value(level, "lvlText") or ""
+        if "%" in pattern:
+            return re.sub(r"%(\d)", written, pattern).strip()
+        return telling(as_drawn(pattern, value(level, "rPr/rFonts", "ascii") or ""))
+
+
 class Styles:
     def __init__(self, document: Part) -> None:
-        styles, numbering = document.parse_related("styles"), document.parse_related("numbering")
+        styles, self._lists = document.parse_related("styles"), _Lists(document.parse_related("numbering"))
         self._styles = {style.get("styleId"): style for style in styles.iterfind("style")}
         self._default = value(styles, "style[@type='paragraph'][@default='1']", "styleId")
-        self._chains: dict[str | None, list[Element]] = {}
-        abstracts = {one.get("abstractNumId"): one for one in numbering.iterfind("abstractNum")}
-        self._levels = {
-            (number.get("numId"), level.get("ilvl")): level
-            for number in numbering.iterfind("num")
-            for holder in (abstracts.get(value(number, "abstractNumId"), number), number)
-            for level in holder.iter("lvl")
-        }
 
     def chain(self, name: str | None) -> list[Element]:
         """The style and those that it is based on, nearest first."""
-        if name not in self._chains:
-            chain = self._chains[name] = []
-            while name and (style := self._styles.get(name)) is not None and style not in chain:
-                chain.append(style)
-                name = value(style, "basedOn")
-            return chain
-        return self._chains[name]
+        chain: list[Element] = []
+        while name and (style := self._styles.get(name)) is not None and style not in chain:
+            chain.append(style)
+            name = value(style, "basedOn")
+        return chain
 
     def of(self, paragraph: Element) -> list[Element]:
         return self.chain(value(paragraph, "pPr/pStyle") or self._default)
 
     def paragraph_format(self, paragraph: Element) -> ParagraphFormat:
+        """Ask once for each paragraph, in order: it is counted."""
         line = [paragraph, *self.of(paragraph)]
         names = [(value(one, "name") or "").lower() for one in line]
         name = "".join(names[1:2])
@@ -62,11 +99,10 @@ class Styles:
             named := re.fullmatch(r"list(?: bullet| number| continue)?(?: ([1-9]))?", name)
         ):
             depth = max(depth, int(named[1] or 1))
-        marker = self._levels.get((list_id, level), paragraph)
-        bullet = as_drawn(value(marker, "lvlText") or "", value(marker, "rPr/rFonts", "ascii") or "")
+        marker = self._lists.next_marker(list_id, int(level))
         is_contents = bool(re.fullmatch(r"(?:toc|contents) ?\d|table of figures", name))
         return ParagraphFormat(
-            _heading_level(line, names), depth, bullet in ("☐", "□"), bool(_CODE.fullmatch(name)), is_contents
+            _heading_level(line, names), depth, marker, bool(_CODE.fullmatch(name)), is_contents
         )
 
 

@@ -10,7 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from nsqa.documents.pdf.pieces import Piece, PlacedTable, Word, lines_of, pieces_of
 from nsqa.documents.typeset.boxes import Box, edges
-from nsqa.documents.typeset.spans import spanned_header_rows
+from nsqa.documents.typeset.spans import merged_grid, spanned_header_rows
 
 _SLACK = 3.0  # points between rules that still meet
 _MOST_RULES = 2_000  # a page with more is a map or a plan
@@ -77,19 +77,14 @@ def _positions(values: list[float]) -> list[float]:
 def _cells(xs: list[float], ys: list[float], flat: list[Box], tall: list[Box]) -> list[list[_Cell]]:
     """Places with no rule between them share one cell."""
     walls = [[rule for rule in tall if abs(rule.centre[0] - x) <= 2 * _SLACK] for x in xs]
-    grid: list[list[_Cell]] = []
-    for top, bottom in pairwise(ys):
+
+    def places(top: float, bottom: float) -> Iterator[tuple[_Cell, bool, bool]]:
         roofs = [rule for rule in flat if abs(rule.centre[1] - top) <= 2 * _SLACK]
-        row: list[_Cell] = []
-        for column, (left, right) in enumerate(pairwise(xs)):
-            if row and not any(rule.top < (top + bottom) / 2 < rule.bottom for rule in walls[column]):
-                row.append(row[-1])
-            elif grid and not any(rule.left < (left + right) / 2 < rule.right for rule in roofs):
-                row.append(grid[-1][column])
-            else:
-                row.append([])
-        grid.append(row)
-    return grid
+        for (left, right), own in zip(pairwise(xs), walls, strict=False):
+            has_wall = any(rule.top < (top + bottom) / 2 < rule.bottom for rule in own)
+            yield [], not has_wall, not any(rule.left < (left + right) / 2 < rule.right for rule in roofs)
+
+    return merged_grid(map(places, ys, ys[1:]))
 
 
 def _table(grid: list[list[_Cell]], frame: Box) -> PlacedTable | None:

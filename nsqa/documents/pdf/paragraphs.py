@@ -11,6 +11,7 @@ from nsqa.documents.blocks import Block, Heading, Paragraph, Table
 from nsqa.documents.pdf.columns import Region
 from nsqa.documents.pdf.hyphens import Spelling
 from nsqa.documents.pdf.pieces import STOP, Font, Piece, PlacedTable, Sheet, flows, is_full
+from nsqa.documents.structure.stance import MARK
 from nsqa.documents.typeset.boxes import edges
 from nsqa.documents.typeset.runs import paragraph_at, without_marker
 from nsqa.formats.text import Line
@@ -125,7 +126,7 @@ def _starts_anew(
 
 
 def _is_item(text: str) -> bool:
-    return without_marker(text) != text or text[0] in "☐☑☒"
+    return without_marker(text) != text or bool(MARK.match(text))
 
 
 def _add_text(parts: list[_Text | Table], text: _Text, *, opens_column: bool) -> None:

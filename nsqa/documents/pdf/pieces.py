@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from nsqa.documents.structure.stance import MARK
 from nsqa.documents.typeset.boxes import Box, edges
 from nsqa.documents.typeset.runs import Run, joined, without_marker
 
@@ -90,7 +91,7 @@ def _labels(label: str, word: str, gap: float) -> bool:
     """Whether a bullet or a number belongs to the words after it."""
     if _SECTION_NUMBER.fullmatch(label):
         return gap < 2 and word[0].isalpha()
-    return gap < 3 and (label in "☐☑☒o" or without_marker(f"{label} x") == "x")
+    return gap < 3 and (label == "o" or bool(MARK.fullmatch(label)) or without_marker(f"{label} x") == "x")
 
 
 def _word_rows(words: Iterable[Word]) -> list[list[Word]]:

@@ -20,6 +20,8 @@ class Unit(NamedTuple):
     line: int
     text: str
     completed: str = ""
+    number: str = ""
+    """That of its list item. It stands in the passage's text, but is no part of the sentence."""
 
 
 def sentence_runs(lines: Sequence[Line]) -> Iterator[list[Line]]:
@@ -63,6 +65,7 @@ def joined(units: Sequence[Unit], separator: str = "") -> tuple[str, tuple[Passa
     text, sentences = "", []
     for unit in units:
         text += text and (separator or (" " if STOP.search(text[-8:]) else "\n"))
+        text += unit.number and f"{unit.number} "
         indent = len(unit.text) - len(unit.text.lstrip())
         span = len(text) + indent, len(text) + len(unit.text)
         sentences.append(PassageSentence(span, unit.line, unit.completed))

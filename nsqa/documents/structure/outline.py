@@ -6,22 +6,23 @@ from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from nsqa.documents.blocks import ASIDE_LEVEL, Block, Heading, Paragraph, Table
+from nsqa.documents.blocks import TYPED_LEVEL, Block, Heading, Paragraph, SectionEnd, Table
 from nsqa.documents.structure import stance as stances
 from nsqa.documents.structure.cutting import Unit, even_groups, joined, sentence_runs
 from nsqa.documents.structure.phrases import completed, field, has_clause, is_question
 from nsqa.documents.structure.tables import Caption, Field, TableRow, table_parts
+from nsqa.documents.structure.voices import with_replies, with_speakers
 from nsqa.documents.wrapping import STOP
 from nsqa.formats.text import Line, visible
 from nsqa.language.word_lists import ENGLISH
 from nsqa.records import Source
 from nsqa.records.passages import CELL_SEPARATOR, Passage, Stance
 
-_CHECK_BOX = re.compile(r"(?:(\[ \]|\[[-/>](?=\] )\]|☐)|\[[xX]\]|[☑☒✅])(?: |(?<!\]))(?=\S)")
+_COUNTER = re.compile(r"\(?(?:\d+|[a-zA-Z]{1,4})[.)]?")  # any other number names a clause: "4.2", "Article 3"
 _POINTS_AHEAD = re.compile(r"\b(?:follow(?:s|ing)|below|these|here|table|list|two|three|four|five)\b", re.I)
 _OPENS_TOPIC = ENGLISH.wh_nouns | ENGLISH.wh_adverbs | ENGLISH.subordinators  # "Why bats are blind"
 _BOLD_WORDS = 12
-_BOLD_LEVEL = 9  # below every other heading
+_BOLD_LEVEL = TYPED_LEVEL + 2  # below every other heading
 _FIELD_WORDS = 30
 _FIELD_WORDS_WITH_STOP = 5
 _RECORD_FIELDS = 50
@@ -29,24 +30,33 @@ _RECORD_FIELDS = 50
 
 def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage, ...]:
     """`title` is that of the file, for the sections that stand under no title of the document's own."""
-    kept = list(_cleaned(blocks))
+    kept = list(with_replies(list(_cleaned(blocks))))
     headings = [block for block in kept if isinstance(block, Heading) and block.text]
     tops = [heading for heading in headings if heading.level <= 1]
     is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is headings[0]))
-    outline = _Outline(stances.of_title(title))
+    outline = _Outline(stances.of_title(title), {one.number for one in kept if isinstance(one, Paragraph)})
     for block, following in zip_longest(kept, kept[1:]):
         outline.add(block, following)
+    with_speakers([one.units for one in outline.drafts if not one.columns and one.kind != "code"])
     passages: list[Passage] = []
     for place, units, columns, kind in outline.drafts:
         top = place.section[0] if place.section else ""
-        has_title = top.lower() == title.lower() or (is_titled and top == tops[0].text)
+        has_title = top.lower() == title.lower() or (is_titled and top.endswith(tops[0].text))
         for group in [units] if columns else even_groups(units):
             text, sentences = joined(group, CELL_SEPARATOR if columns else "\n" if kind else "")
             source = Source(name, group[0].line, place.section)
-            passage = Passage(text, source, sentences, place.lead_in, place.stance, columns)
+            own_title, at = "" if has_title else title, len(passages)
             passages.append(
-                replace(
-                    passage, title="" if has_title else title, id=len(passages), is_verbatim=kind == "code"
+                Passage(
+                    text,
+                    source,
+                    sentences,
+                    place.lead_in,
+                    place.stance,
+                    columns,
+                    own_title,
+                    at,
+                    kind == "code",
                 )
             )
     return tuple(passages)
@@ -56,26 +66,37 @@ def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
     """With visible text only, a check box as a flag, and a short bold paragraph as a heading."""
     before = ""
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, Table | SectionEnd):
             yield block
         elif isinstance(block, Heading):
-            if (text := visible(block.text)) or block.level == ASIDE_LEVEL:
+            if text := visible(block.text):
                 yield replace(block, text=text)
         elif block.is_verbatim:
             if lines := [(number, text.rstrip()) for number, text in block.lines if visible(text)]:
                 yield replace(block, lines=lines)
         elif lines := [(number, words) for number, text in block.lines if (words := visible(text))]:
             number, first = lines[0]
-            if box := _CHECK_BOX.match(first):
-                lines[0] = number, first[box.end() :]
-                block = replace(block, is_open_task=bool(box[1]), depth=block.depth or 1)
             is_heading = block.is_bold and not block.depth and len(lines) == 1 and not before.endswith(":")
             is_short = len(first.split()) <= _BOLD_WORDS and not first.endswith((".", "!", ":", ","))
-            if is_heading and is_short and any(map(str.isalpha, first)) and not field(first):
-                yield Heading(number, first, _BOLD_LEVEL)
+            is_task = bool((mark := stances.MARK.match(first)) and mark[0][0] in "[☐☑☒")
+            if is_heading and is_short and any(map(str.isalpha, first)) and not (field(first) or is_task):
+                yield Heading(number, first, _BOLD_LEVEL, is_quoted=block.is_quoted)
             else:
-                yield replace(block, lines=lines)
+                yield from _marked_items(replace(block, lines=lines))
         before = block.lines[-1][1].rstrip() if isinstance(block, Paragraph) and block.lines else ""
+
+
+def _marked_items(paragraph: Paragraph) -> Iterator[Paragraph]:
+    """A line with a mark starts an item. A cross stays in its text, and so do the boxes of "☒ Yes ☐ No"."""
+    starts = [at for at, (_, text) in enumerate(paragraph.lines) if not at or stances.MARK.match(text)]
+    for start, end in zip_longest(starts, starts[1:]):
+        (line, text), *rest = paragraph.lines[start:end]
+        item = replace(paragraph, number="" if start else paragraph.number)
+        if (mark := stances.MARK.match(text)) and (words := text[mark.end() :].lstrip()):
+            stays = mark["cross"] or stances.MARK.search(words)
+            is_doubted = stances.is_crossed(text) or bool(mark["open"] and not stays)
+            text, item = text if stays else words, replace(item, depth=item.depth or 1, is_doubted=is_doubted)
+        yield replace(item, lines=[(line, text), *rest])
 
 
 def _is_field(line: str) -> bool:
@@ -115,17 +136,20 @@ class _LeadIn(NamedTuple):
     """Empty for a paragraph that introduces nothing, and only parts a list from its heading."""
     completed: str = ""
     stance: Stance | None = None
+    clause: str = ""
 
 
 class _Outline:
-    def __init__(self, stance: Stance) -> None:
+    def __init__(self, stance: Stance, numbers: set[str]) -> None:
+        """`numbers` are those of all the list items."""
         self.drafts: list[_Draft] = []
-        self._stance = stance
+        self._stance, self._numbers, self._is_doubted = stance, numbers, False
         self._sections = [_Section(-1, "")]
         self._lead_ins: list[_LeadIn] = []
         self._opening: tuple[str, ...] = ()  # what leads into the next paragraph of running text
 
     def add(self, block: Block, following: Block | None) -> None:
+        self._is_doubted = block.is_doubted
         if isinstance(block, Heading):
             self._heading(block, following)
         elif isinstance(block, Table):
@@ -152,8 +176,9 @@ class _Outline:
         stance = stances.under(section, self._stance, of_list=of_list)
         for lead_in in lead_ins:
             stance = lead_in.stance or stances.under([lead_in.text], stance, of_list=of_list)
-        if any(one.is_withdrawn for one in self._sections):
+        if self._is_doubted or any(one.is_withdrawn for one in self._sections):
             stance = Stance.NOT_ASSERTED
+        section += tuple(one.clause for one in lead_ins if one.clause)[-1:]
         return _Place(section, tuple(lead_in.text for lead_in in lead_ins if lead_in.text), stance)
 
     def _heading(self, heading: Heading, following: Block | None) -> None:
@@ -166,8 +191,8 @@ class _Outline:
         is_sentence &= text.split()[0].lower() not in _OPENS_TOPIC
         is_empty = following is None or (isinstance(following, Heading) and following.level <= heading.level)
         if says := is_sentence and not is_question(text) and not stances.announced(text):
-            self._prose([[(heading.line, text)]], self._place([], of_list=False))
-        self._sections.append(_Section(heading.level, text))
+            self._prose([[(heading.line, text)]], self._place([], of_list=False), number=heading.number)
+        self._sections.append(_Section(heading.level, text := f"{heading.number} {text}".lstrip()))
         if is_empty and not says:
             self._prose([[(heading.line, text)]], self._place([], of_list=False))
 
@@ -177,18 +202,23 @@ class _Outline:
             return
         self._lead_ins = self._above(depth)
         opening = [] if depth else [_LeadIn(0, text) for text in self._opening]
-        place = self._place(self._lead_ins or opening, of_list=depth > 0)._replace(depth=depth)
-        if paragraph.is_open_task:
-            place = place._replace(stance=Stance.NOT_ASSERTED)
+        number, (line, first) = paragraph.number, runs[0][0]
+        if self._is_ordinal(number, first):
+            number, runs[0][0] = "", (line, f"{number} {first}")
+        clause = "" if _COUNTER.fullmatch(number) else number
+        above = [*(self._lead_ins or opening), _LeadIn(depth, "", clause=clause)]
+        place = self._place(above, of_list=depth > 0)._replace(depth=depth)
         parent = self._lead_ins[-1] if self._lead_ins else _LeadIn(0, self._sections[-1].heading)
         whole = completed(parent.completed or parent.text, runs[0][0][1]) if depth else ""
-        self._prose(runs, place, whole, may_be_field=not has_items)
+        self._prose(runs, place, whole, number=number, may_be_field=not has_items)
         last, draft = runs[-1][-1][1], self.drafts[-1]
         if depth:
             # Its parts share an item's stance, but answer its question.
             is_doubted = draft.place.stance is not Stance.ASSERTED and not is_question(last)
-            whole = f"{whole.removesuffix(':')}:" if draft.units[-1].completed else ""
-            self._lead_ins.append(_LeadIn(depth, last, whole, draft.place.stance if is_doubted else None))
+            whole = f"{whole.removesuffix(':')}:" if whole and draft.units[-1].completed else ""
+            self._lead_ins.append(
+                _LeadIn(depth, last, whole, draft.place.stance if is_doubted else None, clause)
+            )
             self._opening = ()
             return
         is_open = not STOP.search(last) and (last.endswith(":") or not field(last))
@@ -196,6 +226,13 @@ class _Outline:
         self._lead_ins = [one for one in opening if stances.announced(one.text)]
         self._lead_ins.append(_LeadIn(0, last if introduces else ""))
         self._opening = self._next_opening(last, is_alone=len(paragraph.lines) == 1)
+
+    def _is_ordinal(self, number: str, text: str) -> bool:
+        """Whether the number belongs to its words, as in "1. FC Köln": no item counts up to it, or on."""
+        if not re.fullmatch(r"\d+\.", number) or any(one.text.endswith(":") for one in self._lead_ins):
+            return False
+        is_counted = self._numbers & {f"{int(number[:-1]) + step}." for step in (-1, 1)}
+        return not is_counted and (number != "1." or bool(re.match(r"[A-Z]\w*(?: [A-Z]|[A-Z])", text)))
 
     def _next_opening(self, last: str, *, is_alone: bool) -> tuple[str, ...]:
         """A colon or a question leads into one paragraph. A stance holds until a list or a heading."""
@@ -207,7 +244,13 @@ class _Outline:
         return (*(() if is_corrected else kept), *[last] * is_question(last))
 
     def _prose(
-        self, runs: Sequence[list[Line]], place: _Place, whole: str = "", *, may_be_field: bool = False
+        self,
+        runs: Sequence[list[Line]],
+        place: _Place,
+        whole: str = "",
+        *,
+        number: str = "",
+        may_be_field: bool = False,
     ) -> None:
         """A new passage starts where the stance changes. A question leads into what follows it."""
         draft: _Draft | None = None
@@ -215,10 +258,12 @@ class _Outline:
         for run in runs:
             texts = [text for _, text in run]
             for (line, text), stance in zip(run, stances.of_sentences(texts, inner.stance), strict=True):
-                unit, whole = Unit(line, text, whole), ""
+                stance = Stance.NOT_ASSERTED if self._is_doubted else stance
+                is_item, unit = bool(whole), Unit(line, text, whole or stances.answer(text), number)
+                whole = number = ""
                 asked = [one.text for one in draft.units[-1:] if is_question(one.text)] if draft else []
                 here = inner._replace(lead_in=tuple(dict.fromkeys([*inner.lead_in, *asked])), stance=stance)
-                if may_be_field and len(run) == 1 and _is_field(text) and not unit.completed:
+                if may_be_field and len(run) == 1 and _is_field(text) and not is_item:
                     self._field(unit, here)
                     draft = None
                 elif draft and draft.place.stance is stance:
@@ -229,11 +274,12 @@ class _Outline:
             announced = stances.announced(last := texts[-1], of_list=last.endswith(":"))
             if announced or last.endswith(":"):
                 inner = place._replace(lead_in=(*place.lead_in, last), stance=announced or place.stance)
-        self._heed_notices([text for run in runs for _, text in run])
+        if not self._is_doubted:
+            self._heed_notices([text for run in runs for _, text in run])
 
     def _heed_notices(self, texts: Sequence[str]) -> None:
         """One under the heading "Status" speaks of the section above that."""
-        is_status = self._sections[-1].heading.lower() == "status"
+        is_status = stances.is_status(self._sections[-1].heading)
         if any(
             stances.ends_validity(one) or (is_status and stances.ends_validity(f"Status: {one}"))
             for one in texts
@@ -259,7 +305,7 @@ class _Outline:
                 self._row(found, place)
             elif isinstance(found, Field):
                 stance = next(stances.of_sentences([found.text], place.stance))
-                self._field(Unit(*found), place._replace(stance=stance))
+                self._field(Unit(*found, stances.answer(found.text)), place._replace(stance=stance))
                 notices.append(found.text)
             elif isinstance(found, Caption):
                 self._prose(list(sentence_runs([found[:2]])), self._place(above, of_list=False))
@@ -271,16 +317,28 @@ class _Outline:
         self._lead_ins, self._opening = [], ()
 
     def _row(self, row: TableRow, place: _Place) -> None:
-        """A row stays whole, but for a cell in a column of myths."""
+        """A row stays whole, but for a cell that is crossed out or in a column of myths.
+
+        One that is rejected or the like is not asserted, and its name and status are a row of their own.
+        """
 
         def stance_of(cell: tuple[str, str]) -> Stance:
             column = stances.announced(cell[0], of_list=False)
-            return column if has_myths and column else place.stance
+            own = Stance.NOT_ASSERTED if stances.is_crossed(cell[1]) else stance
+            return column if column and (has_myths or stances.MARK.match(cell[0])) else own
+
+        def add(cells: Iterable[tuple[str, str]], stance: Stance) -> None:
+            columns, texts = zip(*cells, strict=True)
+            units = [Unit(row.line, text, stances.answer(text)) for text in texts]
+            self.drafts.append(_Draft(place._replace(stance=stance), units, columns))
 
         has_myths = any(stances.announced(name) is Stance.DENIED and " " in cell for name, cell in row.cells)
-        if any(cell.startswith(("[ ] ", "☐ ")) for _, cell in row.cells):
-            place = place._replace(stance=Stance.NOT_ASSERTED)
-        for stance, group in groupby(row.cells, stance_of):
-            columns, cells = zip(*group, strict=True)
-            units = [Unit(row.line, cell) for cell in cells]
-            self.drafts.append(_Draft(place._replace(stance=stance), units, columns))
+        standing = stances.standing_cells(row.cells) if place.stance is Stance.ASSERTED else None
+        is_open = any(cell.startswith(("[ ] ", "☐ ")) for _, cell in row.cells)
+        stance = Stance.NOT_ASSERTED if is_open or standing is not None else place.stance
+        if standing and len(standing) == len(row.cells):
+            stance, standing = place.stance, None
+        for own, group in groupby(row.cells, stance_of):
+            add(group, own)
+        if standing:
+            add([row.cells[at] for at in standing], place.stance)

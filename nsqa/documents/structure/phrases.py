@@ -2,12 +2,12 @@
 
 import re
 
-from nsqa.language.morphology import SINGULAR_VERBS, is_plural
+from nsqa.language.morphology import SINGULAR_VERBS, is_known, is_plural
 from nsqa.language.word_classes import WORDS, base_form, is_finite_verb, is_verb
 from nsqa.language.word_lists import any_of
 from nsqa.language.words import IRREGULAR
 
-_FIELD = re.compile(r"([^\W_][^:?!]{0,79}): (\S.*)")
+_FIELD = re.compile(r"((?:[^\W_]|#)[^:?!]{0,79}): (\S.*)")
 _QUESTION = re.compile(r"\?[?!]*$|^[\"'“‘(].*\?[\"'’”)]+$")
 _CONDITION = re.compile(r"(?:if|when|unless) .*:", re.IGNORECASE)
 _QUANTIFIERS = "none|neither|all|each|both|any"
@@ -41,6 +41,14 @@ def has_clause(text: str) -> bool:
         if after and before not in _FUNCTION_WORDS | {"and", "or"} and (is_listed or takes_object):
             return after != "of"
     return False
+
+
+def is_name(text: str) -> bool:
+    """Whether it has a capitalised word that the dictionary lacks."""
+    words = [word.lower() for word in re.findall(r"\b[^\W\d_]{2,}\b", text) if word.istitle()]
+    return not all(
+        word in WORDS["field_names"] or word in _FUNCTION_WORDS or is_known(word) for word in words
+    )
 
 
 def field(text: str) -> tuple[str, str] | None:

@@ -32,6 +32,28 @@ _STALE = _either(
 )
 _ENDED = _either(_STALE, "rejected|withdrawn")
 _VERSUS = r" (?:and|&|or|vs\.?|versus) "
+_DROPPED = _either(_ENDED, "proposed|draft|cancell?ed|declined|abandoned|discarded|void(?:ed)?|revoked")
+
+# Signs.
+_TICK = "(?:[☑☒✅✓✔👍]\ufe0f?|:(?:white|heavy)_check_mark:)"
+_CROSS = "(?:[❌❎✗✘✖🚫⛔👎]\ufe0f?|:x:)"
+_EMPTY_BOX = r"(?:[☐□⬜🔲]\ufe0f?|\[[ />-]\](?!\S))"
+MARK = re.compile(rf"(?P<cross>{_CROSS})|(?P<open>{_EMPTY_BOX})|{_TICK}|\[[xX]\](?!\S)")
+"""What may stand before an item, to say yes, no or not yet."""
+_ANSWER = re.compile(rf"(^|[^:]+: )(?:({_TICK})|{_CROSS}|[☐□⬜])$")
+_CROSSED = re.compile(
+    rf"(?i)(?<!\d)(?<!\d ){_CROSS}(?!\ufe0f| ?(?:no|not|never|do not|don['’]t)\b)|{_CROSS}$"
+)
+"""Not the sign of "3 ✖ 4", nor one that only repeats a "No"."""
+_CROSSED_LABEL = re.compile(rf"(?i){_CROSS}(?!\ufe0f| ?no \w)")
+
+# Rows.
+_STATUS = re.compile(r"(?:\w+ )?(?:status|state|stage|decision|outcome|verdict|resolution)|")
+_CONSENT = re.compile("approved|accepted|adopted|confirmed|done")
+_NOT_IN_FORCE = re.compile(
+    rf"(?:{_DROPPED}|denied|not started|to ?do|won't (?:do|fix))(?: (?:by|on|in) .*|[,:].*)?"
+)
+_NAME = re.compile(r"(?!(?:We|I|It|They|You|The|All) [a-z])(?:\S+ ){0,5}\S+(?<![a-z]{4}\.)")
 
 # Headings and labels.
 _CORRECTING = re.compile("(?:the )?(?:facts?|truth|reality|correction)|done|completed")
@@ -98,16 +120,17 @@ _AHEAD = re.compile(rf"\b(?:{_FOLLOWING}|below)\b|^(?:which of|true or false)|[:
 _CORRECTS = re.compile(r"(?i)(?:but )?(?:in (?:fact|reality|truth)|actually|the (?:truth|fact|reality) is)\b")
 _NOTICE = re.compile(
     r"(?i)(?:status: |(?:\w+: )?this (?:page|document|section|policy|process|proposal) (?:is|has been) )"
-    rf"(?:now )?(?:{_ENDED}|proposed)\b"
+    rf"(?:now )?(?:{_ENDED}|proposed|draft$)\b"
 )
 _LABEL = re.compile(
     r"(?i:\W*(?:myth|misconception|fact)(?: ?#?\d+[.)](?= |$)|(?: ?#?\d+)?(?: [-–] | ?—)))|TODO |.*?: "
 )
-_VERDICT = re.compile(rf"(?i)(?:\S+ ){{4}}[(\[](?:{_ENDED}|proposed|(false|untrue|not true))[)\]]\.?$")
+_VERDICT = re.compile(rf"(?i)(?:\S+ ){{4}}[(\[](?:{_DROPPED}|(false|untrue|not true))[)\]]\.?$")
 """It closes a statement. After a name, as in "Plan B (rejected)", it is what is said."""
 _ASKS_OPENLY = re.compile(rf"(?i)[\"'“‘]|(?:\w+,? )?{any_of(ENGLISH.wh_nouns | ENGLISH.wh_adverbs)}\b")
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
-_NUMBERING = re.compile(r"^[\W\d_]+|(?: ?#?\d+)?[\W_]*$")
+_ORDINAL = r"(?:article|section|chapter|part|appendix) (?:[a-z]|[ivx]+|\d+)\b|\(?(?:[a-z]|[ivx]+)[.)](?= )"
+_NUMBERING = re.compile(rf"^(?:{_ORDINAL})?[\W\d_]+|(?: ?#?\d+)?[\W_]*$")
 _LONGEST = 200  # characters; a longer text is neither label nor lead-in
 
 
@@ -135,6 +158,7 @@ def announced(label: str, *, of_list: bool = True) -> Stance | None:
         return Stance.ASSERTED
     if (
         any(map(_DOUBTING_ASIDE.fullmatch, asides))
+        or (is_label and _CROSSED_LABEL.match(label))
         or (is_label and (_DOUBTING.fullmatch(words) or (of_list and _DOUBTING_LISTS.fullmatch(words))))
         or (introduces and _DOUBTING_SENTENCE.search(words))
     ):
@@ -170,6 +194,43 @@ def ends_validity(sentence: str) -> bool:
     return bool(_NOTICE.match(sentence))
 
 
+def is_status(heading: str) -> bool:
+    return _words(heading) == "status"
+
+
+def answer(text: str) -> str:
+    """A cell or a field whose value is a sign, in words: "Parking: no". Empty for any other text."""
+    found = _ANSWER.match(text)
+    return f"{found[1]}{'yes' if found[2] else 'no'}" if found else ""
+
+
+def is_crossed(text: str) -> bool:
+    """Whether a cross marks it as wrong, lacking or not allowed."""
+    return bool(_CROSSED.search(text)) and not answer(text)
+
+
+def standing_cells(cells: Sequence[tuple[str, str]]) -> list[int] | None:
+    """What holds of a row that is rejected, a draft or the like: its name and status. None for others."""
+
+    def is_dropped(column: str, cell: str) -> bool:
+        if _CONSENT.fullmatch(name := _words(column)):
+            return (answer(cell) or cell.lower()) in ("no", "false")
+        parts = [cell] if column else re.split("[,;|\t]", cell)
+        is_no = bool(column) and answer(cell) == "no"
+        return bool(_STATUS.fullmatch(name)) and (
+            is_no or any(_NOT_IN_FORCE.fullmatch(_words(p)) for p in parts)
+        )
+
+    if not (statuses := [at for at, cell in enumerate(cells) if is_dropped(*cell)]):
+        return None
+    others = [at for at in range(len(cells)) if at not in statuses]
+    if not any(letter.isalpha() for at in others for letter in cells[at][1]):  # "Rejected | 12" counts them
+        return None
+    keys = others[: 1 + any(cells[at][1].isdigit() for at in others[:1])]
+    names = [at for at in keys if _NAME.fullmatch(cells[at][1]) and not has_clause(cells[at][1])]
+    return sorted([*names, *statuses]) if names else []
+
+
 def of_sentences(sentences: Sequence[str], stance: Stance) -> Iterator[Stance]:
     """For each sentence of one line, or of lines that are wrapped. A label holds until the next.
 
@@ -180,7 +241,8 @@ def of_sentences(sentences: Sequence[str], stance: Stance) -> Iterator[Stance]:
         labelled = announced(_split_label(sentence)[0])
         if after_myth and _CORRECTS.match(sentence):
             labelled = Stance.ASSERTED
-        if is_question(sentence) and not (0 < at < len(sentences) - 1 and _ASKS_OPENLY.match(sentence)):
+        asks = is_question(sentence) and not (0 < at < len(sentences) - 1 and _ASKS_OPENLY.match(sentence))
+        if asks or is_crossed(sentence):
             yield Stance.NOT_ASSERTED
         elif verdict := _VERDICT.search(sentence[-_LONGEST:]):
             yield Stance.DENIED if verdict[1] else Stance.NOT_ASSERTED

@@ -1,25 +1,26 @@
 """What a table's rows are: titles, header, records, fields, headings of its parts, or notes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from nsqa.documents.blocks import Paragraph, Table
 from nsqa.documents.structure.cutting import PASSAGE_WORDS
-from nsqa.documents.structure.phrases import has_clause
+from nsqa.documents.structure.phrases import has_clause, is_name
 from nsqa.documents.structure.stance import announced
 from nsqa.documents.wrapping import STOP
 from nsqa.formats.tables.delimited import Cells, filled
 from nsqa.formats.tables.headers import OPENING_ROWS
 from nsqa.formats.text import visible
-from nsqa.language.morphology import is_known
 from nsqa.language.word_classes import WORDS
+from nsqa.language.word_lists import any_of
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
 _UNIT = re.compile(r"[(\[].*[)\]]|\D{1,8}")
-_TOTAL = re.compile(r"(?i)(?:sub|grand )?total:?")
+TOTAL = re.compile(r"(?i)(?:sub|grand )?total:?")
+_FIELD_NAME = re.compile(rf"(?i)(?:name|\b{any_of(WORDS.field_names)})s?$")
 _NAME_WORDS = 3
 _SAMPLE = 20  # rows that show what a column holds
 
@@ -65,7 +66,7 @@ def table_parts(table: Table) -> Iterator[Part]:
     header_rows = _header_rows(rows) if header_rows is None else max(header_rows - titles, 0)
     header = [cells for _, cells in rows[:header_rows]]
     body = [row for row in rows if row[1] not in header]  # joined files and printed pages repeat the header
-    yield from _body(body, header) if body else _prose(rows[:header_rows], None)
+    yield from _body(body, header, table.loose) if body else _prose(rows[:header_rows], None)
 
 
 def _trimmed(table: Table) -> tuple[list[Cells], int | None]:
@@ -90,8 +91,10 @@ def _prose(rows: Sequence[Cells], header_rows: int | None) -> Iterator[Part]:
         yield from _body(rows, [])
         return
     first = rows[0][1][0] if rows else ""
-    is_name = len(first.split()) <= _NAME_WORDS and not STOP.search(first) and not has_clause(first)
-    is_list = len(rows) > 1 and len(rows[0][1]) == 1 and (is_name if header_rows is None else header_rows > 0)
+    is_label = len(first.split()) <= _NAME_WORDS and not STOP.search(first) and not has_clause(first)
+    is_list = (
+        len(rows) > 1 and len(rows[0][1]) == 1 and (is_label if header_rows is None else header_rows > 0)
+    )
     for at, (line, cells) in enumerate(rows):
         yield from (
             Paragraph([(line, cell)], int(is_list and at > 0)) for cell in dict.fromkeys(filled(cells))
@@ -123,7 +126,8 @@ def _header_rows(rows: Sequence[Cells]) -> int:
     full = [cells for _, cells in rows[:_SAMPLE] if not _is_lone(cells)]
     if len(rows) < 2 or not full or _form_fields(full[0]) or _is_data(full[0], full[1:]):
         return 0
-    top = full[0]
+    if _is_like_records(top := full[0], full[1:]):
+        return 0
     labels = [cells[0].endswith(":") or cells[0].lower() in WORDS["field_names"] for cells in full]
     is_labelled = labels[0] and 2 * sum(labels[1:]) >= len(labels[1:])
     if len(top) == 2 and len(full) > 1 and (is_labelled or _opens_form(full)):
@@ -134,11 +138,21 @@ def _header_rows(rows: Sequence[Cells]) -> int:
 
 def _opens_form(rows: Sequence[Sequence[str]]) -> bool:
     """Whether common words run down the left, and a name stands where a header would have one more."""
+    return " " in rows[0][1] and is_name(rows[0][1]) and not any(is_name(cells[0]) for cells in rows)
 
-    def is_common(cell: str) -> bool:
-        return all(is_known(word.lower()) for word in re.findall(r"\b[A-Z][a-z]{2,}\b", cell))
 
-    return " " in rows[0][1] and not is_common(rows[0][1]) and all(is_common(cells[0]) for cells in rows)
+def _is_like_records(top: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """For a row of words: whether one comes again in its column, or it opens with a name as the others do."""
+    below = [cells for cells in below if cells != top]
+    if not all(top) or len(set(top)) < len(top) or not below or any(map(_VALUE.fullmatch, below[0])):
+        return False
+    columns = list(zip(top, *below, strict=True))
+    if not _FIELD_NAME.search(top[0]) and any(first in rest for first, *rest in columns):
+        return True
+    alike = (
+        2 * sum(is_name(cell) == is_name(first) for cell in rest) >= len(rest) for first, *rest in columns
+    )
+    return not any(map(_FIELD_NAME.search, top)) and is_name(top[0]) and all(alike)
 
 
 def _continues_header(top: Sequence[str], second: Sequence[str], third: Sequence[str]) -> bool:
@@ -148,9 +162,9 @@ def _continues_header(top: Sequence[str], second: Sequence[str], third: Sequence
         has_number[at] and _UNIT.fullmatch(cell) for at, cell in enumerate(second) if cell
     ):
         return True
-    is_name = [cell.lower() in WORDS["field_names"] for cell in second]
+    is_label = [cell.lower() in WORDS["field_names"] for cell in second]
     return any(
-        top[at] == top[at - 1] if top[at] else has_number[at] or is_name[at]
+        top[at] == top[at - 1] if top[at] else has_number[at] or is_label[at]
         for at in range(1, len(top))
         if second[at] and second[at] != second[at - 1]
     )
@@ -183,13 +197,16 @@ def _columns(header: Sequence[Sequence[str]]) -> list[str]:
     return [_joined(names).removesuffix(":") for names in zip(*rows, strict=True)]
 
 
-def _body(rows: Sequence[Cells], header: Sequence[list[str]]) -> Iterator[Part]:
+def _body(rows: Sequence[Cells], header: Sequence[list[str]], loose: Collection[int] = ()) -> Iterator[Part]:
     columns = _columns(header) if header else [""] * len(rows[0][1])
     last = max((at for at, (_, cells) in enumerate(rows) if not _is_lone(cells)), default=-1)
-    lone = [at for at, (_, cells) in enumerate(rows[: last + 1]) if _is_lone(cells)]
+    lone = [at for at, (line, cells) in enumerate(rows[: last + 1]) if _is_lone(cells) and line not in loose]
     has_parts = len(lone) > 1 and lone[0] == 0 and all(b - a > 1 for a, b in pairwise(lone))
     for at, (line, cells) in enumerate(rows):
         first = cells[0]
+        if line in loose:
+            yield TableRow(line, [("", first)])
+            continue
         if _is_lone(cells):
             is_marked = all(cells) or first.endswith(":") or announced(first) is not None
             is_note = len(first.split()) > _NAME_WORDS or ":" in first or bool(STOP.search(first))
@@ -206,8 +223,6 @@ def _body(rows: Sequence[Cells], header: Sequence[list[str]]) -> Iterator[Part]:
             yield Field(line, f"{first.removesuffix(':').rstrip()}: {cells[1]}")
         else:
             named = [(name, cell) for name, cell in zip(columns, cells, strict=True) if cell]
-            if not first and _TOTAL.fullmatch(
-                named[0][1]
-            ):  # it labels the row, and is no value of its column
+            if not first and TOTAL.fullmatch(named[0][1]):  # a label, and no value of its column
                 named[0] = "", named[0][1]
             yield TableRow(line, list(dict.fromkeys(named)) if header else named)

@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from nsqa.documents.blocks import Paragraph
-from nsqa.documents.plain import BULLET
+from nsqa.documents.plain import BULLET, item_number
+from nsqa.documents.structure.stance import MARK
 from nsqa.formats.tables.cells import scripted
 
 _NOTE_MARK = re.compile(r"\s*(?:\[?\d{1,3}(?:[,–-] ?\d{1,3})*\]?|[*†‡]+)\s*")
 _TAKES_NO_POWER = re.compile(
     r"(?:[.,;:!?%”’\"]|\b(?:1[5-9]|20)\d\d|[^\W\d]{4}(?<!met(?:re|er))(?<!met(?:re|er)s)(?<!inch|feet|foot|mile|yard))$"
 )
-_CHECK_BOX = re.compile(r"([☐□☑☒])\s*(?=[^☐□☑☒]+$)")
 
 
 class Run(NamedTuple):
@@ -40,15 +40,24 @@ def without_marker(text: str) -> str:
     return text[marker.end() :] if marker else text
 
 
-def paragraph_at(place: int, text: str, depth: int = 0, *, has_empty_box: bool = False) -> list[Paragraph]:
-    """Text with line breaks. A line that opens with a typed bullet or check box starts a list item."""
+def paragraph_at(place: int, text: str, depth: int = 0, marker: str = "") -> list[Paragraph]:
+    """Text with line breaks. A line that opens with a typed bullet starts a list item.
+
+    `marker` is what the program draws before it. A number is kept, and so is a sign that says yes or no.
+    """
     paragraphs: list[Paragraph] = []
+    sign, number = (marker, "") if MARK.fullmatch(marker) else ("", marker)
     for line in filter(None, (" ".join(line.split()) for line in text.split("\n"))):
-        item = without_marker(line)
-        if box := _CHECK_BOX.match(item):
-            paragraphs.append(Paragraph([(place, item[box.end() :])], max(depth, 1), box[1] in "☐□"))
-        elif item != line or not paragraphs:
-            paragraphs.append(Paragraph([(place, item)], max(depth, int(item != line)), has_empty_box))
+        if (bullet := BULLET.match(line)) and not number:
+            paragraphs.append(Paragraph([(place, line[bullet.end() :])], depth or 1, item_number(bullet)))
+        elif not paragraphs:
+            paragraphs.append(Paragraph([(place, f"{sign} {line}".lstrip())], depth, number))
         else:
             paragraphs[-1].lines.append((place, line))
+        sign = number = ""
     return paragraphs
+
+
+def telling(bullet: str) -> str:
+    """Nothing for a bullet that only decorates."""
+    return bullet if MARK.fullmatch(bullet) else ""

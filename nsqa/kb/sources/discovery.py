@@ -34,9 +34,9 @@ from nsqa.kb.store.folder import holds_no_notes, is_hidden
 log = logging.getLogger(__name__)
 
 
-def _document(back_end: BackEnd, *, strict: bool = False) -> Importer:
+def _document(back_end: BackEnd) -> Importer:
     endings = tuple(ending for ending, read in BACK_ENDS.items() if read is back_end)
-    return Importer(passages.reader(back_end, strict=strict), endings)
+    return Importer(passages.reader(back_end), endings)
 
 
 _table = partial(Importer, takes_columns=True, may_be_document=True)
@@ -53,7 +53,9 @@ IMPORTERS: dict[str, Importer] = {
     "json": Importer(files.read, (".json",), holds=files.holds_facts, takes_columns=True),
     "xlsx": _table(files.read, (".xlsx", ".xlsm"), holds=files.holds_facts),
     "parquet": Importer(files.read, (".parquet",), holds=files.holds_facts, takes_columns=True),
-    "table": _document(sheets.read, strict=True),
+    "table": replace(
+        _document(sheets.read), read=passages.reader(partial(sheets.read, strict=True), strict=True)
+    ),
     "aristo": Importer(aristo.read, (".tsv", ".txt"), aristo.has_signature, aristo.members),
     "worldtree": Importer(worldtree.read, (".tsv",), worldtree.has_signature, worldtree.members),
     "tupleinf": Importer(tupleinf.read, (".txt",), tupleinf.has_signature),

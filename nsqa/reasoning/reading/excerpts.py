@@ -81,7 +81,7 @@ class Excerpt:
         `numbered` gives the passage that has an id.
         """
         quotes = quotes_of(passage)
-        if not passage.columns and POINTS_BACK.match(passage.text) and (last := numbered(passage.id - 1)):
+        if not passage.columns and POINTS_BACK.match(quotes[0].words) and (last := numbered(passage.id - 1)):
             is_alike = (last.source.section, last.stance) == (passage.source.section, passage.stance)
             if is_alike and last.lead_in == passage.lead_in and not last.columns:
                 quotes = (*quotes_of(last)[-1:], *quotes)
@@ -101,7 +101,13 @@ class Excerpt:
     @property
     def lead_in(self) -> tuple[str, ...]:
         """Without the part that a completed item already says."""
-        return self.passage.lead_in[: -1 if any(one.completed for one in self.passage.sentences) else None]
+        passage, last = self.passage, "".join(self.passage.lead_in[-1:])
+        is_said = not (passage.columns or is_question(last)) and any(
+            coverage(last, one.completed) > coverage(last, passage.quote(one)) or not content_words(last)
+            for one in passage.sentences
+            if one.completed
+        )
+        return passage.lead_in[: -1 if is_said else None]
 
     @cached_property
     def openers(self) -> list[str]:

@@ -231,9 +231,65 @@ def test_lists_and_check_boxes(blocks):
         p("• h"),
     ]
     found = blocks(*body, numbering=numbering)
-    assert texts_of(found) == list("abcdefgh")
-    assert [block.depth for block in found] == [1, 2, 0, 1, 1, 1, 1, 1]
-    assert [block.lines[0][1] for block in found if block.is_open_task] == list("deg")
+    assert texts_of(found) == ["a", "b", "c", "☐ d", "☐ e", "☒ f", "☐g", "h"]
+    assert [block.depth for block in found] == [1, 2, 0, 1, 0, 0, 0, 1]
+
+
+def counted(text, number, level=0, look=""):
+    return p(text, look=f'{look}<w:numPr><w:ilvl w:val="{level}"/><w:numId w:val="{number}"/></w:numPr>')
+
+
+def definition(*levels):
+    parts = (
+        f'<w:lvl w:ilvl="{at}"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/>'
+        f'<w:lvlText w:val="{text}"/></w:lvl>'
+        for at, (start, form, text) in enumerate(levels)
+    )
+    anew = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
+    lists = (
+        f'<w:num w:numId="{key}"><w:abstractNumId w:val="0"/>{own}</w:num>'
+        for key, own in [(1, ""), (2, ""), (3, anew)]
+    )
+    return f'<w:abstractNum w:abstractNumId="0">{"".join(parts)}</w:abstractNum>{"".join(lists)}'
+
+
+def test_a_clause_is_cited_by_the_number_that_word_shows(passages):
+    numbering = definition((4, "decimal", "%1"), (1, "decimal", "%1.%2"), (1, "lowerRoman", "(%3)"))
+    heading = '<w:outlineLvl w:val="0"/>'
+    body = [
+        counted("Rent", 1, 0, heading),
+        counted("Rent is monthly.", 1, 1),
+        counted("The tenant pays:", 1, 1),
+        counted("water", 1, 2),
+        counted("power", 1, 2),
+        counted("Rejected proposals", 1, 0, heading),
+        counted("Pets are allowed.", 1, 1),
+    ]
+    found = passages("a.docx", package("".join(body), numbering=numbering))
+    assert [(one.source.section, one.text, one.stance) for one in found] == [
+        (("4 Rent", "4.1"), "4.1 Rent is monthly.", "asserted"),
+        (("4 Rent", "4.2"), "4.2 The tenant pays:", "asserted"),
+        (("4 Rent", "4.2"), "(i) water", "asserted"),
+        (("4 Rent", "4.2"), "(ii) power", "asserted"),
+        (("5 Rejected proposals", "5.1"), "5.1 Pets are allowed.", "not asserted"),
+    ]
+    assert (found[3].quote(item := found[3].sentences[0]), item.completed) == (
+        "power",
+        "The tenant pays power",
+    )
+
+
+def test_lists_count_on_through_empty_items_and_tables_until_one_starts_anew(blocks):
+    table = tbl(tr(tc(counted("", 2)), "Ida"))
+    body = [counted("a", 1), counted("", 1), table, counted("b", 2), counted("c", 3), counted("d", 3)]
+    first, table, *rest = blocks(*body, numbering=definition((1, "upperLetter", "%1.")))
+    assert [first.number, table.rows[0][1][0], *(one.number for one in rest)] == [
+        "A.",
+        "C.",
+        "D.",
+        "A.",
+        "B.",
+    ]
 
 
 def test_rows_and_cells_in_content_controls_keep_their_columns(blocks):

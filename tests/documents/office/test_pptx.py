@@ -2,6 +2,7 @@ import pptx
 import pytest
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.oxml.ns import qn
 from pptx.util import Inches
 
 from nsqa.documents.blocks import Heading, Paragraph, Table
@@ -61,6 +62,17 @@ def test_a_slide_is_a_section_with_its_list_and_notes(deck, blocks):
         Heading(3, "Slide 3"),
         Paragraph([(3, "Owls hunt.")]),
     ]
+
+
+def test_items_have_the_numbers_that_the_slide_shows(deck, blocks):
+    body = add_slide(deck, BULLETS, "Steps").placeholders[1].text_frame
+    dot, letter = {"type": "arabicPeriod", "startAt": "3"}, {"type": "alphaLcParenR"}
+    for level, scheme in [(0, dot), (1, letter), (1, letter), (0, dot), (1, letter), (0, None), (0, dot)]:
+        line = body.add_paragraph()
+        line.text, line.level = "Stir", level
+        if scheme:
+            line._pPr.append(line._pPr.makeelement(qn("a:buAutoNum"), scheme))
+    assert [block.number for block in blocks()[1:]] == ["3.", "a)", "b)", "4.", "a)", "", "3."]
 
 
 def test_struck_hidden_and_parked_text_is_left_out(deck, texts):

@@ -157,8 +157,5 @@ def test_filled_fields_are_read_beside_their_labels(blocks, draw):
     found = blocks(
         page, objects=fields, page_keys=f"/Annots{listed}", catalogue=f"/AcroForm<</Fields{listed}>>"
     )
-    assert [(block.lines[0][1], block.is_open_task) for block in found] == [
-        ("Owner: Anna Berg", False),
-        ("The fee is paid.", False),
-        ("The lease is signed.", True),
-    ]
+    texts = [block.lines[0][1] for block in found]
+    assert texts == ["Owner: Anna Berg", "☒ The fee is paid.", "☐ The lease is signed."]

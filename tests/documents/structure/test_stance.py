@@ -4,18 +4,19 @@ from nsqa.documents import text_document
 
 HEADINGS = {
     "denied": """Myths; Common misconceptions; 5 myths about bats; Sleep myths; False claims; 2. MYTHS; Myth;
-        Urban myths; Common myths about Greek food; Beliefs (all false)""",
+        Urban myths; IV. Myths; Article 3 Myths;
+        Common myths about Greek food; Beliefs (all false)""",
     "not asserted": """To do; TODO; ✅ To-do list; Action items; Rejected proposals; Proposed changes;
         Never do this; Never do these in the lab; Mistakes to avoid; Someday, maybe; Still to verify;
         In an ideal world; Tall tales; Pre-mortem: we failed; Sample text; What he said (unchecked);
         Rumours; Office rumors; Not OK; Don’ts; Old process (no longer valid); Deprecated;
         Travel policy [outdated]; Login - deprecated; Open questions; True or false?;
         Exercise 2: True/False; Myths vs. facts;
-        Rejected: the move; Alternatives considered; Old prices; Unconfirmed reports""",
+        ❌ Not included; Rejected: the move; Alternatives considered; Old prices; Unconfirmed reports""",
     "asserted": """Mythology; Myths and legends; Creation myth; Creation myths; Greek myths; Myths in Norse
         mythology; False positives; Proposal process; Proposals; Old Town; How to do it; What to do;
         Things to do; The Myth of Sisyphus; Frequently asked questions; Rejected takeoff;
-        Post-mortem; How to verify; Sample 14; Tasks of the board; Homework policy;
+        ❌ No smoking; Post-mortem; How to verify; Sample 14; Tasks of the board; Homework policy;
         Why the plan was rejected; Kestrel (old English name); The Old Testament; Draft horses""",
 }
 
@@ -123,13 +124,58 @@ def test_a_row_is_cut_between_its_myth_and_its_fact():
     ]
 
 
-@pytest.mark.parametrize("box", ["- [ ]", "[ ]", "☐", "1. [ ]", "- [-]", "- [/]"])
+@pytest.mark.parametrize("box", ["- [ ]", "[ ]", "☐", "1. [ ]", "- [-]", "- [/]", "⬜"])
 def test_an_open_task_and_its_parts_are_not_asserted(box):
-    assert stances(f"{box} Lisa signs\n    - Tom pays\n- [x] Al left") == [
+    found = text_document(f"{box} Lisa signs\n    - Tom pays\n- [x] Al left").passages
+    assert [(one.quote(one.sentences[0]), one.stance) for one in found] == [
         ("Lisa signs", "not asserted"),
         ("Tom pays", "not asserted"),
         ("Al left", "asserted"),
     ]
+
+
+def rows(table):
+    return [(passage.body, passage.stance) for passage in text_document(table).passages]
+
+
+def test_a_sign_for_a_value_is_read_as_yes_or_no():
+    row, fields = text_document(
+        "| Plan | SSO | API |\n|-|-|-|\n| Free | ❌ | ✔️ |\n\nSauna: ✗\nGym: ✅"
+    ).passages
+    assert (row.text, row.body, row.stance) == ("Free | ❌ | ✔️", "Plan: Free; SSO: no; API: yes", "asserted")
+    assert [one.completed for one in fields.sentences] == ["Sauna: no", "Gym: yes"]
+
+
+def test_a_column_under_a_cross_is_not_asserted():
+    assert rows("| ✅ Do | ❌ Don't |\n|-|-|\n| Lock doors | Share keys |") == [
+        ("✅ Do: Lock doors", "asserted"),
+        ("❌ Don't: Share keys", "not asserted"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("column", "status"),
+    [("Status", "Rejected"), ("State", "CANCELLED"), ("Decision", "🔴 Declined by Al"), ("Approved?", "No")],
+)
+def test_of_a_rejected_row_only_its_name_and_status_are_asserted(column, status):
+    table = f"| Plan | Site | {column} |\n|-|-|-|\n| Gym | York | {status} |\n| We move | Rome | {status} |"
+    assert rows(table) == [
+        (f"Plan: Gym; Site: York; {column}: {status}", "not asserted"),
+        (f"Plan: Gym; {column}: {status}", "asserted"),
+        (f"Plan: We move; Site: Rome; {column}: {status}", "not asserted"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Plan | Site | Status |\n|-|-|-|\n| Gym | York | Approved |",
+        "| Beer | Site | Kind |\n|-|-|-|\n| Pils | York | Draft |",
+        "| Status | Count | Share |\n|-|-|-|\n| Rejected | 12 | 5% |",
+    ],
+)
+def test_any_other_row_is_asserted_whole(table):
+    assert [stance for _, stance in rows(table)] == ["asserted"]
 
 
 def test_a_question_is_not_asserted_but_a_sentence_that_quotes_one_is():
@@ -197,6 +243,14 @@ def test_a_myth_is_not_asserted_however_its_label_ends(mark, label):
         ("The fee is 10 euros [outdated].", "not asserted"),
         ("- Bats cannot see at all (false)", "denied"),
         ("- Plan B (rejected)", "asserted"),
+        ("The plan includes:\n- ❌ parking", "not asserted"),
+        ("✅ Wifi is free\n✗ Parking is free", "not asserted"),
+        ("- Parking is free ❌", "not asserted"),
+        ("- :x: Parking is free", "not asserted"),
+        ("❌ Parking is free\n✔️ Wifi is free", "asserted"),
+        ("- ❌ No pets are allowed", "asserted"),
+        ("The room is 3 ✖️ 4 metres.", "asserted"),
+        ("☐ Yes ☒ No", "asserted"),
         ("- TODO call the bank", "not asserted"),
         ("# Planned features\n- It runs on Windows.", "not asserted"),
         ("# Non-goals\n- It works offline.", "not asserted"),

@@ -29,6 +29,10 @@ def read(rows, header_rows=None):
         ("Owls hunt. They nap.|Cows graze.", ["Owls hunt. They nap.", "Cows graze."]),
         ("Name|Mass|Age / |(kg)|- / Al|70|30", ["Name: Al; Mass (kg): 70; Age: 30"]),
         ("Who||Where / Name|Role|City / Al|cook|Oslo", ["Who Name: Al; Who Role: cook; Where City: Oslo"]),
+        ("Ilse|Sales|Oslo / Tomas|Legal|York", ["Ilse; Sales; Oslo", "Tomas; Legal; York"]),
+        ("owl|bird / cow|mammal / hen|bird", ["owl: bird\ncow: mammal\nhen: bird"]),
+        ("Firstname|Lastname / Ilse|Novak", ["Firstname: Ilse; Lastname: Novak"]),
+        ("Stadt|Land / Oslo|Norwegen", ["Stadt: Oslo; Land: Norwegen"]),
         ("Name|Role / Al|cook / Bo|", ["Name: Al; Role: cook", "Name: Bo"]),
     ],
 )

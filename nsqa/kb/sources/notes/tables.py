@@ -16,7 +16,7 @@ from nsqa.records import Fact, Source
 from nsqa.records.passages import Passage
 
 _NO_VALUE = frozenset({"-", "–", "—", "?", "n/a", "unknown"})
-_ANSWERS = {"yes": True, "true": True, "✓": True, "no": False, "false": False, "✗": False}
+_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 _NUMBERING = ("#", "no", "no.", "id")
 _MOST_QUALIFIERS = 3
 
@@ -64,7 +64,9 @@ class _Table:
 
     def _keyed(self, row: Passage) -> _Cells:
         """Its values, with the one that names its thing first. None if there is no such."""
-        cells = zip(row.columns, (tidy(row.quote(cell)) for cell in row.sentences), strict=True)
+        cells = zip(
+            row.columns, (tidy(cell.completed or row.quote(cell)) for cell in row.sentences), strict=True
+        )
         kept = [
             (column, cell)
             for column, cell in cells

@@ -113,10 +113,15 @@ def test_a_spreadsheet_is_told_from_triples_with_no_flag(read, content, fact):
     assert read("a.csv", content).texts[0] == fact
 
 
+def test_a_stray_comma_costs_only_the_facts_of_its_row(read, caplog):
+    imported = read("c.csv", "Name,Office\nAl,Oslo\nLi, Bo,York\n")
+    assert (imported.texts, imported.passages[-1].text) == (["the office of Al is Oslo"], "Li, Bo,York")
+    assert "c.csv, line 3: expected 2 columns" in caplog.text
+
+
 def test_a_folders_unreadable_documents_are_named_and_the_rest_is_read(load, write, tmp_path, caplog):
     write("a.txt", b"Owls\0")
     write("b.xlsx", b"PK\x03\x04 cut off")
-    write("c.csv", "Name,Office\nAl,Oslo\nLi, Bo,York\n")
     write("d.md", "Owls eat mice.")
     write("quiz.csv", "Week 1\nquestion,A,B,answer\nWhat do owls eat?,hay,mice,B\n")
     imported = load(tmp_path, name="f")
@@ -124,7 +129,6 @@ def test_a_folders_unreadable_documents_are_named_and_the_rest_is_read(load, wri
     causes = {
         "a.txt": "is not text",
         "b.xlsx": "as a workbook",
-        "c.csv": "line 3: expected 2",
         "quiz.csv": "questions",
     }
     assert list(imported.unread) == [f"f/{name}" for name in causes]
