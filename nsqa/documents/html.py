@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from nsqa.documents.blocks import Block, Heading, Paragraph, SectionEnd, Table
 from nsqa.documents.typeset.numbers import numeral
+from nsqa.documents.wrapping import sentences_at
 from nsqa.errors import InputError
 from nsqa.formats.limits import MAX_CELLS, MAX_COLUMNS
 from nsqa.formats.tables.cells import scripted
 from nsqa.formats.text import Line, Text, visible
-from nsqa.parsing import split_sentences
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser
@@ -186,11 +185,7 @@ class _Flow:
         return self._blocks
 
     def _children(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
-        children, child = [], node.last_child
-        while child is not None:
-            children.append(child)
-            child = child.prev
-        return [(child, style) for child in children]
+        return [(child, style) for child in reversed([*node.iter(include_text=True)])]
 
     def _element(self, node: Node, style: _Style) -> list[tuple[Node | None, _Style]]:
         """What is left to do for it, last first. None stands for the end of a block."""
@@ -329,15 +324,13 @@ class _Flow:
 
     def _parts(self, node: Node) -> Iterator[Node]:
         """The elements in a table, a group of rows, a row or a formula. An unseen cell keeps its place."""
-        for child, _ in reversed(self._children(node, _PLAIN)):
-            if child is None or child.tag == "-text":
-                continue
+        for child in node.iter():
             if mark := child.tag == "-comment" and _LINE_MARK.fullmatch(child.html or ""):
                 self.line = int(mark[1])
             elif child.mem_id not in self._unseen:
                 yield from [child] * (child.tag != "-comment")
             elif child.tag in ("td", "th") and "none" not in (child.attributes.get("style") or ""):
-                self._unseen |= {inner.mem_id for inner, _ in self._children(child, _PLAIN) if inner}
+                self._unseen |= {inner.mem_id for inner in child.iter(include_text=True)}
                 yield child
             else:
                 self._words(child, _Style(is_seen=False))  # for its line marks
@@ -347,11 +340,7 @@ def _unwrapped(pieces: list[Line], style: _Style) -> list[Line]:
     """A line's end in the file is only a space, but each sentence keeps the line on which it starts."""
     if style.is_verbatim or pieces[0][0] == pieces[-1][0]:
         return [(pieces[0][0], "".join(text for _, text in pieces))]
-    text = "".join(text for _, text in pieces).replace("\n", " ")
-    starts = [0, *accumulate(len(text) for _, text in pieces)]
-    return [
-        (pieces[bisect_right(starts, start) - 1][0], text[start:end]) for start, end in split_sentences(text)
-    ]
+    return list(sentences_at([(line, text.replace("\n", " ")) for line, text in pieces]))
 
 
 def _texts(block: Block) -> list[str]:

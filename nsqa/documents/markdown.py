@@ -16,15 +16,16 @@ from nsqa.formats.text import Text
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
-    from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n([\w -]+:.*\n(?:.*\n)*?)(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _FORMULA = re.compile(r"^\$\$([^$]+)\$\$$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^\w+\]: ?", re.MULTILINE)
-# Lines that no reader sees: a comment, and the frames of Notion's and Docusaurus's callouts. Code keeps them.
-_UNSEEN_LINES = re.compile(
-    r"(?m)^(?: *(?P<fence>```|~~~).*\n(?:.*\n)*? *(?P=fence)"
+# Outside code: `##Salary` with no space, as Markdown was written before CommonMark; and lines that no reader
+# sees, which are a comment, and the frames of Notion's and Docusaurus's callouts.
+_DIALECT = re.compile(
+    r"(?m)^(?:(?P<code> *(?P<fence>```|~~~).*\n(?:.*\n)*? *(?P=fence))"
+    r"|(?P<hashes>#{2,6}(?=[^\W\d])|#(?=[A-Z][a-z]))(?=[^#{\n]+#*$)"
     r"|%%(?:(?!%%).)*\n(?:(?!%%)[\s\S])*%%$|</?aside>$|:::+ ?(?:note|tip|info|warning|caution|danger|$) *)"
 )
 _TASK_CALLOUT = re.compile(r"(?im)^> \[!todo\][+-]?")
@@ -32,7 +33,6 @@ _HIGHLIGHT = re.compile(r"(?<![\w=])==([^\s=](?:[^=]*[^\s=])?)==(?![\w=])")
 # Marks of common extensions: footnotes, callouts, a heading's or a block's id, comments and embedded files.
 _MARKS = re.compile(r"\[\^\w+\]|^\[!\w+\][+-]?|\{#[\w-]+\}$| \^[a-z\d]{6}$|%%.+?%%|!\[\[[^\[\]]*\]\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-_TIGHT_HEADING = re.compile(r"(#{2,6}(?=[^\W\d])|#(?=[A-Z][a-z]))([^#]+)#*")
 _BARE_TAG = re.compile(r"<(?!(?:br|hr|wbr|p|li|d[dt]|t[dhr])>)([\w -]+)>", re.IGNORECASE)
 _DEEPEST = 2 * MAX_NESTING  # a list and its item are a level each
 
@@ -43,8 +43,9 @@ def read(text: Text) -> Iterator[Block]:
         yield from fields
         source = "\n" * front[0].count("\n") + source[front.end() :]
     source = _FORMULA.sub(lambda math: f"```{math[1]}```" if math[1][0] == "\n" else math[0], source)
-    source = _UNSEEN_LINES.sub(
-        lambda found: found[0] if found["fence"] else "\n" * found[0].count("\n"), source
+    source = _DIALECT.sub(
+        lambda found: f"{found[0]} " if found["hashes"] else found["code"] or "\n" * found[0].count("\n"),
+        source,
     )
     tokens = _parser().parse(_FOOTNOTE.sub("", _TASK_CALLOUT.sub("> [ ] To do:", source)))
     if deep := next((token for token in tokens if token.level >= _DEEPEST and token.map), None):
@@ -85,21 +86,8 @@ def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 4}).enable(["table", "strikethrough"])
-    parser.block.ruler.after("heading", "tight_heading", _tight_heading, {"alt": ["paragraph"]})
     parser.parse("x")  # its first use compiles its rules, which two threads must not do at once
     return parser
-
-
-def _tight_heading(state: StateBlock, line: int, _end: int, silent: bool) -> bool:
-    """`##Salary`, with no space, as Markdown was written before CommonMark."""
-    heading = _TIGHT_HEADING.fullmatch(state.src, state.bMarks[line], state.eMarks[line])
-    if heading and not silent:
-        state.line, tag = line + 1, f"h{len(heading[1])}"
-        state.push("heading_open", tag, 1).map = [line, line + 1]
-        inline = state.push("inline", "", 0)
-        inline.content, inline.map, inline.children = heading[2].strip(), [line, line + 1], []
-        state.push("heading_close", tag, -1)
-    return bool(heading)
 
 
 def _rendered(tokens: Sequence[Token], closed: set[str]) -> Iterator[str]:

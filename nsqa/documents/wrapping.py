@@ -31,10 +31,14 @@ def paragraph_sentences(lines: Sequence[Line]) -> Iterator[Line]:
 
 def run_sentences(run: Sequence[Line]) -> Iterator[Line]:
     """The same for one of the `unbroken_runs`."""
-    pieces = [text if _BROKEN_WORD.search(text) else f"{text} " for _, text in run]
-    joined, starts = "".join(pieces), [0, *accumulate(map(len, pieces))]
+    return sentences_at([(line, text if _BROKEN_WORD.search(text) else f"{text} ") for line, text in run])
+
+
+def sentences_at(pieces: Sequence[Line]) -> Iterator[Line]:
+    """The sentences of the text that the pieces make, each with the line of the piece in which it starts."""
+    joined, starts = "".join(text for _, text in pieces), [0, *accumulate(len(text) for _, text in pieces)]
     for start, end in split_sentences(joined):
-        yield run[bisect_right(starts, start) - 1][0], joined[start:end]
+        yield pieces[bisect_right(starts, start) - 1][0], joined[start:end]
 
 
 def unbroken_runs(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nsqa.documents.office.equations import equation_text
-from nsqa.documents.office.package import Element, value
+from nsqa.documents.office.package import Element, setting, value
 from nsqa.documents.typeset.runs import Run, joined
 from nsqa.documents.typeset.symbol_fonts import as_drawn
 
@@ -23,14 +23,12 @@ def drawing_text(paragraph: Element, inherited: Sequence[Element] = ()) -> str:
 
 def _run(run: Element, inherited: Sequence[Element]) -> Run:
     formats = [*run.iterfind("rPr"), *inherited]
-
-    def setting(path: str, attribute: str) -> str:
-        return next(filter(None, (value(one, path, attribute) for one in formats)), "")
-
     is_clear = run.find("rPr/noFill") is not None or value(run, "rPr/solidFill/*/alpha") == "0"
-    if setting(".", "strike") not in ("", "noStrike") or (is_clear and run.find("rPr/ln/solidFill") is None):
+    if setting(formats, ".", "strike") not in (None, "noStrike") or (
+        is_clear and run.find("rPr/ln/solidFill") is None
+    ):
         return Run("")
-    text = as_drawn(run.findtext("t", "").replace("_x000B_", "\n"), setting("latin", "typeface"))
-    rise = float(setting(".", "baseline").rstrip("%") or 0)
+    text = as_drawn(run.findtext("t", "").replace("_x000B_", "\n"), setting(formats, "latin", "typeface"))
+    rise = float((setting(formats, ".", "baseline") or "0").rstrip("%"))
     script = "superscript" if rise > 0 else "subscript" if rise < 0 else ""
-    return Run(as_drawn(text, setting("sym", "typeface"), private_only=True), script)
+    return Run(as_drawn(text, setting(formats, "sym", "typeface"), private_only=True), script)

@@ -2,7 +2,7 @@
 
 import posixpath
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 from urllib.parse import unquote
@@ -16,6 +16,7 @@ from nsqa.formats.tables.workbooks import check_package
 
 Element: TypeAlias = etree._Element
 
+_DAMAGE = (BadZipFile, zlib.error, etree.LxmlError, EOFError, KeyError, OSError, RuntimeError, ValueError)
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # Without namespaces, the strict and the transitional form of the standard read alike. `r:id` becomes
 # `r-id`. What is stored twice, for new programs and for old ones, is kept once.
@@ -85,22 +86,18 @@ def main_part(content: Content, root: str, kind: str, program: str) -> Iterator[
         yield part, xml
     except InputError:
         raise
-    except (
-        BadZipFile,
-        zlib.error,
-        etree.LxmlError,
-        EOFError,
-        KeyError,
-        OSError,
-        RuntimeError,
-        ValueError,
-    ) as error:
+    except _DAMAGE as error:
         raise InputError(f"cannot be read as {kind} ({first_line(error)}). {cure}.", content.name) from error
 
 
 def value(element: Element, path: str, attribute: str = "val") -> str | None:
     found = element.find(path)
     return None if found is None else found.get(attribute)
+
+
+def setting(line: Iterable[Element], path: str, attribute: str = "val") -> str | None:
+    """That of the nearest format that has one."""
+    return next(filter(None, (value(one, path, attribute) for one in line)), None)
 
 
 def is_on(setting: str | None) -> bool:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from nsqa.documents.blocks import Block, Heading, Table
 from nsqa.documents.office.drawing_text import drawing_text
 from nsqa.documents.office.graphics import graphic_blocks
-from nsqa.documents.office.package import Element, Part, is_on, main_part, value
+from nsqa.documents.office.package import Element, Part, is_on, main_part, setting, value
 from nsqa.documents.typeset.boxes import Box, bands, stacks
 from nsqa.documents.typeset.numbers import numeral
 from nsqa.documents.typeset.runs import paragraph_at, telling
@@ -132,7 +132,7 @@ def _shape_blocks(shape: _Shape, part: Part, number: int) -> Iterator[Block]:
             (b for one in formats for b in one.iter("buNone", "buChar", "buAutoNum", "buBlip")), None
         )
         is_item = bullet is not None and bullet.tag != "buNone" and shape.role != "subTitle"
-        font = next(filter(None, (value(one, "buFont", "typeface") for one in formats)), "")
+        font = setting(formats, "buFont", "typeface")
         marker = telling(as_drawn(bullet.get("char", ""), font)) if bullet is not None else ""
         if text.strip():
             counted = {at: items for at, items in counted.items() if at <= level}

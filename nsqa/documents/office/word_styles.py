@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from nsqa.documents.office.package import Element, Part, switch, value
+from nsqa.documents.office.package import Element, Part, setting, switch, value
 from nsqa.documents.typeset.numbers import numeral
 from nsqa.documents.typeset.runs import telling
 from nsqa.documents.typeset.symbol_fonts import as_drawn
@@ -115,10 +115,6 @@ def _heading_level(line: list[Element], names: list[str]) -> int | None:
         if name in ("title", "subtitle"):
             return 0 if name == "title" else None
     return None
-
-
-def setting(line: list[Element], path: str, attribute: str = "val") -> str | None:
-    return next(filter(None, (value(one, path, attribute) for one in line)), None)
 
 
 def is_toggled(path: str, run: Element, *chains: list[Element]) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from nsqa.documents.office.equations import equation_text
-from nsqa.documents.office.package import Element, is_on, switch, value
-from nsqa.documents.office.word_styles import Styles, is_toggled, setting
+from nsqa.documents.office.package import Element, is_on, setting, switch, value
+from nsqa.documents.office.word_styles import Styles, is_toggled
 from nsqa.documents.typeset.runs import Run, joined
 from nsqa.documents.typeset.symbol_fonts import as_drawn
 

@@ -135,8 +135,7 @@ def _piece(words: Sequence[Word]) -> Piece:
             runs.append(Run(" "))
         rise = (base.bottom - word.bottom) / size if word.font.size < 0.9 * size else 0
         runs.append(Run(word.text, "superscript" if rise > 0.15 else "subscript" if rise < -0.08 else ""))
-    lettered = [word.font for word in words if any(map(str.isalpha, word.text))] or [base.font]
-    font = Font(size, all(font.is_bold for font in lettered), all(font.is_italic for font in lettered))
+    font = _font(size, [word for word in words if any(map(str.isalpha, word.text))] or [base])
     text = _FRACTION.sub(_fraction, joined(runs))
     return Piece(
         words[0].left, base.top, max(w.right for w in words), base.bottom, text, font, words[0].width
@@ -158,13 +157,16 @@ def common_size(texts: Iterable[Word | Piece]) -> float:
 
 def lines_of(pieces: Iterable[Piece]) -> list[Piece]:
     """Whole lines, where the pieces belong to one column."""
-    return [row[0] if len(row) == 1 else _line(row) for row in rows_of(pieces)]
+    return [
+        Piece(
+            *edges(row), " ".join(one.text for one in row), _font(common_size(row), row), row[0].first_width
+        )
+        for row in rows_of(pieces)
+    ]
 
 
-def _line(row: list[Piece]) -> Piece:
-    fonts = [piece.font for piece in row]
-    font = Font(common_size(row), all(font.is_bold for font in fonts), all(font.is_italic for font in fonts))
-    return Piece(*edges(row), " ".join(piece.text for piece in row), font, row[0].first_width)
+def _font(size: float, texts: Sequence[Word | Piece]) -> Font:
+    return Font(size, all(one.font.is_bold for one in texts), all(one.font.is_italic for one in texts))
 
 
 def is_full(line: Piece, following: Piece, margin: float) -> bool:

@@ -18,7 +18,7 @@ _PRIVATE_TABLES = {
 _TABLES = {font: signs | _PRIVATE_TABLES[font] for font, signs in _SIGNS.items()}
 
 
-def as_drawn(text: str, font: str, *, private_only: bool = False) -> str:
+def as_drawn(text: str, font: str | None, *, private_only: bool = False) -> str:
     """With `private_only`, the font draws only the characters of Unicode's private area."""
-    table = (_PRIVATE_TABLES if private_only else _TABLES).get(font.lower())
+    table = (_PRIVATE_TABLES if private_only else _TABLES).get((font or "").lower())
     return text.translate(table) if table else text

@@ -1,10 +1,10 @@
 """Lines of notes that open with a label ("Note: ice floats") or a term ("Talon: a claw")."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from nsqa.kb.sources.english import is_plural
-from nsqa.language.word_classes import WORDS, is_finite_verb
+from nsqa.documents.structure.phrases import has_clause
+from nsqa.language.word_classes import WORDS
 from nsqa.language.word_lists import any_of
 
 _LABEL = re.compile(rf"{any_of(WORDS.labels)}(?: ?\d+)?: (?=\S)", re.IGNORECASE)
@@ -27,11 +27,5 @@ def entry(text: str) -> tuple[str, str] | None:
 def _has_verb(phrase: str) -> bool:
     """Whether a main verb comes before any relative clause."""
     ends = WORDS["connectives"] - {"and", "or"} | {"who", "where", "when"}
-    words = list(takewhile(lambda word: word not in ends, phrase.lower().rstrip(".").split()))
-    for (before, word), after in zip(pairwise(words), [*words[2:], ""], strict=False):
-        if before in WORDS["determiners"] | WORDS["prepositions"]:
-            continue
-        past = word.endswith("ed") and (not after or after in WORDS["determiners"])
-        if is_finite_verb(word) or past or (word in WORDS["verbs"] and is_plural(before)):
-            return True
-    return False
+    words = takewhile(lambda word: word not in ends, phrase.lower().rstrip(".").split())
+    return has_clause(" ".join([*words, "the"]))  # its verb may be its last word
