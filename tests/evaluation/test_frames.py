@@ -99,6 +99,10 @@ def test_predict_stays_a_lazy_iterator_and_a_frame_is_never_silently_short(reaso
         results.to_pandas()
 
 
+def test_a_slice_of_a_dataset_is_a_mapping_of_columns(reasoner):
+    assert [one.label for one in reasoner.predict(Dataset(PAIRS)[[1, 0]])] == ["neutral", "entailment"]
+
+
 def test_tuples_get_columns(reasoner):
     [row] = reasoner.predict([("What floats?", ["tin", "ice"])]).to_pandas().to_dict("records")
     assert (row["question"], row["choices"]) == ("What floats?", {"A": "tin", "B": "ice"})

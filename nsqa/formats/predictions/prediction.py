@@ -55,7 +55,7 @@ class Prediction:
         return {
             "prediction": ";".join(map(str, self.picks)) or None,
             "confidence": self.probabilities.get(self.picks[0]) if self.picks else None,
-            "supported": self.is_settled,
+            "settled" if self._is_verdict else "supported": self.is_settled,
             **{f"p_{label}": chance for label, chance in self.probabilities.items() if self._is_verdict},
             "quotes": list(dict.fromkeys(one.quote for one in self.result.cited)) if self.result else [],
             "result": self.result,

@@ -28,7 +28,7 @@ def _is_dataset(data: object) -> bool:
 
 
 def readable(data: Any, reading: ReadOptions) -> StrPath | Iterable[object]:
-    """A path as it is; or else the rows of a table, the items of an iterable, or a mapping by itself."""
+    """A path as it is; or else the rows of a table or of columns, an iterable's items, or one mapping."""
     if isinstance(data, str | PathLike):
         return data
     if reading.encoding:
@@ -40,6 +40,10 @@ def readable(data: Any, reading: ReadOptions) -> StrPath | Iterable[object]:
     if isinstance(data, Mapping):
         if data and all(_is_frame(one) or _is_dataset(one) for one in data.values()):
             raise InputError(f"this holds several splits: {listed(data)}. Give one of them.")
+        if all(isinstance(one, list) for one in data.values()) and len(set(map(len, data.values()))) == 1:
+            return [
+                dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True)
+            ]  # dataset[:9]
         return [data]
     if isinstance(data, bytes) or not isinstance(data, Iterable):
         raise InputError(
