@@ -25,7 +25,7 @@ def run_record(
     **options: object,
 ) -> dict[str, Any]:
     """A predictor of the user's own has no `provenance`, and nor has a file of predictions."""
-    provenance = getattr(reasoner, "provenance", dict)()
+    provenance: dict[str, Any] = getattr(reasoner, "provenance", dict)()
     return {
         "versions": {name: version(name) for name in _LIBRARIES}
         | {"python": platform.python_version(), "platform": f"{platform.system()} {platform.machine()}"},

@@ -67,9 +67,9 @@ class Setup:
 
     def provenance(self) -> dict[str, Any]:
         """What a Reasoner loaded from it would give."""
-        options = asdict(self) | {"neural": None}
-        model, kb, _ = map(options.pop, ("model", "kb", "kb_name"))
-        return provenance(model, open_model(model), kb, open_knowledge(kb), options)
+        options = {name: one for name, one in asdict(self).items() if name not in ("model", "kb", "kb_name")}
+        model, knowledge = open_model(self.model), open_knowledge(self.kb)
+        return provenance(self.model, model, self.kb, knowledge, options | {"neural": None})
 
     def anchored(self) -> "Setup":
         """With absolute paths: a worker has a working folder of its own."""

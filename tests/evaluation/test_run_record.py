@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+from inspect import signature
 
 import pytest
 
@@ -87,6 +88,7 @@ def test_a_models_record_has_its_revisions_and_is_the_same_for_a_copy(tmp_path):
     copy = shutil.copytree(MODELS / "fast", tmp_path / "fast")
     shipped = Setup("fast", "none").provenance()
     assert shipped == Setup(str(copy), "none").provenance()
+    assert shipped["options"].keys() == signature(nsqa.load).parameters.keys() - {"model", "kb"}
     for config in MODELS / "fast" / "config.json", MODELS / "default" / "config.json":
         settings = json.loads(config.read_text())
         backbone = (settings["scorer"] or settings["neural"])["backbone"]
