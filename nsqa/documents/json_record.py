@@ -89,7 +89,7 @@ def _passages(
     text: str, breaks: list[int], members: list[_Member], path: tuple[str, ...], *, is_item: bool = False
 ) -> Iterator[tuple[int, Passage]]:
     """What an object holds stands under its name, as under a heading. An item's first value may serve."""
-    cells = [one for one in members if one.key and _is_cell(one)]
+    cells = [one for one in members if one.key and one.value and _is_cell(one) and one.opening not in "tfn"]
     name = next((one for one in cells if one.key.lower() in _NAMING), cells[0] if cells and is_item else None)
     named = (*path, str(name.value)) if name else path
     for is_row, group in groupby(members, _is_cell):

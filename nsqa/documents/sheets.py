@@ -26,12 +26,14 @@ def read(text: Text, *, strict: bool = False) -> Iterator[Block | InputError]:
     if binary_kind(text) == TableFormat.WORKBOOK:
         for name, sheet in sheets_of(text.content, comments=False, as_seen=True).items():
             faults = {line: fault for line, cells in sheet if (fault := _uncalculated(line, cells, text))}
-            yield from [Heading(sheet[0][0], name, _SHEET_LEVEL), *faults.values()]
+            yield Heading(sheet[0][0], name, _SHEET_LEVEL)
+            yield from faults.values()
             yield from _tables([row for row in sheet if row[0] not in faults])
         return
     rows, faults = _delimited(text)
     if not faults or strict or (text.reading and text.reading.skip_bad):
-        yield from [*faults.values(), *_tables([row for row in rows if row[0] not in faults])]
+        yield from faults.values()
+        yield from _tables([row for row in rows if row[0] not in faults])
         return
     cells, lines = dict(rows), ["", *(line for _, line in text.lines())]
     for line, end in pairwise([*sorted({*cells, *faults}), len(lines)]):

@@ -44,6 +44,12 @@ def test_of_a_cancelled_record_only_its_name_and_status_are_asserted():
     assert [one.body for one in found if one.stance == "asserted"] == ["name: Fair; status: cancelled"]
 
 
+@pytest.mark.parametrize("name", ['""', "null", "true"])
+def test_a_value_that_names_nothing_is_no_heading(name):
+    *_, row = record_passages(f'{{"name": {name}, "home": {{"city": "Oslo"}}}}')
+    assert row.in_context == "home: city: Oslo"
+
+
 def test_brackets_and_commas_in_strings_stay_text():
     [row] = record_passages('{"a": "[", "b": ["x]", "y"], "c": [], "d": "}, {"}')
     assert row.body == "a: [; b: x], y; c: none; d: }, {"

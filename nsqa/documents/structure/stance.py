@@ -223,10 +223,12 @@ def standing_cells(cells: Sequence[tuple[str, str]]) -> list[int] | None:
 
     if not (statuses := [at for at, cell in enumerate(cells) if is_dropped(*cell)]):
         return None
-    others = [at for at in range(len(cells)) if at not in statuses]
-    if not any(letter.isalpha() for at in others for letter in cells[at][1]):  # "Rejected | 12" counts them
+    worded = [at for at, (_, cell) in enumerate(cells) if at not in statuses and any(map(str.isalpha, cell))]
+    if not worded:  # "Rejected | 12" counts them
         return None
-    keys = others[: 1 + any(cells[at][1].isdigit() for at in others[:1])]
+    keys = {0, next((at for at in worded if _words(cells[at][0]) in ("name", "title")), worded[0])} - {
+        *statuses
+    }
     names = [at for at in keys if _NAME.fullmatch(cells[at][1]) and not has_clause(cells[at][1])]
     return sorted([*names, *statuses]) if names else []
 

@@ -146,6 +146,11 @@ def test_a_sign_for_a_value_is_read_as_yes_or_no():
     assert [one.completed for one in fields.sentences] == ["Sauna: no", "Gym: yes"]
 
 
+def test_a_rejected_row_is_named_by_its_words_wherever_its_status_stands():
+    table = "| Status | Cost | Site | Name |\n|-|-|-|-|\n| Draft | 5 | York | Gym |"
+    assert rows(table)[1:] == [("Status: Draft; Name: Gym", "asserted")]
+
+
 def test_a_column_under_a_cross_is_not_asserted():
     assert rows("| ✅ Do | ❌ Don't |\n|-|-|\n| Lock doors | Share keys |") == [
         ("✅ Do: Lock doors", "asserted"),
