@@ -14,6 +14,7 @@ from nsqa.documents.structure.tables import Caption, Field, TableRow, table_part
 from nsqa.documents.structure.voices import with_replies, with_speakers
 from nsqa.documents.wrapping import STOP
 from nsqa.formats.text import Line, visible
+from nsqa.language.morphology import is_plain_verb
 from nsqa.language.word_lists import ENGLISH
 from nsqa.records import Source
 from nsqa.records.passages import CELL_SEPARATOR, Passage, Stance
@@ -21,6 +22,7 @@ from nsqa.records.passages import CELL_SEPARATOR, Passage, Stance
 _COUNTER = re.compile(r"\(?(?:\d+|[a-zA-Z]{1,4})[.)]?")  # any other number names a clause: "4.2", "Article 3"
 _POINTS_AHEAD = re.compile(r"\b(?:follow(?:s|ing)|below|these|here|table|list|two|three|four|five)\b", re.I)
 _OPENS_TOPIC = ENGLISH.wh_nouns | ENGLISH.wh_adverbs | ENGLISH.subordinators  # "Why bats are blind"
+_PUNCTUATED = re.compile(r"[.!?:;,…][\"'’”)]*$")
 _BOLD_WORDS = 12
 _BOLD_LEVEL = TYPED_LEVEL + 2  # below every other heading
 _FIELD_WORDS = 30
@@ -30,7 +32,7 @@ _RECORD_FIELDS = 50
 
 def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage, ...]:
     """`title` is that of the file, for the sections that stand under no title of the document's own."""
-    kept = list(with_replies(list(_cleaned(blocks))))
+    kept = _titled(list(with_replies(list(_cleaned(blocks)))))
     headings = [block for block in kept if isinstance(block, Heading) and block.text]
     tops = [heading for heading in headings if heading.level <= 1]
     is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is headings[0]))
@@ -86,14 +88,34 @@ def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
         before = block.lines[-1][1].rstrip() if isinstance(block, Paragraph) and block.lines else ""
 
 
+def _titled(blocks: list[Block]) -> list[Block]:
+    """A first line with no full stop is the title of the prose under it, if no other may be a heading."""
+    prose = [one for one in blocks if isinstance(one, Paragraph) and not (one.depth or one.is_verbatim)]
+    bare = [one for one in prose if len(one.lines) == 1 and not _PUNCTUATED.search(one.lines[0][1])]
+    is_first = bare[:1] == blocks[:1] and bare[1:] in ([], blocks[-1:])  # the last line may be a signature
+    if not is_first or len(prose) == len(bare) or any(isinstance(one, Heading) for one in blocks):
+        return blocks
+    number, text = bare[0].lines[0]
+    is_statement = has_clause(text) and text.split()[0].lower() not in _OPENS_TOPIC
+    is_short = 1 < len(text.split()) <= _BOLD_WORDS and text[0].isalnum()
+    opens_record = field(text) and _is_field(prose[1].lines[0][1])
+    if is_statement or not is_short or opens_record or bare[0].is_quoted or stances.announced(text):
+        return blocks
+    return [blocks[0], Heading(number, text, 0), *blocks[1:]]  # it may say something too, so it stays
+
+
 def _marked_items(paragraph: Paragraph) -> Iterator[Paragraph]:
-    """A line with a mark starts an item. A cross stays in its text, and so do the boxes of "☒ Yes ☐ No"."""
+    """A line with a mark starts an item.
+
+    A cross stays in its text. So do the boxes of "☒ Yes ☐ No", and the tick of a task that is done.
+    """
     starts = [at for at, (_, text) in enumerate(paragraph.lines) if not at or stances.MARK.match(text)]
     for start, end in zip_longest(starts, starts[1:]):
         (line, text), *rest = paragraph.lines[start:end]
         item = replace(paragraph, number="" if start else paragraph.number)
         if (mark := stances.MARK.match(text)) and (words := text[mark.end() :].lstrip()):
-            stays = mark["cross"] or stances.MARK.search(words)
+            is_done = not mark["open"] and is_plain_verb(words.split()[0].lower()) and not has_clause(words)
+            stays = mark["cross"] or stances.MARK.search(words) or is_done
             is_doubted = stances.is_crossed(text) or bool(mark["open"] and not stays)
             text, item = text if stays else words, replace(item, depth=item.depth or 1, is_doubted=is_doubted)
         yield replace(item, lines=[(line, text), *rest])

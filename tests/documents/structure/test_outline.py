@@ -18,6 +18,30 @@ def test_a_heading_that_is_a_sentence_or_has_nothing_under_it_is_a_passage():
 
 
 @pytest.mark.parametrize(
+    ("text", "section"),
+    [
+        ("Night handover, Elm Lodge\n\nAll slept.\n\nThe lift works.", ("Night handover, Elm Lodge",)),
+        ("Elm Lodge: visits\n\nCome at two.\n\nAda Quill", ("Elm Lodge: visits",)),
+        ("Who owes what\n\nBo owes Cy 5 euros.", ("Who owes what",)),
+        ("Upper floor\n\nIt is wet.\n\nLower floor\n\nIt is dry.", ()),
+        ("Dana is the miller\n\nThe lift works.", ()),
+        ("Dear Ada,\n\nThe lift works.", ()),
+        ("Brown eggs\n\nOat milk", ()),
+    ],
+)
+def test_a_lone_first_line_is_the_title(text, section):
+    first, *_, last = read(text)
+    assert (first.text, last.source.section) == (text.partition("\n")[0], section)
+
+
+def test_a_task_keeps_its_tick_and_a_statement_does_not():
+    assert [one.text for one in read("- [x] Book the van\n- [x] The van is red")] == [
+        "[x] Book the van",
+        "The van is red",
+    ]
+
+
+@pytest.mark.parametrize(
     ("text", "lead_in"),
     [
         ("It is cold. Bring these things:\n\n- Clothes\n  - a hat", ("Bring these things:", "Clothes")),
