@@ -20,7 +20,7 @@ _CORRECTS = re.compile(
     r".{0,25}\b(?:that|this)(?:'s| is| was| turned out to be) (?:wrong|false|not true)",
     re.IGNORECASE,
 )
-_RETORT_REACH = 3  # passages
+_RETORT_REACH = 3  # passages, and sentences
 _MOST_QUOTES = 3  # besides antecedents
 
 
@@ -56,6 +56,11 @@ def _is_retort(text: str) -> bool:
     return bool(_CORRECTS.match(text) or (is_reply and QUALIFIES.search(text)))
 
 
+def _going_on(following: Iterable[Quote]) -> list[Quote]:
+    """The next few, as far as each leans on the one before it."""
+    return list(takewhile(lambda one: POINTS_BACK.match(one.text), following))[:_RETORT_REACH]
+
+
 def coverage(statement: str, text: str) -> float:
     """The share of the statement's words that the text has."""
     wanted = set(content_words(statement))
@@ -88,10 +93,9 @@ class Excerpt:
         following = takewhile(bool, map(numbered, range(passage.id + 1, passage.id + 1 + _RETORT_REACH)))
         for at, later in enumerate(following):
             if later and later.source.section == passage.source.section and not later.columns:
-                first = quotes_of(later)[:1]
-                quotes += tuple(
-                    one for one in first if one.is_correction or (not at and _is_retort(one.text))
-                )
+                own = quotes_of(later)
+                if any(one.is_correction or (not at and _is_retort(one.text)) for one in own[:1]):
+                    quotes += (own[0], *_going_on(own[1:]))
         return cls(passage, quotes)
 
     @property
@@ -160,9 +164,14 @@ class Excerpt:
         return not (self.lead_in or any(map(QUALIFIES.search, near)) or self._retorts(at))
 
     def _retorts(self, at: int) -> list[int]:
-        """The next quote if it takes that one back, and any later correction."""
-        later = enumerate((one.text for one in self.quotes[at + 1 :]), at + 1)
-        return [n for n, text in later if _CORRECTS.match(text) or (n == at + 1 and _is_retort(text))]
+        """The next quote if it takes that one back, and any later correction; each with how it goes on."""
+        starts = (
+            n
+            for n, one in enumerate(self.quotes[at:], at)
+            if one.is_correction or (n == at + 1 and _is_retort(one.text))
+        )
+        runs = (range(n, n + 1 + len(_going_on(self.quotes[n + 1 :]))) for n in starts)
+        return sorted({n for run in runs for n in run} - {at})
 
     def bound_to(self, at: int) -> list[int]:
         """A quote that opens by pointing back brings the one before it, and any brings its retorts."""

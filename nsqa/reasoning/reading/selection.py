@@ -10,9 +10,9 @@ from operator import eq
 from typing import NamedTuple
 
 from nsqa.language.words import content_words
-from nsqa.reasoning.alignment.tokens import name_tokens
+from nsqa.reasoning.alignment.tokens import name_tokens, runs_of
 from nsqa.reasoning.reading.excerpts import Excerpt, Quote, coverage
-from nsqa.reasoning.thresholds import CLEAR_COVERAGE, QUOTES
+from nsqa.reasoning.thresholds import CLEAR_COVERAGE, QUOTES, UPDATE_COVERAGE
 
 _AMOUNT = re.compile(
     r"(?!(?:1\d|20)\d\d$)-?[\d.]+|not|no|never"
@@ -30,8 +30,12 @@ class Placed(NamedTuple):
         return self.excerpt.quotes[self.at]
 
     @property
+    def file(self) -> str:
+        return self.quote.passage.source.file
+
+    @property
     def place(self) -> tuple[str, int, int]:
-        return self.quote.passage.source.file, self.quote.passage.id, self.quote.sentence.span[0]
+        return self.file, self.quote.passage.id, self.quote.sentence.span[0]
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class _Candidates:
     def __init__(self, statement: str, excerpts: Sequence[Excerpt], is_ranked: bool) -> None:
         self._ranks = {one.passage.id: at for at, one in enumerate(excerpts)}
         self._is_ranked, self._wanted = is_ranked, frozenset(content_words(statement))
-        self._names = _names(statement)
+        self._names, self._subject = _names(statement), _first_name(statement)
         self._room = min(QUOTES.words + QUOTES.words_per_word * len(statement.split()), QUOTES.most_words)
         unique = {one.place: one for own in excerpts[::-1] for one in _placed(own)}
         placed = sorted(unique.values(), key=lambda one: (self._rank(one), one.place))
@@ -122,9 +126,17 @@ class _Candidates:
 
     def _is_on_subject(self, one: Placed) -> bool:
         """A quote from another file must share a name with the statement or with the first quote."""
-        if one.excerpt.passage.source.file == self._lead.excerpt.passage.source.file or not self._names:
+        if one.file == self._lead.file or not self._subject:
             return True
-        return bool(self._names & self._held(one) or _names(one.quote.text) & _names(self._lead.quote.text))
+        shared = self._names & self._held(one) | _names(one.quote.text) & _names(self._lead.quote.text)
+        return any(map(str.isalpha, shared))
+
+    def _may_update(self, one: Placed) -> bool:
+        """Whether a quote from another file is on the same matter. Any other only confuses a model."""
+        held = self._held(one)
+        return (
+            bool(self._subject & held) if self._subject else len(held) >= UPDATE_COVERAGE * len(self._wanted)
+        )
 
     def core(self) -> list[Placed]:
         def gain(one: Placed) -> float:
@@ -160,11 +172,12 @@ class _Candidates:
             )
             return self._fit(one) / max(self._fit(self._lead), 1) + QUOTES.tie * ties
 
-        wide = with_context(core)
-        for one in sorted(self._all, key=bearing, reverse=True):
+        wide, files = with_context(core), {one.file for one in core}
+        near = (one for one in self._all if one.file in files or self._may_update(one))
+        for one in sorted(near, key=bearing, reverse=True):
             if bearing(one) >= QUOTES.least_bearing and one.excerpt.passage.columns[:1] not in tables:
                 more = with_context([*wide, one])
-                wide = more if _size(more) <= self._room and self._is_on_subject(one) else wide
+                wide = more if _size(more) <= self._room else wide
         return wide
 
     def rival(self) -> Selection | None:
@@ -183,6 +196,12 @@ class _Candidates:
 
 def _names(text: str) -> set[str]:
     return set(content_words(" ".join(one.text for one in name_tokens(text) if one.is_marked)))
+
+
+def _first_name(text: str) -> set[str]:
+    tokens = name_tokens(text)
+    runs = runs_of(tokens, [one.is_marked and one.key[0].isalpha() for one in tokens])
+    return set(content_words(" ".join(tokens[at].text for run in runs[:1] for at in run)))
 
 
 def _placed(excerpt: Excerpt) -> list[Placed]:

@@ -140,10 +140,12 @@ class ReadingStep(Weighing):
     def _correction(self, found: Derivation) -> str | None:
         """One that follows the quotes, is not among them, and is on the same matter or has another amount."""
         last, said = max(one.place for one in found.quotes), self.statement
-        later = (
-            one.quote for one in self.selected.wide.chosen if one.place > last and one.place[0] == last[0]
+        corrections = (
+            " ".join(own.quote.text for own in with_context([one]) if own.place >= one.place)
+            for one in self.selected.wide.chosen
+            if one.place > last and one.file == last[0]
+            if one.quote.is_correction and one.quote.words not in said.within
         )
-        corrections = (one.text for one in later if one.is_correction and one.words not in said.within)
         return next(
             (
                 text

@@ -161,4 +161,5 @@ class Weighing:
             or coverage(said.text, one.text) >= UPDATE_COVERAGE
             for one in later
         )
-        return said.within == said.context or (lead.excerpt.is_plain(lead.at) and not is_doubted)
+        is_its_own_source = bool(said.context) and said.within == said.context
+        return is_its_own_source or (lead.excerpt.is_plain(lead.at) and not is_doubted)

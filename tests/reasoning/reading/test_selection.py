@@ -1,6 +1,7 @@
 from nsqa.reasoning.alignment.joins import false_join
 from nsqa.reasoning.reading.selection import select
 from nsqa.reasoning.reading.shelves import TextShelf
+from nsqa.records.passages import PASSAGE_BREAK
 
 SECTIONS = "# Kestrel\n\nThe project is led by Anna Berg.\n\n# Falcon\n\nThe project was cancelled in May."
 TABLE = (
@@ -36,6 +37,21 @@ def test_another_passage_that_differs_only_in_an_amount_is_a_rival():
         ).rival
         is None
     )
+
+
+def test_another_file_is_read_only_if_it_is_on_the_same_subject():
+    files = [
+        "Orla Venn sold 60 million records.",
+        "Jo Pike sold 55 million records.",
+        "Venn sold no records.",
+    ]
+    wide = selected("Orla Venn sold over 50 million records.", PASSAGE_BREAK.join(files)).wide
+    assert wide.text == f"{files[0]} {files[2]}"
+
+
+def test_a_correction_brings_the_sentence_that_it_goes_on_with():
+    source = "The trip costs £18.\n\nBring lunch.\n\nP.S. That was last year's price. It is £21. See you."
+    assert "It is £21." in selected("The trip costs £18.", source).wide.text
 
 
 def joins(statement, source):
