@@ -21,7 +21,7 @@ class Sources:
     def given(self, context: str, setting: str, query: str) -> Chain:
         """The steps that rest on no stored fact: the setting, and the context's nearest sentences."""
         nearest = self.library.nearest([(self.library.shelves(context)[0], query)])[0] if context else []
-        best = worth_reading(nearest, 1)
+        best = worth_reading(nearest)[:1]
         cited = (one for found in best for one in found.shelf.cited(found.excerpt.narrow(query), 0))
         return (*given_steps(setting), *(Step(one.text, (), terms_of(one.text), given=one) for one in cited))
 

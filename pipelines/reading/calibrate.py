@@ -60,16 +60,21 @@ def labelled(rows: Sequence[PublishedRow], library: Library) -> Iterator[Labelle
         for row, form in zip(rows, forms, strict=True)
         if not form.is_claim
     }
-    found = proposed([(one, library.shelves(one.context)[0]) for one in asked.values()], library)
-    likely = ([one for one in own if one.margin > _LEAST_MARGIN and not one.fault] for own in found)
-    tried = [
-        (row, one)
-        for row, own in zip(asked, likely, strict=True)
-        for one in sorted(own, key=lambda one: -one.confidence(CERTAIN))[:_PROPOSALS]
-    ]
-    for (row, one), reading in zip(tried, library.models.verify([one.pair for _, one in tried]), strict=True):
-        if likeliest(reading) == Label.ENTAILMENT:  # no other is ever given
-            yield one.signals(reading), grade(row, Reply(one.answer)) == Grade.RIGHT
+    for is_second in (False, True):
+        jobs = [(one, library.shelves(one.context)[0]) for one in asked.values()]
+        found = proposed(jobs, library, is_second=is_second)
+        likely = ([one for one in own if one.margin > _LEAST_MARGIN and not one.fault] for own in found)
+        tried = [
+            (row, one)
+            for row, own in zip(asked, likely, strict=True)
+            for one in sorted(own, key=lambda one: -one.confidence(CERTAIN))[:_PROPOSALS]
+        ]
+        readings = library.models.verify([one.pair for _, one in tried])
+        for (row, one), reading in zip(tried, readings, strict=True):
+            if likeliest(reading) == Label.ENTAILMENT:  # no other is ever given
+                yield one.signals(reading), grade(row, Reply(one.answer)) == Grade.RIGHT
+                if one.confidence(reading) > 0.5:
+                    asked.pop(row, None)
 
 
 def fitted(name: str, examples: Sequence[Labelled]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from nsqa.language.questions import QuestionForm
@@ -19,7 +19,8 @@ from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.records import Label, overlap
 
 # Chosen on the scoreboard's working samples.
-PASSAGES = 3
+_PASSAGES = 3  # that the reader reads at each look
+_BEHIND_THE_BEST = (2.0, 7.0)  # at the first look and the second, in the reranker's logits
 _LEAST_MARGIN = -10.0
 _TRIES = 2  # proposals that the verifier reads
 _CONFIDENT, _CONFIDENT_OF_ANOTHER = 0.42, 0.7
@@ -43,9 +44,11 @@ def from_passages(questions: Sequence[OpenQuestion], library: Library) -> list[l
     """For each, all the answers that are proved, from the first of its shelves that has any."""
     answers: list[list[ProvedAnswer]] = [[] for _ in questions]
     shelves = [library.shelves(one.context, one.form.context) for one in questions]
-    for turn in range(max(map(len, shelves), default=0)):
+    for turn, is_second in product(range(max(map(len, shelves), default=0)), (False, True)):
         jobs = {n: own[turn] for n, own in enumerate(shelves) if turn < len(own) and not answers[n]}
-        proposals = proposed([(questions[n], shelf) for n, shelf in jobs.items()], library)
+        proposals = proposed(
+            [(questions[n], shelf) for n, shelf in jobs.items()], library, is_second=is_second
+        )
         firsts = {n: one for n, one in zip(jobs, _first(proposals, library, _CONFIDENT), strict=True) if one}
         others = _others([proposal for proposal, _ in firsts.values()], library)
         for (n, first), (more, is_cut) in zip(firsts.items(), others, strict=True):
@@ -56,15 +59,24 @@ def from_passages(questions: Sequence[OpenQuestion], library: Library) -> list[l
     return answers
 
 
-def proposed(jobs: Sequence[tuple[OpenQuestion, Shelf]], library: Library) -> list[list[Proposal]]:
-    """For each, what the reader finds in the best passages."""
-    nearest = library.nearest([(shelf, question.form.query) for question, shelf in jobs])
-    read = [
-        [(question.form, one) for one in worth_reading(found, PASSAGES)]
-        for (question, _), found in zip(jobs, nearest, strict=True)
-    ]
+def proposed(
+    jobs: Sequence[tuple[OpenQuestion, Shelf]], library: Library, *, is_second: bool = False
+) -> list[list[Proposal]]:
+    """For each, what the reader finds in the best passages; or, at a second look, in the next best."""
+    searches = [(shelf, question.form.query) for question, shelf in jobs]
+    looked = [_best(found, _BEHIND_THE_BEST[0]) for found in library.nearest(searches)]
+    if is_second:
+        further = zip(library.nearest(searches, is_thorough=True), looked, strict=True)
+        looked = [_best(found, _BEHIND_THE_BEST[1], first) for found, first in further]
+    read = [[(question.form, one) for one in own] for (question, _), own in zip(jobs, looked, strict=True)]
     spans = iter(propose(list(chain(*read)), library.models))
     return [[one for _ in own for one in next(spans)] for own in read]
+
+
+def _best(found: Sequence[Found], behind: float, read: Sequence[Found] = ()) -> list[Found]:
+    worthy, known = worth_reading(found), [one.excerpt for one in read]
+    near = (one for one in worthy if one.relevance >= worthy[0].relevance - behind)
+    return [one for one in near if one.excerpt not in known][:_PASSAGES]
 
 
 _Confirmed = tuple[Proposal, Floats]

@@ -19,9 +19,8 @@ from nsqa.reasoning.thresholds import CLEAR_COVERAGE, LEAST_RELEVANCE
 from nsqa.records import Evidence, Fact
 from nsqa.runtime.batch_cache import BatchCache
 
-_ROUNDS = (2, 4, 10)  # how many passages have been reranked after each; a clear winner ends the search
+_ROUNDS = (2, 5, 10)  # how many passages have been reranked after each; a clear winner ends the search
 _CLEAR = 4.0  # the reranker's logit. These were chosen on the scoreboard's working samples.
-_BEHIND_THE_BEST = 2.0
 UNRELATED = -11.0  # about the least that it gives
 SHOWN = 3
 _KEPT = 4096  # readings
@@ -43,14 +42,12 @@ def _ranked(found: Sequence[Found]) -> list[Found]:
     return [one._replace(lead=one.relevance - (first if at else second)) for at, one in enumerate(ranked)]
 
 
-def worth_reading(found: Sequence[Found], count: int) -> list[Found]:
-    """The asserted passages that are on the subject, and not far behind the best of them."""
-    asserted = [one for one in found if one.excerpt.is_asserted]
+def worth_reading(found: Sequence[Found]) -> list[Found]:
+    """The asserted passages that are on the subject."""
     return [
         one
-        for one in asserted[:count]
-        if one.relevance >= asserted[0].relevance - _BEHIND_THE_BEST
-        and (one.shelf.is_given or one.relevance >= LEAST_RELEVANCE)
+        for one in found
+        if one.excerpt.is_asserted and (one.shelf.is_given or one.relevance >= LEAST_RELEVANCE)
     ]
 
 
@@ -97,7 +94,7 @@ class Library:
         for n, ranked in zip(unclear, self.nearest([searches[n] for n in unclear]), strict=True):
             best = [one.excerpt for one in ranked if one.excerpt.is_asserted]
             excerpts = best + [one for one in retrieved[n] if one not in best]
-            is_off_subject = best and not worth_reading(ranked, 1)
+            is_off_subject = best and not worth_reading(ranked)
             found[n] = None if is_off_subject else select(jobs[n][0].asked, excerpts, is_ranked=True)
         return found
 
@@ -116,15 +113,15 @@ class Library:
             )
         return [self._retrieved[search] for search in searches]
 
-    def nearest(self, searches: Sequence[Search]) -> list[list[Found]]:
+    def nearest(self, searches: Sequence[Search], *, is_thorough: bool = False) -> list[list[Found]]:
         """For each, the passages that were reranked, best first."""
-        found: dict[Search, list[Found]] = {search: [] for search in searches if search not in self._found}
+        found = {search: list(self._found.get(search, ())) for search in searches}
         retrieved = dict(zip(found, self._retrieve(list(found)), strict=True))
         for depth in _ROUNDS:
             jobs = [
                 (search, excerpt)
                 for search, own in found.items()
-                if all(one.relevance < _CLEAR for one in own)
+                if (is_thorough and depth < _ROUNDS[-1]) or all(one.relevance < _CLEAR for one in own)
                 for excerpt in retrieved[search][len(own) : depth]
             ]
             scores = self.models.relevance([(query, excerpt.text) for (_, query), excerpt in jobs])
