@@ -1,8 +1,9 @@
 """`ask` with choices: rank them by their facts, then prove the winner from the facts that ranked it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -11,6 +12,7 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import QuestionForm
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
+from nsqa.reasoning.answers.combinations import Combination, combinations
 from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
@@ -24,6 +26,8 @@ from nsqa.runtime.scheduler import aside
 
 _DETACHED = 3.0  # odds of twenty to one against
 _PROVED = 6.0  # added to the logit of a choice that a passage proves, and taken from one that it denies
+_EVEN_ODDS = -1.0  # a plausibility between those of right and of wrong choices, on OpenBookQA train
+_FINDINGS = (Label.ENTAILMENT, Label.CONTRADICTION)
 _GROUP = 16  # questions
 
 _Asked = tuple[str, Sequence[str]]
@@ -71,22 +75,77 @@ def rank(
         return list(chain.from_iterable(aside(scored, chunks(gathered, _GROUP), 1)))
 
 
-def chances_of(
-    scorer: Scorer, form: QuestionForm, ranking: Ranking, labels: Sequence[Label] = ()
-) -> list[float]:
+def chances_of(scorer: Scorer, form: QuestionForm, ranking: Ranking) -> list[float]:
+    return _chances(_logits(scorer, form, ranking))
+
+
+def _chances(logits: Floats) -> list[float]:
+    return [rounded(chance) for chance in softmax(logits)]
+
+
+def _logits(scorer: Scorer, form: QuestionForm, ranking: Ranking, labels: Sequence[Label] = ()) -> Floats:
     """`labels` say what passages make of each choice."""
-    logits = ranking.signals @ scorer.selector["shares"] - [
+    logits: Floats = ranking.signals @ scorer.selector["shares"] - [
         _DETACHED * one.detached for one in ranking.readings
     ]
     if labels:
         logits += [_PROVED * ((one == Label.ENTAILMENT) - (one == Label.CONTRADICTION)) for one in labels]
-    return [rounded(chance) for chance in softmax(-logits if form.excepting else logits)]
+    return -logits if form.excepting else logits
+
+
+class _Ranked(NamedTuple):
+    """A question with its plain choices alone."""
+
+    question: Question
+    form: QuestionForm
+    ranking: Ranking
+    labels: Sequence[Label]
+
+    def statement(self, choice: int, *, affirmed: bool = False) -> Statement:
+        form, answer = self.form, self.question.choices[choice].text
+        text, is_stated = form.statement(answer, affirmed=affirmed), form.states(answer)
+        steps = tuple(one for one in self.ranking.readings[choice].steps if one.facts and is_stated)
+        context = self.question.context if is_stated else ""
+        return Statement(
+            text, context, setting=form.context, steps=steps, refutable=False, by_reading=is_stated
+        )
+
+    def proofs(self, prover: Prover) -> list[Derivation]:
+        """Of each choice, as an answer to the question without any "not"."""
+        return prover.prove([self.statement(n, affirmed=True) for n in range(len(self.question.choices))])
+
+    def scored(self, question: Question, chances: Sequence[float]) -> tuple[ScoredChoice, ...]:
+        steps = {
+            one.label: read.steps
+            for one, read in zip(self.question.choices, self.ranking.readings, strict=True)
+        }
+        return tuple(
+            ScoredChoice(one.label, one.text, chance, cite(steps.get(one.label, ()), chance))
+            for one, chance in zip(question.choices, chances, strict=True)
+        )
 
 
 def choose(
     questions: Sequence[Question], forms: Sequence[QuestionForm], prover: Prover, scorer: Scorer
 ) -> list[Answer]:
     """For "which is NOT", the question is asked without its "not", and the least likely choice wins."""
+    combined = list(map(combinations, questions))
+    plain = [
+        replace(question, choices=tuple(one for one in question.choices if one.label not in own))
+        for question, own in zip(questions, combined, strict=True)
+    ]
+    ranked = _ranked(plain, forms, prover, scorer)
+    simple = [one for one, own in zip(ranked, combined, strict=True) if not own]
+    answers = _winners(simple, prover, scorer)
+    return [
+        _among_combinations(question, own, one, prover, scorer) if own else next(answers)
+        for question, own, one in zip(questions, combined, ranked, strict=True)
+    ]
+
+
+def _ranked(
+    questions: Sequence[Question], forms: Sequence[QuestionForm], prover: Prover, scorer: Scorer
+) -> list[_Ranked]:
     texts = [[choice.text for choice in question.choices] for question in questions]
     asked = [(form.affirmed, own) for form, own in zip(forms, texts, strict=True)]
     given = [
@@ -95,43 +154,51 @@ def choose(
     ]
     rankings = rank(asked, prover.sources.finder, scorer, given)
     labels = _read_choices(questions, forms, prover.sources.library)
-    chances = [chances_of(scorer, *one) for one in zip(forms, rankings, labels, strict=True)]
+    return [_Ranked(*one) for one in zip(questions, forms, rankings, labels, strict=True)]
+
+
+def _winners(ranked: Sequence[_Ranked], prover: Prover, scorer: Scorer) -> Iterator[Answer]:
+    chances = [_chances(_logits(scorer, one.form, one.ranking, one.labels)) for one in ranked]
     winners = [own.index(max(own)) for own in chances]
-
-    def statement(number: int, choice: int, *, affirmed: bool = False) -> Statement:
-        form, answer = forms[number], texts[number][choice]
-        text, is_stated = form.statement(answer, affirmed=affirmed), form.states(answer)
-        steps = tuple(one for one in rankings[number].readings[choice].steps if one.facts and is_stated)
-        context = questions[number].context if is_stated else ""
-        return Statement(
-            text, context, setting=form.context, steps=steps, refutable=False, by_reading=is_stated
-        )
-
-    answers = []
-    for number, checked in enumerate(prover.prove(list(map(statement, range(len(winners)), winners)))):
-        question, winner = questions[number], winners[number]
+    proved = prover.prove(list(map(_Ranked.statement, ranked, winners)))
+    for one, own, winner, checked in zip(ranked, chances, winners, proved, strict=True):
         proofs = [checked]
-        if forms[number].excepting and checked.label == Label.NEUTRAL:  # then by elimination
-            found = prover.prove([statement(number, n, affirmed=True) for n in range(len(texts[number]))])
+        if one.form.excepting and checked.label == Label.NEUTRAL:  # then by elimination
+            found = one.proofs(prover)
             if found.pop(winner).label != Label.ENTAILMENT and all(map(is_supported, found)):
                 proofs = found
-        choices = (
-            ScoredChoice(choice.label, choice.text, chance, cite(reading.steps, chance))
-            for choice, chance, reading in zip(
-                question.choices, chances[number], rankings[number].readings, strict=True
-            )
-        )
-        answers.append(
-            Answer(
-                id=question.id,
-                statement=checked.text,
-                sub_facts=tuple(row for proof in proofs for row in proof.rows),
-                answer=question.choices[winner].label,
-                supported=all(map(is_supported, proofs)),
-                choices=tuple(choices),
-            )
-        )
-    return answers
+        choices, rows = one.scored(one.question, own), tuple(row for proof in proofs for row in proof.rows)
+        supported = all(map(is_supported, proofs))
+        yield Answer(one.question.id, checked.text, rows, choices[winner].label, supported, choices)
+
+
+def _among_combinations(
+    question: Question, combined: Mapping[str, Combination], ranked: _Ranked, prover: Prover, scorer: Scorer
+) -> Answer:
+    """Each choice says that some plain choices are right and no other is, so its log-odds are their sum.
+
+    It is supported if all that it says is proved, and no plain choice that it leaves out is.
+    """
+    names = [one.label for one in ranked.question.choices]
+    proofs = dict(zip(names, ranked.proofs(prover), strict=True))
+    labels = [one.label if _is_cited(one) else Label.NEUTRAL for one in proofs.values()]
+    sign, right, wrong = (-1, *_FINDINGS[::-1]) if ranked.form.excepting else (1, *_FINDINGS)
+    # The selector's relevance only compares choices, so it counts from the best of them.
+    even = np.array([_EVEN_ODDS, ranked.ranking.signals[:, 1].max()]) @ scorer.selector["shares"]
+    logits = _logits(scorer, ranked.form, ranked.ranking, labels) - sign * even
+    odds, found = dict(zip(names, logits, strict=True)), dict(zip(names, labels, strict=True))
+    meanings = [combined.get(one.label, Combination((one.label,))) for one in question.choices]
+    chances = _chances(np.array([sum(odds[name] for name in one.affirmed) for one in meanings], np.float64))
+    winner, choices = chances.index(max(chances)), ranked.scored(question, chances)
+    affirmed, denied = meanings[winner]
+    is_proved = all(found[name] == wrong for name in denied) and all(
+        (found[name] == right) == (name in affirmed) for name in names
+    )
+    shown = [proofs[name] for name in (*affirmed, *denied)]
+    is_denial = bool(denied) != ranked.form.excepting
+    statement = "Each of these is false: " * is_denial + " ".join(one.text for one in shown)
+    rows = tuple(row for one in shown for row in one.rows)
+    return Answer(question.id, statement, rows, choices[winner].label, is_proved, choices)
 
 
 def _read_choices(
@@ -156,6 +223,9 @@ def _read_choices(
 
 
 def is_supported(checked: Derivation) -> bool:
-    """Not by the question's own sentences alone."""
-    cited = (one for row in checked.rows for one in row.evidence)
-    return checked.label == Label.ENTAILMENT and any(one.source or one.span for one in cited)
+    return checked.label == Label.ENTAILMENT and _is_cited(checked)
+
+
+def _is_cited(checked: Derivation) -> bool:
+    """Not settled by the question's own sentences alone."""
+    return any(one.source or one.span for row in checked.rows for one in row.evidence)
