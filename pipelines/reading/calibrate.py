@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from sklearn.linear_model import LogisticRegression
 
 import nsqa
-from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
+from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, as_markdown
 from nsqa.language.clauses import Decomposer
 from nsqa.language.questions import read_questions
 from nsqa.models.aggregator import likeliest
@@ -26,7 +26,7 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.records import Label
 from pipelines.benchmarks.scoreboard.grades import Grade, Reply, grade
 from pipelines.benchmarks.scoreboard.product import write_pool
-from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown, draw
+from pipelines.benchmarks.scoreboard.samples import Sample, draw
 from pipelines.benchmarks.scoreboard.sets import SETS, Job
 from pipelines.benchmarks.scoreboard.split import Share
 from pipelines.reading.written import written_questions

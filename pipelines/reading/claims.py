@@ -71,7 +71,7 @@ def notes(*, dev: bool) -> Iterator[Pair]:
 
 
 def vitaminc(data: Path, may_use: Callable[[str], bool]) -> Iterator[Pair]:
-    for row in read_published(data / "claims/vitaminc/test.real.jsonl.gz", "vitaminc"):
+    for row in read_published(data / "claims/vitaminc/test.real.jsonl.gz", "fever"):
         if may_use(row.document) and len(row.context[0].text) < 330:
             yield excerpt_of(row.context[0]).text, row.text, _label(row)
 

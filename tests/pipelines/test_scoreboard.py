@@ -6,11 +6,11 @@ import pytest
 
 import nsqa
 from nsqa.errors import DownloadError
-from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
+from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText, as_markdown
 from nsqa.records import Label
 from pipelines.benchmarks.scoreboard import peer, product, report, run, sets
 from pipelines.benchmarks.scoreboard.grades import Reply
-from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown, draw
+from pipelines.benchmarks.scoreboard.samples import Sample, draw
 from pipelines.benchmarks.scoreboard.sets import SETS, Job, ScoredSet
 from pipelines.benchmarks.scoreboard.split import Fractions, Share, position, share_of
 from pipelines.benchmarks.scoreboard.timing import Stopwatch

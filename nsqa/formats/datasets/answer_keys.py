@@ -18,6 +18,7 @@ from nsqa.formats.datasets.fields import (
     straight,
     tidy,
 )
+from nsqa.formats.datasets.published.rows import AcceptedAnswers
 from nsqa.formats.datasets.questions import has_distractors_only
 from nsqa.formats.names import NAMES, field_name, listed, shown
 from nsqa.records import Choice, Question
@@ -132,6 +133,8 @@ def _is_stray_number(question: Question, ways: _Readings) -> bool:
 def _key(entry: Entry, *, is_open: bool) -> str:
     """An open question's may be a list of all its items, which semicolons then join."""
     value = field_value(entry.fields, "key")
+    if isinstance(value, AcceptedAnswers):
+        return value[0] if value else "unknown"
     items = literal(value) if is_open and isinstance(value, str) else value
     if is_open and isinstance(items, list) and all(isinstance(item, str | int | float) for item in items):
         value = "; ".join(tidy(str(item)) for item in items) or "unknown"

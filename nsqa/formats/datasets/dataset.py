@@ -11,11 +11,13 @@ from nsqa.formats.datasets.choices import is_choice_column
 from nsqa.formats.datasets.fields import Fields, check_not_lost, error_at, field_value, named_fields, row_id
 from nsqa.formats.datasets.in_memory import record_items
 from nsqa.formats.datasets.labels import CLAIM_LABELS, PAIR_LABELS
+from nsqa.formats.datasets.published.files import is_whole_squad
+from nsqa.formats.datasets.published.recognition import Recognised, Recogniser, squad_questions
 from nsqa.formats.names import NAMES, field_name, has, listed
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables.columns import Columns, parse_columns
 from nsqa.formats.tables.headers import Layout
-from nsqa.formats.tables.rows import Row, object_rows, read_rows
+from nsqa.formats.tables.rows import Row, Rows, object_rows, read_rows
 from nsqa.formats.text import Text
 from nsqa.records import Source
 
@@ -40,6 +42,8 @@ class Entry(NamedTuple):
     fields: Fields
     id: str
     source: Source
+    columns: Fields
+    """As the input has them. In a published layout, `fields` are made from these."""
 
 
 def task_of(names: Collection[str], source: Source | None = None) -> Task:
@@ -83,29 +87,46 @@ def entries_of(
     """With `task`, a file of another task is refused. A bad row keeps its number."""
     wanted, name = task, name_of(data)
 
-    def entry(numbered: tuple[int, Row | InputError]) -> Entry:
+    def entry(numbered: tuple[int, tuple[Row, Recognised] | InputError]) -> Entry:
         nonlocal wanted
-        number, row = numbered
-        if isinstance(row, InputError):
-            raise row
+        number, example = numbered
+        if isinstance(example, InputError):
+            raise example
+        row, (fields, own) = example
         source = Source(name, row.line)
-        (_check_not_nested if row.named else _check_pair)(row.fields, source)
-        check_not_lost(field_value(row.fields, "id"), "the id", source)
-        found = task_of(row.fields, source)
+        (_check_not_nested if row.named else _check_pair)(fields, source)
+        check_not_lost(field_value(fields, "id"), "the id", source)
+        found = task_of(fields, source)
         if found != (wanted := wanted or found):
             cure = "" if task else " Give each task a file of its own."
             raise error_at(f"this row is a {found}, in a file of {wanted}s.{cure}", source)
-        return Entry(row.fields, row_id(row.fields, f"{id_prefix}{number}"), source)
+        return Entry(fields, row_id(fields, f"{id_prefix}{number}"), source, own)
 
-    if isinstance(data, Text):
-        rows = read_rows(data, columns, _LAYOUT)
-    else:
-        rows = object_rows(record_items(data), columns, name)
-    entries = bad.kept(entry, enumerate(rows, 1))
+    entries = bad.kept(entry, enumerate(_examples(data, columns), 1))
     first = next(entries, None)
     if first is None or wanted is None:
         raise nothing_in(name, task, bad)
     return wanted, chain([first], entries)
+
+
+def _examples(
+    data: Text | Iterable[object], columns: Columns
+) -> Iterator[tuple[Row, Recognised] | InputError]:
+    recogniser = Recogniser(name_of(data), columns)
+    for row in _rows(data, columns):
+        if isinstance(row, InputError):
+            yield row
+        else:
+            for one in recogniser.examples(row.fields, row.line):
+                yield one if isinstance(one, InputError) else (row, one)
+
+
+def _rows(data: Text | Iterable[object], columns: Columns) -> Rows:
+    if not isinstance(data, Text):
+        return object_rows(record_items(data), columns, IN_MEMORY)
+    if is_whole_squad(data):
+        return object_rows(squad_questions(data), columns, data.name)
+    return read_rows(data, columns, _LAYOUT)
 
 
 def _check_pair(fields: Fields, source: Source) -> None:

@@ -13,6 +13,7 @@ from nsqa.formats.datasets.dataset import Entry, Task
 from nsqa.formats.datasets.fields import Fields, error_at, field_value, row_id, tidy
 from nsqa.formats.datasets.keyed_rows import keyed_rows
 from nsqa.formats.datasets.labels import known_label, label_names, to_label, with_named_label
+from nsqa.formats.datasets.published.rows import AcceptedAnswers
 from nsqa.formats.datasets.tasks import Problem, labelled_entries
 from nsqa.formats.names import has
 from nsqa.formats.read_options import ReadOptions
@@ -38,8 +39,10 @@ class GoldRow:
     """The labels of the other choices that have the key's text."""
 
     @classmethod
-    def of(cls, problem: Problem, key: str, fields: Fields) -> Self:
-        row = cls(problem.id, str(key), problem, problem.source, fields=fields)
+    def of(cls, problem: Problem, key: str, entry: Entry | None = None) -> Self:
+        row = cls(problem.id, str(key), problem, problem.source, fields=entry.columns if entry else {})
+        if entry and isinstance(accepted := entry.fields.get("answers"), AcceptedAnswers):
+            return replace(row, answers=tuple(accepted))
         if isinstance(problem, Question) and problem.choices:
             texts = {choice.label: choice.text for choice in problem.choices}
             return replace(
@@ -96,7 +99,7 @@ class Gold:
 
     @classmethod
     def of(cls, labelled: Sequence[tuple[Problem, str]]) -> Self:
-        return cls(_TASKS[type(labelled[0][0])], [GoldRow.of(one, key, {}) for one, key in labelled])
+        return cls(_TASKS[type(labelled[0][0])], [GoldRow.of(one, key) for one, key in labelled])
 
 
 def read_gold(
@@ -112,7 +115,7 @@ def read_gold(
 
 
 def _examples(labelled: Sequence[tuple[Problem, str, Entry]], file: str, id_prefix: str) -> Gold:
-    rows = [GoldRow.of(problem, key, entry.fields) for problem, key, entry in labelled]
+    rows = [GoldRow.of(problem, key, entry) for problem, key, entry in labelled]
     prefix = id_prefix if all(row.id.isdigit() for row in rows) else ""
     return Gold(
         _TASKS[type(labelled[0][0])], [replace(row, id=prefix + row.id) for row in rows], file, prefix

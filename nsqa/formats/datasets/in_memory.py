@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from nsqa.errors import IN_MEMORY, InputError
-from nsqa.formats.limits import MAX_NESTING
 from nsqa.formats.tables.json_items import Item
+
+_DEPTH = 4  # that of a sentence in HotpotQA. What lies deeper is a JSON record, which `premises` reads.
 
 
 def record_items(records: Iterable[object]) -> Iterator[Item | InputError]:
@@ -17,7 +18,7 @@ def record_items(records: Iterable[object]) -> Iterator[Item | InputError]:
             yield InputError(f"expected a mapping of fields, not {record!r:.60}.", IN_MEMORY, number)
 
 
-def plain(value: Any, depth: int = MAX_NESTING) -> Any:
+def plain(value: Any, depth: int = _DEPTH) -> Any:
     """pandas has NumPy's arrays and numbers for lists and numbers, and NaN or its own NA for None."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if depth and isinstance(value, Mapping):

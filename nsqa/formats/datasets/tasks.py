@@ -153,12 +153,13 @@ def _records(
 
 def _in_file(task: Task, entry: Entry) -> Problem:
     """A file's texts may have been through a word processor. Spans point into a premise, so that stays."""
+    row = entry.fields, entry.id, entry.source
     if task == Task.QUESTION:
-        return question_of(*entry)
+        return question_of(*row)
     if task == Task.CLAIM:
-        claim = to_claim(*entry)
+        claim = to_claim(*row)
         return replace(claim, id=entry.id, text=straight(claim.text))
-    pair = to_pair(*entry)
+    pair = to_pair(*row)
     return replace(pair, hypothesis=straight(tidy(pair.hypothesis)))
 
 

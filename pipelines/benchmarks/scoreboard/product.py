@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 import nsqa
 from nsqa.errors import InputError
-from nsqa.formats.datasets.published.rows import PublishedRow, RowKind
+from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, as_markdown
 from pipelines.benchmarks.scoreboard.grades import Reply
-from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown
+from pipelines.benchmarks.scoreboard.samples import Sample
 from pipelines.benchmarks.scoreboard.sets import Job, Rows
 from pipelines.benchmarks.scoreboard.timing import Stopwatch
 

@@ -9,11 +9,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from nsqa.formats.datasets.published.rows import PublishedRow
+from nsqa.formats.datasets.published.rows import PublishedRow, as_markdown
 from pipelines import RESULTS
 from pipelines.benchmarks.measuring import print_table
 from pipelines.benchmarks.scoreboard.grades import Grade, Reply, grade, is_answerable
-from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown
+from pipelines.benchmarks.scoreboard.samples import Sample
 from pipelines.benchmarks.scoreboard.split import Share
 
 SAMPLES = (Share.WORKING, Share.ASIDE)

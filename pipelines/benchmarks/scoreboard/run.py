@@ -18,6 +18,7 @@ from typing import Any
 
 import nsqa
 from nsqa.errors import InputError, choose
+from nsqa.formats.datasets.published.rows import as_markdown
 from nsqa.formats.output import open_output
 from pipelines import PIPELINES
 from pipelines.benchmarks.measuring import hardware
@@ -31,7 +32,7 @@ from pipelines.benchmarks.scoreboard.report import (
     read_results,
     results_file,
 )
-from pipelines.benchmarks.scoreboard.samples import Sample, as_markdown, draw
+from pipelines.benchmarks.scoreboard.samples import Sample, draw
 from pipelines.benchmarks.scoreboard.sets import SETS, Job
 from pipelines.benchmarks.scoreboard.split import Share
 from pipelines.benchmarks.scoreboard.timing import Stopwatch

@@ -1,8 +1,6 @@
 """A sample of a set: the rows that are asked, and the pool of documents that they are asked over."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from nsqa.formats.datasets.published.rows import PublishedRow, TitledText
 from pipelines.benchmarks.scoreboard.sets import Job, Rows, ScoredSet
@@ -35,16 +33,3 @@ def draw(scored: ScoredSet, rows: Rows, share: Share, limit: int | None = None) 
         replace(row, context=(), answers=row.answers if kept >= set(row.context) else ()) for row in asked
     )
     return Sample(scored.job, tuple(bare), tuple(pool))
-
-
-def as_markdown(texts: Iterable[TitledText]) -> list[str]:
-    """A page for each title, with a heading for each section."""
-    pages = []
-    for title, page in groupby(
-        sorted(texts, key=lambda one: (one.title, one.section)), lambda one: one.title
-    ):
-        blocks = [f"# {title}"] if title else []
-        for section, paragraphs in groupby(page, lambda one: one.section):
-            blocks += [f"## {section}"] * bool(section) + [one.text.strip() for one in paragraphs]
-        pages.append("\n\n".join(blocks) + "\n")
-    return pages

@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 
 from nsqa.errors import InputError
+from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.published.files import objects
 from nsqa.formats.datasets.published.layouts import read_published
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
+from nsqa.formats.datasets.tasks import read_labelled
 from nsqa.formats.text import read_text
 from nsqa.records import Label
 from pipelines.benchmarks.scoreboard.split import Fractions, Share, position, share_of
@@ -33,6 +36,23 @@ class Job(StrEnum):
     TABLES = "tables"
     PAIRS = "pairs"
     EXAMS = "exams"
+
+
+def exams(path: Path) -> Rows:
+    return [
+        PublishedRow(one.id, RowKind.CHOICE, one.stem, one.id, answers=(key,), choices=one.choices)
+        for one, key in read_labelled(path, task=Task.QUESTION)
+    ]
+
+
+def scitail(path: Path) -> Rows:
+    """Many premises were found for each hypothesis, so that stands for the document."""
+    return [
+        PublishedRow(
+            one.id, RowKind.CLAIM, one.hypothesis, one.hypothesis, (TitledText(one.premise),), (), label, True
+        )
+        for one, label in read_labelled(path, task=Task.PAIR)
+    ]
 
 
 def with_answers(rows: Rows) -> Rows:
@@ -65,7 +85,8 @@ def of_one_revision(rows: Rows) -> Rows:
 @dataclass(frozen=True)
 class ScoredSet:
     job: Job
-    layout: str
+    layout: str | Callable[[Path], Rows]
+    """The name of a published layout, or a reader."""
     files: str
     """A pattern under NSQA_DATA."""
     working_rows: int
@@ -76,7 +97,8 @@ class ScoredSet:
     def read(self, data: Path) -> Rows:
         if not (paths := sorted(data.glob(self.files))):
             raise InputError(f"nothing matches {self.files}. Check NSQA_DATA.", data)
-        return self.usable([row for path in paths for row in read_published(path, self.layout)])
+        read = partial(read_published, layout=self.layout) if isinstance(self.layout, str) else self.layout
+        return self.usable([row for path in paths for row in read(path)])
 
     def share(self, row: PublishedRow) -> Share:
         return share_of(row.document, self.fractions)
@@ -144,7 +166,7 @@ SETS = {
         usable=citing_one_abstract,
     ),
     "vitaminc": ScoredSet(
-        Job.CLAIMS, "vitaminc", "claims/vitaminc/test.real.jsonl*", 80, usable=of_one_revision
+        Job.CLAIMS, "fever", "claims/vitaminc/test.real.jsonl*", 80, usable=of_one_revision
     ),
     "handbook-claims": Handbook(Job.NOTES, "claims-", "reading/handbook/**/*.md", 30, 30),
     "probes": Probes(Job.NOTES, "", "", 300, 300),
@@ -157,10 +179,10 @@ SETS = {
     "wikitablequestions": ScoredSet(
         Job.TABLES, "wikitablequestions", "tables/wikitablequestions/random-split-1-dev.tsv*", 30
     ),
-    "scitail": ScoredSet(Job.PAIRS, "scitail", "scitail/scitail_1.0_dev.tsv", 400, 400, _HALVES),
-    "arc-easy": ScoredSet(Job.EXAMS, "arc", "arc/ARC-Easy-Dev.jsonl", 80, fractions=_HALVES),
+    "scitail": ScoredSet(Job.PAIRS, scitail, "scitail/scitail_1.0_dev.tsv", 400, 400, _HALVES),
+    "arc-easy": ScoredSet(Job.EXAMS, exams, "arc/ARC-Easy-Dev.jsonl", 80, fractions=_HALVES),
     "arc-challenge": ScoredSet(
-        Job.EXAMS, "arc", "arc/ARC-Challenge-Dev.jsonl", 60, fractions=Fractions(0.7, 0.3)
+        Job.EXAMS, exams, "arc/ARC-Challenge-Dev.jsonl", 60, fractions=Fractions(0.7, 0.3)
     ),
 }
 

@@ -21,11 +21,11 @@ from tempfile import TemporaryDirectory
 
 import nsqa
 from nsqa.formats.datasets.published.layouts import read_published
-from nsqa.formats.datasets.published.rows import PublishedRow, TitledText
+from nsqa.formats.datasets.published.rows import PublishedRow, TitledText, as_markdown
 from nsqa.language.clauses import Decomposer
 from nsqa.language.questions import read_questions
 from pipelines.benchmarks.measuring import NSQA, Command, hardware, measure, print_table, side_by_side
-from pipelines.benchmarks.scoreboard.samples import as_markdown, draw
+from pipelines.benchmarks.scoreboard.samples import draw
 from pipelines.benchmarks.scoreboard.sets import SETS
 from pipelines.benchmarks.scoreboard.split import Share
 

@@ -9,17 +9,24 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from nsqa.errors import InputError
+from nsqa.errors import IN_MEMORY, InputError
 from nsqa.formats.bad_rows import unfailing
-from nsqa.formats.content import Content, open_bytes
-from nsqa.formats.datasets.choices import literal
-from nsqa.formats.datasets.published.rows import TitledText
+from nsqa.formats.content import Content, StrPath, open_bytes
+from nsqa.formats.datasets.fields import Fields
+from nsqa.formats.limits import check_held
+from nsqa.formats.tables.columns import Columns
 from nsqa.formats.tables.delimited import split_rows
+from nsqa.formats.tables.headers import Layout
 from nsqa.formats.tables.json_items import json_items
-from nsqa.formats.text import Text, open_text, read_text
+from nsqa.formats.tables.rows import read_rows
+from nsqa.formats.text import Text, open_text
 
 Grid = tuple[tuple[str, ...], ...]
 
+_OPENING_BYTES = 1000
+_SQUAD_OPENING = re.compile(
+    rb'[^\w\[]*{\s*("version":[^,]*,\s*)?"data":\s*\[\s*{\s*("title":.*?,\s*)?"paragraphs":'
+)
 _ESCAPES = {"n": "\n", "p": "|", "\\": "\\"}
 
 
@@ -30,8 +37,22 @@ def objects(path: Path) -> Iterator[Any]:
 
 
 def whole(path: Path) -> Any:
+    with open_text(path) as text:
+        return whole_object(text)
+
+
+def whole_object(text: Text) -> Any:
     """One object that holds the whole set, and so may be far longer than a row."""
-    return json.loads(read_text(path))
+    check_held(text.content.size, text.name)
+    try:
+        return json.loads("".join(text.blocks()))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid JSON ({error}). Check that the download finished.", text.name) from None
+
+
+def is_whole_squad(text: Text) -> bool:
+    start = text.content.open().read(_OPENING_BYTES).replace(b"\0", b"")  # which makes ASCII of UTF-16
+    return bool(_SQUAD_OPENING.match(start))
 
 
 def records(path: Path, split: Callable[[Text], Grid]) -> Iterator[dict[str, str]]:
@@ -72,14 +93,27 @@ def tables_beside(path: Path, split: Callable[[Text], Grid]) -> Callable[[str], 
     return table
 
 
-def abstracts_beside(path: Path) -> dict[str, TitledText]:
-    """SciFact's corpus by id, from corpus.jsonl or corpus.csv."""
-    corpus = min(path.parent.glob("corpus.*"), default=None)
-    if corpus is None:
-        raise InputError("the claims need their abstracts. Put corpus.jsonl in the same folder.", path)
-    if ".csv" not in corpus.suffixes:
-        return {
-            str(one["doc_id"]): TitledText(" ".join(one["abstract"]), one["title"]) for one in objects(corpus)
-        }
-    rows = records(corpus, quoted)
-    return {one["doc_id"]: TitledText(" ".join(literal(one["abstract"])), one["title"]) for one in rows}
+class Beside:
+    """The rows that a file's rows point to by id, from a second file in its folder. That is read once."""
+
+    def __init__(self, file: StrPath) -> None:
+        self._file, self._rows = file, dict[str, Fields]()
+
+    def row(self, stem: str, column: str, name: str) -> Fields:
+        self._rows = self._rows or self._read(stem, column)
+        if name not in self._rows:
+            raise InputError(f"{column} {name:.60} is not in the file {stem}")
+        return self._rows[name]
+
+    def _read(self, stem: str, column: str) -> dict[str, Fields]:
+        cause = f"the rows point to texts in {stem}.jsonl."
+        if self._file == IN_MEMORY:
+            raise InputError(f"{cause} Merge its rows into these, by {column}.", self._file)
+        if (path := min(Path(self._file).parent.glob(f"{stem}.*"), default=None)) is None:
+            raise InputError(f"{cause} Put {stem}.jsonl in the same folder.", self._file)
+        layout = Layout(lambda names: column in names, (), f"It needs a column {column}.")
+        with open_text(path) as text:
+            return {
+                str(row.fields.get(column)): row.fields
+                for row in unfailing(read_rows(text, Columns(), layout))
+            }

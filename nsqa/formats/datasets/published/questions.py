@@ -3,24 +3,52 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from xxhash import xxh3_64_hexdigest
 
 from nsqa.formats.datasets.choices import literal
-from nsqa.formats.datasets.dataset import Task
+from nsqa.formats.datasets.fields import Fields, row_id
 from nsqa.formats.datasets.published import files
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
-from nsqa.formats.datasets.tasks import read_labelled
+
+_BOOLQ_ANSWERS = {"True": ("yes",), "False": ("no",), "None": ()}
 
 
-def squad(path: Path) -> Iterator[PublishedRow]:
-    for article in files.whole(path)["data"]:
-        title = article["title"].replace("_", " ")
+def squad_items(one: Fields) -> Iterator[Fields]:
+    """The whole set, or one article of it, in the rows that Hugging Face makes of it."""
+    if "question" in one:
+        yield one
+        return
+    for article in one.get("data") or [one]:
         for paragraph in article["paragraphs"]:
-            context = (TitledText(paragraph["context"], title),)
-            for one in paragraph["qas"]:
-                answers = tuple(dict.fromkeys(answer["text"] for answer in one["answers"]))
-                yield PublishedRow(one["id"], RowKind.OPEN, one["question"], title, context, answers)
+            for asked in paragraph["qas"]:
+                texts = [answer["text"] for answer in asked["answers"]] if "answers" in asked else None
+                yield {
+                    "id": asked.get("id"),
+                    "title": article.get("title"),
+                    "context": paragraph["context"],
+                    "question": asked["question"],
+                    "answers": {"text": texts},
+                }
+
+
+def is_squad(one: Fields) -> bool:
+    match one:
+        case {"question": _, "answers": {"text": _}}:
+            return True
+        case {"data": [{"paragraphs": _}, *_]} | {"paragraphs": [{"qas": _}, *_]}:
+            return True
+    return False
+
+
+def squad(one: Fields, _: files.Beside) -> PublishedRow:
+    title, texts = (one.get("title") or "").replace("_", " "), one["answers"]["text"]
+    context = (TitledText(one["context"], title),) if "context" in one else ()
+    answers, name = tuple(dict.fromkeys(texts or ())), row_id(one, "")
+    return PublishedRow(
+        name, RowKind.OPEN, one["question"], title, context, answers, labelled=texts is not None
+    )
 
 
 def natural_questions(path: Path) -> Iterator[PublishedRow]:
@@ -41,12 +69,23 @@ def clapnq(path: Path) -> Iterator[PublishedRow]:
         yield PublishedRow(str(one["id"]), RowKind.OPEN, one["input"], context[0].title, context, answers)
 
 
-def boolq(path: Path) -> Iterator[PublishedRow]:
-    for one in files.objects(path):
-        title, answer = one["title"], {True: "yes", False: "no"}[one["answer"]]
-        name = xxh3_64_hexdigest((one["question"] + one["passage"]).encode())
-        context = (TitledText(one["passage"], title),)
-        yield PublishedRow(name, RowKind.YES_NO, one["question"], title, context, (answer,))
+def is_boolq(one: Fields) -> bool:
+    is_plain = one.keys() <= {"question", "passage", "title", "answer", "idx", "label"}
+    return is_plain and "question" in one and "passage" in one and _boolq_key(one) in _BOOLQ_ANSWERS
+
+
+def _boolq_key(one: Fields) -> str:
+    """SuperGLUE has an `idx` and a `label`, which Hugging Face makes a number. Elsewhere 1 may be a count."""
+    key = str(one.get("answer", one.get("label")))
+    return {"1": "True", "0": "False", "-1": "None"}.get(key, key) if "idx" in one else key
+
+
+def boolq(one: Fields, _: files.Beside) -> PublishedRow:
+    title, answers = one.get("title") or "", _BOOLQ_ANSWERS[_boolq_key(one)]
+    name, context = str(one.get("idx", "")), (TitledText(one["passage"], title),)
+    return PublishedRow(
+        name, RowKind.YES_NO, one["question"], title, context, answers, labelled=bool(answers)
+    )
 
 
 def multispanqa(path: Path) -> Iterator[PublishedRow]:
@@ -59,12 +98,25 @@ def multispanqa(path: Path) -> Iterator[PublishedRow]:
         yield PublishedRow(one["id"], RowKind.OPEN, question, document, (TitledText(text),), (answer,))
 
 
-def hotpotqa(path: Path) -> Iterator[PublishedRow]:
+def is_hotpotqa(one: Fields) -> bool:
+    match one.get("context"):
+        case [[str(), list()], *_] | {"title": list(), "sentences": list()} | []:
+            return "question" in one and ("_id" in one or "supporting_facts" in one)
+    return False
+
+
+def hotpotqa(one: Fields, _: files.Beside) -> PublishedRow:
     """A question belongs to the first of its supporting pages."""
-    for one in files.objects(path):
-        context = tuple(TitledText("".join(sentences), title) for title, sentences in one["context"])
-        page = one["supporting_facts"][0][0]
-        yield PublishedRow(one["_id"], RowKind.OPEN, one["question"], page, context, (one["answer"],))
+    pages, facts = _pairs(one["context"], "sentences"), _pairs(one.get("supporting_facts") or [], "sent_id")
+    context = tuple(TitledText("".join(sentences), title) for title, sentences in pages)
+    name, page = one.get("_id") or row_id(one, ""), facts[0][0] if facts else ""
+    answers = (str(one["answer"]),) if one.get("answer") else ()
+    return PublishedRow(name, RowKind.OPEN, one["question"], page, context, answers, labelled=bool(answers))
+
+
+def _pairs(given: Any, second: str) -> list[Any]:
+    """Hugging Face makes two lists of a list of pairs."""
+    return list(zip(given["title"], given[second], strict=True) if isinstance(given, dict) else given)
 
 
 def sqa(path: Path) -> Iterator[PublishedRow]:
@@ -91,8 +143,3 @@ def wikitablequestions(path: Path) -> Iterator[PublishedRow]:
         answer = files.unescaped(one["targetValue"].replace("|", ", "))
         cells = table(file.removesuffix(".csv") + ".tsv")
         yield PublishedRow(one["id"], RowKind.OPEN, question, file, (), (answer,), table=cells)
-
-
-def arc(path: Path) -> Iterator[PublishedRow]:
-    for one, key in read_labelled(path, task=Task.QUESTION):
-        yield PublishedRow(one.id, RowKind.CHOICE, one.stem, one.id, answers=(key,), choices=one.choices)

@@ -112,18 +112,6 @@ def test_wikitablequestions_escapes_are_undone_and_quotes_are_text(read, tmp_pat
     assert row.table == (("Song", "Note"), ('"Tern"', "A|B\nC"))
 
 
-def test_arc_keeps_its_own_labels(read):
-    choices = [{"label": "1", "text": "ice"}, {"label": "2", "text": "steam"}]
-    [row] = read(
-        "arc", {"id": "q", "question": {"stem": "Which is cold?", "choices": choices}, "answerKey": "1"}
-    )
-    assert (row.kind, row.answers, [one.text for one in row.choices]) == (
-        RowKind.CHOICE,
-        ("1",),
-        ["ice", "steam"],
-    )
-
-
 def test_fool_me_twice_does_not_put_the_gold_sentence_first(read):
     gold, other = ({"section_header": "History", "text": text} for text in ("Selm is old.", "Ana came."))
     item = {"id": "f", "text": "Selm is new.", "label": "REFUTES", "wikipedia_page": "Selm"}
@@ -187,7 +175,7 @@ def contract(choice):
     ("layout", "item", "label", "two_class"),
     [
         (
-            "vitaminc",
+            "fever",
             {"unique_id": "v", "claim": CLAIM, "evidence": TEXT, "page": "Selm", "label": "NOT ENOUGH INFO"},
             "neutral",
             False,
@@ -220,11 +208,6 @@ def test_each_sets_labels_become_the_three(read, layout, item, label, two_class)
     [row] = read(layout, item)
     assert (row.kind, row.text, row.label, row.two_class) == (RowKind.CLAIM, CLAIM, label, two_class)
     assert [one.text for one in row.context] == [TEXT]
-
-
-def test_scitails_pairs_belong_to_their_hypothesis(read):
-    rows = read("scitail", f"{TEXT}\t{CLAIM}\tentails\nSelm is a port.\t{CLAIM}\tneutral\n", "dev.tsv")
-    assert [(row.document, row.label) for row in rows] == [(CLAIM, "entailment"), (CLAIM, "neutral")]
 
 
 @pytest.mark.parametrize(
