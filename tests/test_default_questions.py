@@ -155,3 +155,39 @@ def test_the_commands_json_holds_a_node_link_proof(nsqa_command, notes):
     [leaf] = (node for name, node in proof.nodes(data=True) if not proof.out_degree(name))
     assert (code, found["answer"], found["supported"]) == (0, "B", True)
     assert (leaf["text"].rstrip("."), leaf["source"]["line"]) == ("Zorbles eat flim", 4)
+
+
+FARM = "Orla Finch keeps goats. Orla Finch keeps ducks. Orla Finch keeps bees.\n\nBram Toller drives a van."
+
+
+def test_a_choice_about_other_choices_wins_only_where_it_holds(reasoner):
+    keeps, odd = "What does Orla Finch keep?", "Which does Orla Finch NOT keep?"
+    cases = [
+        (keeps, ["goats", "ducks", "bees", "All of the above"], "D"),
+        ("What does Bram Toller drive?", ["a bus", "a tram", "a taxi", "None of the above"], "D"),
+        (keeps, ["goats", "ducks", "camels", "Both A and B"], "D"),
+        (keeps, ["camels", "goats", "All of the above", "None of the above"], "B"),
+        (odd, ["goats", "camels", "None of the above"], "B"),
+    ]
+    answers = list(reasoner.predict([(question, choices, FARM) for question, choices, _ in cases]))
+    assert [one.answer for one in answers] == [key for *_, key in cases]
+    assert [answers[n].supported for n in (0, 2, 3, 4)] == [True, True, True, False]
+    assert answers[2].statement == "Orla Finch keeps goats. Orla Finch keeps ducks."
+    assert answers[1].statement.startswith("Each of these is false: Bram Toller drives a bus.")
+
+
+def test_records_are_answered_from_their_own_contexts_in_any_layout(reasoner):
+    question, context = "Who manages the Heron project?", "Dana Whit manages the Heron project."
+    squad = {
+        "data": [
+            {
+                "title": "Staff",
+                "paragraphs": [{"context": context, "qas": [{"id": "a", "question": question}]}],
+            }
+        ]
+    }
+    claim = "The Heron project is managed by Dana Whit."
+    records = [squad, {"question": question, "context": context}, {"claim": claim, "context": context}]
+    nested, own, verdict = reasoner.predict(records)
+    assert [(one.id, one.answer) for one in (nested, own)] == [("a", "Dana Whit"), ("2", "Dana Whit")]
+    assert verdict.label == "entailment"

@@ -5,13 +5,16 @@ from itertools import tee
 from os import PathLike
 from typing import Any
 
-from nsqa.errors import InputError, NsqaError
+from nsqa.errors import IN_MEMORY, InputError, NsqaError
+from nsqa.formats.bad_rows import unfailing
 from nsqa.formats.content import StrPath
-from nsqa.formats.datasets.fields import Fields
+from nsqa.formats.datasets.fields import Fields, named_fields
 from nsqa.formats.datasets.in_memory import plain
+from nsqa.formats.datasets.published.recognition import Recogniser
 from nsqa.formats.datasets.tasks import Problem, records_with_fields, to_record
 from nsqa.formats.predictions.prediction import Prediction
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
+from nsqa.formats.tables.columns import Columns
 from nsqa.formats.tables.frames import is_table, kept_table, readable, to_frame
 from nsqa.records import Answer, Verdict
 
@@ -56,15 +59,24 @@ def _rows(
     if whole or isinstance(data, str | PathLike):
         yield from records_with_fields(data, reading, id_prefix)
     else:
-        yield from (_row(record, number, id_prefix) for number, record in enumerate(data, 1))
+        for number, (line, given, columns) in enumerate(_examples(data), 1):
+            try:
+                problem = to_record(given, f"{id_prefix}{number}")
+            except InputError as error:
+                raise InputError(f"record {line}: {error}") from None
+            yield problem, _texts(problem) if columns is None else columns
 
 
-def _row(record: object, number: int, id_prefix: str) -> tuple[Problem, Fields]:
-    try:
-        problem = to_record(plain(record) if isinstance(record, Mapping) else record, f"{id_prefix}{number}")
-    except InputError as error:
-        raise InputError(f"record {number}: {error}") from None
-    return problem, record if isinstance(record, Mapping) else _texts(problem)
+def _examples(records: Iterable[object]) -> Iterator[tuple[int, object, Fields | None]]:
+    """Each with its record's number and any columns. A record in a published layout may hold several."""
+    recogniser = Recogniser(IN_MEMORY, Columns())
+    for line, record in enumerate(records, 1):
+        if isinstance(record, Mapping):
+            named = named_fields(plain(record))
+            for fields, columns in unfailing(recogniser.examples(named, line)):
+                yield line, fields, record if columns is named else columns
+        else:
+            yield line, record, None
 
 
 def _texts(problem: Problem) -> Fields:

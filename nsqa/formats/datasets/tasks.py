@@ -64,7 +64,7 @@ class RecordFile:
         for count, (record, entry) in enumerate(_records(task, entries, bad), 1):
             if count > self.count:
                 break
-            yield record, entry.fields
+            yield record, entry.columns
         if count != self.count:
             raise InputError("changed while it was being read. Run the command again.", self._text.name)
 
@@ -98,7 +98,7 @@ def records_with_fields(
     if not isinstance(data, str | PathLike):
         bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns()
         task, entries = entries_of(data, columns_of(reading), bad, id_prefix=id_prefix)
-        rows = [(record, entry.fields) for record, entry in _records(task, entries, bad, unread)]
+        rows = [(record, entry.columns) for record, entry in _records(task, entries, bad, unread)]
         _report(name_of(data), task, len(rows), bad, unread)
         return iter(rows)
     files = ExitStack()

@@ -206,3 +206,16 @@ def test_answering_a_throughout_gives_arcs_published_figure(run, data):
     folder = data / "arc/leaderboard/easy"
     dummy = (folder / "dummy-predictions.csv").read_text().replace(",1\n", ",A\n")
     assert json.loads(run(folder / "question-answers.jsonl", dummy)[1])["accuracy"] == 0.2398989898989899
+
+
+def test_one_command_makes_a_submission_that_strict_accepts(nsqa_command, tmp_path):
+    gold, submission = tmp_path / "scitail_1.0_test.tsv", tmp_path / "predictions.csv"
+    gold.write_text('"Owls fly.\tOwls fly.\tentails\nOwls fly.\tCats purr, at times.\tneutral\n')
+    making = ["--model", "fast", "--format", "leaderboard", "-o", submission]
+    assert nsqa_command("predict", gold, "--id-prefix", "test_", *making)[0] == 0
+    scoring = ["evaluate", gold, "--id-prefix", "test_", "--predictions", submission, "--json"]
+    code, printed, _ = nsqa_command(*scoring, "--strict")
+    right = len({"test_1,E", "test_2,N"} & set(submission.read_text().splitlines()))
+    assert (code, json.loads(printed)["accuracy"]) == (0, right / 2)
+    submission.write_text("id,label\n" + submission.read_text())
+    assert [nsqa_command(*scoring, *more)[0] for more in ([], ["--strict"])] == [0, 2]

@@ -1,9 +1,8 @@
 """The published layouts by name."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from xxhash import xxh3_64_hexdigest
 
@@ -16,7 +15,8 @@ from nsqa.formats.names import shown
 from nsqa.formats.text import open_text
 
 
-class ItemLayout(NamedTuple):
+@dataclass(frozen=True)
+class ItemLayout:
     """A layout that its items show, so that `predict` and `evaluate` read it without being told."""
 
     fits: Callable[[Fields], bool]
