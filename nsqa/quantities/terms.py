@@ -8,7 +8,7 @@ from nsqa.quantities.lexicon import BEFORE, FUNCTION_WORDS, WORDS, search_before
 from nsqa.quantities.numerals import Numeral, find_numerals
 from nsqa.quantities.units import SYMBOLS, YEAR, Unit, read_unit
 
-_CURRENCY = re.compile(r"[$£€]")
+_CURRENCY = re.compile(r"[$£€](?! )|(?<!\d)(?<!\d )[$£€](?= \d)")  # "$ 5", but not "4 $ 5"
 _ERA = re.compile(r"\s?(?:(?P<before>B\.?C\.?E|B\.C\.|BC)|A\.D\.|AD|CE)(?!\w)")
 _BELOW_ZERO = re.compile(r"\sbelow\s(?:zero|0)\b(?!\.[0-9])", re.IGNORECASE)
 _OF_A = re.compile(r"(?:\sof)?\san?(?=\s)", re.IGNORECASE)
@@ -41,7 +41,7 @@ def find_terms(text: str) -> Iterator[NumberTerm]:
 
 def _with_unit(text: str, numeral: Numeral) -> NumberTerm:
     start, end = numeral.start, numeral.end
-    currency = _CURRENCY.search(text, max(0, start - 1), start + 2)
+    currency = _CURRENCY.search(text, max(0, start - 1 - text.endswith(" ", 0, start)), start + 2)
     if currency and (currency.start() < start or numeral.value < 0):
         return NumberTerm(min(start, currency.start()), end, numeral, SYMBOLS[currency[0]])
     if era := _ERA.match(text, end):
