@@ -20,6 +20,17 @@ _OF_ITSELF = frozenset(
 )
 
 
+_SECTIONS = _OF_ITSELF.union(
+    content_words("""introduction background conclusion detail note feature highlight takeaway fact
+    finding result general additional important comparison pro con description analysis explanation""")
+)
+
+
+def topic_of(heading: str) -> set[str]:
+    """Its words, but for those that any response may have over a section: "Key findings"."""
+    return set(content_words(f"{_COUNTS.sub('', heading).lstrip('0123456789. ')} answer")) - _SECTIONS
+
+
 def is_aside(sentence: str, source: str) -> bool:
     """A lead-in may also name its topic, in words that the source has."""
     if not _CUE.match(sentence):

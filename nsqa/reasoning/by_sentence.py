@@ -16,6 +16,7 @@ from nsqa.models.neural import CERTAIN
 from nsqa.parsing import split_sentences
 from nsqa.reasoning.asides import is_aside
 from nsqa.reasoning.derivation import Derivation, Method
+from nsqa.reasoning.layout import Layout
 from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.reading.selection import Selection
 from nsqa.reasoning.sentences import OPENING_PRONOUN, POINTS_BACK, placed_sentences
@@ -31,6 +32,7 @@ _ENCLOSING = re.compile(r"[\"“”]|^['‘(\[]|['’)\]]$")  # the splitter see
 _OWNS = "'s"
 _ANTECEDENTS = 2  # sentences
 _ASIDE, _LEAD_IN = "it claims nothing, so it was not checked", "it is checked with each of its items"
+_HEADING = "it is a heading, and is read with what stands under it"
 
 
 @dataclass
@@ -40,7 +42,7 @@ class _Sentence:
     leans_on: list[int]
     """The sentences that it points back to, or its lead-ins."""
     completed: str = ""
-    """What a list's item says together with its lead-in."""
+    """What it says together with its headings, its list's lead-in or its table's header."""
     unchecked: str = ""
     """Why it is not checked by itself."""
 
@@ -89,11 +91,25 @@ def by_sentence(
         least = 0.5  # a less likely meaning must be entailed outright
     for (n, at), chance in chances.items():
         parts[n][at] = _unsupported_together(parts[n][at], joints[n, at], chance)
-    return [Derivation.of_parts(one.text, own) for one, own in zip(statements, parts, strict=True)]
+    ordered = (sorted(own, key=lambda one: one.start) for own in parts)
+    return [Derivation.of_parts(one.text, own) for one, own in zip(statements, ordered, strict=True)]
 
 
 def _divided(statement: Statement) -> list[_Sentence]:
-    text, found, ends, before = statement.text, list[_Sentence](), list[int](), list[int]()
+    text, layout = statement.text, Layout(statement.text, statement.context)
+    found = _in_prose(layout.prose, statement.context) if layout.prose.strip() else []
+    found += (_Sentence(span, text[slice(*span)], [], body) for span, body in layout.rows.items())
+    for one in (one for one in found if not one.unchecked):
+        if setting := layout.setting(one.span[0], one.completed or one.words):
+            one.completed = f"{setting}{one.completed or one.words}"
+    found += (_Sentence(span, text[slice(*span)], [], unchecked=_HEADING) for span in layout.headings)
+    is_whole = len(found) < 2 and not any(one.completed for one in found)
+    return [_Sentence((0, len(text)), text, [])] if is_whole or all(one.unchecked for one in found) else found
+
+
+def _in_prose(text: str, source: str) -> list[_Sentence]:
+    found, ends, before = list[_Sentence](), list[int](), list[int]()
+    items: list[tuple[_Sentence, _Sentence]] = []
     for sentence in placed_sentences(text):
         start, end = sentence.span
         inner = [(start + a, start + b) for a, b in split_sentences(_ENCLOSING.sub(" ", text[start:end]))]
@@ -102,19 +118,18 @@ def _divided(statement: Statement) -> list[_Sentence]:
             leans = POINTS_BACK.match(piece[0]) or _ANAPHOR.search(piece[0])
             before, lead_ins = before[-_ANTECEDENTS:] if leans else [], [ends[at] for at in sentence.lead_ins]
             own = _Sentence(piece.span(), piece[0], sorted({*lead_ins, *before}))
-            own.unchecked = _ASIDE * is_aside(own.words, statement.context)
-            if (
-                lead_ins
-                and (lead_in := found[lead_ins[-1]]).unchecked != _ASIDE
-                and lead_in.words.endswith(":")
-            ):
+            own.unchecked = _ASIDE * is_aside(own.words, source)
+            if lead_ins and (lead_in := found[lead_ins[-1]]).unchecked != _ASIDE and lead_in.words[-1] == ":":
                 own.completed = completed(lead_in.words, own.words) * (len(stretches) == 1)
                 lead_in.unchecked = lead_in.unchecked or _LEAD_IN * bool(own.completed)
+                items.append((lead_in, own))
             before.append(len(found))
             found.append(own)
         ends.append(len(found) - 1)
-    is_whole = len(found) < 2 or all(one.unchecked for one in found)
-    return [_Sentence((0, len(text)), text, [])] if is_whole else found
+    for lead_in, own in items:
+        if lead_in.unchecked and not own.completed:
+            own.completed = f"{lead_in.completed or lead_in.words} {own.words}"
+    return found
 
 
 def _placed(found: Derivation, sentence: _Sentence) -> Derivation:
