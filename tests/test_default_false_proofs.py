@@ -258,6 +258,8 @@ def test_another_invoice_is_no_denial(reasoner):
     assert reasoner.entail("Siemens paid invoice 10452.", "Siemens paid invoice 10453.").label == "neutral"
 
 
+HOTELS = "Hotel Astra has a pool. Hotel Boreal has a gym. Hotel Astra costs $120. Hotel Boreal costs $90."
+RECORD = '"Harbour at Dusk", oil on panel, 1874. Currently in storage. The frame is a modern replica.'
 GYM = "The gym has a pool. The hotel has a sauna. The hotel is in Oslo. The gym does not have a bar."
 
 
@@ -272,6 +274,30 @@ GYM = "The gym has a pool. The hotel has a sauna. The hotel is in Oslo. The gym 
             [{"name": "Ida", "desk": 14}, {"name": "Tom", "city": "Perth"}],
             "Tom has desk 14.",
             "Ida has desk 14.",
+        ),
+        (HOTELS, "## Hotel Boreal\n- Has a pool", "# Overview\n## Hotel Boreal\n- Has a gym"),
+        (HOTELS, "**Hotel Boreal**\n\nIt has a pool.", "**Hotel Boreal**\n\nIt has a gym."),
+        (HOTELS, "Hotel Boreal\n\nThere is a pool.", "Hotel Astra\n\nThere is a pool."),
+        (HOTELS, "## Hotel Astra has a spa\nIt has a pool.", "## Facilities\nHotel Astra has a pool."),
+        (HOTELS, "| Hotel | Price |\n|-|-|\n| Astra | $90 |", "| Hotel | Price |\n|-|-|\n| Astra | $120 |"),
+        (
+            "Project Kestrel is led by Anna Berg.",
+            "## Project Falcon\n- Led by Anna Berg",
+            "## Project Kestrel\n- Led by Anna Berg",
+        ),
+        (
+            f"{HOTELS} Breakfast is included at Hotel Astra.",
+            "Hotel Boreal has:\n- a gym\n- Breakfast is included.",
+            "Hotel Astra has:\n- a pool\n- Breakfast is included.",
+        ),
+        (RECORD, '"Harbour at Dusk" is a modern replica.', 'The frame of "Harbour at Dusk" is a replica.'),
+        ("Tom went out. Tom did not buy roses.", "Tom did not buy flowers.", "Tom bought no roses."),
+        ("The dish contains no red meat.", "The dish contains no meat.", "The dish has no red meat."),
+        ("Tom did not buy flowers.", "Tom did not buy anything.", "Tom did not buy roses."),
+        (
+            "Tom claims that Acme acquired Initech.",
+            "Acme bought Initech.",
+            "Tom claims that Acme bought Initech.",
         ),
         ("Shipping is free for orders over $50.", "Shipping is free.", "Orders over $50 ship for free."),
     ],
@@ -310,3 +336,9 @@ def test_a_tuple_with_no_passage_proves_the_true_twin_and_not_the_false_claim(tm
     found = list(nsqa.load(kb=tmp_path / "facts.tsv").predict(claims))
     assert [one.label for one in found] == ["neutral", "entailment"] * len(TUPLES)
     assert found[0].sub_facts[0].note == 'the source has "Sara Johnson", not "Sara Johnston"'
+
+
+def test_the_she_of_a_question_is_not_that_of_the_source(reasoner):
+    question, choices = "Ann is a vet. Where does she live?", ["Rome", "Oslo"]
+    assert not reasoner.ask(question, choices, context="Bea is a cook. She lives in Rome.").supported
+    assert reasoner.ask(question, choices, context="Ann lives in Rome.").supported

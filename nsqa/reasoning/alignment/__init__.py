@@ -7,13 +7,28 @@ from dataclasses import dataclass
 
 from nsqa.language.words import all_words
 from nsqa.parsing import Parser, Tree
-from nsqa.reasoning.alignment.amounts import NO_CLAIM, YEAR_WORDS, amount_gaps, is_ruled_out, loose
+from nsqa.reasoning.alignment.amounts import (
+    NO_CLAIM,
+    YEAR_WORDS,
+    amount_gaps,
+    is_compared,
+    is_ruled_out,
+    loose,
+)
 from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps, subject_of
 from nsqa.reasoning.alignment.names import is_coined
-from nsqa.reasoning.alignment.roles import changed_roles, lost_limits, may_change_roles, may_lose_limits
+from nsqa.reasoning.alignment.referents import other_referents
+from nsqa.reasoning.alignment.roles import (
+    anchors,
+    changed_roles,
+    lost_limits,
+    may_anchor,
+    may_change_roles,
+    may_lose_limits,
+)
 from nsqa.reasoning.alignment.scope import Misreading, dropped_status, lost_scope, may_lose_scope
 from nsqa.reasoning.alignment.times import check_times
-from nsqa.reasoning.alignment.tokens import has_any, lemma, lemmas
+from nsqa.reasoning.alignment.tokens import has_any, lemmas
 
 __all__ = ["Alignment", "Misreading", "align", "misreadings"]
 
@@ -61,6 +76,7 @@ def align(statement: str, main: str, quotes: str, *, is_paraphrase: bool = False
     written, statement = statement, statement[:1].lower() + statement[1:] if is_paraphrase else statement
     rest, times, has_rival_time = check_times(NO_CLAIM.sub(";", html.unescape(statement)), main, quotes)
     gaps, entities = entity_gaps(rest, main, quotes)
+    gaps = [gap for gap in gaps if gap.ends_alike or not is_compared(gap.name, rest, quotes)]
     amounts = [*times, *amount_gaps(rest, quotes)]
     lacking = (*(gap.name for gap in gaps), *times, *filter(YEAR_WORDS.fullmatch, amounts))
     has_subject = not any(subject_of(statement).issuperset(all_words(name)) for name in lacking)
@@ -94,7 +110,7 @@ def misreadings(pairs: Sequence[tuple[str, Sequence[str]]], parser: Parser) -> l
     }
     trees = parsed([statement for statement, _ in suspects.values()])
     anchored = {
-        n: [one for one in sentences if lemma(trees[statement][0].root.lower) in lemmas(one)]
+        n: may_anchor(trees[statement][0], sentences)
         for n, (statement, sentences) in suspects.items()
         if len(trees[statement]) == 1
     }
@@ -103,20 +119,21 @@ def misreadings(pairs: Sequence[tuple[str, Sequence[str]]], parser: Parser) -> l
     for n, (statement, sentences) in enumerate(pairs):
         faults = list(_by_anchor(statement, anchored.get(n, []), sentences, trees))
         nearest = max(sentences, key=lambda one: len(lemmas(one) & lemmas(statement)), default="")
-        found.append(faults[0] if faults and all(faults) else dropped_status(statement, nearest))
+        unparsed = next(other_referents(statement, "\n".join(sentences)), dropped_status(statement, nearest))
+        found.append(faults[0] if faults and all(faults) else unparsed)
     return found
 
 
 def _by_anchor(
     statement: str, anchored: Sequence[str], sentences: Sequence[str], trees: dict[str, Sequence[Tree]]
 ) -> Iterator[Misreading | None]:
-    """The first fault, if any, of each *anchor*: a word that matches the statement's main predicate."""
+    """The first fault, if any, of each anchor."""
     for text in anchored:
         said = trees[statement][0]
         for tree in trees[text]:
             start, end = tree.words[0].start, tree.words[-1].end
             others = [text[:start], text[end:], *(one for one in sentences if one != text)]
-            for word in (word for word in tree.words if lemma(word.lower) == lemma(said.root.lower)):
+            for word in anchors(said, tree):
                 faults = [
                     *lost_scope(statement, said, text, tree, word, others),
                     *changed_roles(said, tree, word),

@@ -30,6 +30,8 @@ _SHARE = re.compile(
     r"(?i)%|per ?cent|pct|half|third|quarter|fifth|doubl|\d(?:/| in | (?:out )?of )\d|\b0\.\d"
 )
 _SMALL_COUNT = re.compile(r"(?<= )\d\d?(?= (?!per)[a-z]|\.$)")
+_COMPOUND = re.compile(r"(?<!ty)-")  # "eight-hour", but not "twenty-one"
+_CASE = re.compile(r"(?i)(?:.* (?:for|on) )?an? ")
 _BARE = (COUNT, NUMBER, YEAR)
 _CONVERTED = 0.01  # "5 miles" is "8 km"
 
@@ -39,19 +41,18 @@ def amount_gaps(statement: str, quotes: str) -> list[str]:
     unmet = _unwritten(list(_DIGITS.finditer(statement)), quotes)
     if unmet:  # "season 4" is "the fourth season", and "type 2" is "type II"
         numerals = " ".join(token.forms[0] for token in name_tokens(quotes))
-        unmet = _unwritten(unmet, f"{numerals} {alpha2digit(quotes, 'en', 0)}")
+        unmet = _unwritten(unmet, f"{numerals} {alpha2digit(_COMPOUND.sub(' ', quotes), 'en', 0)}")
     claimed = find_quantities(statement)
     given = find_quantities(quotes) if claimed else []
-    met = [
-        one for one in claimed if any(_implies(other, one) for other in given) or _bounds(one, given, quotes)
-    ]
+    met = [one for one in claimed if _is_met(one, statement, given, quotes)]
     gaps = [one[0] for one in unmet if not any(own.start <= one.start() < own.end for own in met)]
     # The same digits may be of another unit or size: 8 km is not 8 miles. And "the two moons of Mars" may be
     # counted by name, so a number in words fails only against another.
     rivalled = (
         one
         for one in claimed
-        if one not in met and one.amount.is_point and one.amount.stated.low != 1 and one.is_clear
+        if one not in met and one.amount.is_point and one.is_clear
+        if one.amount.stated.low != 1 or statement[one.start].isdigit()
         if statement[one.start : one.end] not in quotes and any(_measure_alike(other, one) for other in given)
     )
     invented = _PERCENTAGE.findall(statement) if not _SHARE.search(quotes) else []
@@ -68,6 +69,13 @@ def loose(statement: str, quotes: str) -> set[str]:
     bounds = (statement[one.start : one.end] for one in find_quantities(statement) if not one.amount.is_point)
     found = {one for text in bounds for one in (text, *_DIGITS.findall(text), *_PERCENTAGE.findall(text))}
     return found.union(_SMALL_COUNT.findall(statement) if find_quantities(quotes) else ())
+
+
+def is_compared(name: str, statement: str, quotes: str) -> bool:
+    """Whether it is part of a measure that is compared by value, as the "GB" of "2 GB" is with "2,000 MB"."""
+    own = (one for one in find_quantities(statement) if f" {name}" in f" {statement[one.start : one.end]}")
+    dimensions = {one.unit.dimension for one in own if one.unit not in _BARE}
+    return bool(dimensions) and any(one.unit.dimension in dimensions for one in find_quantities(quotes))
 
 
 def _unwritten(numbers: list[re.Match[str]], text: str) -> list[re.Match[str]]:
@@ -93,12 +101,18 @@ def is_ruled_out(statement: str, sentence: str) -> bool:
     )
 
 
-def _bounds(claimed: Quantity, given: list[Quantity], quotes: str) -> bool:
-    """As "under 3.5" does the number of "3.4/10", where the quotes have no like quantity to go by."""
+def _is_met(claimed: Quantity, statement: str, given: list[Quantity], quotes: str) -> bool:
+    """A bound goes by like quantities. With none, any near number will do: "under 3.5" for "3.4/10"."""
+    alike = [one for one in given if _measure_alike(one, claimed)]
+    if claimed.amount.is_point:  # "a $70 order" is a case of "orders over $50"
+        limits = [
+            one for one in alike if not one.amount.is_point and _CASE.fullmatch(statement, 0, claimed.start)
+        ]
+        return any(_implies(one, claimed) for one in given) or any(_implies(claimed, one) for one in limits)
     low, high = claimed.amount.stated.low, claimed.amount.stated.high
-    numbers = (float(one) for one in re.findall(r"\d+(?:\.\d+)?", quotes.replace(",", "")))
-    is_open = not claimed.amount.is_point and not any(_measure_alike(one, claimed) for one in given)
-    return is_open and any(low <= one <= high and (one < 2 * low or 2 * one > high) for one in numbers)
+    numbers = [] if alike else map(float, re.findall(r"\d+(?:\.\d+)?", quotes.replace(",", "")))
+    is_near = any(low <= one <= high and (one < 2 * low or 2 * one > high) for one in numbers)
+    return is_near or any(_implies(one, claimed) for one in (claimed.unit not in _BARE and alike) or given)
 
 
 def _measure_alike(given: Quantity, claimed: Quantity) -> bool:

@@ -11,12 +11,14 @@ from nsqa.language import morphology
 from nsqa.language.word_lists import ENGLISH, any_of
 from nsqa.language.words import all_words
 from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_name
-from nsqa.reasoning.alignment.tokens import WORDS, NameToken, name_tokens, runs_of
+from nsqa.reasoning.alignment.tokens import WORDS, NameToken, joined_like, name_tokens, runs_of
 
 _MEASURE = re.compile(r"[\d.,]+(?:st|nd|rd|th|s|[ap]m|[kmc]?[gml]|k|bn|x)?")
-_LABEL = re.compile(r"^(?:\W*\b(?:[A-Z]\w*|and|of|the|for|to|in)\b)+[*# ]*(?::|$)")
+_LABEL = re.compile(r"^(?:\W*\b(?:[A-Z]\w*|and|of|the|for|to|in)\b)+[*# ]*(?::|$)|(?<=; )[^:;]+:")
 _OPENING = re.compile(rf"(?i)^{any_of(ENGLISH.prepositions)} [^,]*,|^{any_of(ENGLISH.auxiliaries)}(?= .*\?)")
 _OPPOSED = [{"mr", title} for title in ("mrs", "ms", "miss")]
+_GLOSS = re.compile(r"((?:[\w-]+ ){1,6})\((\w*[A-Z]\w*[A-Z]\w*)\)")
+_DERIVED = re.compile(r"[a-z]{6,}(?:ic|ical|ly|at(?:ed|ing|ion|ory)|ity|ive|sis|emia|path(?:y|ies))")
 _INITIALS = 6
 _NEAR = 0.8  # difflib's ratio: Hansen and Hanson have 0.83, Jon and John 0.86
 
@@ -30,13 +32,20 @@ class EntityGap(NamedTuple):
     is_displaced: bool = True
     """Whether any other name stands beside the words that it stands beside."""
 
+    @property
+    def ends_alike(self) -> bool:
+        """As "500 GB" and its rival "50 GB" do."""
+        return self.name.split()[-1:] == self.rival.split()[-1:]
+
 
 def entity_gaps(statement: str, main: str, quotes: str) -> tuple[list[EntityGap], list[str]]:
     """The statement's entities that the quotes lack or replace, and all its entities.
 
     `main` is the part of `quotes` that makes the point: one sentence, with its headings.
     """
-    said, point, given = name_tokens(_LABEL.sub(_plain, statement)), name_tokens(main), name_tokens(quotes)
+    own = name_tokens(_LABEL.sub(_plain, _GLOSS.sub(_unglossed, statement)))
+    said = joined_like(own, name_tokens(quotes))
+    point, given = (joined_like(name_tokens(one), said) for one in (main, quotes))
     rules = (_other_variants, _swapped_parts, _near_spellings)
     gaps = [gap for rule in rules for gap in rule(said, point, given)]
     replaced, names = " ".join(gap.name for gap in gaps).split(), []
@@ -65,6 +74,12 @@ def _plain(label: re.Match[str]) -> str:
     return re.sub(r"\w\w+", lambda word: word[0].lower() if is_common(word[0].lower()) else word[0], label[0])
 
 
+def _unglossed(gloss: re.Match[str]) -> str:
+    """The short form in "chronic kidney disease (CKD)" adds nothing to the words before it."""
+    letters = ".*".join(gloss[2].removesuffix("s"))
+    return gloss[1] if re.search(rf"(?i)\b{letters}", gloss[1]) else gloss[0]
+
+
 def _other_variants(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
     """Where the source has "Heron II" for "Heron", or "iPhone 14 Pro" for "iPhone 14 Pro Max"."""
     for at, token in enumerate(said):
@@ -89,19 +104,19 @@ def _names(said: _Tokens, given: _Tokens) -> list[range]:
     marks = [
         not _MEASURE.fullmatch(token.key) and token.key not in WORDS.titles
         if token.is_marked
-        else is_coined(token.key) and not any(_is_slip(token.key, word) for word in common)
+        else is_coined(token.key)
+        and _may_be_name(token)
+        and not any(_is_slip(token.key, word) for word in common)
         for token in said
     ]
     return runs_of(said, marks)
 
 
 def _stands(name: _Tokens, given: _Tokens) -> bool:
-    """In full, also in one word; by a part that tells it apart, as "Berg" does; or by its initials."""
+    """In full; by a part that tells it apart, as "Berg" does; or by its initials."""
     if any(token.key in ("jr", "sr") and not token.is_in(given) for token in name):
         return False
-    joined = "".join(token.key for token in name)
-    spellings = {*(token.key for token in given), *(a.key + b.key for a, b in pairwise(given))}
-    if joined in spellings or all(token.is_in(given) for token in name):
+    if all(token.is_in(given) for token in name):
         return True
     capitals = [token for token in given if token.text[0].isupper() and token.key != "the"]
     telling = [token for token in name if _is_name_alone(token)] or name[:1]
@@ -114,14 +129,20 @@ def _stands(name: _Tokens, given: _Tokens) -> bool:
 
 
 def _abbreviates(token: NameToken, words: _Tokens) -> bool:
-    is_short = (token.text.isupper() or token.key in ("us", "uk")) and 1 < len(token.key) <= _INITIALS
-    # Small words have no letter in it, as in "Bank of England"; but "and" parts two names.
+    """Small words have no letter in it, as in "Bank of England"; but "and" parts two names.
+
+    Three letters or more may also stand for a term in lower case: "GDP", "SNPs".
+    """
+    short = (
+        token.text.replace(".", "").removesuffix("s") if token.key not in ("us", "uk") else token.key.upper()
+    )
     letters = (
-        " " * (not word.is_joined) + (word.key[0] if word.text[0].isupper() else " ")
+        " " * (not word.is_joined)
+        + (word.key[0] if word.text[0].isupper() or (len(short) > 2 and not word.is_function_word) else " ")
         for word in words
         if word.key not in ("the", "of", "for")
     )
-    return is_short and token.key in "".join(letters)
+    return short.isupper() and 1 < len(short) <= _INITIALS and short.lower() in "".join(letters)
 
 
 def _is_displaced(run: range, said: _Tokens, given: _Tokens) -> bool:
@@ -164,16 +185,11 @@ def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[Ent
 
 
 def _near_spellings(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
-    compounds = {a.key + b.key for a, b in pairwise(said)}
     for token in said:
         if _may_be_name(token) and not token.is_in(main) and not _MEASURE.fullmatch(token.key):
             is_given = token.is_in(given)
             for other in () if is_given and is_common(token.key) else main if is_given else given:
-                if (
-                    _is_near(token.key, other.key)
-                    and _may_replace(token, other, said)
-                    and other.key not in compounds
-                ):
+                if _is_near(token.key, other.key) and _may_replace(token, other, said):
                     yield EntityGap(token.text, other.text)
 
 
@@ -181,7 +197,6 @@ def _stand_together(first: NameToken, second: NameToken, tokens: _Tokens) -> boo
     """Side by side, or within one name, as around a middle name."""
     names = (tokens[run.start : run.stop] for run in runs_of(tokens, [token.is_marked for token in tokens]))
     is_pair = any(first.equals(a) and second.equals(b) for a, b in pairwise(tokens))
-    is_pair |= any(token.key == first.key + second.key for token in tokens)
     return is_pair or any(first.is_in(name) and second.is_in(name) for name in names)
 
 
@@ -191,8 +206,9 @@ def _is_name_alone(token: NameToken) -> bool:
 
 
 def _may_be_name(token: NameToken) -> bool:
-    """Questions are often typed in lower case."""
-    is_name = token.is_marked or (_is_name_alone(token) and not is_common(token.key))
+    """Questions are often typed in lower case. A learned word has a word's ending: "ubiquitinated"."""
+    is_word = is_common(token.key) or _DERIVED.fullmatch(token.key)
+    is_name = token.is_marked or (_is_name_alone(token) and not is_word)
     return is_name and token.key not in WORDS.titles
 
 

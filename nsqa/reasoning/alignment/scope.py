@@ -54,7 +54,7 @@ def lost_scope(
     text = " ".join([sentence, *others])
     if _CAME_ABOUT.search(text) or _rests_elsewhere(said, tree, anchor, text):
         return
-    for word in _governing(tree, anchor):
+    for word in governing(tree, anchor):
         for condition in _conditions(sentence, tree, word) if is_outright and not is_applied else ():
             if not _is_met(condition, statement, others):
                 yield Misreading(f"the source makes it depend on a condition: {condition}", condition)
@@ -78,7 +78,7 @@ def lost_scope(
 
 def _rests_elsewhere(said: Tree, tree: Tree, anchor: Word, text: str) -> bool:
     """Whether a name or number of the statement stands only outside the anchor's clause, which has others."""
-    *_, top = _governing(tree, anchor)
+    *_, top = governing(tree, anchor)
     clause = tree.subtree(top, indices(tree.children(top, "advcl", "parataxis")))
     own, given = (
         {lemma(one.lower) for one in words if one.is_name or one.tag == "CD"}
@@ -87,12 +87,12 @@ def _rests_elsewhere(said: Tree, tree: Tree, anchor: Word, text: str) -> bool:
     return bool((own - given) & lemmas(text) and given - own)
 
 
-def _governing(tree: Tree, word: Word) -> Iterator[Word]:
+def governing(tree: Tree, word: Word) -> Iterator[Word]:
     """The word, and the predicates above it that it shares a subject with."""
     yield word
     is_shared = word.is_a("xcomp") or (word.is_a("conj") and word.tag == "VB")
     if is_shared and not tree.child(word, "nsubj"):
-        yield from _governing(tree, tree.words[word.head])
+        yield from governing(tree, tree.words[word.head])
 
 
 def _tense(tree: Tree, word: Word) -> str | None:

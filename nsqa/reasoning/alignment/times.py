@@ -25,9 +25,11 @@ _CLOCK = re.compile(
     r"|(?= ?(?:[-–]|to|and) ?\d[\d:.]* ?[ap]\.?m\b))"
 )
 _YEAR = re.compile(r"\b(1\d{3}|20\d\d)(?:(['’]?s)|[-–/](\d\d)(?![-/]\d))?\b")
+_CENTURY = re.compile(r"\b(1\d|2[01])(?:st|th)[ -]century")
+_QUARTER = re.compile(r"(?i)\bQ([1-4])\b|\b(first|second|third|fourth)[ -]quarter")
 _RANGE = re.compile(r"[\d ,.]*(?:[-–—]|to|through|thru|until|till|(and))[\d ]*")
 _OPEN_END = re.compile(r"(?i)\b(?:since|from|until|till|before|after|by)(?: \S+)? $")
-_BOUND = re.compile(r"(?i)\b(?:before|after|than|by|around|about|past)(?: \S+){0,2}(?: ,)? $")
+_BOUND = re.compile(r"(?i)\b(?:before|prior to|after|than|by|around|about|past)(?: \S+){0,2}(?: ,)? $")
 _EDGE = re.compile(r"(?i)\b(?:opens|clos(?:es|ing)|start|end|beg[ia]n|until|till|from|between)|m ?[-–]")
 _UNCOUNTING = r"(?![\d:]| (?!(?:to|and|or|of|in|on|at|o)\b)[a-z])"
 
@@ -68,6 +70,11 @@ def _times(text: str) -> Iterator[_Time]:
         is_full = hour > 12 or clock[1][0] == "0" or len(clock[4] or "") == 1
         halves = [clock[3].lower() == "p"] if clock[3] else [12 <= hour < 24] if is_full else [False, True]
         yield _Time(*clock.span(), "clock", {(hour % 12 + 12 * pm) * _MINUTES + minute for pm in halves})
+    for quarter in _QUARTER.finditer(text):
+        number = int(quarter[1] or ("fi", "se", "th", "fo").index(quarter[2][:2].lower()) + 1)
+        yield _Time(*quarter.span(), "quarter", {number})
+    for century in _CENTURY.finditer(text):
+        yield _Time(*century.span(), "year", {100 * (int(century[1]) - 1) + one for one in range(100)})
     for year in _YEAR.finditer(text):
         last = int(year[1]) + _DECADE - 1 if year[2] else int(year[1][:2] + (year[3] or "00"))
         yield _Time(*year.span(), "year", {int(year[1]), *range(int(year[1]), last + 1)})

@@ -66,6 +66,21 @@ def name_tokens(text: str) -> tuple[NameToken, ...]:
     return tuple(found)
 
 
+def joined_like(tokens: Sequence[NameToken], others: Sequence[NameToken]) -> list[NameToken]:
+    """With two as one where the others have them so: "Wi-Fi" for "WiFi", and "CTLA-4" for "CTLA4"."""
+    whole, found = {one.key: one for one in others if not one.key[0].isdigit()}, list[NameToken]()
+    for token in tokens:
+        if (
+            found
+            and token.is_joined
+            and (one := whole.get(found[-1].key + token.key))
+            and found[-1].is_marked
+        ):
+            token = one._replace(is_joined=found.pop().is_joined, is_marked=True)
+        found.append(token)
+    return found
+
+
 def _key(word: str) -> str:
     key = "".join(
         one for one in unicodedata.normalize("NFKD", word.casefold()) if not unicodedata.combining(one)

@@ -12,6 +12,7 @@ from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import QuestionForm
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
+from nsqa.reasoning.alignment.referents import resolved
 from nsqa.reasoning.answers.combinations import Combination, combinations
 from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Prover
@@ -106,6 +107,7 @@ class _Ranked(NamedTuple):
         text, is_stated = form.statement(answer, affirmed=affirmed), form.states(answer)
         steps = tuple(one for one in self.ranking.readings[choice].steps if one.facts and is_stated)
         context = self.question.context if is_stated else ""
+        text = resolved(text, form.context) if self.labels else text  # only where there are passages
         return Statement(
             text, context, setting=form.context, steps=steps, refutable=False, by_reading=is_stated
         )

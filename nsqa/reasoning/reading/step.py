@@ -3,6 +3,7 @@
 Quotes are selected and weighed, what may take them back is looked for, and needless ones are left out.
 """
 
+import re
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
@@ -26,11 +27,14 @@ from nsqa.reasoning.thresholds import (
     CLEAR_COVERAGE,
     HEAP_QUOTES,
     HEAP_SHARE,
+    RETORT_SURE,
     UPDATE_COVERAGE,
     VALUE_SURE,
 )
 from nsqa.records import Label
 from nsqa.records.citations import cited_place
+
+_CURT = re.compile(r"(?:It|They|He|She) ((?:[a-z]+ ){1,2}[a-z]+\.)")
 
 
 def read(statements: Sequence[Statement], library: Library, *, is_cited: bool = True) -> list[Derivation]:
@@ -116,7 +120,9 @@ class ReadingStep(Weighing):
             return self._with_condition(found)
         if is_cited and not self.is_verbatim:
             found = yield from self._pruned(found)
-        if found.label == Label.ENTAILMENT and (correction := self._correction(found)):
+        if found.label == Label.ENTAILMENT and (
+            correction := self._correction(found) or (yield from self._retort(found))
+        ):
             note = f'the source goes on: "{correction}"'
             return Derivation(found.text, vetoed(found.probabilities), note=note, is_disputed=True)
         return _joined(found)
@@ -155,6 +161,15 @@ class ReadingStep(Weighing):
             ),
             None,
         )
+
+    def _retort(self, found: Derivation) -> Generator[tuple[str, str], Derivation, str | None]:
+        """A curt next sentence that denies it, once its pronoun is spelled out: "They see well."."""
+        said, (excerpt, at) = self.statement, found.quotes[0]
+        for text in (one.text for one in excerpt.quotes[at + 1 : at + 2] if one.words not in said.within):
+            if said.subject and (curt := _CURT.fullmatch(text)):
+                reading = yield f"{said.subject} {curt[1]}", said.text
+                return text if reading.probabilities[2] >= RETORT_SURE else None
+        return None
 
     def _pruned(self, found: Derivation) -> Asking:
         """The same verdict, from quotes of which none can be left out. The many are read first, for one of

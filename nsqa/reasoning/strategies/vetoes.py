@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nsqa.language.words import content_words
 from nsqa.parsing import Parser
 from nsqa.reasoning.alignment import Misreading, align, misreadings
 from nsqa.reasoning.derivation import Derivation, Method
@@ -18,13 +19,15 @@ def aligned(found: Sequence[Derivation], parser: Parser) -> list[Derivation]:
     """Scope and roles are compared where the words are much the same, so that the parses match."""
     quotes = [[*split_premise(one.excerpt), *(own.text for own in one.cited if own.source)] for one in found]
     entailed = [
-        (
-            one.text,
-            own * (one.label == Label.ENTAILMENT and coverage(one.text, " ".join(own)) >= CLEAR_COVERAGE),
-        )
+        (one.text, own * (one.label == Label.ENTAILMENT and _is_close(one.text, " ".join(own))))
         for one, own in zip(found, quotes, strict=True)
     ]
     return list(map(_checked, found, quotes, misreadings(entailed, parser)))
+
+
+def _is_close(text: str, quotes: str) -> bool:
+    lacking = set(content_words(text)).difference(content_words(quotes))
+    return len(lacking) == 1 or coverage(text, quotes) >= CLEAR_COVERAGE
 
 
 def _checked(found: Derivation, quotes: Sequence[str], misreading: Misreading | None) -> Derivation:

@@ -48,6 +48,21 @@ Acme bought Initech. | Initech bought Acme. | other way | Initech was bought by 
 Tom Berg was hired by Anna Berg. | Tom Berg hired Anna Berg. | other way | Anna Berg hired Tom Berg.
 Ada is the teacher of Ben. | Ben is the teacher of Ada. | other way | Ada is Ben's teacher.
 The firm moved from Leeds to York. | The firm moved from York to Leeds. | other way | The firm moved to York from Leeds.
+If the board approves, Acme will acquire Initech. | Acme will buy Initech. | condition | Acme may buy Initech if it is approved.
+Acme hopes to acquire Initech. | Acme buys Initech. | hopes | Acme wants to buy Initech.
+Tom claims that Acme acquired Initech. | Acme bought Initech. | claims | Tom says that Acme bought Initech.
+The sister of Julia is employed by Bosch. | Julia works at Bosch. | sister | Julia's sister works at Bosch.
+The frame of the painting is a replica. | The painting is a replica. | frame | The painting's frame is a replica.
+The painting is old, but the frame is a replica. | The painting is a replica. | frame | The painting is old.
+The buyer of the house is a trust. | The house is a trust. | buyer | The buyer is a trust.
+Tom and Ann weigh 150 kg. | Tom weighs 150 kg. | together | Ann and Tom weigh 150 kg.
+Tom and Ann paid a total of $500. | Ann paid $500. | together | Tom and Ann paid $500.
+Some birds swim. Some birds dive. | Some birds swim and dive. | same each time | Some birds dive.
+A guest sang. A guest paid. | A guest sang and paid. | same each time | A guest paid.
+She keeps a guinea pig. | She keeps a pig. | guinea pig | She has a guinea pig.
+He bought two toy guns. | He bought a gun. | toy guns | He bought a toy.
+Bracken is a fern. Bracken makes resin. | Resin is made by ferns. | only of | Resin is made by a fern.
+Oaks are trees. Oaks bear acorns. | Trees bear acorns. | only of | Some trees bear acorns.
 """  # noqa: E501
 
 
@@ -76,6 +91,12 @@ def test_a_misreading_is_named_and_its_true_twin_passes(row):
         ("Ravi will hire Ada if the grant comes, and today it did.", "Ravi will hire Ada."),
         ("If the backup had not run, we would have lost the orders.", "The backup ran."),
         ("Ada lived in Oslo until 2018, when she moved to Porto.", "Ada lives in Porto."),
+        ("Acme sold the plant to Initech.", "Initech bought the plant from Acme."),
+        ("Acme announced its purchase of Initech.", "Acme will buy Initech."),
+        ("Tom and Ann each paid $500.", "Tom paid $500."),
+        ("Tom and Ann lifted the piano.", "Tom lifted the piano."),
+        ("Some birds swim and dive. Some birds sing.", "Some birds dive and swim."),
+        ("She keeps a guinea pig and a pig.", "She keeps a pig."),
         ("Ada married Tom.", "Tom married Ada."),
     ],
 )
@@ -107,6 +128,13 @@ def test_only_a_sentence_that_states_the_condition_meets_it():
     assert misreading(statement, f"{rule} The board approved on Monday.") is None
     for other in ("The board meets on Monday.", "The board has not approved.", "The board may approve."):
         assert misreading(statement, rule, other).condition
+
+
+@pytest.mark.parametrize("kind", ["moss", "mosses"])
+def test_one_sort_does_not_stand_for_its_kind_in_bare_facts(kind):
+    facts = "wugs are a kind of moss", "wugs make amber"
+    assert "only of" in misreading(f"Amber is made by {kind}.", *facts).reason
+    assert misreading("Amber is made by a moss.", *facts) is None
 
 
 def test_nothing_is_parsed_where_no_rule_could_fire():
