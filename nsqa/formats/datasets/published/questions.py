@@ -71,7 +71,8 @@ def clapnq(path: Path) -> Iterator[PublishedRow]:
 
 def is_boolq(one: Fields) -> bool:
     is_plain = one.keys() <= {"question", "passage", "title", "answer", "idx", "label"}
-    return is_plain and "question" in one and "passage" in one and _boolq_key(one) in _BOOLQ_ANSWERS
+    is_marked = is_plain or (isinstance(one.get("answer"), bool) and "context" not in one)
+    return is_marked and {"question", "passage"} <= one.keys() and _boolq_key(one) in _BOOLQ_ANSWERS
 
 
 def _boolq_key(one: Fields) -> str:
@@ -82,7 +83,8 @@ def _boolq_key(one: Fields) -> str:
 
 def boolq(one: Fields, _: files.Beside) -> PublishedRow:
     title, answers = one.get("title") or "", _BOOLQ_ANSWERS[_boolq_key(one)]
-    name, context = str(one.get("idx", "")), (TitledText(one["passage"], title),)
+    name = row_id(one, "" if "answer" in one else str(one.get("idx", "")))
+    context = (TitledText(one["passage"], title),) if one["passage"] else ()
     return PublishedRow(
         name, RowKind.YES_NO, one["question"], title, context, answers, labelled=bool(answers)
     )

@@ -119,6 +119,10 @@ SETS = {
         [{"question": IS, "title": "Port Selm", "answer": True, "passage": TEXT}],
         [("1", IS, PAGE, ("yes",))],
     ),
+    "BoolQ with more columns": (
+        [{"id": "b", "question": IS, "title": "Port Selm", "answer": True, "passage": TEXT, "idx": 3}],
+        [("b", IS, PAGE, ("yes",))],
+    ),
     "BoolQ on the hub": ([{"question": IS, "answer": False, "passage": TEXT}], [("1", IS, TEXT, ("no",))]),
     "BoolQ in SuperGLUE": (
         [{"question": IS, "passage": TEXT, "idx": n, "label": n} for n in (0, 1)],
