@@ -1,6 +1,7 @@
 """An evaluation, or a comparison of two, for a person to read."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.table import Column, Table
@@ -11,10 +12,11 @@ from nsqa.evaluation.comparison import Disagreement, RunComparison
 from nsqa.evaluation.metrics import TITLES
 from nsqa.records import Label
 from nsqa.render.pages.templating import count_text
-from nsqa.render.terminal.console import plain_table, printable
+from nsqa.render.terminal.console import console, plain_table, printable
 
 _CONTEXT_SHOWN = 200  # characters
 _LEVEL = 0.05
+_PIPE_WIDTH = 1000
 
 
 def render_evaluation(result: AnyEvaluation) -> Group:
@@ -32,13 +34,17 @@ def render_evaluation(result: AnyEvaluation) -> Group:
     return Group(*parts, *(_confusion(result) if isinstance(result, Evaluation) else ()))
 
 
-def render_sets(files: Sequence[str], results: Sequence[AnyEvaluation]) -> Table:
-    """A row for each file, and a column for each figure that any has."""
+def print_sets(files: Sequence[str], results: Sequence[AnyEvaluation]) -> None:
+    """A row for each file, and a column for each figure that any has. A pipe gets each row on one line."""
+    short = [Path(file).name for file in files]
     names = [name for name in TITLES if any(getattr(one, name) is not None for one in results)]
     table = _figures_table("file", "count", *(TITLES[name].replace(" ", "\n") for name in names))
-    for file, one in zip(files, results, strict=True):
+    for file, one in zip(short if len(set(short)) == len(files) else files, results, strict=True):
         table.add_row(printable(file), f"{one.count:,}", *(_percent(getattr(one, name)) for name in names))
-    return table
+    output = console()
+    if not output.is_terminal:
+        output.width = _PIPE_WIDTH
+    output.print(table)
 
 
 def _figures_table(first: str, *others: str) -> Table:

@@ -107,11 +107,13 @@ def evaluate(
     evaluation = summarise(gold, marks, run_record(gold, reading, reasoner, limit=limit, strict=False))
     if target:
         write_report(target, gold, marks, evaluation.to_dict())
-    return replace(evaluation, _frame=partial(_frame, marks, kept_table(file)))
+    return replace(evaluation, _frame=partial(_frame, marks, kept_table(file), evaluation.f1 is not None))
 
 
-def _frame(marks: Sequence[Mark], table: object) -> Any:
-    return to_frame([(one.row.source, one.row.fields, one.columns()) for one in marks], table)
+def _frame(marks: Sequence[Mark], table: object, of_texts: bool) -> Any:
+    return to_frame(
+        [(one.row.source, one.row.fields, one.columns(of_texts=of_texts)) for one in marks], table
+    )
 
 
 def first_rows(gold: Gold, limit: int | None) -> Gold:

@@ -7,6 +7,7 @@ from typing import Any
 
 from nsqa.evaluation.same_answers import same_answer
 from nsqa.evaluation.text_scores import TextScores, text_scores
+from nsqa.formats.datasets.answer_keys import normal_answer
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.gold import Gold, GoldRow
 from nsqa.formats.predictions.prediction import Prediction
@@ -43,10 +44,12 @@ class Mark:
     def text_scores(self) -> TextScores | None:
         return text_scores(next(iter(self.picks), None), self.row.answers) if self.row.is_open else None
 
-    def columns(self) -> dict[str, Any]:
-        """For a DataFrame."""
-        earned = {"credit": self.credit, **(self.text_scores._asdict() if self.text_scores else {})}
-        return {"gold": self.row.key, **earned, **self.scored.columns(), "confidence": self.confidence}
+    def columns(self, *, of_texts: bool) -> dict[str, Any]:
+        """For a DataFrame. Unless its set is `of_texts`, a key such as True is a label: yes."""
+        key = normal_answer(self.row.key) if self.row.is_yes_no and not of_texts else self.row.key
+        texts = self.text_scores._asdict() if self.text_scores and of_texts else {}
+        scored = self.scored.columns() | {"confidence": self.confidence}
+        return {"gold": key, "credit": self.credit, **texts, **scored}
 
 
 def mark(gold: Gold, predictions: Iterable[Prediction]) -> list[Mark]:

@@ -50,7 +50,8 @@ def test_yes_and_no_are_labels_and_dont_know_is_a_miss():
     result = answered(["True", "yes", "yes", "no", "False"], ["yes", None, "no", "no", "Oslo"])
     gold, predicted = ["yes"] * 3 + ["no"] * 2, ["yes", "-", "no", "no", "-"]
     assert_scikit_learns(result, gold, predicted, labels=["no", "yes"])
-    assert result.f1 is None
+    frame = result.to_pandas()
+    assert (result.f1, "f1" in frame, list(frame["gold"])) == (None, False, gold)
 
 
 def test_texts_have_exact_match_and_f1_with_the_unanswerable_rows():

@@ -33,11 +33,11 @@ def evaluate(nsqa_command, literalist, monkeypatch):
 
 def test_several_files_give_each_ones_own_figures_from_one_load(evaluate, labelled, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    files = labelled(PAIRS, "pairs.jsonl").name, labelled(OPEN, "open.jsonl").name
+    files = labelled(PAIRS, "pairs-with-a-long-name.jsonl"), labelled(OPEN, "open.jsonl")
     assert evaluate(*files, "--json") == {"sets": [evaluate(file, "--json") for file in files]}
     table = evaluate(*files, "--limit", "2", "--report", "a.html", "--report", "b.html").splitlines()
     assert [" ".join(line.split()) for line in table[-2:]] == [
-        "pairs.jsonl 2 50.00% 33.33% 50.00% 100.00%",
+        "pairs-with-a-long-name.jsonl 2 50.00% 33.33% 50.00% 100.00%",
         "open.jsonl 2 0.00% 0.00% 66.67% 0.00%",
     ]
     assert "<h1>open.jsonl</h1>" in (tmp_path / "b.html").read_text("utf-8")

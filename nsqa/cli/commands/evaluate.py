@@ -75,7 +75,7 @@ def evaluate(
         raise InputError("--predictions scores a file, and runs no model. Leave out the model's options.")
     reading = ReadOptions(columns, encoding, skip_bad, labels, keys_from)
     golds = [read_gold(file, reading, id_prefix=id_prefix, keys_suffice=bool(predictions)) for file in files]
-    from nsqa.cli.evaluation_tables import render_evaluation, render_sets
+    from nsqa.cli.evaluation_tables import print_sets, render_evaluation
     from nsqa.evaluation.accuracy import first_rows, mark_file, mark_results, summarise
     from nsqa.evaluation.marking import mark
     from nsqa.evaluation.report import write_report
@@ -104,9 +104,10 @@ def evaluate(
     if as_json:
         sets = [result.to_dict() for result in results]
         print_json({"sets": sets} if len(files) > 1 else sets[0])
+    elif len(files) == 1:
+        console().print(render_evaluation(results[0]))
     else:
-        names = list(map(display_name, files))
-        console().print(render_sets(names, results) if len(files) > 1 else render_evaluation(results[0]))
+        print_sets(list(map(display_name, files)), results)
     # Last, so that a full disk does not cost the figures.
     for target, gold, marks, result in zip(targets, scored, marked, results, strict=False):
         write_report(target, gold, marks, result.to_dict())
