@@ -15,6 +15,7 @@ Cells = tuple[int, list[str]]
 DELIMITERS = "\t,;|"
 
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+_BRACKETED = re.compile(r"\[.*\]|{.*}", re.DOTALL)  # a list or an object, as pandas saves it
 # "#1 cause of death" is a subject. `sep=;` is a note for Excel.
 _COMMENT = re.compile(r'[ ]*#(?!\d).*|"#(?!\d)[^"]*"[,;\t]*|sep=.')
 
@@ -115,20 +116,22 @@ def _row(
         return tab_cells(first), 1
     if len(taken) == 1 or not width:
         return cells, len(taken)
+    if len(cells) == width and all(_BRACKETED.fullmatch(cell) for cell in cells if "\n" in cell):
+        return cells, len(taken)
     # Two stray quotes make one valid cell of all the rows between them.
     spanning = delimiter.join(cell if "\n" in cell else "" for cell in cells).split("\n")
     counts = [line.count(delimiter) + 1 for line in spanning]
     if min(counts[0], counts[-1]) < width:
         return cells, len(taken)
-    widths = {count for count, line in zip(counts, spanning, strict=True) if line.strip()}
+    as_rows = [count == width for count, line in zip(counts, spanning, strict=True) if line.strip()]
     spanned = any(separates(delimiter, cell) for cell in cells if "\n" in cell)
     if delimiter == "\t" and len(cells) != width:
         return tab_cells(first), 1
     span = f"a quote opens here and closes on line {taken[-1][0]}"
-    if width > 1 and (len(cells) != width or (spanned and widths == {width})):
+    if width > 1 and (len(cells) != width or (spanned and all(as_rows))):
         cause = f"{span}, but each of these lines looks like a row. Remove the stray quotes."
         return InputError(cause, text.name, number), 1
-    if width == 1 or spanned or widths == {width}:
+    if width == 1 or all(as_rows) or (spanned and 2 * sum(as_rows) >= len(as_rows)):
         text.doubt(number, f"{span}, so these lines are read as one row. If they are not, remove the quotes.")
     return cells, len(taken)
 

@@ -30,8 +30,16 @@ def test_a_cell_whose_lines_could_be_rows_gets_one_warning(read, caplog, content
     assert "line 2: a quote opens here" in message
 
 
-def test_a_cell_of_several_paragraphs_is_one_cell(read, caplog):
-    premise = "Ice, when warm, melts.\n\nIt takes 1,000 joules, or more."
+@pytest.mark.parametrize(
+    "premise",
+    [
+        "Ice, when warm, melts.\n\nIt takes 1,000 joules, or more.",
+        "It is 1,2-dichloroethane, a solvent.\nIt boils.\nIt is clear, sweet, and toxic.",
+        "['It is 1,2-diol.'\n 'When warm, it melts.']",
+    ],
+    ids=["paragraphs", "a comma within a word", "a list"],
+)
+def test_a_cell_of_several_lines_is_one_cell(read, caplog, premise):
     assert texts(read("a.csv", f'premise,hypothesis\n"{premise}",It melts.\n')) == [(premise, "It melts.")]
     assert not caplog.messages
 
