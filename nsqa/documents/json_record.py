@@ -13,6 +13,7 @@ from nsqa.parsing import split_sentences
 from nsqa.records import Passage, PassageSentence, Source, Span, Stance
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
+_FENCED = re.compile(r"\s*+(`{3,}+|~{3,}+)[^\r\n]*+(.*)\1\s*+", re.DOTALL)
 _KEY_GAPS = re.compile(r"_+|(?<=[a-z])(?=[A-Z][a-z]{2})")
 _WORDS = {"true": "yes", "false": "no", "null": "not known"}
 _NAMING = ("name", "title", "id")
@@ -30,10 +31,15 @@ class _Member(NamedTuple):
 
 
 def record_passages(text: str) -> dict[Passage, int]:
-    """Each with the place where its text starts; none unless the text is one JSON object or array."""
+    """Each with the place where its text starts; none unless the text is one JSON object or array.
+
+    It may stand in a code fence.
+    """
+    span = fenced.span(2) if (fenced := _FENCED.fullmatch(text)) else (0, len(text))
+    written = text[slice(*span)]
     try:
-        is_record = text.lstrip()[:1] in "[{" and bool(json.loads(text, parse_int=str))
-        members = _members(text, _TOKEN.finditer(text), is_object=False) if is_record else []
+        is_record = written.lstrip()[:1] in "[{" and bool(json.loads(written, parse_int=str))
+        members = _members(text, _TOKEN.finditer(text, *span), is_object=False) if is_record else []
     except (ValueError, RecursionError):
         return {}
     breaks = [one.start() for one in re.finditer(r"\r\n?|\n", text)]

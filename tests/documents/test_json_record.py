@@ -29,7 +29,17 @@ def test_each_value_is_read_under_its_keys_and_quoted_in_the_records_own_charact
     assert all(text.startswith(one.text, start) for one, start in passages.items())
 
 
-@pytest.mark.parametrize("text", ["", "[1] is a footnote.", '{"open": ', "Plain words.", "{}", "[" * 100_000])
+@pytest.mark.parametrize("fence", ["```json\n{}\n```", "\n~~~~\r\n{}\r\n~~~~\n"])
+def test_a_record_may_stand_in_a_code_fence(fence):
+    bare = json.dumps(RECORD | {"code": "```"}, indent=1)
+    passages = record_passages(text := fence.format(bare))
+    assert [one.in_context for one in passages] == [one.in_context for one in record_passages(bare)] != []
+    assert all(text.startswith(one.text, start) for one, start in passages.items())
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[1] is a footnote.", '{"open": ', "Plain words.", "{}", "[" * 100_000, "```\nx = [1]\n```"]
+)
 def test_other_text_is_no_record(text):
     assert record_passages(text) == {}
 
