@@ -14,7 +14,17 @@ from nsqa.formats.datasets.gold import Gold
 from nsqa.formats.read_options import ReadOptions
 from nsqa.runtime.files import checksum
 
-_LIBRARIES = ("nsqa", "numpy", "onnxruntime", "spacy", "tokenizers", "transformers", "bm25s", "faiss-cpu")
+_LIBRARIES = (
+    "nsqa",
+    "numpy",
+    "onnxruntime",
+    "spacy",
+    "tokenizers",
+    "torch",
+    "transformers",
+    "bm25s",
+    "faiss-cpu",
+)
 
 
 def run_record(

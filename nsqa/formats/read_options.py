@@ -1,7 +1,7 @@
 """What a user may say about a file: its columns, its encoding, its bad rows, and what its numbers mean."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from nsqa.errors import InputError
@@ -22,6 +22,8 @@ class ReadOptions:
     keys_from: int | None = None
 
     def __post_init__(self) -> None:
+        if isinstance(self.labels, Iterable) and not isinstance(self.labels, str | Mapping):  # as an array
+            object.__setattr__(self, "labels", list(map(str, self.labels)))
         if self.keys_from not in (None, 0, 1):
             raise InputError(f"--keys-from must be 0 or 1, not {self.keys_from!r:.60}.")
         if self.encoding is not None:

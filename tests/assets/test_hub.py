@@ -11,6 +11,7 @@ from nsqa.encoders.sentence_transformer import SentenceTransformerEncoder
 from nsqa.errors import DownloadError, InputError
 from nsqa.reasoning.batch_runner import Setup
 from nsqa.reasoning.loading import open_model
+from nsqa.reasoning.provenance import provenance
 
 FILES = {"config.json": b"{}", "tokenizer.json": b"[]", "model.safetensors": b"weights" * 100}
 USES = pytest.mark.parametrize(
@@ -92,6 +93,11 @@ def test_a_baseline_is_fetched_once_at_one_commit_without_code_or_needless_pickl
     assert sorted(fetched) == [f"/some/model/resolve/{'0' * 40}/{file}" for file in sorted(wanted)]
     server.refusal = 503, ""
     assert Setup(name, "none").anchored().model == name
+    opened = open_model(name)
+    record = provenance(name, opened, None, None, {"neural": name}, opened)
+    assert (
+        record["model"]["revisions"] == record["options"]["neural"]["revisions"] == {"some/model": "0" * 40}
+    )
     assert (open_model(name).path / "model.safetensors").read_bytes() == wanted["model.safetensors"]
 
 

@@ -5,6 +5,7 @@ import json
 import shutil
 from inspect import signature
 
+import numpy as np
 import pytest
 
 import nsqa
@@ -97,3 +98,10 @@ def test_a_models_record_has_its_revisions_and_is_the_same_for_a_copy(tmp_path):
     changed = Setup(str(copy), "none", parser=f"conllu:{tmp_path}/a.conllu").provenance()
     assert changed["model"]["digest"] != shipped["model"]["digest"]
     assert changed["options"]["parser"] == "conllu:a.conllu"
+
+
+def test_labels_may_be_an_array_and_the_record_is_still_json(literalist):
+    rows = [row | {"label": number} for number, row in enumerate(PAIRS)]
+    result = nsqa.evaluate(literalist(), rows, labels=np.array(["entailment", "neutral"]))
+    assert result.accuracy == 1
+    assert json.loads(json.dumps(result.run))["options"]["labels"] == ["entailment", "neutral"]
