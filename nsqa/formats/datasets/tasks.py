@@ -39,7 +39,8 @@ _GOLD_FIELDS = {Task.PAIR: "label", Task.CLAIM: "verdict", Task.QUESTION: "key"}
 class RecordFile:
     """A file whose every row has been checked. Iterating reads it again, a row at a time.
 
-    `count` is the number of records that it gives. `digest` names its content and the way it is read.
+    `count` is the number of records that it gives. `digest` names the way it is read, and the records, with
+    any text that they take from a second file.
     """
 
     def __init__(self, text: Text, reading: ReadOptions, id_prefix: str, leaderboard: bool) -> None:
@@ -48,12 +49,12 @@ class RecordFile:
         bad, unread = BadRows(skip=reading.skip_bad), UnreadColumns()
         self.task, entries = entries_of(text, self._columns, bad, id_prefix=id_prefix)
         rows = _records(self.task, entries, bad, unread)
-        self.count = sum(1 for _ in (_for_leaderboard(rows, bool(id_prefix)) if leaderboard else rows))
-        _report(text.name, self.task, self.count, bad, unread)
-        digest = xxh3_128(ascii((self._columns, reading.encoding, reading.skip_bad, id_prefix)).encode())
-        for block in text.content.blocks():
-            digest.update(block)
+        self.count, digest = 0, xxh3_128(ascii(reading).encode())
+        for record, _ in _for_leaderboard(rows, bool(id_prefix)) if leaderboard else rows:
+            self.count += 1
+            digest.update(ascii(replace(record, source=None)).encode())
         self.digest = digest.hexdigest()
+        _report(text.name, self.task, self.count, bad, unread)
 
     def __iter__(self) -> Iterator[Problem]:
         return (record for record, _ in self.with_fields())

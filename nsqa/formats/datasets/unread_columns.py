@@ -10,7 +10,7 @@ from nsqa.records import Claim, Pair, Question
 log = logging.getLogger(__name__)
 
 _MOST_NAMED = 20
-_CONTEXTS = NAMES["fields"]["context"] + NAMES["fields"]["context_like"]
+CONTEXT_COLUMNS = NAMES["fields"]["context"] + NAMES["fields"]["context_like"]
 _CURES = {
     Pair: "A hypothesis is judged by its premise alone.",
     Claim: "To check a claim against one of them, name it context, with --columns.",
@@ -30,7 +30,7 @@ class UnreadColumns:
             names = _beside_question(row, record, self._keyed)
         else:
             read = filled_name(row, "context") if isinstance(record, Claim) else None
-            names = [name for name in _CONTEXTS if name != read and not is_blank(row.get(name))]
+            names = [name for name in CONTEXT_COLUMNS if name != read and not is_blank(row.get(name))]
         self._names.update(dict.fromkeys(names[: _MOST_NAMED - len(self._names)]))
         self._cure = _CURES[type(record)]
 
@@ -45,7 +45,7 @@ def _beside_question(row: Fields, question: Question, keyed: bool) -> list[str]:
     read = {filled_name(row, field) for field in ("id", "question", "context", "choices")}
     filled = [name for name, cell in row.items() if name not in read and not is_blank(cell)]
     if question.choices and (field_value(row, "choices") is not None or not in_columns(row, None)):
-        others = [name for name in filled if name in _CONTEXTS]
+        others = [name for name in filled if name in CONTEXT_COLUMNS]
         if field_value(row, "choices") is None:
             return others
         return others + [name for name in filled if len(name) > 1 and is_choice_column(name)]

@@ -40,10 +40,9 @@ def readable(data: Any, reading: ReadOptions) -> StrPath | Iterable[object]:
     if isinstance(data, Mapping):
         if data and all(_is_frame(one) or _is_dataset(one) for one in data.values()):
             raise InputError(f"this holds several splits: {listed(data)}. Give one of them.")
-        if all(isinstance(one, list) for one in data.values()) and len(set(map(len, data.values()))) == 1:
-            return [
-                dict(zip(data, row, strict=True)) for row in zip(*data.values(), strict=True)
-            ]  # dataset[:9]
+        columns = [] if list(data) == ["data"] else data.values()  # as in dataset[:9], but not SQuAD's JSON
+        if all(isinstance(one, list) for one in columns) and len(set(map(len, columns))) == 1:
+            return [dict(zip(data, row, strict=True)) for row in zip(*columns, strict=True)]
         return [data]
     if isinstance(data, bytes) or not isinstance(data, Iterable):
         raise InputError(

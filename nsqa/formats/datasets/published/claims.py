@@ -52,22 +52,27 @@ def fool_me_twice(path: Path) -> Iterator[PublishedRow]:
 
 
 def is_scifact(one: Fields) -> bool:
-    return "claim" in one and ("cited_doc_ids" in one or {"abstract_id", "abstract"} <= one.keys())
+    is_marked = "cited_doc_ids" in one or {"abstract_id", "abstract"} <= one.keys()
+    return is_marked and "claim" in one and not has(one, "context")
 
 
 def scifact(one: Fields, beside: files.Beside) -> PublishedRow:
     """A claim belongs to the first abstract that it cites. A row may also bring one abstract with it."""
-    name, cited = row_id(one, ""), list(dict.fromkeys(map(str, one.get("cited_doc_ids") or ())))
+    name = row_id(one, "")
     if "abstract" in one:
         cited, papers = [str(one.get("abstract_id", one.get("doc_id")))], [one]
-        name = f"{name}/{cited[0]}"
+        name = name and f"{name}/{cited[0]}"
     else:
+        cited = list(dict.fromkeys(map(str, one["cited_doc_ids"] or ())))
         papers = [beside.row("corpus", "doc_id", each) for each in cited]
     context = [TitledText(_joined(paper["abstract"]), paper["title"]) for paper in papers]
-    if isinstance(one.get("evidence"), dict):
-        label = next((each["label"] for found in one["evidence"].values() for each in found), Label.NEUTRAL)
-    else:  # in Hugging Face's test split, nothing is cited
-        label = one.get("verdict") or one.get("evidence_label") or (Label.NEUTRAL if cited else None)
+    label = one.get("verdict")
+    if isinstance(evidence := one.get("evidence"), dict):
+        found = (each for paper in cited for each in evidence.get(paper) or ())
+        label = next((each["label"] for each in found), Label.NEUTRAL)
+    elif "evidence_label" in one and cited:  # in Hugging Face's test split, nothing is cited
+        is_read = "abstract" not in one or str(one.get("evidence_doc_id")) in cited
+        label = (is_read and one["evidence_label"]) or Label.NEUTRAL
     return _claim(name, one["claim"], label, "".join(cited[:1]), context)
 
 
@@ -119,7 +124,7 @@ def ragtruth_items(one: Fields) -> Iterator[Fields]:
 def ragtruth(one: Fields, beside: files.Beside) -> PublishedRow:
     """A response to an article, passages or a JSON record. It is supported if no span of it is marked."""
     if "output" in one:  # as Hugging Face has it
-        text, source, spans = one["output"], one["context"], one["hallucination_labels"] or []
+        text, source, spans = one["output"], one["context"], one["hallucination_labels"]
     else:
         info = one if "source_info" in one else beside.row("source_info", "source_id", str(one["source_id"]))
         text, source, spans = one["response"], info["source_info"], one.get("labels")

@@ -8,7 +8,7 @@ from typing import Any
 from xxhash import xxh3_64_hexdigest
 
 from nsqa.formats.datasets.choices import literal
-from nsqa.formats.datasets.fields import Fields, row_id
+from nsqa.formats.datasets.fields import Fields, field_value, row_id
 from nsqa.formats.datasets.published import files
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, TitledText
 
@@ -44,11 +44,15 @@ def is_squad(one: Fields) -> bool:
 
 def squad(one: Fields, _: files.Beside) -> PublishedRow:
     title, texts = (one.get("title") or "").replace("_", " "), one["answers"]["text"]
-    context = (TitledText(one["context"], title),) if "context" in one else ()
-    answers, name = tuple(dict.fromkeys(texts or ())), row_id(one, "")
+    answers = tuple(dict.fromkeys([texts] if isinstance(texts, str) else texts or ()))
+    name, context = row_id(one, ""), _page(one.get("context"), title)
     return PublishedRow(
         name, RowKind.OPEN, one["question"], title, context, answers, labelled=texts is not None
     )
+
+
+def _page(text: object, title: str) -> tuple[TitledText, ...]:
+    return (TitledText(text, title),) if text and isinstance(text, str) else ()
 
 
 def natural_questions(path: Path) -> Iterator[PublishedRow]:
@@ -77,14 +81,14 @@ def is_boolq(one: Fields) -> bool:
 
 def _boolq_key(one: Fields) -> str:
     """SuperGLUE has an `idx` and a `label`, which Hugging Face makes a number. Elsewhere 1 may be a count."""
-    key = str(one.get("answer", one.get("label")))
+    key = str(field_value(one, "key"))
     return {"1": "True", "0": "False", "-1": "None"}.get(key, key) if "idx" in one else key
 
 
 def boolq(one: Fields, _: files.Beside) -> PublishedRow:
     title, answers = one.get("title") or "", _BOOLQ_ANSWERS[_boolq_key(one)]
     name = row_id(one, "" if "answer" in one else str(one.get("idx", "")))
-    context = (TitledText(one["passage"], title),) if one["passage"] else ()
+    context = _page(one["passage"], title)
     return PublishedRow(
         name, RowKind.YES_NO, one["question"], title, context, answers, labelled=bool(answers)
     )

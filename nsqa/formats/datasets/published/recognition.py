@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from nsqa.errors import InputError
-from nsqa.formats.datasets.choices import literal
-from nsqa.formats.datasets.fields import Fields
+from nsqa.formats.datasets.choices import is_choice_column, literal
+from nsqa.formats.datasets.fields import Fields, field_value
 from nsqa.formats.datasets.published import files
 from nsqa.formats.datasets.published.layouts import LAYOUTS, MISFITS, ItemLayout, misfit
 from nsqa.formats.datasets.published.questions import squad_items
 from nsqa.formats.datasets.published.rows import AcceptedAnswers, PublishedRow, RowKind, as_markdown
+from nsqa.formats.datasets.unread_columns import CONTEXT_COLUMNS
 from nsqa.formats.names import has
 from nsqa.formats.tables.columns import Columns
 from nsqa.formats.tables.json_items import Item
@@ -45,7 +46,7 @@ class Recogniser:
         """Those that a row holds: none if it repeats one, and the row itself if it is in no such layout."""
         item = {name: _unpacked(value) if name in _NESTED else value for name, value in fields.items()}
         name = next((name for name, layout in _SHOWN.items() if layout.fits(item)), None)
-        if name is None or has(item, "premise") or has(item, "choices"):
+        if name is None or has(item, "premise") or _has_choices(item):
             yield Recognised(fields, fields)
             return
         try:
@@ -64,11 +65,16 @@ class Recogniser:
         return is_seen
 
     def _fields(self, row: PublishedRow, item: Fields) -> Fields:
-        """A set that says only whether a text follows from its source is one of pairs."""
-        name, text, label = row.id, row.text.strip(), row.label or item.get("label")
+        """A set that says only whether a text follows from its source is one of pairs.
+
+        A label or a context that the layout does not find is left to be read as any row's is.
+        """
+        name, text, label = row.id, row.text.strip(), row.label or field_value(item, "verdict")
         if row.two_class:
             return {"id": name, "premise": _context(row), "hypothesis": text, "label": label}
-        fields = {"id": name, "context": None if self._drops_context else _context(row)}
+        own = {column: item[column] for column in CONTEXT_COLUMNS if column in item}
+        context = {} if self._drops_context else {"context": _context(row)} if row.context else own
+        fields = {"id": name, **context}
         if row.kind == RowKind.CLAIM:
             return fields | {"claim": text, "label": label}
         return fields | {"question": text, "answers": AcceptedAnswers(row.answers) if row.labelled else None}
@@ -80,6 +86,10 @@ def squad_questions(text: Text) -> Iterator[Item]:
         yield from enumerate(squad_items(files.whole_object(text)), 1)
     except MISFITS as error:
         raise InputError(f"an article {misfit(error, 'squad')}", text.name) from None
+
+
+def _has_choices(item: Fields) -> bool:
+    return has(item, "choices") or sum(map(is_choice_column, item)) > 1
 
 
 def _unpacked(value: Any) -> Any:

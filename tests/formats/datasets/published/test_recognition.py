@@ -9,11 +9,13 @@ import pytest
 from pyarrow import parquet
 
 from nsqa.errors import InputError
+from nsqa.evaluation.run_record import run_record
 from nsqa.formats import text
 from nsqa.formats.datasets.gold import read_gold
-from nsqa.formats.datasets.tasks import read_records
+from nsqa.formats.datasets.tasks import open_records, read_records
 from nsqa.formats.read_options import ReadOptions
 from nsqa.formats.tables import json_items
+from nsqa.formats.tables.frames import readable
 from nsqa.records.passages import PASSAGE_BREAK
 from tests.formats.samples import jsonl
 
@@ -246,7 +248,8 @@ def test_each_layout_gives_its_examples_from_any_container(write, caplog, name):
         assert plain(read_gold(data, PLAIN)) == expected
     for file in files:
         assert list(read_records(file)) == [row.problem for row in read_gold(file, PLAIN).rows]
-    assert not caplog.messages
+    assert ["'evidence'" in one for one in caplog.messages] == [True] * len(caplog.messages)
+    assert bool(caplog.messages) == (name == "FEVER")  # whose evidence has no texts
 
 
 def test_titles_are_the_passages_ids_and_a_row_keeps_its_own_columns():
@@ -268,6 +271,11 @@ def test_squads_one_object_may_be_longer_than_any_row(write, monkeypatch, indent
         monkeypatch.setattr(module, "MAX_ROW_CHARACTERS", 100)
     gold = read_gold(write("a.json", json.dumps(SQUAD, indent=indent).encode(encoding)), PLAIN)
     assert (plain(gold), [row.source.line for row in gold.rows]) == (SQUAD_ROWS, [1, 2])
+
+
+@pytest.mark.parametrize("whole", [SQUAD, {"data": [ARTICLE]}])
+def test_squads_object_may_come_from_python(whole):
+    assert plain(read_gold(readable(whole, PLAIN), PLAIN)) == SQUAD_ROWS
 
 
 def test_a_squad_file_that_is_cut_short_says_so(write):
@@ -292,6 +300,26 @@ def test_rows_that_point_to_their_sources_find_them_in_their_folder(write, items
     assert plain(read_gold(file, PLAIN)) == expected
     with pytest.raises(InputError, match="Merge its rows into these"):
         read_gold(items, PLAIN)
+
+
+@pytest.mark.parametrize(
+    ("items", "beside", "rows"),
+    [(SCIFACT, "corpus.jsonl", CORPUS), (RESPONSES, "source_info.jsonl", SOURCES)],
+)
+def test_the_digests_of_a_run_and_of_resume_cover_the_second_file(write, items, beside, rows):
+    def digests(content):
+        write(beside, content)
+        with open_records(file := write("a.jsonl", jsonl(items))) as records:
+            return {records.digest, run_record(read_gold(file, PLAIN), PLAIN)["data"]["examples"]}
+
+    assert digests(jsonl(rows)) == digests(jsonl(rows[::-1]))
+    assert not digests(jsonl(rows)) & digests(jsonl(rows).replace("1812", "1912"))
+
+
+@pytest.mark.parametrize("claim", [SCIFACT[0], SCIFACT[0] | {"cited_doc_ids": 4}, HUB_SCIFACT[0]])
+def test_a_claim_merged_with_one_abstract_has_that_abstracts_label(claim):
+    rows = read_gold([claim | paper for paper in CORPUS], PLAIN).rows
+    assert [(row.id, row.key) for row in rows] == [("1/4", "entailment"), ("1/5", "neutral")]
 
 
 def test_ragtruth_has_two_classes_and_claims_have_three():
@@ -324,6 +352,8 @@ def test_a_row_whose_source_is_missing_is_a_bad_row(write):
         {"question": WHEN, **HOTPOT_PAGES},
         {"claim": CLAIM, "evidence": TEXT, "wiki_revision_id": "9"},
         {"source_id": 1, "response": CLAIM, "source_info": TEXT},
+        {"context": TEXT, "output": CLAIM, "hallucination_labels": None},
+        {"claim": CLAIM, "abstract_id": 4, "title": "Port Selm", "abstract": [TEXT]},
     ],
 )
 def test_a_split_without_answers_is_for_predict_only(write, item):
@@ -357,4 +387,24 @@ def test_the_options_for_reading_apply_to_a_published_layout():
     ],
 )
 def test_a_users_own_rows_are_not_taken_for_a_published_set(item, context, gold):
+    assert plain(read_gold([item], PLAIN))[0][2:] == (context, gold)
+
+
+@pytest.mark.parametrize(
+    ("item", "context", "gold"),
+    [
+        ({"question": WHEN, "context": TEXT, "answers": {"text": "1812"}}, TEXT, ("1812",)),
+        ({"question": WHEN, "paragraph": TEXT, "answers": {"text": ["1812"]}}, TEXT, ("1812",)),
+        ({"question": IS, "passage": [TEXT, OTHER], "answer": True}, TEXT + PASSAGE_BREAK + OTHER, ("yes",)),
+        ({"question": IS, "passage": TEXT, "A": "False", "B": "True", "answer": True}, TEXT, "B"),
+        (
+            {"claim": CLAIM, "evidence": TEXT, "verifiable": "", "gold_label": "REFUTES"},
+            TEXT,
+            "contradiction",
+        ),
+        (CORPUS[0] | {"claim": CLAIM, "abstract_id": 4, "label": "CONTRADICT"}, PAGE, "contradiction"),
+        ({"claim": CLAIM, "cited_doc_ids": [4], "context": TEXT, "label": "true"}, TEXT, "entailment"),
+    ],
+)
+def test_a_row_that_departs_from_its_layout_loses_no_context_choice_or_label(item, context, gold):
     assert plain(read_gold([item], PLAIN))[0][2:] == (context, gold)
