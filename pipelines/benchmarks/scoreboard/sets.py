@@ -169,7 +169,7 @@ SETS = {
         Job.CLAIMS, "fever", "claims/vitaminc/test.real.jsonl*", 80, usable=of_one_revision
     ),
     "handbook-claims": Handbook(Job.NOTES, "claims-", "reading/handbook/**/*.md", 30, 30),
-    "probes": Probes(Job.NOTES, "", "", 300, 300),
+    "probes": Probes(Job.NOTES, "", "", 600, 600),
     "ragtruth": ScoredSet(Job.SOURCES, "ragtruth", "claims/ragtruth/ragtruth_*", 30),
     "wice": ScoredSet(Job.SOURCES, "wice", "claims/wice/dev.jsonl*", 40, fractions=Fractions(0.6, 0.2)),
     "contract-nli": ScoredSet(Job.SOURCES, "contract-nli", "claims/contract-nli/dev.json*", 40),
