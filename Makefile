@@ -69,6 +69,7 @@ default-reading: $(READY) ## Train the shipped reader and verifier again, and fi
 	$(BIN)/python -m pipelines.reading.spans runs/reading
 	$(BIN)/python -m pipelines.reading.pairs runs/reading
 	$(BIN)/python -m pipelines.reading.claims runs/reading
+	$(BIN)/python -m pipelines.reading.mixed runs/reading
 	set -e; for name in reader verifier; do \
 		$(BIN)/nsqa train pipelines/configs/$$name.toml -o runs/$$name; \
 		mv runs/$$name/* nsqa/assets/models/default/; \

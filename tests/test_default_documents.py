@@ -175,6 +175,24 @@ def test_a_sentence_that_is_taken_back_supports_nothing(reasoner, context):
     assert reasoner.check("The office closes in May.", context=context).label != "entailment"
 
 
+def test_a_choice_that_is_taken_back_is_not_supported(tmp_path):
+    (tmp_path / "note.md").write_text("The office closes in May. Not true.", "utf-8")
+    assert not nsqa.load(kb=tmp_path).ask("When does the office close?", ["in May", "in June"]).supported
+
+
+def test_a_note_is_about_what_its_first_line_names(reasoner):
+    note = (
+        "Night handover, Elmsworth Lodge\n\nAll slept well. The lift has been repaired and is working again."
+    )
+    claims = [f"The lift at {name} Lodge is working." for name in ("Elmsworth", "Ashby")]
+    assert [reasoner.check(one, context=note).label for one in claims] == ["entailment", "neutral"]
+
+
+def test_a_person_is_no_answer_to_what_is_asked_about_them(reasoner):
+    context = "Ivo Marsh is the owner of Tidewell."
+    assert reasoner.ask("Which car does the owner of Tidewell drive?", context=context).answer is None
+
+
 def test_amounts_that_disagree_settle_nothing(reasoner):
     found = reasoner.check("The fee is 10 euros.", context="The fee is 10 euros.\n\nThe fee is 20 euros.")
     assert (found.label, "disagree" in found.sub_facts[0].note) == ("neutral", True)

@@ -76,3 +76,10 @@ def stored_weights(file: Path) -> Iterator[dict[str, Tensor]]:
 def fill(network: nn.Module, weights: Mapping[str, Tensor]) -> None:
     for name, parameter in trained_weights(network).items():
         parameter.copy_(weights[name])
+
+
+def weaken(network: nn.Module, strength: float) -> None:
+    """Scale the change that its adapter makes to the backbone (Wortsman et al., 2022)."""
+    for name, weight in network.named_parameters():
+        if "lora_B" in name:
+            weight.data *= strength

@@ -18,12 +18,10 @@ import nsqa
 from nsqa.formats.datasets.published.rows import PublishedRow, RowKind, as_markdown
 from nsqa.language.clauses import Decomposer
 from nsqa.language.questions import read_questions
-from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN
 from nsqa.reasoning.answers.from_passages import OpenQuestion, proposed
-from nsqa.reasoning.answers.proposals import CALIBRATION
+from nsqa.reasoning.answers.proposals import CALIBRATION, is_tenable
 from nsqa.reasoning.reading.library import Library
-from nsqa.records import Label
 from pipelines.benchmarks.scoreboard.grades import Grade, Reply, grade
 from pipelines.benchmarks.scoreboard.product import write_pool
 from pipelines.benchmarks.scoreboard.samples import Sample, draw
@@ -33,6 +31,8 @@ from pipelines.reading.written import written_questions
 
 _ROWS = {"squad-open": 400, "nq": 150, "handbook": 75, "squad": 400}
 _LEAST_MARGIN, _PROPOSALS = -8.0, 2  # the rest are hardly ever right
+_BOLDNESS = {"found": 1.3, "given": 1.6}
+"""How many times a right answer counts. Many that count as wrong here only differ from the key in length."""
 
 Labelled = tuple[dict[str, float], bool]
 
@@ -71,14 +71,14 @@ def labelled(rows: Sequence[PublishedRow], library: Library) -> Iterator[Labelle
         ]
         readings = library.models.verify([one.pair for _, one in tried])
         for (row, one), reading in zip(tried, readings, strict=True):
-            if likeliest(reading) == Label.ENTAILMENT:  # no other is ever given
+            if is_tenable(reading):  # no other is ever given
                 yield one.signals(reading), grade(row, Reply(one.answer)) == Grade.RIGHT
                 if one.confidence(reading) > 0.5:
                     asked.pop(row, None)
 
 
 def fitted(name: str, examples: Sequence[Labelled]) -> str:
-    model = LogisticRegression(max_iter=1000)
+    model = LogisticRegression(max_iter=1000, class_weight={True: _BOLDNESS[name], False: 1})
     model.fit([list(signals.values()) for signals, _ in examples], [is_right for _, is_right in examples])
     weights = {"bias": model.intercept_[0], **dict(zip(examples[0][0], model.coef_[0], strict=True))}
     lines = (f"{signal} = {weight:.3f}\n" for signal, weight in weights.items())

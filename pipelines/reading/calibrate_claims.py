@@ -31,7 +31,7 @@ from pipelines.benchmarks.scoreboard.split import Share
 from pipelines.reading.written import written_claims
 
 _ROWS = {
-    "probes": 300,
+    "probes": 600,
     "handbook-claims": 30,
     "fool-me-twice": 150,
     "scifact": 80,

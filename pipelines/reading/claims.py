@@ -60,13 +60,13 @@ def _label(row: PublishedRow) -> Label:
     return row.label
 
 
-def _some(pairs: Iterable[Pair], count: int, rng: random.Random) -> list[Pair]:
+def some(pairs: Iterable[Pair], count: int, rng: random.Random) -> list[Pair]:
     found = list(dict.fromkeys(pairs))
     return rng.sample(found, min(count, len(found)))
 
 
-def notes(*, dev: bool) -> Iterator[Pair]:
-    for one in written_claims(dev=dev):
+def notes(*, dev: bool, names: Sequence[str] = ("*",)) -> Iterator[Pair]:
+    for one in written_claims(dev=dev, names=names):
         yield quotes_for(one.text, one.note).text, one.text, one.label
 
 
@@ -138,7 +138,7 @@ def ragtruth(data: Path, may_use: Callable[[str], bool], rng: random.Random) -> 
             and (quotes := quotes_for(sentence, source)).coverage(sentence) >= _LEAST_COVERAGE
         ):
             faithful.append((quotes.text, sentence, label))
-    return _some(faithful, _FAITHFUL, rng) + _some(unfaithful, _UNFAITHFUL, rng)
+    return some(faithful, _FAITHFUL, rng) + some(unfaithful, _UNFAITHFUL, rng)
 
 
 def two_class(data: Path, may_use: Callable[[str], bool], rng: random.Random) -> Iterator[Pair]:
@@ -172,16 +172,16 @@ def third_lesson(data: Path, may_use: Callable[[str], bool], folder: Path) -> li
     )
     parts = {
         "notes": list(notes(dev=False)),
-        "vitaminc": _some(revised, _VITAMINC, rng),
-        "insufficient": _some(insufficient(data, may_use), _INSUFFICIENT, rng),
+        "vitaminc": some(revised, _VITAMINC, rng),
+        "insufficient": some(insufficient(data, may_use), _INSUFFICIENT, rng),
         "fool-me-twice": list(fool_me_twice(data, may_use)),
-        "scifact": _some(scifact(data, may_use), _SCIFACT, rng),
+        "scifact": some(scifact(data, may_use), _SCIFACT, rng),
         "contracts": list(contracts(data, may_use)),
         "ragtruth": ragtruth(data, may_use, rng),
         "wice and factcg": list(two_class(data, may_use, rng)),
-        "edits": _some(edited(revised, rng), _EDITED, rng),
-        "invented": _some(invented(rng), _INVENTED, rng),
-        "questions": _some(questions, _REPLAYED, rng),
+        "edits": some(edited(revised, rng), _EDITED, rng),
+        "invented": some(invented(rng), _INVENTED, rng),
+        "questions": some(questions, _REPLAYED, rng),
     }
     words = {name: sum(len(f"{a} {b}".split()) for a, b, _ in own) for name, own in parts.items()}
     print(
@@ -194,7 +194,7 @@ def fourth_lesson(third: Sequence[Pair]) -> list[Pair]:
     rng = random.Random(3)
     true = list(dict.fromkeys(one.text for one in written_claims(dev=False) if one.label == Label.ENTAILMENT))
     short = (pair for pair in third if len(pair[0]) < 260)
-    replayed = [*_some(short, _SHORT_AGAIN, rng), *_some(third, _AGAIN, rng)]
+    replayed = [*some(short, _SHORT_AGAIN, rng), *some(third, _AGAIN, rng)]
     return list(plain(true, replayed, _PLAIN, rng))
 
 

@@ -49,6 +49,6 @@ def claims_in(file: Path, keep: Callable[[int], bool] = lambda _: True) -> Itera
             yield from (WrittenClaim(text, one["note"], label) for text in one.get(key, ()))
 
 
-def written_claims(*, dev: bool) -> Iterator[WrittenClaim]:
-    for file in sorted(_FOLDER.glob("claims/*.jsonl")):
+def written_claims(*, dev: bool, names: Sequence[str] = ("*",)) -> Iterator[WrittenClaim]:
+    for file in sorted(file for name in names for file in _FOLDER.glob(f"claims/{name}.jsonl")):
         yield from claims_in(file, lambda number: (number % _CLAIMS_DEV_EVERY == 0) == dev)

@@ -49,13 +49,12 @@ class QuestionForm:
         return f"{self.context} {self.asking}".strip()
 
     def posed(self, answer: str = "") -> str:
-        """What a model is to confirm of an answer: its statement, unless that would lose the question.
+        """What a model is to confirm: the question as it was typed, and then the answer's statement.
 
-        An answer that is a sentence is true whatever was asked. A yes/no question stands as it was typed.
+        A statement can be true, and yet be no answer to what was asked.
         """
-        if not answer:
-            return f"{self.asking.rstrip('?.')}?"
-        return f"{self.asking} {answer}" if spelling.is_sentence(answer) else self.statement(answer)
+        said = self.statement(answer) if answer and not spelling.is_sentence(answer) else answer
+        return f"{self.asking.rstrip('?.')}? {said}".rstrip()
 
     def states(self, answer: str) -> bool:
         """Whether the statement claims the answer, so that to prove it is to support the answer."""

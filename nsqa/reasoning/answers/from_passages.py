@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import chain, islice, product
 from typing import NamedTuple
 
+import numpy as np
+
 from nsqa.language.questions import QuestionForm
 from nsqa.language.questions.frames import Slot
 from nsqa.language.words import content_words
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, Floats
 from nsqa.reasoning.alignment import misreadings
-from nsqa.reasoning.answers.proposals import Proposal, propose, surface_words
+from nsqa.reasoning.answers.proposals import Proposal, is_tenable, propose, surface_words
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.reading.excerpts import Excerpt, coverage
 from nsqa.reasoning.reading.library import Found, Library, worth_reading
@@ -23,7 +25,7 @@ _PASSAGES = 3  # that the reader reads at each look
 _BEHIND_THE_BEST = (2.0, 7.0)  # at the first look and the second, in the reranker's logits
 _LEAST_MARGIN = -10.0
 _TRIES = 2  # proposals that the verifier reads
-_CONFIDENT, _CONFIDENT_OF_ANOTHER = 0.42, 0.7
+_CONFIDENT, _CONFIDENT_OF_ANOTHER = 0.5, 0.75
 MOST_ITEMS = 100
 """How many passages are looked through for further answers."""
 
@@ -103,7 +105,7 @@ def _first(
         for (n, one), row in zip(
             tried.items(), library.models.verify([one.pair for one in tried.values()]), strict=True
         ):
-            if likeliest(row) == Label.ENTAILMENT and one.confidence(row) >= least:
+            if is_tenable(row) and one.confidence(row) > least:
                 said = one.form.statement(one.answer), [quote.text for quote in one.excerpt.quotes]
                 confirmed[n] = None if misreadings([said], library.parser)[0] else (one, row)
             elif likeliest(row) == Label.CONTRADICTION:  # as an ended state is; its runner-up takes its place
@@ -167,9 +169,13 @@ def _distinct(confirmed: Sequence[_Confirmed]) -> list[ProvedAnswer]:
 def _proved(proposal: Proposal, probabilities: Floats) -> ProvedAnswer:
     form, excerpt, assumed = proposal.form, proposal.excerpt, " and ".join(proposal.assumed)
     note = f"takes for granted that the context is about {assumed}" if assumed else None
-    statement, cited = form.statement(proposal.answer), proposal.found.shelf.cited(excerpt, probabilities[0])
+    chance = proposal.confidence(probabilities)
     reading = Derivation(
-        statement, probabilities, evidence=cited, note=note, lookup=coverage(form.asking, excerpt.text)
+        form.statement(proposal.answer),
+        np.array([chance, 1 - chance, 0], np.float32),
+        evidence=proposal.found.shelf.cited(excerpt, chance),
+        note=note,
+        lookup=coverage(form.asking, excerpt.text),
     )
     return ProvedAnswer(proposal.answer, reading)
 

@@ -21,6 +21,7 @@ from nsqa.records import Span
 CALIBRATION = Path(__file__).with_name("calibration.toml")
 _WEIGHTS = tomllib.loads(CALIBRATION.read_text("utf-8"))
 _CLEAR_LEAD = 5.0
+_LEAST_ENTAILMENT = 0.25  # the verifier's, before it is calibrated; below this few answers are right
 _EDGES = " \n,;:—–-"
 _PAIRED = dict(zip('([“"', ')]”"', strict=True))
 
@@ -99,6 +100,11 @@ class Proposal:
             weights[name] * value for name, value in self.signals(probabilities).items()
         )
         return 1 / (1 + math.exp(-logit))
+
+
+def is_tenable(probabilities: Floats) -> bool:
+    """Whether the verifier's reading lets an answer stand. No other signal makes up for one that does not."""
+    return bool(probabilities[0] >= max(_LEAST_ENTAILMENT, probabilities[2]))
 
 
 def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -> list[list[Proposal]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import Field, PositiveFloat, PositiveInt
 from torch import Tensor
 
-from nsqa.models.adapters import trained_weights
+from nsqa.models.adapters import trained_weights, weaken
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.folder import ModelFolder, ReadingPart
 from nsqa.training.cards import card_up_to, write_card
@@ -34,6 +34,8 @@ class ReadingConfig(TuningConfig):
     """Its other parts are copied."""
     adapter: LocatedAdapter[Adapter]
     lessons: tuple[ReadingLesson, ...] = Field(min_length=1)
+    strength: float = Field(1.0, gt=0, le=1)
+    """The share of the adapter's change that is kept. With less, more of the backbone's own skill stays."""
 
 
 def train_reading_part(settings: ReadingConfig, config: Path, folder: Path) -> None:
@@ -50,6 +52,7 @@ def _reader(settings: ReadingConfig) -> _Trained:
     tuner = SpanTuner(settings.adapter, settings.seed)
     for number, lesson in enumerate(lessons, 1):
         tuner.tune(f"Reader, lesson {number} of {len(lessons)}", *lesson)
+    weaken(tuner.network, settings.strength)
     dev = {file.name: read_spans([file]) for file in settings.lessons[-1].dev}
     rows = [(name, len(own), tuner.chance_of_answer(own)) for name, own in dev.items()]
     return trained_weights(tuner.network), "questions | mean probability of the answer", rows
@@ -63,6 +66,7 @@ def _verifier(settings: ReadingConfig) -> _Trained:
     tuner = Tuner(settings.adapter, settings.seed, settings.precision)
     for number, lesson in enumerate(lessons, 1):
         tuner.tune(f"Verifier, lesson {number} of {len(lessons)}", *lesson)
+    weaken(tuner.network, settings.strength)
     scores = (scored(own, tuner.probabilities([one.pair for one in own])) for own in lessons[-1][2])
     files = settings.lessons[-1].dev
     rows = [(file.name, one.count, one.correct / one.count) for file, one in zip(files, scores, strict=True)]

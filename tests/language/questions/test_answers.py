@@ -39,7 +39,8 @@ def test_an_answer_must_be_of_the_kind_that_is_asked_for(question, right, wrong)
     assert (fits(form(question).frame, right), fits(form(question).frame, wrong)) == (True, False)
 
 
-def test_an_answer_that_is_a_sentence_is_confirmed_with_its_question():
+def test_an_answer_is_confirmed_with_its_question():
+    assert form("Who built the dam").posed("Tam") == "Who built the dam? Tam built the dam."
     assert (
         form("What happened in May?").posed("The dam was closed")
         == "What happened in May? The dam was closed"
