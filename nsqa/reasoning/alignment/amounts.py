@@ -11,7 +11,7 @@ from nsqa.quantities.amounts import Amount, relate
 from nsqa.quantities.finder import Quantity, find_quantities
 from nsqa.quantities.nouns import shared_noun
 from nsqa.quantities.units import COUNT, NUMBER, YEAR, conversion
-from nsqa.reasoning.alignment.tokens import WORDS, name_tokens
+from nsqa.reasoning.alignment.tokens import WORDS, has_any, name_tokens
 from nsqa.records import Label
 
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*[⁰¹²³⁴-⁹⁻]*")
@@ -32,6 +32,7 @@ _SHARE = re.compile(
 _SMALL_COUNT = re.compile(r"(?<= )\d\d?(?= (?!per)[a-z]|\.$)")
 _COMPOUND = re.compile(r"(?<!ty)-")  # "eight-hour", but not "twenty-one"
 _CASE = re.compile(r"(?i)(?:.* (?:for|on) )?an? ")
+_DAYS = re.compile(r"(?i)\b(within )?((\w+)[ -](?:(working|business)[ -]|calendar[ -])?days?)\b")
 _BARE = (COUNT, NUMBER, YEAR)
 _CONVERTED = 0.01  # "5 miles" is "8 km"
 
@@ -55,12 +56,15 @@ def amount_gaps(statement: str, quotes: str) -> list[str]:
         if one.amount.stated.low != 1 or statement[one.start].isdigit()
         if statement[one.start : one.end] not in quotes and any(_measure_alike(other, one) for other in given)
     )
+    signed = [] if has_any(statement, "falls") else given  # "fell 3%" is a change of -3%
+    unsigned = (one for one in claimed if one not in met and any(_is_opposite(own, one) for own in signed))
     invented = _PERCENTAGE.findall(statement) if not _SHARE.search(quotes) else []
     return (
         gaps
         or invented
         or _other_identifiers(statement, quotes)
-        or [statement[one.start : one.end] for one in rivalled]
+        or _other_days(statement, quotes)
+        or [statement[one.start : one.end] for one in (*rivalled, *unsigned)]
     )
 
 
@@ -91,6 +95,22 @@ def _other_identifiers(statement: str, quotes: str) -> list[str]:
         for label, value in _IDENTIFIER.findall(statement.lower())
         if label in dict(given) and not re.search(rf"(?<![\d.]){re.escape(value)}(?!\.?\d)", quotes)
     ]
+
+
+def _other_days(statement: str, quotes: str) -> list[str]:
+    """Working days are days too, but a deadline in them is a later one."""
+    given = {(number, bool(working)) for _, _, number, working in _DAYS.findall(quotes)}
+    return [
+        written
+        for within, written, number, working in _DAYS.findall(statement)
+        if (within or working) and (number, not working) in given and (number, bool(working)) not in given
+    ]
+
+
+def _is_opposite(given: Quantity, claimed: Quantity) -> bool:
+    """No count is negative: the dash before one is a bullet."""
+    is_alike = given.unit == claimed.unit != COUNT and given.amount.is_point and claimed.amount.is_point
+    return is_alike and given.amount.stated.low == -claimed.amount.stated.low
 
 
 def is_ruled_out(statement: str, sentence: str) -> bool:

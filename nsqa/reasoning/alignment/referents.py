@@ -8,7 +8,7 @@ from nsqa.language.negation import has_negation
 from nsqa.language.word_lists import any_of
 from nsqa.language.words import content_words, stem
 from nsqa.reasoning.alignment.scope import Misreading
-from nsqa.reasoning.alignment.tokens import WORDS, name_tokens, runs_of
+from nsqa.reasoning.alignment.tokens import WORDS, has_any, name_tokens, runs_of
 
 _NO_KIND = re.compile(rf"(?i)\b(?:{any_of(WORDS.idioms)}s?|{any_of(WORDS.imitations)} \w+)\b")
 _SOME = re.compile(r"(?:(Some|Many|Several)|An?|One) \w+(?= (\w+))")
@@ -28,6 +28,8 @@ def other_referents(statement: str, text: str) -> Iterator[Misreading]:
     wanted = set(content_words(statement))
     for name in _NO_KIND.findall(text) if not has_negation(statement) else ():
         *first, last = content_words(name)
+        if not first or finite_tag(name.split()[-1]) == "VBD" or has_any(name, "dealers"):
+            continue  # "the toy is", "the toy broke"
         if last in wanted and wanted.isdisjoint(first) and last not in content_words(text.replace(name, "")):
             yield Misreading(f'the source has "{name}", which is another thing')
     if (some := _SOME.match(statement)) and (some[1] or finite_tag(some[2]) == "VBD"):

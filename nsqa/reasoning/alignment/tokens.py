@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nsqa.language import morphology
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
-from nsqa.language.word_lists import ENGLISH, WordLists, read_beside
+from nsqa.language.word_lists import ENGLISH, WordLists, any_of, read_beside
 from nsqa.language.words import all_words, is_stop_word, stem
 from nsqa.reasoning.alignment.names import is_coined, is_common, is_mostly_a_name
 
@@ -17,6 +17,8 @@ WORDS = WordLists(read_beside(__file__, "words"))
 _LISTINGS = {name: " ".join(words) for name, words in WORDS.items()}
 _PLACES = {adjective: place for place, adjective in (pair.split("/") for pair in WORDS.adjectives)}
 _LONG_FORMS = dict(pair.split("/") for pair in WORDS.short_forms)
+_ALIASES = dict(pair.split("/") for pair in WORDS.aliases)
+_ALIAS = re.compile(rf"\b{any_of(_ALIASES)}\b")
 _TOKEN = re.compile(r"(?:[^\W\d_]\.){2,}(?:[A-Z]\b)?|[A-Z]\.[A-Z]\b|\d+(?:[.,]\d+)+|[^\W_]+[+#]*")
 _BREAK = re.compile(r"(?<=\w)['’]s\b|\\n")  # or a line break as JSON writes it
 _BEFORE_OPENING = re.compile(r"[.!?:\"“]")
@@ -48,6 +50,7 @@ class NameToken(NamedTuple):
 
 @lru_cache(maxsize=256)
 def name_tokens(text: str) -> tuple[NameToken, ...]:
+    text = _ALIAS.sub(lambda name: _ALIASES[re.sub(r"[\s-]+", " ", name[0])], text)
     text, found, end = _BREAK.sub(" ; ", unicodedata.normalize("NFC", text)), list[NameToken](), 0
     for match in _TOKEN.finditer(text):
         key, between, end = _key(match[0]), text[end : match.start()], match.end()

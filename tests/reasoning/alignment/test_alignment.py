@@ -18,6 +18,7 @@ def fault(statement, main, rest=""):
         ("The Egyptian army left.", "The army of Egypt left."),
         ("The UN met.", "The United Nations met."),
         ("The World Health Organization met.", "The WHO met."),
+        ("It is a Second-World-War tank.", "It is a WW2 tank."),
         ("Apple Talk is old.", "AppleTalk is old."),
         ("Where is the Harvard medical school?", "Harvard's school is in the Longwood Medical Area."),
         ("What do I get after I leave?", "Parent Leave: You get a gift."),
@@ -89,6 +90,14 @@ def test_a_neighbouring_quote_can_say_who_is_meant():
 @pytest.mark.parametrize(
     ("quote", "true", "false"),
     [
+        ("Freezer B (-20 C) holds primers.", "Primers are at -20 C.", "Primers are at 20 C."),
+        ("The balance is 20.", "The balance is 20 today.", "The balance is -20."),
+        ("Sales changed by -3%.", "Sales fell 3%.", "Sales grew 3%."),
+        ("Claim within 30 days.", "Claim within 30 calendar days.", "Claim within 30 working days."),
+        ("Claim within 30 business days.", "Claim within 30 working days.", "Claim within 30 days."),
+        ("Leave is 25 working days.", "Leave is 25 days.", "Leave is 20 days."),
+        ("He fought in the Second World War.", "He fought in World War II.", "He fought in World War I."),
+        ("He fought in World War I.", "He fought in the First World War.", "He fought in WWII."),
         ("The Heron II has four rotors.", "The Heron 2 has four rotors.", "The Heron has four rotors."),
         ("The Heron has four rotors.", "The Heron has rotors.", "The Heron II has four rotors."),
         ("The iPhone 14 Pro Max is big.", "An iPhone 14 Pro Max is big.", "The iPhone 14 Pro is big."),
