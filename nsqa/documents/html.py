@@ -163,6 +163,7 @@ class _Flow:
         self._unseen, self._scripts, self.line = unseen, scripts, line
         self._numbers: dict[int, str] = {}  # of the items of ordered lists
         self._number = ""
+        self._titles = 0  # headings of the first level
         self._blocks: list[Block] = []
         self._lines: list[list[Line]] = []  # as they are shown, each in pieces with their lines in the file
         self._is_bold, self._breaks = True, 1
@@ -209,6 +210,7 @@ class _Flow:
             self._number = self._numbers.get(node.mem_id, self._number if tag != "li" else "")
             if _HEADING.fullmatch(tag):
                 line, level = self.line, int(tag[1]) + style.level
+                self._titles += level == 1
                 self._blocks.append(Heading(line, self._words(node), level, is_quoted=style.is_quoted))
             elif tag == "table" and not _is_layout(node):
                 self._blocks.append(replace(self._table(node), is_quoted=style.is_quoted))
@@ -269,8 +271,7 @@ class _Flow:
         own = [] if style.start is None else self._blocks[style.start :]
         levels = [block.level for block in own if isinstance(block, Heading)]
         if levels and (style.level or not isinstance(own[-1], Heading) or isinstance(own[-1], SectionEnd)):
-            is_titled = sum(isinstance(one, Heading) and one.level == 1 for one in self._blocks) == 1
-            self._blocks.append(SectionEnd(self.line, "", max(min(levels), 1 + is_titled)))
+            self._blocks.append(SectionEnd(self.line, "", max(min(levels), 1 + (self._titles == 1))))
 
     def _words(self, node: Node, style: _Style = _PLAIN) -> str:
         """All its text on one line. The items of a list stay apart."""

@@ -131,7 +131,7 @@ def _opens_beside(left: Sequence[dict[int, str]], column: dict[int, str], has_ga
 
     After an empty column, it is enough that it holds names.
     """
-    if 0 in column and column[0] == left[0].get(0) != left[-1].get(0):
+    if 0 in column and column[0] == left[0].get(0) != left[-1].get(0) and not _has_number([column[0]]):
         return True
     below = {row: cell for row, cell in islice(column.items(), 1, None) if not TOTAL.fullmatch(cell)}
     end = max(next(reversed(one)) for one in left)

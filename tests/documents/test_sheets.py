@@ -168,3 +168,7 @@ def test_an_empty_column_before_amounts_parts_nothing(bodies):
 def test_a_second_table_may_be_wider_than_the_first(bodies):
     found = bodies("a.csv", "Name,Room\nAl,1\nBo,2\n\nItem,Price,Stock\nTea,3,10\n")
     assert found[1:] == ["Name: Bo; Room: 2", "Item: Tea; Price: 3; Stock: 10"]
+
+
+def test_a_number_that_comes_again_in_the_first_row_parts_nothing(bodies):
+    assert len(bodies("a.csv", "1,Alice,1,Sales\n2,Bob,3,Legal\n3,Cy,2,Ops\n")) == 3

@@ -23,7 +23,9 @@ _NAME = r"[^\W\d_][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,2}"
 _TURN = re.compile(rf"(\[?{_TIME}\]?(?: -)? )?<?({_NAME})(?:(,? [(\[]?{_TIME}[)\]]?)(?:: |$)|[:>] )")
 _ROLES = re.compile(r"(?i)user|assistant|agent|customer|caller|doctor|patient|interviewe[er]|speaker \w+")
 _PERSON = re.compile(
-    r"""(?i)["“][^"”]*["”]|(?<![\w'’./-])(?:(?P<own>my|your)|(?P<self>me|myself|yourself)"""
+    r"""(?i)["“][^"”]*["”]|(?<!\w)['‘].*['’](?!\w)"""  # another's words keep their pronouns
+    r"""|\b(?:said|says|wrote|writes|texted|asked|replied|told \w+)[:,] .*"""
+    r"""|(?<![\w'’./-])(?:(?P<own>my|your)|(?P<self>me|myself|yourself)"""
     rf"""|(?P<subject>I|you)(?:['’](?P<short>m|re|ve|ll|d)|(?P<gap> (?:(?:{any_of(WORDS.frequency_adverbs)}"""
     r"""|still|just|now|already|\w{3,}ly) )?)"""
     r"""(?!(?:my|me|your?)\b)(?P<verb>[a-z]+?)(?P<not>n['’]t)?)?)(?![\w'’/-]|\.\w)"""

@@ -59,6 +59,8 @@ def test_the_speaker_is_named_in_what_is_read(turn):
         ("Hello there. I'm late.", "Ana is late."),
         ("You still owe me 5 euros.", "Ben still owes Ana 5 euros."),
         ("I gave you my key.", "Ana gave Ben Ana's key."),
+        ("Tom said: I quit.", "Ana: Tom said: I quit."),
+        ("I got 'Sorry, I quit' from Tom.", "Ana got 'Sorry, I quit' from Tom."),
         ("Tom and I are late.", "Tom and Ana are late."),
         ('I saw "I, Robot" in Hall I.', 'Ana saw "I, Robot" in Hall I.'),
         ("Tom, you are late.", "Ana: Tom, you are late."),
