@@ -31,7 +31,7 @@ from pipelines.reading.written import written_questions
 
 _ROWS = {"squad-open": 400, "nq": 150, "handbook": 75, "squad": 400}
 _LEAST_MARGIN, _PROPOSALS = -8.0, 2  # the rest are hardly ever right
-_BOLDNESS = {"found": 1.3, "given": 1.6}
+_BOLDNESS = {"found": 1.0, "given": 2.0}
 """How many times a right answer counts. Many that count as wrong here only differ from the key in length."""
 
 Labelled = tuple[dict[str, float], bool]

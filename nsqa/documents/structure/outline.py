@@ -105,19 +105,17 @@ def _titled(blocks: list[Block]) -> list[Block]:
 
 
 def _marked_items(paragraph: Paragraph) -> Iterator[Paragraph]:
-    """A line with a mark starts an item.
-
-    A cross stays in its text. So do the boxes of "☒ Yes ☐ No", and the tick of a task that is done.
-    """
+    """A line with a mark starts an item. A cross stays in its text, and so do the boxes of "☒ Yes ☐ No"."""
     starts = [at for at, (_, text) in enumerate(paragraph.lines) if not at or stances.MARK.match(text)]
     for start, end in zip_longest(starts, starts[1:]):
         (line, text), *rest = paragraph.lines[start:end]
         item = replace(paragraph, number="" if start else paragraph.number)
         if (mark := stances.MARK.match(text)) and (words := text[mark.end() :].lstrip()):
             is_done = not mark["open"] and is_plain_verb(words.split()[0].lower()) and not has_clause(words)
-            stays = mark["cross"] or stances.MARK.search(words) or is_done
+            stays = mark["cross"] or stances.MARK.search(words)
             is_doubted = stances.is_crossed(text) or bool(mark["open"] and not stays)
-            text, item = text if stays else words, replace(item, depth=item.depth or 1, is_doubted=is_doubted)
+            item = replace(item, depth=item.depth or 1, is_doubted=is_doubted, is_done=is_done and not stays)
+            text = text if stays else words
         yield replace(item, lines=[(line, text), *rest])
 
 
@@ -232,6 +230,7 @@ class _Outline:
         place = self._place(above, of_list=depth > 0)._replace(depth=depth)
         parent = self._lead_ins[-1] if self._lead_ins else _LeadIn(0, self._sections[-1].heading)
         whole = completed(parent.completed or parent.text, runs[0][0][1]) if depth else ""
+        whole = whole or f"Done: {runs[0][0][1]}" * paragraph.is_done
         self._prose(runs, place, whole, number=number, may_be_field=not has_items)
         last, draft = runs[-1][-1][1], self.drafts[-1]
         if depth:

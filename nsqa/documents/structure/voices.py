@@ -14,7 +14,9 @@ from nsqa.language.morphology import agreeing
 from nsqa.language.word_classes import WORDS
 from nsqa.language.word_lists import any_of
 
-_WROTE = re.compile(r"(?:^| )(?:wrote|writes)(?: on .*)?:$")
+_WROTE = re.compile(
+    r"(?:^| )(?:wrote|writes)(?: on .*)?:$|^(?:Hi|Hello|Dear) .{1,30},$|^(?:Subject: )?R[Ee]: "
+)
 _EARLIER_MAIL = re.compile(r"(?i:[-_]{2,} ?original message ?[-_]{2,}$)|On .*(?:\d:\d\d|@).* wrote:$")
 _FORWARDS = re.compile(r"(?i)subject: ?fwd?:|\W*(?:begin )?forwarded message")
 
@@ -37,7 +39,7 @@ _BEFORE_SUBJECT = re.compile(r"(?i)(?:^|[,;:] |\b(?:and|but|so|if|that|because|w
 def with_replies(blocks: Sequence[Block]) -> Iterator[Block]:
     """What a reply quotes is not its writer's word: it may be there to be denied, or put right.
 
-    After "Ana wrote:" that is what has quote marks. After a mail program's own line, with none, it is all.
+    After "Ana wrote:" or a greeting, that is what has quote marks. After a mail program's line, it is all.
     """
     is_reply = is_earlier = is_forward = has_words = False
 

@@ -25,6 +25,7 @@ _PASSAGES = 3  # that the reader reads at each look
 _BEHIND_THE_BEST = (2.0, 7.0)  # at the first look and the second, in the reranker's logits
 _LEAST_MARGIN = -10.0
 _TRIES = 2  # proposals that the verifier reads
+_CLOSE = 0.8  # a runner-up is read too if, read as well, it would have this share of the confidence
 _CONFIDENT, _CONFIDENT_OF_ANOTHER = 0.5, 0.75
 MOST_ITEMS = 100
 """How many passages are looked through for further answers."""
@@ -99,22 +100,27 @@ def _first(
         )
         for own in proposals
     ]
-    confirmed: list[_Confirmed | None] = [None] * len(queues)
+    proved: list[list[_Confirmed]] = [[] for _ in queues]
     for turn in range(_TRIES):
-        tried = {n: own[turn] for n, own in enumerate(queues) if turn < len(own) and not confirmed[n]}
+        tried = {
+            n: own[turn]
+            for n, own in enumerate(queues)
+            if turn < len(own)
+            and all(own[turn].confidence(row) > _CLOSE * one.confidence(row) for one, row in proved[n])
+        }
         for (n, one), row in zip(
             tried.items(), library.models.verify([one.pair for one in tried.values()]), strict=True
         ):
             if is_tenable(row) and one.confidence(row) > least:
                 said = one.form.statement(one.answer), [quote.text for quote in one.excerpt.quotes]
-                confirmed[n] = None if misreadings([said], library.parser)[0] else (one, row)
+                proved[n] += [] if misreadings([said], library.parser)[0] else [(one, row)]
             elif likeliest(row) == Label.CONTRADICTION:  # as an ended state is; its runner-up takes its place
                 others = (own for own in proposals[n] if own.found is one.found and own.margin < one.margin)
                 apart = (own for own in others if not overlap([own.span], [one.span]) and not own.fault)
                 queues[n][turn + 1 : turn + 1] = [
                     replace(own, margin=one.margin, behind=one.behind) for own in islice(apart, 1)
                 ]
-    return confirmed
+    return [max(own, key=lambda one: one[0].confidence(one[1]), default=None) for own in proved]
 
 
 def _others(firsts: Sequence[Proposal], library: Library) -> list[tuple[list[_Confirmed], bool]]:

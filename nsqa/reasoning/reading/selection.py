@@ -13,6 +13,7 @@ from nsqa.language.words import content_words
 from nsqa.reasoning.alignment.tokens import name_tokens, runs_of
 from nsqa.reasoning.reading.excerpts import Excerpt, Quote, coverage
 from nsqa.reasoning.thresholds import CLEAR_COVERAGE, QUOTES, UPDATE_COVERAGE
+from nsqa.records import Passage
 
 _AMOUNT = re.compile(
     r"(?!(?:1\d|20)\d\d$)-?[\d.]+|not|no|never"
@@ -189,9 +190,20 @@ class _Candidates:
             if len(said & self._held(one)) >= least
             and one.excerpt is not lead.excerpt
             and one.quote.text != lead.quote.text
+            and not _is_other_row(one.quote.passage, lead.quote.passage)
             and not (one.quote.is_correction or lead.quote.is_correction)
         )
         return next(rivals, None)
+
+
+def _is_other_row(one: Passage, other: Passage) -> bool:
+    """Of the same table, and with another first cell, so that it tells of something else."""
+    is_alike = (one.source.file, one.headings, one.columns) == (
+        other.source.file,
+        other.headings,
+        other.columns,
+    )
+    return bool(one.columns) and is_alike and one.quote(one.sentences[0]) != other.quote(other.sentences[0])
 
 
 def _names(text: str) -> set[str]:

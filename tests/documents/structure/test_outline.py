@@ -34,11 +34,17 @@ def test_a_lone_first_line_is_the_title(text, section):
     assert (first.text, last.source.section) == (text.partition("\n")[0], section)
 
 
-def test_a_task_keeps_its_tick_and_a_statement_does_not():
-    assert [one.text for one in read("- [x] Book the van\n- [x] The van is red")] == [
-        "[x] Book the van",
-        "The van is red",
+def test_a_ticked_task_is_read_as_done_and_a_statement_as_it_stands():
+    found = read("- [x] Book the van\n- [x] The van is red")
+    assert [(one.text, one.sentences[0].completed) for one in found] == [
+        ("Book the van", "Done: Book the van"),
+        ("The van is red", ""),
     ]
+
+
+def test_what_a_letter_quotes_is_not_its_word():
+    _, quoted, reply = read("Hi Evan,\n\n> The unit is empty.\n\nWe still have 60 pallets there.")
+    assert (quoted.stance, reply.stance) == ("not asserted", "asserted")
 
 
 @pytest.mark.parametrize(

@@ -39,6 +39,12 @@ def test_another_passage_that_differs_only_in_an_amount_is_a_rival():
     )
 
 
+def test_another_row_is_a_rival_only_if_it_has_the_same_key():
+    rota = "| Week | Primary | Backup |\n|-|-|-|\n| 14 | Ada Quill | Bo Lind |\n| {} | Bo Lind | Ada Quill |"
+    claim = "Ada Quill is primary in week 14."
+    assert [selected(claim, rota.format(week)).rival is None for week in (16, 14)] == [True, False]
+
+
 def test_another_file_is_read_only_if_it_is_on_the_same_subject():
     files = [
         "Orla Venn sold 60 million records.",
