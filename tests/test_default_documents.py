@@ -193,6 +193,29 @@ def test_a_person_is_no_answer_to_what_is_asked_about_them(reasoner):
     assert reasoner.ask("Which car does the owner of Tidewell drive?", context=context).answer is None
 
 
+FLATS = "Upstairs flat\n\nThe tenant is Ana Ruiz.\n\nDownstairs flat\n\nThe tenant is Ben Cole."
+CARS = "The Skoda Fabia costs £8,900. The Honda Jazz costs £7,400. I bought the Fabia from Westgate Motors."
+CHAT = "[18:03] Jonas: Lena is bringing the stove\n[18:05] Lena: actually I can't bring the stove"
+
+
+@pytest.mark.parametrize(
+    ("context", "question", "wrong"),
+    [
+        (FLATS, "Who is the tenant of the upstairs flat?", "Ben"),
+        (CARS, "Which car did I buy?", "Jazz"),
+        (CHAT, "Who is bringing the stove?", "Lena"),
+        (
+            "[18:10] Jo: the site is £18 a night\n[18:11] Jo: sorry, £22",
+            "How much is the site a night?",
+            "18",
+        ),
+        ("I will repaint the kitchen.", "Who will repaint the kitchen?", "I"),
+    ],
+)
+def test_what_stands_around_an_answer_can_rule_it_out(reasoner, context, question, wrong):
+    assert wrong not in (reasoner.ask(question, context=context).answer or "")
+
+
 def test_amounts_that_disagree_settle_nothing(reasoner):
     found = reasoner.check("The fee is 10 euros.", context="The fee is 10 euros.\n\nThe fee is 20 euros.")
     assert (found.label, "disagree" in found.sub_facts[0].note) == ("neutral", True)

@@ -292,6 +292,22 @@ GYM = "The gym has a pool. The hotel has a sauna. The hotel is in Oslo. The gym 
         ),
         (RECORD, '"Harbour at Dusk" is a modern replica.', 'The frame of "Harbour at Dusk" is a replica.'),
         ("Tom went out. Tom did not buy roses.", "Tom did not buy flowers.", "Tom bought no roses."),
+        (
+            "Tom went out. Tom did not buy the flowers.",
+            "Tom did not buy roses.",
+            "Tom did not buy the flowers.",
+        ),
+        (
+            "Biscuit weighs 14 kg. He is chipped.",
+            "## Health\nBiscuit weighs 41 kg.",
+            "## Health\nBiscuit weighs 14 kg.",
+        ),
+        ("The dose for adults is 10 ml.", "## Children\nThe dose is 10 ml.", "## Adults\nThe dose is 10 ml."),
+        (
+            "Edith married Walter Moss, a signalman. Her sister Vera worked as a nurse.",
+            "## Vera\nShe was a nurse.\n\n## Walter Moss\nHe was a nurse.",
+            "## Vera\nShe was a nurse.\n\n## Walter Moss\nHe was a signalman.",
+        ),
         ("The dish contains no red meat.", "The dish contains no meat.", "The dish has no red meat."),
         ("Tom did not buy flowers.", "Tom did not buy anything.", "Tom did not buy roses."),
         (

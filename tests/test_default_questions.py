@@ -157,6 +157,10 @@ def test_the_commands_json_holds_a_node_link_proof(nsqa_command, notes):
     assert (leaf["text"].rstrip("."), leaf["source"]["line"]) == ("Zorbles eat flim", 4)
 
 
+def test_what_holds_of_a_kind_says_nothing_of_what_is_not_of_it():
+    assert nsqa.load().check("Bats can fly.").label != "contradiction"
+
+
 FARM = "Orla Finch keeps goats. Orla Finch keeps ducks. Orla Finch keeps bees.\n\nBram Toller drives a van."
 
 

@@ -24,12 +24,12 @@ class Paragraph(_Voiced):
     """0 for running text. It grows with the nesting of a list item."""
     number: str = ""
     """What an item is counted by: "3.", "(a)", "4.2"."""
-    is_done: bool = False
-    """Whether it is a ticked task, such as "Book the van", which says more than its words."""
     is_verbatim: bool = False
     """Code, where each line stands alone."""
     is_bold: bool = False
     """Whether all of it is bold. A short one is then taken for a heading."""
+    is_done: bool = False
+    """Whether it is a ticked task, such as "Book the van", which says more than its words."""
 
 
 @dataclass(frozen=True)

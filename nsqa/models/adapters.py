@@ -78,8 +78,10 @@ def fill(network: nn.Module, weights: Mapping[str, Tensor]) -> None:
         parameter.copy_(weights[name])
 
 
-def weaken(network: nn.Module, strength: float) -> None:
-    """Scale the change that its adapter makes to the backbone (Wortsman et al., 2022)."""
-    for name, weight in network.named_parameters():
-        if "lora_B" in name:
-            weight.data *= strength
+@contextmanager
+def in_part(network: nn.Module, strength: float) -> Iterator[None]:
+    """Keep only that share of the change that training makes within the block (Wortsman et al., 2022)."""
+    before = {name: weight.detach().clone() for name, weight in trained_weights(network).items()}
+    yield
+    for name, weight in trained_weights(network).items():
+        weight.data.copy_(before[name].lerp(weight.data, strength))

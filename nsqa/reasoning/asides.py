@@ -2,7 +2,10 @@
 
 import re
 
-from nsqa.language.words import content_words
+from nsqa.language.word_classes import is_finite_verb
+from nsqa.language.words import all_words, content_words
+from nsqa.reasoning.alignment.names import is_common
+from nsqa.reasoning.sentences import POINTS_BACK
 
 _CUE = re.compile(
     r"(?:sure|certainly|of course|okay|good luck|enjoy|summary|overview|answer|steps?|step \d+)\W*$|"
@@ -26,9 +29,23 @@ _SECTIONS = _OF_ITSELF.union(
 )
 
 
-def topic_of(heading: str) -> set[str]:
-    """Its words, but for those that any response may have over a section: "Key findings"."""
-    return set(content_words(f"{_COUNTS.sub('', heading).lstrip('0123456789. ')} answer")) - _SECTIONS
+_CASES = frozenset(
+    content_words("""child baby adult senior student man woman member guest visitor staff beginner
+    spring summer autumn winter weekend weekday morning evening night before after old former future""")
+)
+
+
+def narrows(heading: str, sentence: str, source: frozenset[str]) -> bool:
+    """Whether it may say what the sentence is about, as "Hotel B" and "Children" do.
+
+    "Key findings" does not. Nor does "Health", over a sentence with its own subject, if the source lacks it.
+    """
+    label = _COUNTS.sub("", heading).lstrip("0123456789. ")
+    topic = set(content_words(f"{label} answer")) - _SECTIONS - set(content_words(sentence))
+    opening = sentence.split()[0].lower()
+    leans = POINTS_BACK.match(sentence) or is_finite_verb(opening) or not sentence.endswith(".")
+    has_name = any(len(word) == 1 or not is_common(word) for word in all_words(label))
+    return bool(topic and (leans or has_name or not source or topic & (source | _CASES)))
 
 
 def is_aside(sentence: str, source: str) -> bool:

@@ -102,6 +102,8 @@ def _divided(statement: Statement) -> list[_Sentence]:
     for one in (one for one in found if not one.unchecked):
         if setting := layout.setting(one.span[0], one.completed or one.words):
             one.completed = f"{setting}{one.completed or one.words}"
+            opened = max((start for start, _ in layout.headings if start < one.span[0]), default=0)
+            one.leans_on = [at for at in one.leans_on if found[at].span[0] > opened]
     found += (_Sentence(span, text[slice(*span)], [], unchecked=_HEADING) for span in layout.headings)
     is_whole = len(found) < 2 and not any(one.completed for one in found)
     return [_Sentence((0, len(text)), text, [])] if is_whole or all(one.unchecked for one in found) else found

@@ -5,7 +5,7 @@ from bisect import bisect
 
 from nsqa.documents import text_document
 from nsqa.language.words import all_words, content_words
-from nsqa.reasoning.asides import is_aside, topic_of
+from nsqa.reasoning.asides import is_aside, narrows
 from nsqa.records import Passage, Span
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -22,6 +22,7 @@ class Layout:
         """The text with those blanked out."""
         self._sections: dict[int, tuple[str, ...]] = {0: ()}
         lines = list(_LINE.finditer(text)) if "\n" in text else []
+        self._known = frozenset(content_words(source) if lines else ())
         plain = [_BOLD_LINE.sub(r"###### \1", one[1]).replace("**", "") for one in lines]
         opened, titles, columns = dict[int, list[Passage]](), set[str](), set[str]()
         for passage in text_document("\n".join(plain)).passages if lines else ():
@@ -44,6 +45,6 @@ class Layout:
 
     def setting(self, start: int, sentence: str) -> str:
         """The headings over the sentence that starts there, as far as they add to it."""
-        starts, words = list(self._sections), set(content_words(sentence))
+        starts = list(self._sections)
         section = self._sections[starts[bisect(starts, start) - 1]]
-        return "".join(f"{one.rstrip(':')}: " for one in section if topic_of(one) - words)
+        return "".join(f"{one.rstrip(':')}: " for one in section if narrows(one, sentence, self._known))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from nsqa.documents.blocks import TYPED_LEVEL, Block, Heading, Paragraph, SectionEnd, Table
 from nsqa.documents.structure import stance as stances
@@ -23,7 +23,7 @@ _COUNTER = re.compile(r"\(?(?:\d+|[a-zA-Z]{1,4})[.)]?")  # any other number name
 _POINTS_AHEAD = re.compile(r"\b(?:follow(?:s|ing)|below|these|here|table|list|two|three|four|five)\b", re.I)
 _OPENS_TOPIC = ENGLISH.wh_nouns | ENGLISH.wh_adverbs | ENGLISH.subordinators  # "Why bats are blind"
 _PUNCTUATED = re.compile(r"[.!?:;,…][\"'’”)]*$")
-_BOLD_WORDS = 12
+_BOLD_WORDS, _BARE_WORDS = 12, 5
 _BOLD_LEVEL = TYPED_LEVEL + 2  # below every other heading
 _FIELD_WORDS = 30
 _FIELD_WORDS_WITH_STOP = 5
@@ -32,7 +32,7 @@ _RECORD_FIELDS = 50
 
 def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage, ...]:
     """`title` is that of the file, for the sections that stand under no title of the document's own."""
-    kept = _titled(list(with_replies(list(_cleaned(blocks)))))
+    kept = _headed(list(with_replies(list(_cleaned(blocks)))))
     headings = [block for block in kept if isinstance(block, Heading) and block.text]
     tops = [heading for heading in headings if heading.level <= 1]
     is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is headings[0]))
@@ -88,20 +88,44 @@ def _cleaned(blocks: Iterable[Block]) -> Iterator[Block]:
         before = block.lines[-1][1].rstrip() if isinstance(block, Paragraph) and block.lines else ""
 
 
-def _titled(blocks: list[Block]) -> list[Block]:
-    """A first line with no full stop is the title of the prose under it, if no other may be a heading."""
-    prose = [one for one in blocks if isinstance(one, Paragraph) and not (one.depth or one.is_verbatim)]
-    bare = [one for one in prose if len(one.lines) == 1 and not _PUNCTUATED.search(one.lines[0][1])]
-    is_first = bare[:1] == blocks[:1] and bare[1:] in ([], blocks[-1:])  # the last line may be a signature
-    if not is_first or len(prose) == len(bare) or any(isinstance(one, Heading) for one in blocks):
+def _headed(blocks: list[Block]) -> list[Block]:
+    """Where nothing is marked as a heading, a short line with no full stop is one, if prose follows it.
+
+    It may say something too, so it also stays. The first is the title, unless others are its equals.
+    """
+    bare = [at for at, one in enumerate(blocks[:-1]) if _is_bare(one, is_first=not at)]
+    has_prose = any(_is_running(one) and _PUNCTUATED.search(one.lines[-1][1]) for one in blocks)
+    if not (bare and has_prose) or any(isinstance(one, Heading) for one in blocks):
         return blocks
-    number, text = bare[0].lines[0]
+    sections = [at for at in bare if at + 1 not in bare]
+    levels = dict.fromkeys(sections, 1) if len(sections) > 1 else {}
+    if not bare[0] and (len(bare) == 1 or (levels and 0 not in levels)):
+        levels[0] = 0
+    found: list[Block] = []
+    for at, block in enumerate(blocks):
+        if at in levels and isinstance(block, Paragraph):
+            line, text = block.lines[0]
+            opens_record = (
+                field(text) and _is_running(below := blocks[at + 1]) and _is_field(below.lines[0][1])
+            )
+            if not opens_record and (levels[at] or (" " in text and not stances.announced(text))):
+                found += [Heading(line, "", 1)] * levels[at] + [block, Heading(line, text, levels[at])]
+                continue
+        found.append(block)
+    return found
+
+
+def _is_running(block: Block) -> TypeGuard[Paragraph]:
+    return isinstance(block, Paragraph) and not (block.depth or block.is_verbatim or block.is_quoted)
+
+
+def _is_bare(block: Block, *, is_first: bool) -> bool:
+    if not _is_running(block) or len(block.lines) > 1 or block.is_doubted:
+        return False
+    text = block.lines[0][1]
     is_statement = has_clause(text) and text.split()[0].lower() not in _OPENS_TOPIC
-    is_short = 1 < len(text.split()) <= _BOLD_WORDS and text[0].isalnum()
-    opens_record = field(text) and _is_field(prose[1].lines[0][1])
-    if is_statement or not is_short or opens_record or bare[0].is_quoted or stances.announced(text):
-        return blocks
-    return [blocks[0], Heading(number, text, 0), *blocks[1:]]  # it may say something too, so it stays
+    is_short = len(text.split()) <= (_BOLD_WORDS if is_first else _BARE_WORDS) and text[0].isalnum()
+    return is_short and not (is_statement or _PUNCTUATED.search(text) or (field(text) and not is_first))
 
 
 def _marked_items(paragraph: Paragraph) -> Iterator[Paragraph]:

@@ -37,6 +37,16 @@ class Uncommented(Text):
             yield number, "" if is_comment else line
 
 
+class _Lines(Iterator[Line]):
+    """Lines that were read for a quote that proved stray are read `again`."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self._lines, self.again = lines, deque[Line]()
+
+    def __next__(self) -> Line:
+        return self.again.popleft() if self.again else next(self._lines)
+
+
 def split_rows(
     text: Text, delimiter: str, *, below: int = 0, width: int = 0, one_line: bool = False
 ) -> Iterator[Cells | InputError]:
@@ -44,8 +54,7 @@ def split_rows(
 
     With `one_line`, a quote in TSV never spans a tab or a line: SciTail opens some and never closes them.
     """
-    unread, again = text.lines(), deque[Line]()  # what was read for a quote that proved stray comes again
-    lines = iter(lambda: again.popleft() if again else next(unread, None), None)
+    lines = _Lines(text.lines())
     for number, line in lines:
         cells: list[str] | InputError
         if line.count(delimiter) >= MAX_COLUMNS and '"' not in line:
@@ -55,7 +64,7 @@ def split_rows(
         else:
             taken = [(number, line)]
             cells, used = _row(text, taken, lines, delimiter, width if number > below else 0)
-            again.extendleft(reversed(taken[used:]))
+            lines.again.extendleft(reversed(taken[used:]))
         if number <= below:
             continue
         if isinstance(cells, InputError):

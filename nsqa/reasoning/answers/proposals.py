@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nsqa.language.questions import QuestionForm
 from nsqa.language.questions.spelling import is_sentence
+from nsqa.language.word_lists import ENGLISH
 from nsqa.language.words import content_words
 from nsqa.models.neural import Floats
 from nsqa.models.reading import PassageModels
@@ -22,6 +23,8 @@ CALIBRATION = Path(__file__).with_name("calibration.toml")
 _WEIGHTS = tomllib.loads(CALIBRATION.read_text("utf-8"))
 _CLEAR_LEAD = 5.0
 _LEAST_ENTAILMENT = 0.25  # the verifier's, before it is calibrated; below this few answers are right
+_OVER_DENIAL = 3  # times its probability of a contradiction
+_PRONOUNS = ENGLISH.subject_pronouns | ENGLISH.object_pronouns
 _EDGES = " \n,;:—–-"
 _PAIRED = dict(zip('([“"', ')]”"', strict=True))
 
@@ -53,8 +56,11 @@ class Proposal:
 
     @cached_property
     def pair(self) -> tuple[str, str]:
-        """What the verifier reads."""
-        return f"{self.form.context} {self.excerpt.text}".strip(), self.form.posed(self.answer)
+        """What the verifier reads: the excerpt, with any quotes that put it in doubt."""
+        statement, cited = self.form.posed(self.answer), self.excerpt
+        whole = self.found.excerpt.on(statement)
+        read = whole.only(*{*map(whole.quotes.index, cited.quotes), *whole.doubts(cited, self.form.asking)})
+        return f"{self.form.context} {read.text}".strip(), statement
 
     @cached_property
     def alignment(self) -> Alignment:
@@ -104,7 +110,7 @@ class Proposal:
 
 def is_tenable(probabilities: Floats) -> bool:
     """Whether the verifier's reading lets an answer stand. No other signal makes up for one that does not."""
-    return bool(probabilities[0] >= max(_LEAST_ENTAILMENT, probabilities[2]))
+    return bool(probabilities[0] >= max(_LEAST_ENTAILMENT, _OVER_DENIAL * probabilities[2]))
 
 
 def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -> list[list[Proposal]]:
@@ -125,7 +131,7 @@ def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -
 def is_news(answer: str, form: QuestionForm) -> bool:
     offers_options = " or " in form.asking
     split = content_words if answer.islower() else surface_words  # "Williams" is not "William"
-    words = set(split(answer)) - {"the"}
+    words = set(split(answer)) - {"the"} - (set() if answer.isupper() and len(answer) > 1 else _PRONOUNS)
     return bool(words) and (offers_options or not words <= set(split(form.asking)))
 
 

@@ -14,7 +14,7 @@ from nsqa.records import Passage, PassageSentence, Span, Stance, overlap
 
 _LEANS = re.compile(r"\b(?:s?he|him|his|her|they|them|their|it|its|there|this|these)\b|^The [a-z]")
 _CORRECTS = re.compile(
-    r"(?:[\w .]{1,25}: )?\W*"
+    r"(?:\[[^\]]{1,25}\] )?(?:[\w .]{1,25}: )?\W*"
     r"(?:Actually|In fact|Correction|Erratum|Update|Edit|Sorry|Scratch that|Never mind|P\.?S)"
     r"(?:[,:.]| [\w ()/-]{1,20}:)|"
     r".{0,25}\b(?:that|this)(?:'s| is| was| turned out to be) (?:wrong|false|not true)",
@@ -188,6 +188,15 @@ class Excerpt:
 
     def only(self, *chosen: int) -> "Excerpt":
         return replace(self, quotes=tuple(self.quotes[at] for at in sorted(chosen)))
+
+    def doubts(self, read: "Excerpt", asked: str) -> list[int]:
+        """The quotes that may take back those that are `read`, or that alone tell of what is `asked`."""
+        wanted, last = set(content_words(asked)), self.quotes.index(read.quotes[-1])
+        is_unrelated = wanted.isdisjoint(content_words(read.text))
+        near = (at for at, terms in enumerate(self.terms) if wanted & terms)
+        return [at for at in near if is_unrelated or (at > last and QUALIFIES.search(self.quotes[at].text))][
+            :2
+        ]
 
     def narrow(self, statement: str, anchors: Iterable[int] = ()) -> "Excerpt":
         """The quotes `anchors`, or the nearest; and those that add a name, or two missing words."""

@@ -54,8 +54,8 @@ def _turned(premise: str, hypothesis: str) -> tuple[str, str] | None:
     if len(alike) != 1:
         return None
     words = own["rest"].split()
-    shared = words[: sum(takewhile(bool, map(eq, words, alike[0]["rest"].split())))]
-    if _opening(own) and not _DEFINITE.isdisjoint(shared):
+    theirs = alike[0]["rest"].split()
+    if _opening(own) and not _DEFINITE.isdisjoint(theirs[: sum(takewhile(bool, map(eq, words, theirs))) + 1]):
         return None  # "did not see the poodle" runs forwards, to "the dog"
     lacking = set(content_words(hypothesis)).difference(content_words(alike[0][0]))
     return (_denied(own), _denied(alike[0])) if lacking.isdisjoint(content_words(premise)) else None

@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import Field, PositiveFloat, PositiveInt
 from torch import Tensor
 
-from nsqa.models.adapters import trained_weights, weaken
+from nsqa.models.adapters import in_part, trained_weights
 from nsqa.models.entailment.config import Adapter
 from nsqa.models.folder import ModelFolder, ReadingPart
 from nsqa.training.cards import card_up_to, write_card
@@ -26,6 +26,8 @@ class ReadingLesson(Stage):
     learning_rate: PositiveFloat = 5e-4
     batch_size: PositiveInt = 24
     checks: PositiveInt = 1
+    strength: float = Field(1.0, gt=0, le=1)
+    """The share of its change that is kept. With less, more stays of what the model knew before."""
 
 
 class ReadingConfig(TuningConfig):
@@ -34,8 +36,6 @@ class ReadingConfig(TuningConfig):
     """Its other parts are copied."""
     adapter: LocatedAdapter[Adapter]
     lessons: tuple[ReadingLesson, ...] = Field(min_length=1)
-    strength: float = Field(1.0, gt=0, le=1)
-    """The share of the adapter's change that is kept. With less, more of the backbone's own skill stays."""
 
 
 def train_reading_part(settings: ReadingConfig, config: Path, folder: Path) -> None:
@@ -51,8 +51,8 @@ def _reader(settings: ReadingConfig) -> _Trained:
     lessons = [(one.stage, read_spans(one.train), read_spans(one.dev)) for one in settings.lessons]
     tuner = SpanTuner(settings.adapter, settings.seed)
     for number, lesson in enumerate(lessons, 1):
-        tuner.tune(f"Reader, lesson {number} of {len(lessons)}", *lesson)
-    weaken(tuner.network, settings.strength)
+        with in_part(tuner.network, settings.lessons[number - 1].strength):
+            tuner.tune(f"Reader, lesson {number} of {len(lessons)}", *lesson)
     dev = {file.name: read_spans([file]) for file in settings.lessons[-1].dev}
     rows = [(name, len(own), tuner.chance_of_answer(own)) for name, own in dev.items()]
     return trained_weights(tuner.network), "questions | mean probability of the answer", rows
@@ -65,8 +65,8 @@ def _verifier(settings: ReadingConfig) -> _Trained:
     lessons = [(one.stage, examples(*one.train), list(map(examples, one.dev))) for one in settings.lessons]
     tuner = Tuner(settings.adapter, settings.seed, settings.precision)
     for number, lesson in enumerate(lessons, 1):
-        tuner.tune(f"Verifier, lesson {number} of {len(lessons)}", *lesson)
-    weaken(tuner.network, settings.strength)
+        with in_part(tuner.network, settings.lessons[number - 1].strength):
+            tuner.tune(f"Verifier, lesson {number} of {len(lessons)}", *lesson)
     scores = (scored(own, tuner.probabilities([one.pair for one in own])) for own in lessons[-1][2])
     files = settings.lessons[-1].dev
     rows = [(file.name, one.count, one.correct / one.count) for file, one in zip(files, scores, strict=True)]

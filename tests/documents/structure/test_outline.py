@@ -23,13 +23,17 @@ def test_a_heading_that_is_a_sentence_or_has_nothing_under_it_is_a_passage():
         ("Night handover, Elm Lodge\n\nAll slept.\n\nThe lift works.", ("Night handover, Elm Lodge",)),
         ("Elm Lodge: visits\n\nCome at two.\n\nAda Quill", ("Elm Lodge: visits",)),
         ("Who owes what\n\nBo owes Cy 5 euros.", ("Who owes what",)),
-        ("Upper floor\n\nIt is wet.\n\nLower floor\n\nIt is dry.", ()),
+        ("Upper floor\n\nIt is wet.\n\nLower floor\n\nIt is dry.", ("Lower floor",)),
+        (
+            "Flats to let\n\nUpper floor\n\nIt is wet.\n\nLower floor\n\nIt is dry.",
+            ("Flats to let", "Lower floor"),
+        ),
         ("Dana is the miller\n\nThe lift works.", ()),
         ("Dear Ada,\n\nThe lift works.", ()),
         ("Brown eggs\n\nOat milk", ()),
     ],
 )
-def test_a_lone_first_line_is_the_title(text, section):
+def test_a_bare_line_over_prose_is_a_heading(text, section):
     first, *_, last = read(text)
     assert (first.text, last.source.section) == (text.partition("\n")[0], section)
 

@@ -4,6 +4,7 @@ A neural reader accepts almost any heap of facts that holds the statement's name
 that have the shape of an argument, and its word counts only where that shape allows.
 """
 
+import re
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
@@ -22,6 +23,8 @@ from nsqa.reasoning.strategies.search.vocabulary import (
 )
 from nsqa.records import Label
 
+_NO_MEMBER = re.compile(r"\b(?:is|are) not (?:an? )?([\w -]+)\.?$")
+
 
 class Soundness:
     def __init__(self, statement: str) -> None:
@@ -35,6 +38,8 @@ class Soundness:
     def labels(self, chain: Chain) -> set[Label]:
         """Those that the chain may give the statement, beside neutral."""
         if not self.is_argument(chain) or any(self._generalises(step, chain) for step in chain):
+            return set()
+        if any(_is_outside(*pair) for pair in permutations(chain, 2)):
             return set()
         lacking = len(unmatched(self._coined, held_terms(chain)))
         loose = sum(1 for slot in self._loose_slots(chain) if _is_name(slot))
@@ -118,6 +123,12 @@ def shared_things(one: Step, other: Step) -> Terms:
 
 def _are_siblings(one: Step, other: Step) -> bool:
     return bool(one.kind and other.kind and one.kind.upper == other.kind.upper)
+
+
+def _is_outside(denial: Step, other: Step) -> bool:
+    """As "a bat is not a bird" is to "birds fly": what holds of a kind says nothing of other things."""
+    found, subject = _NO_MEMBER.search(denial.text), other.slots.subject or other.text
+    return bool(found and terms_of(found[1]) <= terms_of(subject)) and "only" not in all_words(subject)
 
 
 def _is_converse(given: Step, stored: Step) -> bool:
