@@ -87,6 +87,11 @@ def taking_turns(work: Callable[[T], R]) -> Iterator[Callable[[T], R]]:
         lanes.shutdown(wait=False)
 
 
+def is_taking_turns() -> bool:
+    """Whether this thread works on one of several chunks, so that the other cores have work of their own."""
+    return hasattr(_own, "aside")
+
+
 def aside(work: Callable[[T], R], batches: Iterable[T], lanes: int) -> list[R]:
     """`in_threads`; but a chunk that takes turns gives way meanwhile, so the caller must hold no lock."""
     if give_way := getattr(_own, "aside", None):

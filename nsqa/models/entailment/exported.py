@@ -40,7 +40,7 @@ class ExportedModel:
         return np.array([rows[pair][0] for pair in pairs], np.float32).reshape(-1, 3)
 
 
-def _in_torch(adapter: Adapter, weights: Path, device: str) -> Run:
+def _in_torch(adapter: Adapter, weights: Path, device: str, _threads: int) -> Run:
     from nsqa.models.entailment.in_torch import TorchSession
     from nsqa.models.entailment.network import WithProbabilities, merged_network
 

@@ -47,7 +47,7 @@ class PassageModel:
 
             export_passage_network(network(), origin, folder)
 
-        def in_torch() -> Run:
+        def in_torch(_threads: int) -> Run:
             from nsqa.models.entailment.in_torch import TorchSession
 
             return TorchSession(network(), device).run

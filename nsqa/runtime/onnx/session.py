@@ -28,11 +28,12 @@ def damaged_export(folder: Path, error: Exception) -> StorageError:
 class Session:
     """The model that `export_onnx` wrote to `folder`. Several threads may run it at once."""
 
-    def __init__(self, folder: Path, precision: Precision = "int8") -> None:
+    def __init__(self, folder: Path, precision: Precision = "int8", threads: int = 1) -> None:
         providers = ["CPUExecutionProvider"]
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
-        options.intra_op_num_threads = 1  # cores do far more with a batch each than with one between them
+        options.intra_op_num_threads = threads  # cores do more with a batch each than with one between them
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             self._session = onnxruntime.InferenceSession(folder / f"{precision}.onnx", options, providers)
         except Exception as error:  # its errors share no base class
