@@ -38,6 +38,7 @@ CLEAR_COVERAGE = 0.75  # of a statement's words in a quote, from which that is p
 UPDATE_COVERAGE = 0.5  # of its words in a later quote, from which that is on the same matter
 HEAP_QUOTES, HEAP_SHARE = 6, 0.6  # so many quotes, of which this share has other coined words, are a heap
 SHORT_WORDS = 8  # a longer statement that shares no word with its quotes is no paraphrase of them
+WAVERING = -1.0  # the verifier's log-odds of entailment, above which it has not made up its mind
 RETORT_SURE = 0.99  # that a curt sentence denies the one before it; most only add to it
 VALUE_SURE = 0.9  # that a statement with the source's amount put in is entailed
 MOST_DOUBT = {Label.ENTAILMENT: 0.3, Label.CONTRADICTION: 0.12}  # of a yes or a no, against "it does not say"

@@ -93,13 +93,13 @@ def _headed(blocks: list[Block]) -> list[Block]:
 
     It may say something too, so it also stays. The first is the title, unless others are its equals.
     """
-    bare = [at for at, one in enumerate(blocks[:-1]) if _is_bare(one, is_first=not at)]
+    bare = {at for at, one in enumerate(blocks[:-1]) if _is_bare(one, is_first=not at)}
     has_prose = any(_is_running(one) and _PUNCTUATED.search(one.lines[-1][1]) for one in blocks)
     if not (bare and has_prose) or any(isinstance(one, Heading) for one in blocks):
         return blocks
     sections = [at for at in bare if at + 1 not in bare]
     levels = dict.fromkeys(sections, 1) if len(sections) > 1 else {}
-    if not bare[0] and (len(bare) == 1 or (levels and 0 not in levels)):
+    if 0 in bare and (len(bare) == 1 or (levels and 0 not in levels)):
         levels[0] = 0
     found: list[Block] = []
     for at, block in enumerate(blocks):
@@ -109,7 +109,8 @@ def _headed(blocks: list[Block]) -> list[Block]:
                 field(text) and _is_running(below := blocks[at + 1]) and _is_field(below.lines[0][1])
             )
             if not opens_record and (levels[at] or (" " in text and not stances.announced(text))):
-                found += [Heading(line, "", 1)] * levels[at] + [block, Heading(line, text, levels[at])]
+                closing = [Heading(line, "", 1)] * levels[at]  # the line is no part of the section before it
+                found += [*closing, block, Heading(line, text, levels[at])]
                 continue
         found.append(block)
     return found

@@ -18,6 +18,7 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.selection import Selected, Selection, with_context
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.reading.weighing import Asking, Weighing, side_by_side
+from nsqa.reasoning.sentences import QUALIFIES
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import Judge
 from nsqa.reasoning.strategies.search.steps import as_sentences
@@ -30,6 +31,7 @@ from nsqa.reasoning.thresholds import (
     RETORT_SURE,
     UPDATE_COVERAGE,
     VALUE_SURE,
+    WAVERING,
 )
 from nsqa.records import Label
 from nsqa.records.citations import cited_place
@@ -114,6 +116,9 @@ class ReadingStep(Weighing):
                     self.statement.text, note=f"these disagree: {'; '.join(both)}", is_disputed=True
                 )
         found = yield from self.reading(lead if self.is_verbatim else wide)
+        is_distracted = found.label != Label.ENTAILMENT and self._is_distracted(found, lead)
+        if is_distracted and (alone := (yield from self.reading(lead))).label == Label.ENTAILMENT:
+            return alone
         if found.label != Label.ENTAILMENT and (denial := (yield from self._by_value())):
             return denial
         if found.label == Label.NEUTRAL:
@@ -126,6 +131,12 @@ class ReadingStep(Weighing):
             note = f'the source goes on: "{correction}"'
             return Derivation(found.text, vetoed(found.probabilities), note=note, is_disputed=True)
         return _joined(found)
+
+    def _is_distracted(self, found: Derivation, lead: Selection) -> bool:
+        """Whether the verifier wavers, though one quote has all the words and no other bears on it."""
+        is_unsure = bool(found.signals) and found.signals["entailment"] > WAVERING
+        is_denied = any(QUALIFIES.search(one.quote.text) for one in self.selected.wide.chosen[1:])
+        return is_unsure and not is_denied and lead.coverage(self.statement.text) == 1 and self.is_undoubted
 
     def _by_value(self) -> Generator[tuple[str, str], Derivation, Derivation | None]:
         """A quote denies it if it has another amount, and entails it with that amount put in."""

@@ -146,20 +146,20 @@ class Weighing:
 
     @cached_property
     def is_verbatim(self) -> bool:
-        """Whether the first quote is the statement, and no other may take it back or bring it up to date."""
-        said, (lead, *others) = self.statement, self.selected.wide.chosen or [None]
-        if not lead or wording(lead.quote.text) != wording(said.text):
+        """Whether the first quote is the statement, and is not in doubt."""
+        said, chosen = self.statement, self.selected.wide.chosen
+        if not chosen or wording(chosen[0].quote.text) != wording(said.text):
             return False
-        later = (
-            one.quote
-            for one in others
-            if one and one.place > lead.place and one.quote.words not in said.within
-        )
-        is_doubted = any(
+        return (bool(said.context) and said.within == said.context) or self.is_undoubted
+
+    @property
+    def is_undoubted(self) -> bool:
+        """Whether no other quote shows a sign of taking the first back, or of bringing it up to date."""
+        said, (lead, *others) = self.statement, self.selected.wide.chosen
+        later = (one.quote for one in others if one.place > lead.place and one.quote.words not in said.within)
+        return lead.excerpt.is_plain(lead.at) and not any(
             one.is_correction
             or POINTS_BACK.match(one.text)
             or coverage(said.text, one.text) >= UPDATE_COVERAGE
             for one in later
         )
-        is_its_own_source = bool(said.context) and said.within == said.context
-        return is_its_own_source or (lead.excerpt.is_plain(lead.at) and not is_doubted)
