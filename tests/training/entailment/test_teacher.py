@@ -49,6 +49,7 @@ def config(stored_model, tiny_project, tmp_path, monkeypatch):
     """Writes a student's config. Its backbone has one output, and a model with a scorer ships as "big"."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(stored_model, "shipped/big")
+    shutil.copytree(ModelFolder.open("default").path, "shipped/default")  # all borrow its reader and verifier
     for module in ("nsqa.assets.shipped", "nsqa.models.folder"):
         monkeypatch.setattr(f"{module}.MODELS", tmp_path / "shipped")
     set_seed(0)
