@@ -6,9 +6,9 @@ from bisect import bisect
 from nsqa.documents import text_document
 from nsqa.language.words import all_words, content_words
 from nsqa.reasoning.asides import is_aside, narrows
+from nsqa.reasoning.sentences import ENDED_LINE
 from nsqa.records import Passage, Span
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _BOLD_LINE = re.compile(r"^\*\*([^*]*[^*.:!])\*\*\s*$")
 
 
@@ -21,7 +21,7 @@ class Layout:
         self.prose = text
         """The text with those blanked out."""
         self._sections: dict[int, tuple[str, ...]] = {0: ()}
-        lines = list(_LINE.finditer(text)) if "\n" in text else []
+        lines = list(ENDED_LINE.finditer(text)) if "\n" in text else []
         self._known = frozenset(content_words(source) if lines else ())
         plain = [_BOLD_LINE.sub(r"###### \1", one[1]).replace("**", "") for one in lines]
         opened, titles, columns = dict[int, list[Passage]](), set[str](), set[str]()

@@ -34,6 +34,9 @@ QUALIFIES = re.compile(
 """A word that denies, doubts or supposes."""
 RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a longer one goes on from it
 
+ENDED_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+"""A line with any kind of ending. Its group is the line without that."""
+
 _LETTER = re.compile(r"[^\W\d_]")
 _UNMARKED = re.compile(r"(?=.*?[^\W_])[\s*#]*(.*[^\s*])", re.DOTALL)
 _LINE = re.compile(r"(?m)^.*$")

@@ -1,7 +1,7 @@
 """What a model is given of a passage: some of its sentences, under its headings and lead-in."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
@@ -56,9 +56,9 @@ def _is_retort(text: str) -> bool:
     return bool(_CORRECTS.match(text) or (is_reply and QUALIFIES.search(text)))
 
 
-def _going_on(following: Iterable[Quote]) -> list[Quote]:
+def _going_on(following: Sequence[Quote]) -> list[Quote]:
     """The next few, as far as each leans on the one before it."""
-    return list(takewhile(lambda one: POINTS_BACK.match(one.text), following))[:_RETORT_REACH]
+    return list(takewhile(lambda one: POINTS_BACK.match(one.text), following[:_RETORT_REACH]))
 
 
 def coverage(statement: str, text: str) -> float:
@@ -102,7 +102,7 @@ class Excerpt:
     def is_asserted(self) -> bool:
         return self.passage.stance == Stance.ASSERTED
 
-    @property
+    @cached_property
     def lead_in(self) -> tuple[str, ...]:
         """Without the part that a completed item already says."""
         passage, last = self.passage, "".join(self.passage.lead_in[-1:])

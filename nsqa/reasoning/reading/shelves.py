@@ -13,6 +13,7 @@ from nsqa.kb.index.passages import PassageFinder
 from nsqa.language.words import content_words
 from nsqa.reasoning.derivation import rounded
 from nsqa.reasoning.reading.excerpts import Excerpt, Quote
+from nsqa.reasoning.sentences import ENDED_LINE
 from nsqa.records import Evidence, Passage, Source, Span
 from nsqa.records.passages import PASSAGE_BREAK
 
@@ -123,8 +124,7 @@ class TextShelf(Shelf):
 
 
 def _lines(text: str, offset: int) -> list[Span]:
-    lines = re.finditer(r"([^\r\n]*)(?:\r\n?|\n|\Z)", text)
-    return [(offset + line.start(1), offset + line.end(1)) for line in lines]
+    return [(offset + line.start(1), offset + line.end(1)) for line in ENDED_LINE.finditer(text)]
 
 
 @lru_cache(maxsize=8)  # a context often serves a run of questions
