@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING
 
 from nsqa.models.aggregator import gravest, likeliest
 from nsqa.models.neural import UNSETTLED, Floats
-from nsqa.records import Evidence, Hit, Label, ScoredSubFact, Scores, Span, SubFact, Support, overlap
+from nsqa.records import (
+    Evidence,
+    Hit,
+    Label,
+    ProofStep,
+    ScoredSubFact,
+    Scores,
+    Span,
+    SubFact,
+    Support,
+    overlap,
+)
 
 if TYPE_CHECKING:
     from nsqa.reasoning.reading.selection import Placed
@@ -25,6 +36,8 @@ class Method(StrEnum):
     IS_A = "is-a"
     ALIGNMENT = "alignment"
     CHAIN = "chain"
+    RULE = "rule"
+    TABLE = "table"
     ASIDE = "aside"
 
 
@@ -52,6 +65,8 @@ class Derivation:
     """The sentences and rows of passages that it rests on, so that they can be read with others."""
     signals: Mapping[str, float] = field(default_factory=dict, repr=False)
     """What a reading's probabilities were worked out from."""
+    proof: tuple[ProofStep, ...] = ()
+    """Of rules or a table. Its steps count through `evidence`, which must hold no quote twice."""
     is_disputed: bool = False
     """Whether a source speaks against it, though not surely. Then no other may prove it."""
     start: int = 0
@@ -106,7 +121,9 @@ class Derivation:
         score = rounded(probabilities.max())
         cited = dict.fromkeys(one if one.source else replace(one, score=score) for one in evidence)
         kept = () if likeliest(probabilities) == Label.NEUTRAL else tuple(cited)
-        return replace(self, probabilities=probabilities, by=by, note=note, evidence=kept, assigned=None)
+        return replace(
+            self, probabilities=probabilities, by=by, note=note, evidence=kept, proof=(), assigned=None
+        )
 
     def revised(self, conjuncts: Mapping[int, "Derivation"], *, may_rise: bool = True) -> "Derivation":
         """With other conjuncts at those indices. The verdict follows them: only down, unless `may_rise`."""
@@ -143,7 +160,13 @@ class Derivation:
         scores = Scores(*map(rounded, (self.probabilities[0], self.matcher, self.lookup)))
         by = None if self.label == Label.NEUTRAL else self.by.value
         return ScoredSubFact(
-            **own, scores=scores, support=self._support, evidence=self.cited, note=self.note, by=by
+            **own,
+            scores=scores,
+            support=self._support,
+            evidence=self.cited,
+            note=self.note,
+            by=by,
+            steps=self.proof,
         )
 
     @property

@@ -12,10 +12,12 @@ from nsqa.records.results import Answer as Answer
 from nsqa.records.results import Evidence as Evidence
 from nsqa.records.results import Explained as Explained
 from nsqa.records.results import Label as Label
+from nsqa.records.results import ProofStep as ProofStep
 from nsqa.records.results import ScoredChoice as ScoredChoice
 from nsqa.records.results import ScoredSubFact as ScoredSubFact
 from nsqa.records.results import Scores as Scores
 from nsqa.records.results import SentenceVerdict as SentenceVerdict
+from nsqa.records.results import StepKind as StepKind
 from nsqa.records.results import Support as Support
 from nsqa.records.results import Verdict as Verdict
 from nsqa.records.results import located as located

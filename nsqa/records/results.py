@@ -77,6 +77,32 @@ def located(evidence: Evidence, problem: Pair | Claim | Question) -> Evidence:
     return replace(evidence, span=span, passage=passage, within=within)
 
 
+class StepKind(StrEnum):
+    READING = "reading"
+    """Its evidence says this. Where the words differ, a model judged that."""
+    RULE = "rule"
+    """It follows from its grounds, by logic or arithmetic."""
+    TABLE = "table"
+    """It is the result of an operation on a table."""
+
+
+@dataclass(frozen=True, slots=True)
+class ProofStep(Record):
+    """A step of an exact proof, with all that `verify` needs to check it."""
+
+    text: str
+    """Its conclusion."""
+    kind: StepKind
+    by: str
+    """For a person: "reading", the rule with its binding, or the operation."""
+    form: dict[str, Any] = field(hash=False)
+    """For the checker: the same in the logic's terms, as plain data."""
+    grounds: tuple[int, ...] = ()
+    """The indices of the earlier steps that it rests on."""
+    evidence: tuple[int, ...] = ()
+    """The indices, in its sub-fact's evidence, of the quotes that it rests on."""
+
+
 @dataclass(frozen=True, slots=True)
 class ScoredSubFact(SubFact):
     scores: Scores
@@ -86,6 +112,8 @@ class ScoredSubFact(SubFact):
     """Why a symbolic check settled it, if one did."""
     by: str | None = None
     """How it was settled: "quote", "reading", or a rule's name."""
+    steps: tuple[ProofStep, ...] = ()
+    """Where rules or a table settled it: the proof, whose last step concludes it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""Rules, queries, the solver and the proof checker. No model is imported here."""
