@@ -15,7 +15,7 @@ _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticErro
 
 
 def check_steps(row: ScoredSubFact, source: SourceReader, answers: tuple[str, ...] = ()) -> None:
-    """Raises `UnsoundError` at the first step that does not hold. A check need not guard against a bad form."""
+    """Raises `UnsoundError` at the first step that does not hold, or whose form is malformed."""
     for at, step in enumerate(row.steps):
         is_last = at == len(row.steps) - 1
         try:
