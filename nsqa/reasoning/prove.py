@@ -170,7 +170,8 @@ def _joined(members: Sequence[Derivation]) -> Derivation:
     worst = deciding(members)
     alike = [one for one in members if one.label == worst.label]
     cited = {(one.text, one.source, one.step): one for one in chain(*(one.evidence for one in alike))}
-    return replace(worst, evidence=tuple(cited.values()), quotes=tuple(chain(*(one.quotes for one in alike))))
+    quotes, by = chain(*(one.quotes for one in alike)), Method.PARTS if alike[1:] else worst.by
+    return replace(worst, by=by, evidence=tuple(cited.values()), quotes=tuple(quotes))
 
 
 def _overall(by_rows: Derivation, at_once: Derivation) -> Derivation:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from nsqa.documents.plain import BULLET
 from nsqa.documents.wrapping import unbroken_runs
-from nsqa.formats.datasets.fields import straight
 from nsqa.formats.text import Line
 from nsqa.language.negation import ANY_NEGATION
 from nsqa.parsing import split_sentences
@@ -40,11 +39,6 @@ ENDED_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _LETTER = re.compile(r"[^\W\d_]")
 _UNMARKED = re.compile(r"(?=.*?[^\W_])[\s*#]*(.*[^\s*])", re.DOTALL)
 _LINE = re.compile(r"(?m)^.*$")
-
-
-def wording(text: str) -> list[str]:
-    """Alike for texts that differ only in spaces, curly quotes, a full stop, and the first capital."""
-    return straight(text[:1].lower() + text[1:]).rstrip(". ").split()
 
 
 class PlacedSentence(NamedTuple):

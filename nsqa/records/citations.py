@@ -44,6 +44,12 @@ def cited_words(evidence: RecordData) -> str:
     return read if _words(read) == _words(quote) else f'{read} (from "{quote}")'
 
 
+def step_words(row: RecordData) -> list[str]:
+    """What each rule or operation of a sub-fact's proof concludes, and how."""
+    exact = (step for step in row.get("steps", ()) if step["kind"] != "reading")
+    return [f"{_flat(step['text'])} [{_flat(step['by'])}]" for step in exact]
+
+
 def _flat(text: str) -> str:
     return " ".join(text.split())
 

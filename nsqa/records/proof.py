@@ -1,5 +1,6 @@
 """A proof as networkx node-link data, made without networkx."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -31,6 +32,20 @@ _UNSUPPORTED = {"contradicted": EdgeRelation.CONTRADICTS, "none": EdgeRelation.N
 
 def relation_of(sub_fact: RecordData) -> EdgeRelation:
     return _UNSUPPORTED.get(sub_fact["support"], EdgeRelation.SUPPORTS)
+
+
+def under_sentences(
+    sentences: Sequence[RecordData], rows: Sequence[RecordData]
+) -> list[tuple[RecordData | None, list[RecordData]]]:
+    """Each sentence's verdict with its rows. A lone sentence's would repeat the result's."""
+    if len(sentences) < 2:
+        return [(None, list(rows))]
+    groups: list[list[RecordData]] = [[] for _ in sentences]
+    starts, at = [one["span"][0] for one in sentences[1:]], 0
+    for row in rows:
+        at = bisect(starts, max(row["spans"])[0]) if row["spans"] else at
+        groups[at].append(row)
+    return list(zip(sentences, groups, strict=True))
 
 
 def proof_data(statement: str, sub_facts: Sequence[RecordData]) -> dict[str, Any]:
@@ -86,7 +101,11 @@ def _add_sub_fact(draft: _Draft, root: str, row: RecordData) -> None:
     how = {name: str(row[name]) for name in ("note", "by") if row.get(name)}
     part = draft.node(NodeKind.SUB_FACT, row["text"], support=support, score=row["scores"]["neural"], **how)
     draft.edge(root, part, relation)
-    for step, cited in groupby(row["evidence"], lambda evidence: evidence.get("step")):
+    steps = row.get("steps", ())
+    _add_steps(draft, part, row, steps)
+    used = {at for step in steps for at in step["evidence"]}
+    rest = (evidence for at, evidence in enumerate(row["evidence"]) if at not in used)
+    for step, cited in groupby(rest, lambda evidence: evidence.get("step")):
         parent, bearing = part, relation
         if step:
             # The step bears on the sub-fact one way or the other; its own facts always support it.
@@ -94,3 +113,16 @@ def _add_sub_fact(draft: _Draft, root: str, row: RecordData) -> None:
             draft.edge(part, parent, relation)
         for evidence in cited:
             draft.edge(parent, draft.leaf(evidence), bearing, score=evidence["score"])
+
+
+def _add_steps(draft: _Draft, part: str, row: RecordData, steps: Sequence[RecordData]) -> None:
+    """Those that no other rests on, as the last one, bear on the sub-fact."""
+    names = [draft.node(NodeKind.STEP, step["text"], by=step["by"]) for step in steps]
+    grounds = {at for step in steps for at in step["grounds"]}
+    for at, (name, step) in enumerate(zip(names, steps, strict=True)):
+        if at not in grounds:
+            draft.edge(part, name, relation_of(row))
+        for evidence in (row["evidence"][one] for one in step["evidence"]):
+            draft.edge(name, draft.leaf(evidence), EdgeRelation.SUPPORTS, score=evidence["score"])
+        for ground in step["grounds"]:
+            draft.edge(name, names[ground], EdgeRelation.SUPPORTS)

@@ -135,11 +135,12 @@ def test_the_spreadsheet_has_the_passages_the_conditions_and_the_sentences():
     write_csv([(PAIR, VERDICT)], stream := io.StringIO())
     [cells] = csv.DictReader(io.StringIO(stream.getvalue()))
     assert cells["premise"] == "Refunds take days.\n\nHi. Acme grew."
-    assert list(cells.items())[-4:] == [
+    assert list(cells.items())[-5:] == [
         ("facts", '"Acme grew." (passage news.txt)'),
         ("note", ""),
         ("conditions", "the board approves"),
         ("sentences", "entailment (0.97): Acme grew. | neutral (0.10): Acme will buy Initech."),
+        ("steps", ""),
     ]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TextIO
 
 from nsqa.records import Answer, Claim, Evidence, Explained, Label, Pair, Question, Support, Verdict
-from nsqa.records.citations import cited_place, cited_words
+from nsqa.records.citations import cited_place, cited_words, step_words
 from nsqa.records.passages import unbroken
 
 ITEM_SEPARATOR = " | "
@@ -86,7 +86,8 @@ def _last_columns(record: Pair | Claim | Question, result: Explained) -> dict[st
     if isinstance(result, Verdict):
         verdicts = [f"{one.label} ({one.score:.2f}): {one.text}" for one in result.sentences]
         columns["sentences"] = ITEM_SEPARATOR.join(verdicts) if len(verdicts) > 1 else ""
-    return columns
+    steps = (step for row in result.sub_facts if row.steps for step in step_words(row.to_dict()))
+    return columns | {"steps": ITEM_SEPARATOR.join(steps)}
 
 
 def _citations(cited: Iterable[Evidence]) -> str:

@@ -10,10 +10,10 @@ from threadpoolctl import threadpool_limits
 
 from nsqa.kb.index.finder import FactFinder
 from nsqa.language.questions import QuestionForm
+from nsqa.language.questions.combinations import Combination, combinations
 from nsqa.models.neural import Floats, softmax
 from nsqa.models.scorer import Scorer, plausibility
 from nsqa.reasoning.alignment.referents import resolved
-from nsqa.reasoning.answers.combinations import Combination, combinations
 from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library

@@ -4,6 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from nsqa.language.verbatim import wording
 from nsqa.language.words import content_words
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, Floats
@@ -15,7 +16,7 @@ from nsqa.reasoning.reading.confidence import calibrated, signals, vetoed
 from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.reading.selection import Selected, Selection
 from nsqa.reasoning.reading.shelves import Shelf
-from nsqa.reasoning.sentences import POINTS_BACK, wording
+from nsqa.reasoning.sentences import POINTS_BACK
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import Judge
 from nsqa.reasoning.strategies.search.steps import as_sentences

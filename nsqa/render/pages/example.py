@@ -8,10 +8,10 @@ from typing import Self
 from nsqa.records import Label
 from nsqa.records.citations import cited_place, cited_words
 from nsqa.records.passages import PASSAGE_BREAK, unbroken
-from nsqa.records.proof import EdgeRelation, RecordData, relation_of
+from nsqa.records.proof import EdgeRelation, RecordData, relation_of, under_sentences
 from nsqa.render.pages.templating import render
 from nsqa.render.proofs.graph import Proof
-from nsqa.render.proofs.outline import outline, support_words, under_sentences
+from nsqa.render.proofs.outline import outline, support_words
 
 MAX_SHOWN = 5_000
 """Characters of one text. A premise may have a million."""

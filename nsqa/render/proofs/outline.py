@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from nsqa.language.verbatim import wording
+from nsqa.records import StepKind
 from nsqa.records.citations import cited_place, cited_words, given_as
 from nsqa.records.proof import EdgeRelation, NodeKind, RecordData
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 NO_PROOF = "(no proof)"
 
 LEAVES = (NodeKind.FACT, NodeKind.PREMISE)
+_CAPTIONS = {NodeKind.STATEMENT: None, "is-a": NodeKind.STEP}
 _SUPPORT_WORDS = {
     "both": "supported by {} and facts",
     "premise": "supported by the {}",
@@ -36,7 +38,7 @@ class Branch:
     kind: str
     text: str
     caption: str
-    """A leaf's source, or a sub-fact's support."""
+    """A leaf's source, a sub-fact's support, or how a step follows."""
     relation: str | None
     """How it bears on its parent. A root has none."""
     children: tuple[Branch, ...]
@@ -44,7 +46,8 @@ class Branch:
 
 def outline(proof: nx.DiGraph[Any]) -> list[Branch]:
     """One tree for a whole proof; a subgraph may fall into several."""
-    return [_branch(proof, (node,)) for node, parents in proof.in_degree if not parents]
+    unfolded: set[Hashable] = set()
+    return [_branch(proof, (node,), unfolded) for node, parents in proof.in_degree if not parents]
 
 
 def support_words(support: str, evidence: Iterable[RecordData]) -> str:
@@ -52,34 +55,31 @@ def support_words(support: str, evidence: Iterable[RecordData]) -> str:
     return _SUPPORT_WORDS[support].format("context" if "context" in map(given_as, evidence) else "premise")
 
 
-def under_sentences(
-    sentences: Sequence[RecordData], rows: Sequence[RecordData]
-) -> list[tuple[RecordData | None, list[RecordData]]]:
-    """Each sentence's verdict with its rows. A lone sentence's would repeat the result's."""
-    if len(sentences) < 2:
-        return [(None, list(rows))]
-    groups: list[list[RecordData]] = [[] for _ in sentences]
-    starts, at = [one["span"][0] for one in sentences[1:]], 0
-    for row in rows:
-        at = bisect(starts, max(row["spans"])[0]) if row["spans"] else at
-        groups[at].append(row)
-    return list(zip(sentences, groups, strict=True))
-
-
 def as_text(roots: Sequence[Branch]) -> str:
     return "\n".join(line for root in roots for line in _lines(root, "", "")) or NO_PROOF
 
 
-def _branch(proof: nx.DiGraph[Any], path: tuple[Hashable, ...]) -> Branch:
-    node = proof.nodes[path[-1]]
+def _branch(proof: nx.DiGraph[Any], path: tuple[Hashable, ...], unfolded: set[Hashable]) -> Branch:
+    """A step's grounds are shown once, or else a tree could double with each step."""
+    node, grounds = proof.nodes[path[-1]], [child for child in proof[path[-1]] if child not in path]
     relation = proof.edges[path[-2:]].get("relation") if len(path) > 1 else None
+    if len(grounds) == 1 and _only_repeats(node, proof.nodes[grounds[0]]):
+        node, grounds = proof.nodes[grounds[0]], []
+    if grounds and path[-1] in unfolded:
+        return Branch(node.get("kind", ""), _one_line(node.get("text", "")), "shown above", relation, ())
+    unfolded.add(path[-1])
     return Branch(
         kind=node.get("kind", ""),
         text=_one_line(cited_words(node) if "quote" in node else node.get("text", str(path[-1]))),
         caption=_one_line(_caption(proof, node, relation)),
         relation=relation,
-        children=tuple(_branch(proof, (*path, child)) for child in proof[path[-1]] if child not in path),
+        children=tuple(_branch(proof, (*path, child), unfolded) for child in grounds),
     )
+
+
+def _only_repeats(step: RecordData, ground: RecordData) -> bool:
+    is_reading = step.get("kind") == NodeKind.STEP and step.get("by") == StepKind.READING
+    return is_reading and ground.get("kind") in LEAVES and wording(step["text"]) == wording(ground["text"])
 
 
 def _caption(proof: nx.DiGraph[Any], node: RecordData, relation: str | None) -> str:
@@ -87,10 +87,10 @@ def _caption(proof: nx.DiGraph[Any], node: RecordData, relation: str | None) -> 
         words = support_words(node["support"], proof.nodes.values())
         parts = [words, f"score {node['score']:.2f}", node.get("note")]
     else:
-        origin = cited_place(node) if kind in LEAVES else kind
+        origin = cited_place(node) if kind in LEAVES else node.get("by", kind)
         parts = [
             relation if relation == EdgeRelation.CONTRADICTS else None,
-            origin if origin != NodeKind.STATEMENT else None,
+            _CAPTIONS.get(origin, origin),
         ]
     return "; ".join(filter(None, parts))
 

@@ -10,9 +10,9 @@ from rich.text import Text
 from rich.tree import Tree
 
 from nsqa.records import Answer, Explained, Label, Support, Verdict
-from nsqa.records.citations import cited_place, cited_words
-from nsqa.records.proof import EdgeRelation, NodeKind, RecordData
-from nsqa.render.proofs.outline import Branch, outline, under_sentences
+from nsqa.records.citations import cited_place, cited_words, step_words
+from nsqa.records.proof import EdgeRelation, NodeKind, RecordData, under_sentences
+from nsqa.render.proofs.outline import Branch, outline
 from nsqa.render.terminal.console import plain_table, printable
 
 _LINES = Text("\n")
@@ -141,6 +141,7 @@ def _citations(row: RecordData) -> Iterator[Text]:
         yield from map(_cite, group)
         if step and len(group) > 1:
             yield Text(f"so {printable(step)}", "dim")
+    yield from (Text(f"so {printable(step)}", "dim") for step in step_words(row))
     if row["note"]:
         yield Text(printable(row["note"]), "dim")
 

@@ -104,7 +104,7 @@ def test_the_spreadsheet_of_answers_cites_facts(run):
         "question": "What melts?",
         "statement": "It is ice.",
         "facts": "ice melts (notes.txt:7)",
-        **dict.fromkeys(["answers", "nearest_passages", "context", "note", "conditions"], ""),
+        **dict.fromkeys(["answers", "nearest_passages", "context", "note", "conditions", "steps"], ""),
     }
     assert (tie["answer"], tie["choice"], tie["supported"]) == ("A;C", "ice | thin ice", "no")
     assert last["question"] == "'=What burns?"

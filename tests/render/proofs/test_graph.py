@@ -128,3 +128,31 @@ def test_a_full_disk_leaves_the_old_file(wug, tmp_path, monkeypatch):
     with pytest.raises(StorageError, match="No space"):
         Proof.of(*wug).save(tmp_path / "proof.png")
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def step(text, by, grounds=(), evidence=()):
+    return {"text": text, "by": by, "grounds": grounds, "evidence": evidence}
+
+
+def test_an_exact_proof_shows_each_step_over_its_grounds_and_quotes(row, evidence):
+    cited = evidence("Ada works full time", 1), evidence("Full-time staff are eligible", 2)
+    steps = [
+        step("Ada is full-time", "reading", evidence=[0]),
+        step("Full-time staff are eligible.", "reading", evidence=[1]),
+        step("Ada is eligible", "the rule, for Ada", [0, 1]),
+    ]
+    proof = Proof.of("Ada is eligible.", [row("Ada is eligible", "knowledge", *cited) | {"steps": steps}])
+    assert [by for _, by in proof.nodes(data="by") if by] == ["reading", "reading", "the rule, for Ada"]
+    assert str(proof).splitlines()[2:] == [
+        "    └── Ada is eligible [the rule, for Ada]",
+        "        ├── Ada is full-time [reading]",
+        "        │   └── Ada works full time [notes.txt:1]",
+        "        └── Full-time staff are eligible [notes.txt:2]",
+    ]
+
+
+def test_a_step_that_is_used_twice_is_unfolded_once(row, evidence):
+    steps = [step("s0", "reading", evidence=[0]), step("s1", "rule", [0])]
+    steps += [step(f"s{at}", "rule", [at - 1, at - 2]) for at in range(2, 40)]
+    tree = str(Proof.of("s39", [row("s39", "knowledge", evidence("a fact", 1)) | {"steps": steps}]))
+    assert (tree.count("[rule]"), tree.count("[shown above]"), tree.count("a fact")) == (39, 38, 1)

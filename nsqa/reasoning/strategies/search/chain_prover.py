@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice
 
 from nsqa.kb.index.finder import FactFinder
+from nsqa.language.verbatim import wording
 from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, UNSETTLED, Floats
-from nsqa.reasoning.sentences import wording
 from nsqa.reasoning.strategies.judge import Read, judge_of
 from nsqa.reasoning.strategies.search.chains import best_chains
 from nsqa.reasoning.strategies.search.inferences import argued, presupposed, restates

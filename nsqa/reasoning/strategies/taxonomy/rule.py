@@ -36,7 +36,7 @@ def by_kinds(knowledge: KnowledgeBase, parser: Parser, judge: Judge, pairs: Pair
     for n, own in licensed.items():
         if n not in seconds:  # a sentence follows from itself, whatever a model makes of it
             quote = [Evidence(anew[n][0], 1, None)] if found[n].parts else []
-            rows = (row.settled(CERTAIN, Method.QUOTE, None, quote) for row in found[n].conjuncts)
+            rows = (row.settled(CERTAIN, Method.IS_A, None, quote) for row in found[n].conjuncts)
             seconds[n] = found[n].revised(dict(enumerate(rows)))
         if _is_better(seconds[n], found[n], own, *pairs[n]):
             found[n] = _by_paths(seconds[n], pairs[n][0], own, taxonomy)
@@ -93,9 +93,8 @@ def _by_paths(second: Derivation, premise: str, swaps: Sequence[Swap], taxonomy:
         notes = [step.note] if step.note else []
         for swap in own:
             facts, said = taxonomy.ancestors(swap.ends[0])[swap.ends[1]], taxonomy.statement(*swap.ends)
-            cited += (
-                Evidence(fact.text, 1.0, fact.source, said if len(facts) > 1 else None) for fact in facts
-            )
+            path = said if len(facts) > 1 else None
+            cited += (Evidence(fact.text, 1.0, fact.source, path, fact.sentence) for fact in facts)
             notes.append(f'{said}, so "{swap.old.text}" in the premise is read as "{swap.new.text}"')
         return step.settled(
             step.probabilities, Method.IS_A if own else step.by, "; ".join(notes) or None, cited

@@ -1,7 +1,7 @@
 import pytest
 
 from nsqa.formats.datasets.tasks import to_record
-from nsqa.reasoning.answers.combinations import combinations
+from nsqa.language.questions.combinations import combinations
 
 PLAIN = ["goats", "ducks", "bees"]
 
