@@ -1,0 +1,1 @@
+"""Tables as typed columns, and queries on them."""
