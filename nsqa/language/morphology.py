@@ -1,15 +1,21 @@
 """English word forms: number, tense, agreement, "a" or "an", and the opening capital.
 
-LemmInflect is the dictionary. It imports spaCy, so it is imported late, and the functions that go by the
-spelling alone never load it. They also serve for invented words.
+LemmInflect is the dictionary. It is loaded late, and the functions that go by the spelling alone never
+load it. They also serve for invented words.
 """
 
 import re
+import sys
 import threading
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
 
 from nsqa.language.word_lists import ENGLISH
 from nsqa.language.words import IRREGULAR
+from nsqa.runtime.libraries import overridden
 
 PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 SINGULAR_VERBS = {several: one for one, several in PLURAL_VERBS.items()}
@@ -87,20 +93,30 @@ def finite_auxiliary(lemma: str, *, plural: bool, past: bool) -> str:
     return _AUXILIARIES[lemma][2 * past + plural]
 
 
+@cache
+def _lemminflect(name: str) -> Any:
+    """One of its two classes, from a copy of the package whose `__init__` is not run.
+
+    That imports spaCy, and so torch, only to hook into it.
+    """
+    spec = find_spec("lemminflect")
+    assert spec is not None
+    package = sys.modules.setdefault("_lemminflect", ModuleType("_lemminflect"))
+    package.__path__ = list(spec.submodule_search_locations or ())
+    with overridden(sys.modules, lemminflect=package):  # one of its modules imports it by name
+        return getattr(import_module(f"_lemminflect.core.{name}"), name)()
+
+
 @lru_cache(maxsize=50_000)
 def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
     with _LOCK:
-        from lemminflect import getAllLemmas
-
-        return dict(getAllLemmas(word))
+        return dict(_lemminflect("Lemmatizer").getAllLemmas(word))
 
 
 @lru_cache(maxsize=50_000)
 def _forms(lemma: str, part_of_speech: str) -> dict[str, tuple[str, ...]]:
     with _LOCK:
-        from lemminflect import getAllInflections
-
-        return dict(getAllInflections(lemma, part_of_speech))
+        return dict(_lemminflect("Inflections").getAllInflections(lemma, part_of_speech))
 
 
 def verb_lemma(word: str) -> str:
@@ -147,10 +163,8 @@ def inflect(phrase: str, tag: str) -> str | None:
         return phrase
     words, head = phrase.split(), 0 if tag.startswith("VB") else -1
     with _LOCK:
-        from lemminflect import getInflection
-
         # A guessed comparative would be "dangerouser".
-        forms = getInflection(words[head], tag, inflect_oov=not tag.startswith("JJ"))
+        forms = _lemminflect("Inflections").getInflection(words[head], tag, not tag.startswith("JJ"))
     if not forms:
         return None
     words[head] = "people" if (words[head], tag) == ("person", "NNS") else forms[0]

@@ -53,7 +53,7 @@ def test_a_text_with_nothing_to_see_has_no_passage(text):
 def test_reading_a_text_loads_no_model_and_no_document_library():
     code = (
         "import sys; from nsqa.documents import text_document; text_document('Al:\\n- manages the team');"
-        "print(*{'spacy', 'torch', 'lemminflect', 'selectolax', 'markdown_it'} & set(sys.modules))"
+        "print(*{'spacy', 'torch', '_lemminflect', 'selectolax', 'markdown_it'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
 
