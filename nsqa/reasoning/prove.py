@@ -147,12 +147,10 @@ def _within(found: Derivation, parts: Sequence[SubFact]) -> list[Derivation]:
         "; ".join(filter(None, ["read within the whole statement" * bool(found.evidence), found.note]))
         or None
     )
-    rows = []
+    rows, is_linked = [], found.by not in (Method.READING, Method.QUOTE)
     for at, part in enumerate(parts):
         best = max((own[at] for own in shares.values()), default=0)
-        cited = (
-            one for one, own in shares.items() if found.by == Method.CHAIN or own[at] in (best, max(own))
-        )
+        cited = (one for one, own in shares.items() if is_linked or own[at] in (best, max(own)))
         rows.append(replace(found, text=part.text, sub_fact=part, note=note, evidence=tuple(cited)))
     return rows
 

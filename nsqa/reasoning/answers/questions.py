@@ -81,4 +81,4 @@ def _yes_or_no(question: Question, checked: Derivation) -> Answer:
         ScoredChoice(one.label, one.text, rounded(chances[_truth(one.text)]), ()) for one in question.choices
     ]
     label = next(one.label for one in question.choices if _truth(one.text) == reply)
-    return replace(found, answer=label, choices=tuple(choices))
+    return replace(found, answer=label, answers=(label,), choices=tuple(choices))

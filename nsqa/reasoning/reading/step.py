@@ -149,7 +149,9 @@ class ReadingStep(Weighing):
                 if not align(reworded, quote.text, quote.text).fault and self.has_subject(quote):
                     reading = yield quote.text, reworded
                     if reading.probabilities[0] >= VALUE_SURE:
-                        rivals = [replace(one, relation=Label.CONTRADICTION) for one in compared]
+                        rivals = [one for one in compared if one.relation == Label.CONTRADICTION] or [
+                            replace(one, relation=Label.CONTRADICTION) for one in compared
+                        ]
                         denied = by_comparison(Derivation(text), reading, rivals)
                         return self.derived(quote, denied, denied.probabilities)
         return None
