@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nsqa.evaluation.accuracy import evaluate as evaluate
     from nsqa.kb import KnowledgeBase as KnowledgeBase
     from nsqa.language.clauses.decomposer import decompose as decompose
+    from nsqa.logic.checker.verification import verify as verify
     from nsqa.reasoning.loading import load as load
     from nsqa.reasoning.reasoner import Reasoner as Reasoner
     from nsqa.records import Answer as Answer
@@ -33,6 +34,7 @@ _HOMES = {
     "evaluate": "nsqa.evaluation.accuracy",
     "load": "nsqa.reasoning.loading",
     "train": "nsqa.training.run",
+    "verify": "nsqa.logic.checker.verification",
 }
 
 if not TYPE_CHECKING:  # a type checker would take every misspelt name for valid

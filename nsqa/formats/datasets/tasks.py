@@ -9,8 +9,8 @@ from typing import Any
 
 from xxhash import xxh3_128, xxh3_128_intdigest
 
-from nsqa.errors import InputError
-from nsqa.formats.bad_rows import BadRows
+from nsqa.errors import IN_MEMORY, InputError
+from nsqa.formats.bad_rows import BadRows, unfailing
 from nsqa.formats.content import StrPath
 from nsqa.formats.datasets.answer_keys import gold_keys
 from nsqa.formats.datasets.dataset import Entry, Task, columns_of, entries_of, name_of, nothing_in, task_of
@@ -23,11 +23,15 @@ from nsqa.formats.datasets.fields import (
     straight,
     tidy,
 )
+from nsqa.formats.datasets.in_memory import plain
 from nsqa.formats.datasets.labels import gold_label, label_names, with_named_label
 from nsqa.formats.datasets.premises import row_premise
+from nsqa.formats.datasets.published.recognition import Recogniser
 from nsqa.formats.datasets.questions import question_of, to_question, unpacked
 from nsqa.formats.datasets.unread_columns import UnreadColumns
 from nsqa.formats.read_options import DEFAULT_READ_OPTIONS, ReadOptions
+from nsqa.formats.tables.columns import Columns
+from nsqa.formats.tables.frames import is_table, readable
 from nsqa.formats.text import Text, open_text
 from nsqa.records import Claim, Pair, Question, Source
 
@@ -242,3 +246,47 @@ def to_record(record: object, default_id: str) -> Problem:
             _FROM_ROW[task_of(row)](row, default_id, record.source), passage_ids=record.passage_ids
         )
     return _FROM_ROW[task_of(row)](row, default_id, None)
+
+
+def problems_of(
+    data: Iterable[object] | StrPath, reading: ReadOptions, id_prefix: str
+) -> Iterator[tuple[Problem, Fields]]:
+    """From all that `predict` takes, each with its row."""
+    whole = is_table(data) or reading != DEFAULT_READ_OPTIONS
+    return _problems(readable(data, reading), reading, id_prefix, whole=whole)
+
+
+def _problems(
+    data: Iterable[object] | StrPath, reading: ReadOptions, id_prefix: str, *, whole: bool
+) -> Iterator[tuple[Problem, Fields]]:
+    """A file or a table is checked `whole`. Other records are taken as they come, and may be of any task."""
+    if whole or isinstance(data, str | PathLike):
+        yield from records_with_fields(data, reading, id_prefix)
+    else:
+        for number, (line, given, columns) in enumerate(_examples(data), 1):
+            try:
+                problem = to_record(given, f"{id_prefix}{number}")
+            except InputError as error:
+                raise InputError(f"record {line}: {error}") from None
+            yield problem, _texts(problem) if columns is None else columns
+
+
+def _examples(records: Iterable[object]) -> Iterator[tuple[int, object, Fields | None]]:
+    """Each with its record's number and any columns. A record in a published layout may hold several."""
+    recogniser = Recogniser(IN_MEMORY, Columns())
+    for line, record in enumerate(records, 1):
+        if isinstance(record, Mapping):
+            named = named_fields(plain(record))
+            for fields, columns in unfailing(recogniser.examples(named, line)):
+                yield line, fields, record if columns is named else columns
+        else:
+            yield line, record, None
+
+
+def _texts(problem: Problem) -> Fields:
+    """Of a tuple, which names no columns."""
+    names = {"premise": "premise", "hypothesis": "hypothesis", "text": "claim", "stem": "question"}
+    texts = {column: getattr(problem, name) for name, column in names.items() if hasattr(problem, name)}
+    if choices := getattr(problem, "choices", ()):
+        texts["choices"] = {choice.label: choice.text for choice in choices}
+    return texts | ({"context": context} if (context := getattr(problem, "context", "")) else {})

@@ -134,8 +134,12 @@ def _result(kind: type, fields: Fields, source: Source) -> Verdict | Answer | No
         and any(fields.get(key) for key in ("sub_facts", "passages", "note", "conditions", "sentences"))
     ):
         return None
+    return saved_result(kind, {**fields, "id": ""}, source)
+
+
+def saved_result(kind: type, fields: Fields, source: Source) -> Verdict | Answer:
     try:
-        result: Verdict | Answer = _adapter(kind).validate_python({**fields, "id": ""})
+        result: Verdict | Answer = _adapter(kind).validate_python(fields)
     except ValidationError as error:
         raise error_at(f"not a result as predict writes it: {shown(faults(error)):.300}", source) from None
     return result

@@ -27,7 +27,7 @@ _NAMING_CELLS = 4  # at most, as in "Oslo | 2020 | May | night"
 def still_held(origin: Origin, held: Holdings) -> Holdings:
     """The file's present passages, cut down to what `held` has, and the mentions that are still true."""
     try:
-        passages, facts = _read(origin)
+        passages, facts = read_unparsed(source_of(origin))
         if not origin.is_digested:
             return Holdings([], list(still_shown(held.mentions, passages, facts, origin.path)))
     except NsqaError:  # what cannot be read vouches for nothing, unless no one has touched it
@@ -43,11 +43,14 @@ class _Unparsed:
         return ((SubFact(text, text, "", "", False, 1.0, (), ClauseType.SV),) for text in texts)
 
 
-def _read(origin: Origin) -> tuple[list[Passage], list[Fact]]:
+def source_of(origin: Origin) -> KnowledgeSource:
     format, columns = json.loads(origin.options or "[null, null]")
     reading = ReadOptions(columns, origin.encoding, skip_bad=True)
-    source, report = KnowledgeSource(Path(origin.path), format, origin.name, reading), ImportReport()
-    read = list(read_facts([source], cast("Decomposer", _Unparsed()), report, lambda _: source))
+    return KnowledgeSource(Path(origin.path), format, origin.name, reading)
+
+
+def read_unparsed(source: KnowledgeSource) -> tuple[list[Passage], list[Fact]]:
+    read = list(read_facts([source], cast("Decomposer", _Unparsed()), ImportReport(), lambda _: source))
     return [one for one in read if isinstance(one, Passage)], [one for one in read if isinstance(one, Fact)]
 
 

@@ -1,6 +1,7 @@
 """What the check of one step is given, and how it objects."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -14,6 +15,15 @@ class UnsoundError(Exception):
 def require(holds: object, fault: str) -> None:
     if not holds:
         raise UnsoundError(fault)
+
+
+@contextmanager
+def naming(part: str, text: str) -> Iterator[None]:
+    """Says in which part of a result a fault lies."""
+    try:
+        yield
+    except UnsoundError as error:
+        raise UnsoundError(f"{part} ({text:.80}): {error}") from None
 
 
 class SourceReader(Protocol):

@@ -1,0 +1,52 @@
+"""A path of is-a or part-of facts leads from the one end that it names to the other."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from nsqa.kb.concepts.links import IS_A, PART_OF, SYNONYM, Stated, in_fact, in_sentence
+from nsqa.kb.concepts.names import ConceptName
+from nsqa.language.morphology import singulars
+from nsqa.language.words import all_words
+from nsqa.records import Fact
+
+_RELATIONS = {"is a kind of": IS_A, "is part of": PART_OF, "is another name for": SYNONYM}
+_PATH = re.compile(rf"(.+?) ({'|'.join(_RELATIONS)}) (.+)")
+_ARTICLES = ("a", "an", "the")
+
+
+def leads(path: str, facts: Sequence[Fact]) -> bool:
+    """Whether the facts, in this order, say `path`: "a wug is a kind of bird"."""
+    if not (said := _PATH.fullmatch(path)):
+        return False
+    reached, relations = [said[1]], (_RELATIONS[said[2]], SYNONYM)
+    for fact in facts:
+        links = [(_name(one.start), _name(one.end), one.relation) for one in _links(fact)]
+        links += [(end, start, relation) for start, end, relation in links if relation == SYNONYM]
+        reached = [
+            end
+            for start, end, relation in links
+            if relation in relations and any(_is_within(one, start) for one in reached)
+        ]
+    return any(_is_within(one, said[3]) for one in reached)
+
+
+def _links(fact: Fact) -> Iterator[Stated]:
+    """Of a sentence that was not parsed, any word may be the verb."""
+    yield from in_sentence(fact.sentence)
+    yield from in_fact(fact)
+    words = [] if fact.predicate else fact.text.split()
+    for at in range(1, len(words)):
+        yield from in_fact(replace(fact, subject=" ".join(words[:at]), predicate=" ".join(words[at:])))
+
+
+def _name(concept: ConceptName) -> str:
+    return f"{concept.before} {concept.head} {concept.after}"
+
+
+def _is_within(narrow: str, wide: str) -> bool:
+    """As "small wugs" is in "a wug"."""
+    forms = {form for word in all_words(narrow) for form in (word, *singulars(word))}
+    return all(
+        word in _ARTICLES or not forms.isdisjoint((word, *singulars(word))) for word in all_words(wide)
+    )

@@ -1,0 +1,27 @@
+"""Texts compared by their words, where a parser may have moved or inflected them."""
+
+from nsqa.language.clauses.lexicon import WORDS
+from nsqa.language.morphology import singulars, verb_lemma
+from nsqa.language.negation import NEGATIONS
+from nsqa.language.questions.lexicon import FUNCTION_WORDS
+from nsqa.language.words import all_words, is_stop_word, stem
+
+_JOINTS = [*FUNCTION_WORDS, *WORDS.connectives, *WORDS.conjunctions, "as well as", "even", "s ll re ve d m"]
+_IDLE = frozenset(stem(word) for word in all_words(" ".join(_JOINTS)) if word not in NEGATIONS)
+
+
+def flat(text: str) -> str:
+    return " ".join(text.split())
+
+
+def beyond(text: str, *others: str) -> list[str]:
+    """Its words that the others lack in any form, less those that rewording may add or drop."""
+    known = {word for other in others for word in all_words(other)}
+    stems = _IDLE | set(map(stem, known))
+    new = [word for word in all_words(text) if not is_stop_word(word) and stem(word) not in stems]
+    forms = {form for word in known for form in _forms(word)} if new else set()
+    return [word for word in dict.fromkeys(new) if forms.isdisjoint(_forms(word))]
+
+
+def _forms(word: str) -> set[str]:
+    return {word, verb_lemma(word), *singulars(word)}
