@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
 
 from nsqa.assets.cache import cached
+from nsqa.assets.checkpoint import TOKEN_TABLE, Checkpoint
 from nsqa.assets.hub import HubModel, damaged_backbone
 from nsqa.encoders.word_vectors import Vectors, unit_length
 from nsqa.runtime.batching import chunks
@@ -84,23 +84,28 @@ def word_pieces(reader: "Tokenizer", texts: Sequence[str]) -> list[list[int]]:
 
 def input_embeddings() -> Vectors:
     """(word pieces, DIMENSIONS)"""
-    folder = MODEL.fetch()
-    try:
-        with safe_open(folder / "model.safetensors", "numpy") as weights:
-            return np.asarray(weights.get_tensor("embeddings.word_embeddings.weight"))
-    except (OSError, SafetensorError) as error:
-        raise damaged_backbone(folder, error) from error
+    return Checkpoint(MODEL.fetch()).tensor(TOKEN_TABLE)
 
 
 @cache
 def _load() -> "tuple[Tokenizer, Session]":
     from nsqa.runtime.onnx.session import EXPORT_VERSION, Session
 
-    folder = cached(f"onnx/minilm-{MODEL.revision[:12]}-{EXPORT_VERSION}.2", _export)
+    folder = cached(f"onnx/minilm-{MODEL.revision[:12]}-{EXPORT_VERSION}", _export)
     return tokenizer(_MAX_TOKENS), Session(folder)
 
 
 def _export(folder: Path) -> None:
-    from nsqa.encoders.minilm_export import export_mean_pooled
+    from nsqa.runtime.onnx.graph import Graph
+    from nsqa.runtime.onnx.packed import PackedEncoder
 
-    export_mean_pooled(MODEL.fetch(), word_pieces(tokenizer(_MAX_TOKENS), [_EXAMPLE] * 2), folder)
+    model = Checkpoint(MODEL.fetch())
+    ids = np.array(word_pieces(tokenizer(_MAX_TOKENS), [_EXAMPLE]), np.int64)
+    graph = Graph({"input_ids": ids}, {"input_ids": {0: "batch", 1: "length"}}, "int8", calibrated=False)
+    add, sizes = graph.add, graph.add("Shape", "input_ids")
+    mask, types, marked = (add("Expand", value, sizes) for value in (1, 0, np.float32(1)))
+    tokens = add("Gather", model.tensor(TOKEN_TABLE), "input_ids")
+    encoded = PackedEncoder(graph, model.shape, model.tensor).encode(tokens, mask, types, marked)
+    means = add("ReduceMean", add("Gather", encoded.top, encoded.back), [1], keepdims=0)
+    graph.end_stage(means)
+    graph.save([means], folder)

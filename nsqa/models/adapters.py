@@ -9,14 +9,13 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, get_peft_model
-from safetensors import SafetensorError
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers.utils import logging as transformers_logging
 
 from nsqa.assets.hub import HubModel, damaged_backbone
-from nsqa.errors import InputError, StorageError
-from nsqa.models.entailment.config import Adapter
+from nsqa.errors import InputError
+from nsqa.models.entailment.config import Adapter, fitting
 
 
 def pretrained(model: HubModel, kind: Any) -> Any:
@@ -35,6 +34,11 @@ def pretrained_in(folder: Path, kind: Any, **options: Any) -> Any:
         raise damaged_backbone(folder, cause) from error
     except Exception as error:  # its errors share no base class
         raise damaged_backbone(folder, error) from error
+
+
+def token_input(tokens: Tensor) -> dict[str, Tensor]:
+    """The backbone's argument for tokens' ids, or for their rows of the token table."""
+    return {"inputs_embeds" if tokens.is_floating_point() else "input_ids": tokens}
 
 
 def with_adapter(backbone: Any, config: Adapter) -> Any:
@@ -64,12 +68,8 @@ def trained_weights(network: nn.Module) -> dict[str, Tensor]:
 @contextmanager
 def stored_weights(file: Path) -> Iterator[dict[str, Tensor]]:
     """Whatever goes wrong with them in the block is put down to the file."""
-    try:
+    with fitting(file):
         yield load_file(file)
-    except (OSError, LookupError, ValueError, RuntimeError, SafetensorError) as error:
-        raise StorageError(
-            f"{file} is damaged, or does not fit config.json ({error}). Copy or train the model again."
-        ) from error
 
 
 @torch.no_grad()

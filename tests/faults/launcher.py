@@ -64,7 +64,7 @@ def serve(channel):
 
 if __name__ == "__main__":
     import nsqa.cli
-    import nsqa.models.entailment.tracing
+    import nsqa.models.entailment.export
     import nsqa.training.entailment.trainer
 
     nsqa.decompose("Owls eat mice.")

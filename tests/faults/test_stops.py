@@ -64,8 +64,8 @@ def contents(folder):
 
 def test_a_stopped_first_export_leaves_nothing_that_looks_whole(entail, start, stop, drafts, bare_cache):
     for number, place in [
-        (SIGKILL, r"open .*fp32\.onnx"),
-        (SIGINT, r"open .*fp32\.onnx"),
+        (SIGKILL, r"open .*embeddings\.npy"),
+        (SIGINT, r"open .*embeddings\.npy"),
         (SIGTERM, r"open .*int8\.onnx"),
         (SIGKILL, r"rename .*\.files\..*partial"),
         (SIGKILL, r"rename .*onnx/\.cross[^/]*partial"),

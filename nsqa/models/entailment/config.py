@@ -1,14 +1,20 @@
 """The settings of a cross-encoder."""
 
 import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from nsqa.assets.hub import HubModel
-from nsqa.errors import StorageError
+from nsqa.errors import InputError, NsqaError, StorageError, first_line
 from nsqa.formats.settings import Settings
+from nsqa.records import Label
+
+KEPT, OFFSETS = "thinning.kept", "thinning.offsets"
+"""In the weights of a thinned model: which feed-forward neurons stay, and what stands in for the others."""
 
 
 class Adapter(Settings):
@@ -34,6 +40,17 @@ class Adapter(Settings):
         settings = self.model_dump_json(exclude={"expert", "consulted_below"})
         return hashlib.sha256(content + (settings + self.backbone.digest()).encode()).hexdigest()[:20]
 
+    def class_order(self, shape: Mapping[str, Any]) -> list[int]:
+        """The place of each `Label` among the classifier's outputs. `shape` is the backbone's config."""
+        names = dict(enumerate(Label)) if self.new_classifier else shape.get("id2label", {})
+        classes = {name.lower(): int(index) for index, name in names.items()}
+        if set(classes) != set(Label):
+            raise InputError(
+                f"the backbone {self.backbone.name} has the classes {', '.join(classes)}. "
+                f"Choose an NLI model with {', '.join(Label)}, or set new_classifier and a teacher."
+            )
+        return [classes[label] for label in Label]
+
 
 class Expert(Adapter):
     """A larger model, which reads only the pairs that the first is unsure of."""
@@ -47,3 +64,22 @@ class CrossEncoderConfig(Adapter):
     token_size: PositiveInt = 128
     vector_size: PositiveInt = 16
     expert: Expert | None = None
+
+
+def head_layer(layers: int) -> int:
+    """The last layer mostly repeats the pair's verdict, so the head also reads this one, counted from 1."""
+    return 2 * (layers + 1) // 3
+
+
+@contextmanager
+def fitting(weights: Path) -> Iterator[None]:
+    """Whatever goes wrong in the block is put down to that file of trained weights."""
+    try:
+        yield
+    except (NsqaError, MemoryError):
+        raise
+    except Exception as error:  # the errors of safetensors, torch and ONNX Runtime share no base class
+        raise StorageError(
+            f"{weights} is damaged, or does not fit config.json ({first_line(error)}). "
+            "Copy or train the model again."
+        ) from error

@@ -30,7 +30,10 @@ class ExportedModel:
 
     def read(self, pairs: Sequence[SpannedPair]) -> list[tuple[Floats, ...]]:
         """For each pair, its row of each of the network's outputs."""
-        return least_neutral(self._transformer.run, self._tokenizer().windows(pairs) if pairs else [])
+        if not pairs:
+            return []
+        tokenizer = self._tokenizer()
+        return least_neutral(self._transformer.run, tokenizer.windows(pairs, most=tokenizer.window))
 
     def probabilities(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """(pairs, 3), in the order of `Label`. A pair that is repeated is read once."""
@@ -48,6 +51,6 @@ def _in_torch(adapter: Adapter, weights: Path, device: str, _threads: int) -> Ru
 
 
 def _export(adapter: Adapter, weights: Path, precision: Precision, folder: Path) -> None:
-    from nsqa.models.entailment.tracing import export_network  # imports torch
+    from nsqa.models.entailment.export import export_network
 
     export_network(adapter, weights, precision, folder)

@@ -1,4 +1,4 @@
-"""The cross-encoder in torch, for training and export: an NLI model, a LoRA adapter and a sub-fact head."""
+"""The cross-encoder in torch, for training and GPUs: an NLI model, a LoRA adapter and a sub-fact head."""
 
 from pathlib import Path
 from typing import Any
@@ -8,10 +8,9 @@ from torch import Tensor, nn
 from transformers import AutoModelForSequenceClassification
 from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2SelfOutput, DisentangledSelfAttention
 
-from nsqa.errors import InputError
-from nsqa.models.adapters import fill, pretrained, stored_weights, trained_weights, with_adapter
-from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
-from nsqa.models.entailment.thinning import KEPT, OFFSETS, drop_neurons
+from nsqa.models.adapters import fill, pretrained, stored_weights, token_input, trained_weights, with_adapter
+from nsqa.models.entailment.config import KEPT, OFFSETS, Adapter, CrossEncoderConfig, head_layer
+from nsqa.models.entailment.thinning import drop_neurons
 from nsqa.records import Label
 
 
@@ -25,11 +24,8 @@ class SubFactHead(nn.Module):
         self.classify = nn.Linear(vector_size, len(Label))
 
     def forward(self, states: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
-        return self.pooled(self.token(states), span_mask, pair_logits)
-
-    def pooled(self, tokens: Tensor, span_mask: Tensor, pair_logits: Tensor) -> tuple[Tensor, Tensor]:
         # (batch, sub-facts, tokens, size)
-        tokens = tokens.relu().unsqueeze(1) * span_mask.unsqueeze(-1)
+        tokens = self.token(states).relu().unsqueeze(1) * span_mask.unsqueeze(-1)
         mean = tokens.sum(2) / span_mask.sum(2, keepdim=True).clamp(min=1)
         peak = tokens.amax(2)  # one unsupported word is enough to sink a sub-fact
         pair = pair_logits.detach().softmax(-1).unsqueeze(1).expand(-1, span_mask.size(1), -1)
@@ -43,13 +39,7 @@ class CrossEncoderNetwork(nn.Module):
     def __init__(self, config: Adapter) -> None:
         super().__init__()
         backbone = _classifier(config)
-        classes = {name.lower(): index for index, name in backbone.config.id2label.items()}
-        if set(classes) != set(Label):
-            raise InputError(
-                f"the backbone {config.backbone.name} has the classes {', '.join(classes)}. "
-                f"Choose an NLI model with {', '.join(Label)}, or set new_classifier and a teacher."
-            )
-        self.class_order = [classes[label] for label in Label]
+        self.class_order = config.class_order(backbone.config.to_dict())
         for module in backbone.modules():
             if isinstance(module, DisentangledSelfAttention) and module.relative_attention:
                 module.register_forward_pre_hook(_trim_relative_positions, with_kwargs=True)
@@ -68,12 +58,9 @@ class CrossEncoderNetwork(nn.Module):
     def forward(
         self, tokens: Tensor, attention_mask: Tensor, token_type_ids: Tensor, span_mask: Tensor
     ) -> tuple[Tensor, ...]:
-        """Pair logits (batch, 3); with a head, also sub-fact logits (batch, sub-facts, 3) and vectors.
-
-        `tokens` holds their ids, or their rows of the token table.
-        """
+        """Pair logits (batch, 3); with a head, also sub-fact logits (batch, sub-facts, 3) and vectors."""
         output = self.backbone(
-            **{"inputs_embeds" if tokens.is_floating_point() else "input_ids": tokens},
+            **token_input(tokens),
             attention_mask=attention_mask,
             token_type_ids=token_type_ids,
             output_hidden_states=True,
@@ -127,11 +114,6 @@ class WithProbabilities(nn.Module):
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         outputs = self.network(*inputs)
         return (*(logits.softmax(-1) for logits in outputs[:2]), *outputs[2:])
-
-
-def head_layer(layers: int) -> int:
-    """The last layer mostly repeats the pair's verdict, so the head also reads this one, counted from 1."""
-    return 2 * (layers + 1) // 3
 
 
 def _classifier(config: Adapter) -> Any:

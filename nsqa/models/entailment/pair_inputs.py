@@ -18,6 +18,7 @@ from nsqa.records import Span
 from nsqa.runtime.batching import pad, window_starts
 
 MAX_RELATIVE_TOKENS = 2048  # attention's memory grows with the square of this
+_LARGE_SIZE, _LARGE_WINDOW = 1024, 512  # a model of that hidden size reads so many tokens at once
 _LEAST_WINDOW = 32  # tokens of the premise
 
 
@@ -63,6 +64,7 @@ class PairTokenizer:
         absolute = shape.get("position_biased_input", True)
         # RoBERTa reserves two of its positions.
         self._max_tokens = shape.get("max_position_embeddings", 512) - 2 if absolute else MAX_RELATIVE_TOKENS
+        self.window = _LARGE_WINDOW if shape.get("hidden_size", 0) >= _LARGE_SIZE else MAX_RELATIVE_TOKENS
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text

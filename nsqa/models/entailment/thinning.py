@@ -7,8 +7,6 @@ from torch import Tensor, nn
 
 from nsqa.errors import InputError
 
-KEPT, OFFSETS = "thinning.kept", "thinning.offsets"
-
 
 def feed_forward_layers(backbone: nn.Module) -> list[tuple[nn.Module, nn.Module]]:
     """For each layer, the module that widens and the one that narrows again."""

@@ -1,18 +1,15 @@
 """A transformer that reads a question beside a passage."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from nsqa.assets.hub import HubModel
+from nsqa.models.entailment.config import Adapter
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, TokenizedPair
 from nsqa.models.neural import Floats
 from nsqa.models.transformer import Run, Transformer, exported
 from nsqa.runtime.devices import CPU
 from nsqa.runtime.onnx.session import EXPORT_VERSION
-
-if TYPE_CHECKING:
-    from nsqa.models.reading.networks import PassageNetwork
 
 _VERSION = 1
 _TOKENS = 384  # the reader learnt on no more, and misses what stands later
@@ -32,26 +29,22 @@ def windows(tokenizer: PairTokenizer, pairs: Sequence[tuple[str, str]]) -> list[
 
 class PassageModel:
     def __init__(
-        self,
-        name: str,
-        origin: HubModel,
-        network: "Callable[[], PassageNetwork]",
-        *,
-        batch_size: int,
-        device: str,
+        self, origin: HubModel, reader: tuple[Adapter, Path] | None, *, batch_size: int, device: str
     ) -> None:
-        """`name` tells its weights from any others. `network` imports torch, and is seldom needed."""
+        """A span reader, given its adapter and its file of weights; or else a ranking model."""
 
         def export(folder: Path) -> None:
-            from nsqa.models.reading.networks import export_passage_network
+            from nsqa.models.reading.export import export_passage_network
 
-            export_passage_network(network(), origin, folder)
+            export_passage_network(origin, reader, folder)
 
         def in_torch(_threads: int) -> Run:
             from nsqa.models.entailment.in_torch import TorchSession
+            from nsqa.models.reading.networks import passage_network
 
-            return TorchSession(network(), device).run
+            return TorchSession(passage_network(origin, reader), device).run
 
+        name = f"reader-{reader[0].digest(reader[1])}" if reader else f"reranker-{origin.revision[:12]}"
         self._tokenizer = PairTokenizer(origin.fetch())
         start = exported(f"{name}-{EXPORT_VERSION}.{_VERSION}", "int8", export) if device == CPU else in_torch
         self._transformer = Transformer(start, batch_size, device)

@@ -1,26 +1,16 @@
 """The reranker: how well a passage bears on a question or a statement."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from nsqa.assets.hub import HubModel
 from nsqa.models.reading.passage_model import PassageModel
-
-if TYPE_CHECKING:
-    from nsqa.models.reading.networks import PassageNetwork
 
 RERANKER = HubModel("cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d2946bac0bee0a")
 
 
 class Reranker:
     def __init__(self, *, batch_size: int, device: str) -> None:
-        def network() -> "PassageNetwork":
-            from nsqa.models.reading.networks import PassageNetwork
-
-            return PassageNetwork(RERANKER, reads_spans=False)
-
-        name = f"reranker-{RERANKER.revision[:12]}"
-        self._model = PassageModel(name, RERANKER, network, batch_size=batch_size, device=device)
+        self._model = PassageModel(RERANKER, None, batch_size=batch_size, device=device)
 
     def relevance(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """For each (query, passage), a logit: from about -11, on another subject, to 11."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +11,6 @@ from nsqa.models.entailment.pair_inputs import TokenizedPair
 from nsqa.models.neural import Floats
 from nsqa.models.reading.passage_model import PassageModel
 from nsqa.records import Span
-
-if TYPE_CHECKING:
-    from nsqa.models.reading.networks import PassageNetwork
 
 _LONGEST = 40  # tokens
 _SPANS = 3
@@ -27,13 +24,7 @@ class ReadSpan(NamedTuple):
 
 class SpanReader:
     def __init__(self, adapter: Adapter, weights: Path, *, batch_size: int, device: str) -> None:
-        def network() -> "PassageNetwork":
-            from nsqa.models.reading.networks import merged_reader
-
-            return merged_reader(adapter, weights)
-
-        name = f"reader-{adapter.digest(weights)}"
-        self._model = PassageModel(name, adapter.backbone, network, batch_size=batch_size, device=device)
+        self._model = PassageModel(adapter.backbone, (adapter, weights), batch_size=batch_size, device=device)
 
     def spans(self, pairs: Sequence[tuple[str, str]]) -> list[list[ReadSpan]]:
         """For each (question, passage), the best few spans that do not overlap, best first."""

@@ -8,6 +8,7 @@ x @ W = (x - mean) @ W + mean @ W.
 """
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -33,15 +34,16 @@ class Nodes:
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []
         self.constants: dict[str, NDArray[Any]] = {}
+        self._numbers = count()
 
     def add(self, operator: str, *inputs: Any, output: str = "", **attributes: Any) -> str:
-        output = output or f"int8/{len(self.nodes)}"
+        output = output or f"nsqa/{next(self._numbers)}"
         names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
         self.nodes.append(helper.make_node(operator, names, [output], **attributes))
         return output
 
     def _constant(self, value: Any) -> str:
-        self.constants[name := f"int8/constant_{len(self.constants)}"] = np.asarray(value)
+        self.constants[name := f"nsqa/{next(self._numbers)}"] = np.asarray(value)
         return name
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from nsqa.errors import StorageError
 from nsqa.runtime.threads import cores
 
-EXPORT_VERSION = 8
+EXPORT_VERSION = 9
 """Raised whenever the exported graph changes, so that cached exports are made again."""
 
 Precision = Literal["int8", "fp32"]
@@ -26,7 +26,7 @@ def damaged_export(folder: Path, error: Exception) -> StorageError:
 
 
 class Session:
-    """The model that `export_onnx` wrote to `folder`. Several threads may run it at once."""
+    """The model that a `Graph` saved to `folder`. Several threads may run it at once."""
 
     def __init__(self, folder: Path, precision: Precision = "int8", threads: int = 1) -> None:
         providers = ["CPUExecutionProvider"]

@@ -19,7 +19,6 @@ from nsqa.models.entailment.cross_encoder import EXPERT_FILE, CrossEncoder, blen
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.entailment.in_torch import TorchSession
 from nsqa.models.entailment.network import CrossEncoderNetwork, WithProbabilities, merged_network
-from nsqa.models.entailment.packed import PackedNetwork, packed
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.models.neural import DecomposedPair
@@ -62,17 +61,7 @@ def test_an_untrained_network_is_the_backbone_with_its_classes_in_our_order(tiny
     network = CrossEncoderNetwork(kind(backbone=HubModel(str(backbone))))
     theirs = AutoModelForSequenceClassification.from_pretrained(backbone)
     logits = theirs(inputs["tokens"], inputs["attention_mask"]).logits
-    trained = network(**inputs)
-    torch.testing.assert_close(trained[0], logits[:, [1, 2, 0]])
-    torch.testing.assert_close(as_exported(network, inputs), trained, atol=2e-4, rtol=0)
-
-
-def as_exported(network, inputs):
-    network.merge_adapter()
-    rows = network.backbone.get_input_embeddings()(inputs["tokens"])
-    network = packed(network)
-    assert isinstance(network, PackedNetwork)
-    return network(**inputs | {"tokens": rows})
+    torch.testing.assert_close(network(**inputs)[0], logits[:, [1, 2, 0]])
 
 
 def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
@@ -172,17 +161,6 @@ def with_random_adapter(config):
     for weight in network.trained_weights().values():
         torch.nn.init.normal_(weight, std=0.1)
     return network
-
-
-@pytest.mark.parametrize("kind", [CrossEncoderConfig, Adapter])
-@pytest.mark.parametrize("architecture", ["bert", "deberta"])
-@torch.no_grad()
-def test_the_packed_graph_equals_the_plain_network(tiny_project, bert, pairs, architecture, kind):
-    backbone = bert if architecture == "bert" else tiny_project / "backbone"
-    inputs = tensors(backbone, list(map(SpannedPair.of, pairs)))
-    network = with_random_adapter(kind(backbone=HubModel(str(backbone))))
-    plain = network(**inputs)
-    torch.testing.assert_close(as_exported(network, inputs), plain, atol=5e-3, rtol=0)
 
 
 def test_windows_overlap_cover_the_premise_and_each_hold_the_hypothesis(bert):

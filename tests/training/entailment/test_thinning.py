@@ -5,9 +5,10 @@ from safetensors.torch import load_file
 
 import nsqa
 from nsqa.errors import InputError, StorageError
+from nsqa.models.entailment.config import KEPT
 from nsqa.models.entailment.network import CrossEncoderNetwork, merged_network
 from nsqa.models.entailment.pair_inputs import SpannedPair
-from nsqa.models.entailment.thinning import KEPT, feed_forward_layers
+from nsqa.models.entailment.thinning import feed_forward_layers
 from nsqa.models.folder import NEURAL_FILE, ModelFolder
 from nsqa.training.checkpoints import save_halved
 from nsqa.training.entailment.thinning import chosen_neurons

@@ -4,8 +4,16 @@ import pytest
 import torch
 
 from nsqa.errors import StorageError
-from nsqa.runtime.onnx.export import export_onnx
+from nsqa.runtime.onnx.graph import Graph
 from nsqa.runtime.onnx.session import Session
+from nsqa.runtime.onnx.tracing import traced
+
+
+def export(module, x, folder, precision="int8", calibrated=False):
+    graph = Graph({"x": x.numpy()}, {"x": {0: "batch", 1: "tokens"}}, precision, calibrated=calibrated)
+    outputs = traced(graph, module)
+    graph.end_stage(*outputs)
+    graph.save(outputs, folder)
 
 
 class Stack(torch.nn.Module):
@@ -22,7 +30,7 @@ def exported(tmp_path_factory):
     torch.manual_seed(0)
     folder, module, x = tmp_path_factory.mktemp("onnx"), Stack(), torch.randn(5, 7, 64)
     for precision in ("int8", "fp32"):
-        export_onnx(module, {"x": x[:2, :3]}, {"x": {0: "batch", 1: "tokens"}}, ["y"], folder, precision)
+        export(module, x[:2, :3], folder, precision)
     return folder, x.numpy(), module(x).detach().numpy()
 
 
@@ -67,7 +75,7 @@ class Block(torch.nn.Module):
 def test_fixed_ranges_suit_uneven_channels_and_keep_a_row_apart_from_its_batch(tmp_path):
     torch.manual_seed(0)
     module, x = Block(), torch.randn(40, 20, 64) * torch.logspace(-1, 0.7, 64) + torch.randn(64) * 3
-    export_onnx(module, {"x": x[:30]}, {"x": {0: "batch", 1: "tokens"}}, ["y"], tmp_path, calibrated=True)
+    export(module, x[:30], tmp_path, calibrated=True)
     session, unseen = Session(tmp_path), x[30:].numpy()
     [given], expected = session.run({"x": unseen}), module(x[30:]).detach().numpy()
     assert np.abs(given - expected).mean() < 0.02 * expected.std()
