@@ -1,18 +1,20 @@
 """A path of is-a or part-of facts leads from the one end that it names to the other."""
 
 import re
+import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from nsqa.kb.concepts.links import IS_A, PART_OF, SYNONYM, Stated, in_fact, in_sentence
-from nsqa.kb.concepts.names import ConceptName
+from nsqa.kb.concepts.names import ConceptName, broader
 from nsqa.language.morphology import singulars
 from nsqa.language.words import all_words
 from nsqa.records import Fact
 
 _RELATIONS = {"is a kind of": IS_A, "is part of": PART_OF, "is another name for": SYNONYM}
 _PATH = re.compile(rf"(.+?) ({'|'.join(_RELATIONS)}) (.+)")
-_ARTICLES = ("a", "an", "the")
+_ARTICLE = re.compile(r"^(?:an?|the) ")
 
 
 def leads(path: str, facts: Sequence[Fact]) -> bool:
@@ -41,12 +43,15 @@ def _links(fact: Fact) -> Iterator[Stated]:
 
 
 def _name(concept: ConceptName) -> str:
-    return f"{concept.before} {concept.head} {concept.after}"
+    return f"{concept.before} {concept.head} {concept.after}".strip()
 
 
 def _is_within(narrow: str, wide: str) -> bool:
-    """As "small wugs" is in "a wug"."""
-    forms = {form for word in all_words(narrow) for form in (word, *singulars(word))}
-    return all(
-        word in _ARTICLES or not forms.isdisjoint((word, *singulars(word))) for word in all_words(wide)
+    """As "small wugs" is in "a wug", and "wug tamer" is not."""
+    ours, theirs = (
+        [{word, *singulars(word)} for word in all_words(_ARTICLE.sub("", one))] for one in (narrow, wide)
     )
+    if len(ours) == len(theirs) and all(map(set.intersection, ours, theirs)):
+        return True
+    above = broader(_ARTICLE.sub("", narrow), defaultdict(lambda: sys.maxsize), has_parents=False)
+    return above is not None and _is_within(above, wide)

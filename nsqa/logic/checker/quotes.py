@@ -9,6 +9,7 @@ from nsqa.documents import text_document
 from nsqa.documents.json_record import record_passages
 from nsqa.errors import InputError
 from nsqa.formats.datasets.tasks import Problem
+from nsqa.language.questions.stems import split_stem
 from nsqa.language.verbatim import wording
 from nsqa.logic.checker.sources import Original, Originals
 from nsqa.logic.checker.step import UnsoundError, naming, require
@@ -24,6 +25,7 @@ class Standing(NamedTuple):
     says: str = ""
     """The whole sentence, row or tuple. Empty if the source does not assert it, or if it is only a part."""
     fact: Fact | None = None
+    headings: str = ""
 
 
 class Quotes:
@@ -31,6 +33,11 @@ class Quotes:
 
     def __init__(self, originals: Originals, problem: Problem | None, *, is_early: bool) -> None:
         self._originals, self._problem, self._is_early = originals, problem, is_early
+
+    @property
+    def setting(self) -> str:
+        """What a question says besides asking."""
+        return split_stem(self._problem.stem).context if isinstance(self._problem, Question) else ""
 
     def source(self, file: str | None, passage: str | None = None) -> Sequence[Passage]:
         return (_as_source(self._given(passage)) if file is None else self._originals[file]).passages
@@ -61,8 +68,9 @@ class Quotes:
         text, problem, quote = self._given(evidence.passage), self._problem, flat(evidence.quote)
         within = "premise" if isinstance(problem, Pair) else "context"
         require(evidence.within == within or self._is_early, f"it is not said to be from the {within}")
+        require(not evidence.step, "only stored facts make a path")
         if evidence.span is None:  # a sentence that sets a question up has none
-            setting = problem.stem if isinstance(problem, Question) else text * self._is_early
+            setting = self.setting or text * self._is_early
             require(quote in flat(setting) and quote == flat(evidence.text), "it has no place in the input")
             return Standing(quote * (wording(quote) in map(wording, _sentences(setting))))
         start, end = evidence.span
@@ -101,4 +109,5 @@ def _readings(original: Original, line: int, text: str) -> Iterator[tuple[Passag
         for words, completed in [(passage.text, passage.body)] if passage.columns else own:
             said, lead_in = completed or words, passage.lead_in
             if flat(text) in (flat(" ".join([*one, said])) for one in ((), lead_in, lead_in[:-1])):
-                yield passage, words, Standing(said * (passage.stance == Stance.ASSERTED))
+                says = said * (passage.stance == Stance.ASSERTED)
+                yield passage, words, Standing(says, headings=": ".join(passage.headings))

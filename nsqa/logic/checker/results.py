@@ -10,7 +10,7 @@ from nsqa.formats.predictions.saved import SavedResult
 from nsqa.language.verbatim import wording
 from nsqa.logic.checker.answers import check_answer
 from nsqa.logic.checker.quotes import Quotes
-from nsqa.logic.checker.rows import check_row
+from nsqa.logic.checker.rows import check_cited, check_row
 from nsqa.logic.checker.sources import Originals
 from nsqa.logic.checker.statements import check_cover, check_spans, labels_of
 from nsqa.logic.checker.step import naming, require
@@ -26,7 +26,8 @@ _Group = tuple[str, Sequence[ScoredSubFact]]
 def check_result(saved: SavedResult, problem: Problem | None, originals: Originals) -> Counter[str]:
     """Raises `UnsoundError` at the first thing that does not hold. Gives the number of steps of each sort."""
     result, counts = saved.result, Counter[str]()
-    quotes = Quotes(originals, problem, is_early="passages" not in saved.fields)
+    is_early = "passages" not in saved.fields
+    quotes = Quotes(originals, problem, is_early=is_early)
     is_answer, is_asked = isinstance(result, Answer), isinstance(problem, Question)
     require(problem is None or is_answer == is_asked, "the input with its id is of another task")
     groups = _sentences(result) if isinstance(result, Verdict) else [(result.statement, result.sub_facts)]
@@ -34,17 +35,19 @@ def check_result(saved: SavedResult, problem: Problem | None, originals: Origina
     for number, (sentence, row) in enumerate(((text, row) for text, rows in groups for row in rows), 1):
         with naming(f"sub-fact {number}", row.text):
             counts += check_row(row, sentence, quotes, answers)
-    for evidence in result.passages:
-        quotes.check(evidence)
+    check_cited(result.passages, quotes)
     if isinstance(result, Verdict):
+        require(result.sentences or "sentences" not in saved.fields, "its sentences are missing")
         _check_verdict(result, groups, problem)
         counts["set aside"] += sum(not rows for _, rows in groups)
     else:
-        check_answer(result, problem if isinstance(problem, Question) else None)
-        for evidence in (one for choice in result.choices for one in choice.evidence):
-            quotes.check(evidence)
-    for name, value in result.to_dict().items():
-        require(_agrees(saved.fields.get(name, value), value), f"its `{name}` does not agree with the rest")
+        check_answer(result, problem if isinstance(problem, Question) else None, is_early=is_early)
+        for choice in result.choices:
+            check_cited(choice.evidence, quotes)
+    for name, made in result.to_dict().items():
+        own = saved.fields.get(name, made)
+        is_whole = is_early or name != "proof" or _agrees(made, own)
+        require(is_whole and _agrees(own, made), f"its `{name}` does not agree with the rest")
     return counts
 
 

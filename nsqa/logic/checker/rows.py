@@ -13,7 +13,7 @@ from nsqa.logic.checker.quotes import Quotes, Standing
 from nsqa.logic.checker.step import require
 from nsqa.logic.checker.values import relations
 from nsqa.logic.checker.words import beyond
-from nsqa.records import Fact, Label, ScoredSubFact, StepKind, Support
+from nsqa.records import Evidence, Fact, Label, ScoredSubFact, StepKind, Support
 
 _BY_VALUE = re.compile(r'by value, "(.+?)" (implies|rules out) "(.+?)"(?=;|$)')
 _BY_KIND = re.compile(r'(?:^|; )([^;]+?), so "[^;]+?" in the premise is read as "[^;]+?"(?=;|$)')
@@ -28,7 +28,8 @@ _SUPPORTS = {
 def check_row(row: ScoredSubFact, sentence: str, quotes: Quotes, answers: tuple[str, ...]) -> Counter[str]:
     """`sentence` is the one that it is part of. Gives the number of steps of each sort."""
     standings = [quotes.check(one) for one in row.evidence]
-    counts = Counter(quotes=len(standings), exact=_paths(row, standings))
+    note = (row.note or "") * (row.support != Support.NONE)
+    counts = Counter(quotes=len(standings), exact=_paths(row.evidence, standings, note))
     if row.support not in (Support.NONE, Support.CONTRADICTED):
         stored = frozenset(bool(one.source) for one in row.evidence)
         require(_SUPPORTS.get(stored) == row.support, f"its evidence is not of the kind {row.support}")
@@ -42,8 +43,14 @@ def check_row(row: ScoredSubFact, sentence: str, quotes: Quotes, answers: tuple[
         is_verbatim = any(_repeats(one.says, row.text, sentence) for one in standings if one.says)
         require(is_verbatim and row.support != Support.CONTRADICTED, "no quote asserts it word for word")
     elif row.support != Support.NONE:
-        counts.update(readings=1, exact=_comparisons(row, sentence))
+        read = [quotes.setting, *(one.text for one in row.evidence), *(one.headings for one in standings)]
+        counts.update(readings=1, exact=_comparisons(row, sentence, read))
     return counts
+
+
+def check_cited(cited: Sequence[Evidence], quotes: Quotes) -> None:
+    """What is shown, though it is no proof."""
+    _paths(cited, [quotes.check(one) for one in cited], "")
 
 
 def _sorted_steps(row: ScoredSubFact, sentence: str, standings: Sequence[Standing]) -> Counter[str]:
@@ -68,32 +75,28 @@ def _repeats(quote: str, row: str, sentence: str) -> bool:
     )
 
 
-def _paths(row: ScoredSubFact, standings: Sequence[Standing]) -> int:
+def _paths(cited: Sequence[Evidence], standings: Sequence[Standing], note: str) -> int:
     """A path of one fact is named only in the note."""
     facts = [
-        standing.fact or Fact(one.text, "", "", "", False, one.text, one.source)
-        for one, standing in zip(row.evidence, standings, strict=True)
+        (one.step, standing.fact or Fact(one.text, "", "", "", False, one.text, one.source))
+        for one, standing in zip(cited, standings, strict=True)
         if one.source
     ]
-    steps = (one.step for one in row.evidence if one.source)
-    runs = groupby(zip(steps, facts, strict=True), lambda pair: pair[0])
-    paths = [(path, [fact for _, fact in run]) for path, run in runs if path]
+    paths = [(path, [fact for _, fact in run]) for path, run in groupby(facts, lambda one: one[0]) if path]
     for path, own in paths:
         require(leads(path, own), f"its facts do not link up to say that {path}")
-    short = {one for one in _BY_KIND.findall(row.note or "") if one not in dict(paths)}
+    short = {one for one in _BY_KIND.findall(note) if one not in dict(paths)}
     for path in short:
-        require(any(leads(path, [fact]) for fact in facts), f"no fact says that {path}")
+        require(any(leads(path, [fact]) for _, fact in facts), f"no fact says that {path}")
     return len(paths) + len(short)
 
 
-def _comparisons(row: ScoredSubFact, sentence: str) -> int:
-    found, quotes = _BY_VALUE.findall(row.note or ""), [one.text for one in row.evidence]
+def _comparisons(row: ScoredSubFact, sentence: str, quotes: Sequence[str]) -> int:
+    found = _BY_VALUE.findall(row.note or "")
     for given, verb, claimed in found:
         holds = any(_VERBS[verb] in relations(given, quotes, claimed, one) for one in (sentence, row.text))
         require(holds, f'it does not follow from the quotes that "{given}" {verb} "{claimed}"')
     if row.by == "values":
         is_denied = any(verb == "rules out" for _, verb, _ in found)
-        require(
-            found and is_denied == (row.support == Support.CONTRADICTED), "its values do not settle it so"
-        )
+        require(found and is_denied == (row.support == Support.CONTRADICTED), "its values say otherwise")
     return len(found)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nsqa.language.negation import has_negation
 from nsqa.logic.checker.step import require
 from nsqa.logic.checker.words import beyond
 from nsqa.records import Label, ScoredSubFact, Support
@@ -25,10 +26,14 @@ def check_cover(sentence: str, rows: Sequence[ScoredSubFact], statement: str) ->
     require(not (new := beyond(said, statement)), f"its sub-facts add the words {new}")
 
 
-def check_spans(statement: str, rows: Sequence[ScoredSubFact]) -> None:
-    """The sub-facts of a list item or a table's row each span all of it."""
+def check_spans(statement: str | None, rows: Sequence[ScoredSubFact]) -> None:
+    """None where they may be of other choices' statements. Those of a list item or a row span all of it."""
     for number, row in enumerate(rows, 1):
-        is_inside = all(0 <= start < end <= len(statement) for start, end in row.spans)
-        spanned = [] if "\n" in statement else [statement[start:end] for start, end in row.spans]
-        is_own = not beyond(" ".join([*spanned, row.subject, row.predicate, row.object]), row.text)
-        require(is_inside and is_own, f"the spans or the parts of sub-fact {number} are not its words")
+        parts = " ".join([row.subject, row.predicate, row.object])
+        is_own = not beyond(parts, row.text) and (has_negation(row.text) or not row.negated)
+        require(is_own, f"the parts of sub-fact {number} are not its words")
+        if statement is not None:
+            spanned = " ".join(statement[start:end] for start, end in row.spans)
+            is_own = "\n" in statement or not (beyond(spanned, row.text) or beyond(row.text, spanned))
+            is_inside = all(0 <= start < end <= len(statement) for start, end in row.spans)
+            require(is_inside and is_own, f"the spans of sub-fact {number} are not its words")

@@ -10,11 +10,16 @@ from nsqa.records import Label
 
 def relations(given: str, quotes: Sequence[str], claimed: str, statement: str) -> Iterator[Label | None]:
     """What the amount `given`, if a quote has it, says of the statement's amount `claimed`."""
-    values = [one.amount.stated for one in find_quantities(given)]
-    ours = [one for quote in quotes for one in find_quantities(quote) if one.amount.stated in values]
+    values = [one.amount.stated for one in _within(given)]
+    ours = [one for quote in quotes for one in _within(quote) if one.amount.stated in values]
     for theirs in find_quantities(statement):
         if statement[theirs.start : theirs.end].casefold() in claimed.casefold():
             yield from (label for one in ours for label in _relations(one, theirs))
+
+
+def _within(text: str) -> list[Quantity]:
+    """A number that opens a text would be taken for an item's."""
+    return find_quantities(f"it is {text}")
 
 
 def _relations(given: Quantity, claimed: Quantity) -> Iterator[Label | None]:
