@@ -9,7 +9,7 @@ from nsqa.language.words import all_words
 from nsqa.logic.checker.statements import check_cover, check_spans, labels_of
 from nsqa.logic.checker.step import require
 from nsqa.logic.checker.words import beyond
-from nsqa.records import Answer, Choice, Label, Question
+from nsqa.records import Answer, Choice, Label, Question, StepKind
 
 _REPLIES = {"yes": Label.ENTAILMENT, "no": Label.CONTRADICTION}
 _TRUTHS = {**_REPLIES, "true": Label.ENTAILMENT, "false": Label.CONTRADICTION}
@@ -32,7 +32,7 @@ def check_answer(answer: Answer, question: Question | None, *, is_early: bool) -
         require(not answer.conditions, "it is supported, yet has conditions")
         label = _of_choice(answer, question) if answer.choices else _of_text(answer)
         require(label in labels, f"its sub-facts do not add up to {label}")
-        if question:
+        if question and not _is_operation(answer):
             _check_asked(answer, question)
 
 
@@ -48,6 +48,14 @@ def _check_ranking(answer: Answer, question: Question | None) -> None:
     require(answer.supported or is_combined or not is_proved, "it is proved, yet called a guess")
 
 
+def _is_operation(answer: Answer) -> bool:
+    """Whether its statement is a table step's, whose own check holds the items to the table."""
+    lasts = (row.steps[-1] for row in answer.sub_facts if row.steps)
+    return not answer.choices and any(
+        (one.kind, one.text) == (StepKind.TABLE, answer.statement) for one in lasts
+    )
+
+
 def _of_text(answer: Answer) -> Label:
     """Gives what the statement must be, for that answer."""
     text, statement = answer.answer or "", answer.statement
@@ -56,7 +64,7 @@ def _of_text(answer: Answer) -> Label:
     require(is_joined, "its `answers` are not the items of its answer")
     if text in _REPLIES and all_words(statement)[-1:] != [text]:
         return _REPLIES[text]
-    require(not beyond(text, statement), "its statement does not give its answer")
+    require(_is_operation(answer) or not beyond(text, statement), "its statement does not give its answer")
     return Label.ENTAILMENT
 
 

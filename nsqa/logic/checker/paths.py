@@ -48,10 +48,9 @@ def _name(concept: ConceptName) -> str:
 
 def _is_within(narrow: str, wide: str) -> bool:
     """As "small wugs" is in "a wug", and "wug tamer" is not."""
-    ours, theirs = (
-        [{word, *singulars(word)} for word in all_words(_ARTICLE.sub("", one))] for one in (narrow, wide)
-    )
+    narrow, wide = _ARTICLE.sub("", narrow), _ARTICLE.sub("", wide)
+    ours, theirs = ([{word, *singulars(word)} for word in all_words(one)] for one in (narrow, wide))
     if len(ours) == len(theirs) and all(map(set.intersection, ours, theirs)):
         return True
-    above = broader(_ARTICLE.sub("", narrow), defaultdict(lambda: sys.maxsize), has_parents=False)
+    above = broader(narrow, defaultdict(lambda: sys.maxsize), has_parents=False)
     return above is not None and _is_within(above, wide)

@@ -18,8 +18,8 @@ def relations(given: str, quotes: Sequence[str], claimed: str, statement: str) -
 
 
 def _within(text: str) -> list[Quantity]:
-    """A number that opens a text would be taken for an item's."""
-    return find_quantities(f"it is {text}")
+    """A number that opens a text may be taken for an item's."""
+    return [*find_quantities(text), *find_quantities(f"it is {text}")]
 
 
 def _relations(given: Quantity, claimed: Quantity) -> Iterator[Label | None]:

@@ -87,15 +87,17 @@ def verify(
             faults.append(ResultFault(saved.result.id, saved.line, str(error)))
         except InputError as error:
             raise InputError(f"result {saved.result.id!r:.60} cannot be checked: {error}") from None
-    notes = _notes(originals.as_built, counts["set aside"], has_input=input is not None)
+    notes = _notes(originals.as_built, counts, has_input=input is not None)
     figures = counts["results"], counts["quotes"], counts["exact"], counts["readings"]
     return Verification(not faults, *figures, tuple(faults), tuple(notes))
 
 
-def _notes(as_built: Sequence[str], set_aside: int, *, has_input: bool) -> Iterator[str]:
+def _notes(as_built: Sequence[str], counts: Counter[str], *, has_input: bool) -> Iterator[str]:
     if files := ", ".join(as_built[:_NAMED]) + ", ..." * bool(as_built[_NAMED:]):
         yield f"These files are out of reach, so their quotes were checked in the base as built: {files}"
-    if set_aside:
+    if counts["operations"]:
+        yield "Each table operation gives its result. Only a reader can tell that it is what was asked for."
+    if set_aside := counts["set aside"]:
         yield f"Sentences that were set aside, as headings or as claiming nothing: {set_aside:,}."
     if not has_input:
         yield "With no --input, statements were not compared with what was asked."
