@@ -1,5 +1,6 @@
 """Whole results, read back from what `predict` and `--json` write."""
 
+import json
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from typing import NamedTuple
@@ -28,7 +29,9 @@ def read_results(data: StrPath | Explained | Iterable[object]) -> Iterator[Saved
     """From a file, or from results or their dicts."""
     if not isinstance(data, str | PathLike):
         given = [data] if isinstance(data, Explained | dict) else data
-        plain = (one.to_dict() if isinstance(one, Explained) else one for one in given)
+        plain = (
+            json.loads(json.dumps(one.to_dict())) if isinstance(one, Explained) else one for one in given
+        )
         yield from _results(record_items(plain), IN_MEMORY)
         return
     with open_text(data) as text:

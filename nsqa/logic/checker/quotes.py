@@ -70,9 +70,10 @@ class Quotes:
         require(evidence.within == within or self._is_early, f"it is not said to be from the {within}")
         require(not evidence.step, "only stored facts make a path")
         if evidence.span is None:  # a sentence that sets a question up has none
-            setting = self.setting or text * self._is_early
+            setting = f"{self.setting}\n\n{text * self._is_early}"
             require(quote in flat(setting) and quote == flat(evidence.text), "it has no place in the input")
             return Standing(quote * (wording(quote) in map(wording, _sentences(setting))))
+        require(evidence.passage or not (problem and problem.passage_ids), "it names no passage")
         start, end = evidence.span
         is_there = 0 <= start < end <= len(text) and text[start:end] == evidence.quote
         require(is_there, f"the {within} does not have it from {start} to {end}")
