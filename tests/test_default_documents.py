@@ -40,6 +40,7 @@ Mark Ellis was the CFO. Julia Roth is now the CFO.
 
 The gateway listens on port 8080.
 """,
+    "kinds.txt": "A wug is a finch. A finch is a bird. A bird is an animal.\n",
     "sites.txt": "Tom Rusk works in Leeds.\n\nDana Whit works in Bergen.\n",
     "lease.txt": "Mira Voss signed the lease.\n\nThe flat has a balcony.\n\nJon Tarrel signed the lease.\n\n"
     "Ada Quill signed the lease.\n",
@@ -54,11 +55,16 @@ def written(folder):
 
 
 @pytest.fixture(scope="module")
-def reasoner(tmp_path_factory):
+def kb(tmp_path_factory):
     notes = written(tmp_path_factory.mktemp("documents") / "notes")
     for name in ("two-sections.md", "repeated-first-cell.md", "not-asserted.md", "shared-office.csv"):
         shutil.copy(DOCUMENTS / "cases" / name, notes)
-    return nsqa.load(kb=nsqa.KnowledgeBase.build(notes, notes.with_name("kb")))
+    return nsqa.KnowledgeBase.build(notes, notes.with_name("kb"))
+
+
+@pytest.fixture(scope="module")
+def reasoner(kb):
+    return nsqa.load(kb=kb)
 
 
 @pytest.mark.parametrize(
@@ -147,6 +153,19 @@ def test_a_batch_gives_what_single_questions_give(reasoner):
     questions = ["Who signed the lease?", "Who paid invoice 10453?", "Where does the manager of Osprey work?"]
     batch = reasoner.predict([{"question": one} for one in questions])
     assert [one.answers for one in batch] == [reasoner.ask(one).answers for one in questions]
+
+
+def test_results_pass_the_checker(reasoner, kb):
+    rows = [
+        {"question": "Where does the manager of Osprey work?"},
+        {"question": "Does the flat have a balcony?", "choices": ["Yes", "No"]},
+        {"claim": "The gateway listens on port 8000."},
+        {"premise": "She keeps a wug and he sings.", "hypothesis": "She keeps an animal and he sings."},
+    ]
+    results = list(reasoner.predict(rows))
+    found = nsqa.verify(results, kb, input=rows)
+    assert found.faults == ()
+    assert all(one.cited for one in results)
 
 
 @pytest.mark.parametrize(

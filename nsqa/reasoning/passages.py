@@ -9,7 +9,7 @@ from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.reading.selection import Selection, select, with_context
 from nsqa.reasoning.reading.shelves import text_shelf
 from nsqa.reasoning.sentences import placed_sentences
-from nsqa.records import SubFact
+from nsqa.records import Evidence, SubFact
 
 WHOLE_UP_TO = 600  # characters: about the longest premise that the neural module is trained on
 _SEARCHED = 10  # passages, for each sub-fact
@@ -35,6 +35,14 @@ def find_passage(premise: str, sub_facts: Sequence[SubFact], *, whole: bool = Fa
     return PremiseExcerpt(
         text, tuple(_cover(one, sentences) for one in wanted), tuple(coverage(one, text) for one in wanted)
     )
+
+
+def traced(evidence: Evidence, premise: str) -> Evidence:
+    """The premise's own words, for a sentence of an excerpt that is a row, or has a heading before it."""
+    shelf, text = text_shelf(premise, is_given=True), evidence.text
+    quotes = [one.only(at) for one in shelf.search([text], _SEARCHED)[0] for at in range(len(one.quotes))]
+    best = max(quotes, key=lambda one: (coverage(text, one.text), -len(one.text)), default=None)
+    return shelf.cited(best, evidence.score)[0] if best else evidence
 
 
 @lru_cache(maxsize=16)  # each sentence of a statement has the same premise

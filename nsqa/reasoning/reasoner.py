@@ -16,6 +16,7 @@ from nsqa.models.reading import PassageModels
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.reasoning.answers.questions import answer
 from nsqa.reasoning.derivation import Derivation, Method, rounded
+from nsqa.reasoning.passages import traced
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.result_stream import ResultStream
@@ -186,7 +187,12 @@ def _located(result: _Result, problem: Problem) -> _Result:
     """With the place of each quote of its premise or context."""
 
     def placed(cited: Sequence[Evidence]) -> tuple[Evidence, ...]:
-        return tuple(located(one, problem) for one in cited)
+        found = (located(one, problem) for one in cited)
+        if not isinstance(problem, Pair):
+            return tuple(found)
+        return tuple(
+            one if one.source or one.span else located(traced(one, problem.premise), problem) for one in found
+        )
 
     lists: dict[str, Any] = {
         name: tuple(replace(one, evidence=placed(one.evidence)) for one in getattr(result, name))

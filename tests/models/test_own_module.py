@@ -59,3 +59,12 @@ def test_lists_serve_as_arrays():
 def test_the_modules_own_exception_is_not_hidden():
     with pytest.raises(ZeroDivisionError):
         entail(lambda pairs: 1 / 0)
+
+
+def test_a_verdict_that_no_row_bears_out_has_a_row_of_its_own():
+    verdict = entail(lambda pairs: [NeuralScores(SURE, [SURE, [0, 1, 0]], None)])
+    assert [(row.support, row.note) for row in verdict.sub_facts[1:]] == [
+        ("none", None),
+        ("premise", "read as a whole"),
+    ]
+    assert nsqa.verify(verdict, input=[("Owls eat mice.", "Owls eat mice and drink water.")])

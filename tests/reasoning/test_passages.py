@@ -2,7 +2,8 @@ import pytest
 
 import nsqa
 from nsqa.language.clauses import Decomposer
-from nsqa.reasoning.passages import find_passage
+from nsqa.reasoning.passages import find_passage, traced
+from nsqa.records import Evidence
 
 FILLER = " ".join(f"The clerk filed report number {n} on a quiet day." for n in range(60))
 
@@ -69,3 +70,19 @@ def test_a_sentence_of_a_long_premise_is_read_under_its_heading_and_cited_withou
 
 def test_a_long_premise_with_no_passage_is_read_whole():
     assert find_passage("---\n" * 200, nsqa.decompose("Bats are blind.")).overlap == (0,)
+
+
+@pytest.mark.parametrize(
+    ("premise", "read", "own"),
+    [
+        ("# Pets\n\nIt rains. Pip is a zorble.", "Pets: Pip is a zorble.", "Pip is a zorble."),
+        (
+            "| Name | Kind |\n|---|---|\n| Bo | wug |\n| Pip | zorble |",
+            "Name: Pip; Kind: zorble.",
+            "Pip | zorble",
+        ),
+    ],
+)
+def test_what_was_read_of_a_premise_is_traced_to_its_own_words(premise, read, own):
+    cited = traced(Evidence(read, 1, None), premise)
+    assert cited.quote == premise[slice(*cited.span)] == own

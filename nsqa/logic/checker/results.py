@@ -59,6 +59,12 @@ def _sentences(verdict: Verdict) -> list[_Group]:
     return [(sentence["text"], [one["row"] for one in own]) for sentence, own in groups if sentence]
 
 
+def _deciding(rows: Sequence[ScoredSubFact]) -> Sequence[ScoredSubFact]:
+    """A row for the whole sentence overrules those before it, and so must have all their words."""
+    at = max((at for at, row in enumerate(rows) if (row.note or "").startswith("read as a whole")), default=0)
+    return rows[at:]
+
+
 def _check_verdict(verdict: Verdict, groups: Sequence[_Group], problem: Problem | None) -> None:
     statement, chances = verdict.statement, verdict.probabilities
     if isinstance(problem, Pair | Claim):
@@ -66,7 +72,8 @@ def _check_verdict(verdict: Verdict, groups: Sequence[_Group], problem: Problem 
         require(
             wording(statement.strip()) == wording(asked.strip()), "its statement is not that of the input"
         )
-    require(verdict.label in labels_of(verdict.sub_facts), f"its sub-facts do not add up to {verdict.label}")
+    deciding = [row for _, rows in groups for row in _deciding(rows)]
+    require(verdict.label in labels_of(deciding), f"its sub-facts do not add up to {verdict.label}")
     require(verdict.label == Label.NEUTRAL or not verdict.conditions, "it is settled, yet has conditions")
     is_whole = chances.keys() == set(Label) and isclose(sum(chances.values()), 1, abs_tol=1e-3)
     require(
@@ -77,6 +84,7 @@ def _check_verdict(verdict: Verdict, groups: Sequence[_Group], problem: Problem 
         with naming(f"sentence {number}", sentence):
             if rows:
                 check_cover(sentence, rows, statement)
+                check_cover(sentence, _deciding(rows), statement)
             if verdict.sentences:
                 _check_sentence(verdict, number - 1, rows)
     if verdict.sentences:
@@ -96,7 +104,7 @@ def _check_sentence(verdict: Verdict, at: int, rows: Sequence[ScoredSubFact]) ->
         0 <= start < end <= len(verdict.statement) and verdict.statement[start:end] == own.text,
         "it does not stand at its span",
     )
-    labels = labels_of(rows) if rows else {Label.ENTAILMENT} if own.note else set()
+    labels = labels_of(_deciding(rows)) if rows else {Label.ENTAILMENT} if own.note else set()
     require(own.label in labels, f"its sub-facts do not add up to {own.label}")
     require(own.label == verdict.label or verdict.sentences[1:], "its label is not that of the whole")
     cited = {one for row in rows for one in row.evidence if own.label != Label.NEUTRAL}

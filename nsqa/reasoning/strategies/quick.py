@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nsqa.language.clauses.sub_facts import whole
 from nsqa.language.words import content_words
-from nsqa.models.aggregator import Aggregator, Decision, gravest
+from nsqa.models.aggregator import Aggregator, Decision
 from nsqa.models.neural import NeuralModule, read_whole
 from nsqa.reasoning.derivation import Derivation, Method, rounded
 from nsqa.reasoning.modules import Findings, Modules
@@ -141,9 +141,10 @@ def _citing(row: Derivation, fact: Evidence | None) -> Derivation:
 
 
 def _whole_row(found: Derivation) -> list[Derivation]:
-    """It carries a verdict that is graver than the label of any row."""
+    """It carries a verdict that the rows do not add up to. In the paper, a stored fact may carry a row."""
     rows, text = found.parts, found.text
-    if found.adds_up or gravest([found.label, *(row.label for row in rows)]) != found.label:
+    is_carried = all(row.label == Label.ENTAILMENT or (row.is_open and row.rests_on_facts) for row in rows)
+    if found.adds_up or (found.label == Label.ENTAILMENT and is_carried):
         return []
     matcher, lookup = min(row.matcher for row in rows), min(row.lookup for row in rows)
     own = replace(found, parts=(), sub_fact=whole(text, (0, len(text))), matcher=matcher, lookup=lookup)
