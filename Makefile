@@ -14,7 +14,7 @@ install: $(READY) ## Create .venv with the locked dependencies
 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,stanza]"
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,stanza,torch]"
 	@touch $@
 
 demo: $(READY) ## Install, fetch the models and explain a few examples
@@ -36,7 +36,7 @@ format: $(READY) ## Reformat the code
 
 lock: ## Write requirements.lock anew, from a fresh install
 	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/pip install --quiet ".[cluster,dev,stanza]"
+	build/lock/bin/pip install --quiet ".[cluster,dev,stanza,torch]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
 bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes
@@ -113,5 +113,5 @@ science-kb: $(READY) ## Build the benchmark base from NSQA_DATA: make science-kb
 	$(if $(KB),,$(error Name the folder to build: make science-kb KB=DIR))
 	$(BIN)/python -m pipelines.science_kb "$(KB)"
 
-install-check: $(READY) ## Install a wheel and a git URL into clean environments, and run each on an empty cache
+install-check: $(READY) ## Install a wheel and a git URL into clean environments, and measure a first question
 	$(BIN)/python -m pipelines.install_check

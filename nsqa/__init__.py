@@ -6,6 +6,7 @@ Only the names in `__all__` are public. They are imported on first use, so `impo
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from nsqa.runtime.extras import explain_missing_extras
 from nsqa.runtime.libraries import stop_telemetry
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from nsqa.training.run import train as train
 
 stop_telemetry()
+explain_missing_extras()
 
 _HOMES = {
     "Answer": "nsqa.records",

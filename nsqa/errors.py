@@ -1,6 +1,7 @@
 """What can go wrong. Every message names the cause and, where there is one, the cure."""
 
 import difflib
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import TypeVar
@@ -42,6 +43,10 @@ class StorageError(NsqaError):
     """A stored folder is damaged or of a newer format, or a file cannot be written."""
 
 
+class MissingExtraError(NsqaError, ModuleNotFoundError):
+    """An optional part of nsqa is not installed."""
+
+
 def first_line(error: BaseException) -> str:
     """The cause in a library's error, without the advice and detail that follow it."""
     return str(error).strip().partition("\n")[0]
@@ -70,7 +75,8 @@ def choose(kind: str, name: str, table: Mapping[str, T]) -> T:
     return table[name]
 
 
-def missing_extra(purpose: str, extra: str) -> NsqaError:
-    return NsqaError(
-        f'{purpose} needs the {extra!r} extra. In the nsqa folder, run: pip install ".[{extra}]"'
-    )
+def missing_extra(purpose: str, extra: str) -> MissingExtraError:
+    """With this very Python, pip finds the installed nsqa, and adds only what the extra names."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    command = f'{python} -m pip install "nsqa[{extra}]"'
+    return MissingExtraError(f"{purpose} needs the {extra!r} extra. Run: {command}")

@@ -21,7 +21,7 @@ from xopen import xopen
 from nsqa.assets.cache import cached
 from nsqa.errors import DownloadError, first_line
 from nsqa.runtime.files import checksum
-from nsqa.runtime.progress import progress
+from nsqa.runtime.progress import download_progress
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +101,7 @@ def _receive(url: str, target: Path, start: int) -> None:
         start = start if response.status_code == 206 else 0  # a server may ignore the range
         length = response.headers.get("Content-Length", "")
         total = start + int(length) if length.isdecimal() else None
-        bar = progress(target.name.lstrip("."), total=total, unit="B", initial=start)
+        bar = download_progress(target.name.lstrip("."), total, start)
         with bar, target.open("ab" if start else "wb") as sink:
             for chunk in response.iter_content(_CHUNK_BYTES):
                 bar.update(sink.write(chunk))

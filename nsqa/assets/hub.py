@@ -9,11 +9,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from nsqa.assets.cache import cached, offline_advice
-from nsqa.errors import DownloadError, InputError, StorageError, causes, first_line
+from nsqa.errors import DownloadError, InputError, MissingExtraError, StorageError, causes, first_line
 from nsqa.runtime.files import checksum
 from nsqa.runtime.libraries import overridden
+from nsqa.runtime.progress import download_progress
 
 log = logging.getLogger(__name__)
 
@@ -67,9 +69,10 @@ class HubModel:
         from huggingface_hub import hf_hub_download
 
         log.info("Downloading %s (once)", self.name)
+        bar: Any = download_progress  # the client's own shows only in a terminal
         for file in _FILES:
             with hub_client(f"{file} of {self.name}", folder / ".cache"):
-                hf_hub_download(self.name, file, revision=self.revision, local_dir=folder)
+                hf_hub_download(self.name, file, revision=self.revision, local_dir=folder, tqdm_class=bar)
 
 
 @contextmanager
@@ -91,6 +94,8 @@ def hub_client(wanted: str, scratch: Path) -> Iterator[None]:
     ):
         try:
             yield
+        except MissingExtraError:
+            raise
         except Exception as error:  # the client passes on its HTTP library's errors as they are
             cause = _cause(error, offline=constants.HF_HUB_OFFLINE)
             raise DownloadError(f"could not download {wanted} from huggingface.co: {cause}") from error

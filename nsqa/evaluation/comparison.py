@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -57,12 +58,17 @@ class RunComparison(Record):
         return asdict(self) | {"a": self.a.to_dict(), "b": self.b.to_dict()}
 
 
+def sign_test(wins: int, losses: int) -> float:
+    """The chance that a fair coin's tosses split at least as unevenly."""
+    count = wins + losses
+    ways = accumulate(range(min(wins, losses)), lambda last, k: last * (count - k) // (k + 1), initial=1)
+    return min(1.0, 2 * sum(ways) / (1 << count))
+
+
 def compare(
     gold: Gold, first: Sequence[Mark], second: Sequence[Mark], runs: Sequence[dict[str, Any]]
 ) -> RunComparison:
     """`runs` are the run records of the two."""
-    from scipy.stats import binomtest  # slow to load, and `evaluate` does without
-
     rows = tuple(
         Disagreement(
             a.row.id, a.row.text, a.row.key, a.predicted, b.predicted, a.credit, b.credit, a.row.context
@@ -72,7 +78,7 @@ def compare(
     )
     a_better = sum(row.a_credit > row.b_credit for row in rows)
     b_better = sum(row.a_credit < row.b_credit for row in rows)
-    p_value = float(binomtest(a_better, a_better + b_better).pvalue) if a_better + b_better else 1.0
+    p_value = sign_test(a_better, b_better)
     a, b = summarise(gold, first, runs[0]), summarise(gold, second, runs[1])
     of_a, of_b = ratios(gold, first), ratios(gold, second)
     differences = {

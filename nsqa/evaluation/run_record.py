@@ -5,7 +5,7 @@ import json
 import platform
 from dataclasses import asdict
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +37,7 @@ def run_record(
     """A predictor of the user's own has no `provenance`, and nor has a file of predictions."""
     provenance: dict[str, Any] = getattr(reasoner, "provenance", dict)()
     return {
-        "versions": {name: version(name) for name in _LIBRARIES}
+        "versions": {name: _version(name) for name in _LIBRARIES}
         | {"python": platform.python_version(), "platform": f"{platform.system()} {platform.machine()}"},
         "code": _code_digest(),
         "model": provenance.get("model"),
@@ -46,6 +46,13 @@ def run_record(
         "data": _file(gold.file) | {"examples": _examples_digest(gold)},
         "predictions": None if predictions is None else _file(predictions),
     }
+
+
+def _version(library: str) -> str | None:
+    try:
+        return version(library)
+    except PackageNotFoundError:
+        return None
 
 
 def _file(path: StrPath) -> dict[str, str | None]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nsqa.records import SubFact
+from nsqa.runtime.threads import once
 
 Floats = NDArray[np.float32]
 
@@ -40,12 +41,22 @@ class NeuralModule(Protocol):
         """One result for each pair, in order. A pair may have no sub-facts."""
 
 
+class LateModule:
+    """It is made, with its downloads, when it is first given a pair. Claims and questions give it none."""
+
+    def __init__(self, make: Callable[[], NeuralModule]) -> None:
+        self._module = once(make)
+
+    def score(self, pairs: Sequence[DecomposedPair]) -> list[NeuralScores]:
+        return self._module().score(pairs) if pairs else []
+
+
 def log_probabilities(probabilities: Floats) -> Floats:
     return np.asarray(np.log(probabilities.clip(min=1e-7)), np.float32)
 
 
 def softmax(logits: Floats) -> Floats:
-    """Over the last axis. SciPy's would add its import to every start."""
+    """Over the last axis."""
     odds = np.exp(logits - logits.max(-1, keepdims=True))
     return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)
 

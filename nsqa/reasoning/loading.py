@@ -16,7 +16,7 @@ from nsqa.models.aggregator import Aggregator
 from nsqa.models.allennlp.archive import Archive, is_archive
 from nsqa.models.baseline.source import Baseline, is_baseline
 from nsqa.models.folder import AGGREGATORS, ModelFolder
-from nsqa.models.neural import NeuralModule, read_whole
+from nsqa.models.neural import LateModule, NeuralModule, read_whole
 from nsqa.models.own_module import OwnModule
 from nsqa.models.scorer import Scorer, no_scorer
 from nsqa.parsing import Parser
@@ -109,7 +109,8 @@ def load(
         matcher = make_matcher(matcher)
     knowledge = open_knowledge(kb)
     if neural is None or isinstance(neural, str | PathLike):
-        neural = (named or opened).neural_module(batch_size=batch_size, device=device)
+        make = partial((named or opened).neural_module, batch_size=batch_size, device=device)
+        neural = LateModule(make) if is_shipped else make()  # any other is checked at once
     else:
         neural = OwnModule(neural)
     verbatim = own is None  # another's model gives its own probabilities, for every pair

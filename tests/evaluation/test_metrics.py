@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from scipy.stats import bootstrap
+from scipy.stats import binomtest, bootstrap
 from sklearn.metrics import f1_score, precision_recall_fscore_support
 
 import nsqa
 from nsqa.evaluation.accuracy import score_labels
-from nsqa.evaluation.comparison import compare
+from nsqa.evaluation.comparison import compare, sign_test
 from nsqa.evaluation.marking import mark
 from nsqa.evaluation.metrics import coverage_curve
 from nsqa.formats.datasets.dataset import Task
@@ -102,3 +102,8 @@ def test_compare_shows_a_gain_in_f1_where_neither_is_right(nsqa_command, labelle
         b.name,
     )
     assert "F1 0.00% 66.67% +66.67" in " ".join(nsqa_command("compare", a, b, "--gold", gold)[1].split())
+
+
+@pytest.mark.parametrize(("wins", "losses"), [(1, 0), (3, 3), (2, 9), (40, 21), (5100, 4900)])
+def test_the_sign_test_is_scipys(wins, losses):
+    assert sign_test(wins, losses) == pytest.approx(binomtest(wins, wins + losses).pvalue)

@@ -91,7 +91,7 @@ def hub(format_1, monkeypatch):
     """Stands in for the hub's client. Clear `online` to take the network away; `asked` lists the requests."""
     state = SimpleNamespace(online=True, asked=[])
 
-    def download(name, file, *, revision, local_dir):
+    def download(name, file, *, revision, local_dir, tqdm_class):
         state.asked.append(file)
         if not state.online:
             raise ConnectionError("no route to host")

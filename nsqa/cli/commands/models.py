@@ -1,6 +1,8 @@
 """`train` and `download`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Annotated
 
 import typer
@@ -9,6 +11,7 @@ import nsqa
 from nsqa.assets.cache import cache_folder
 from nsqa.assets.shipped import model_names
 from nsqa.cli import options
+from nsqa.errors import MissingExtraError
 
 
 def train(config: options.Config, output: options.NewFolder = None) -> None:
@@ -36,11 +39,21 @@ def download(
     from nsqa.reasoning.loading import has_scorer
 
     for model in models or model_names():
-        reasoner = nsqa.load(model, kb)
-        reasoner.entail("Ice melts.", "Ice melts.")  # each part loads on first use
-        if has_scorer(model):
-            reasoner.ask("What melts?", ["ice", "light"])
-            reasoner.ask("What melts?", context="Ice melts.")
+        with nullcontext() if models else _unless_it_needs_an_extra(model):
+            reasoner = nsqa.load(model, kb)
+            reasoner.entail("Ice melts.", "Ice melts.")  # each part loads on first use
+            if has_scorer(model):
+                reasoner.ask("What melts?", ["ice", "light"])
+                reasoner.ask("What melts?", context="Ice melts.")
     for encoder in [MiniLM.name] if models else ENCODERS:  # that one finds passages
-        make_encoder(encoder).encode(["Ice melts."])
+        with _unless_it_needs_an_extra(encoder):
+            make_encoder(encoder).encode(["Ice melts."])
     print(cache_folder())
+
+
+@contextmanager
+def _unless_it_needs_an_extra(name: str) -> Iterator[None]:
+    try:
+        yield
+    except MissingExtraError as error:
+        print(f"Left out {name}: {error}", file=sys.stderr)

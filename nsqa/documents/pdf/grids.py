@@ -5,8 +5,8 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import pairwise
 
+import networkx as nx
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from nsqa.documents.pdf.pieces import Piece, PlacedTable, Word, lines_of, pieces_of
 from nsqa.documents.typeset.boxes import Box, edges
@@ -48,11 +48,11 @@ def _networks(rules: list[Box]) -> Iterator[tuple[list[Box], list[Box]]]:
         return
     left, top, right, bottom = np.array([(r.left, r.top, r.right, r.bottom) for r in flat + tall]).T
     reaches = (left[:, None] <= right + _SLACK) & (top[:, None] <= bottom + _SLACK)
-    groups: dict[int, tuple[list[Box], list[Box]]] = {}
-    labels = connected_components(reaches & reaches.T, directed=False)[1]
-    for at, (label, rule) in enumerate(zip(labels, flat + tall, strict=True)):
-        groups.setdefault(label, ([], []))[at >= len(flat)].append(rule)
-    yield from filter(all, groups.values())
+    touching = nx.from_edgelist(np.argwhere(np.triu(reaches & reaches.T)).tolist())
+    for group in map(sorted, nx.connected_components(touching)):
+        across, down = [flat[at] for at in group if at < len(flat)], group[-1] >= len(flat)
+        if across and down:
+            yield across, [tall[at - len(flat)] for at in group[len(across) :]]
 
 
 def _merged(flat: list[Box]) -> list[Box]:

@@ -21,7 +21,7 @@ _ROUNDING = 1e-4
 
 
 def write_lexical(texts: Iterable[tuple[int, str]], revision: Path, prefix: str = "", b: float = B) -> None:
-    from bm25s import BM25  # imports scipy, which searching does not need
+    from bm25s import BM25  # imports any scipy, which searching does not need
 
     terms: dict[str, int] = {}
     ids, documents = [], []
@@ -34,7 +34,7 @@ def write_lexical(texts: Iterable[tuple[int, str]], revision: Path, prefix: str 
         "data": np.zeros(0),
     }
     if terms:
-        model = BM25(k1=K1, b=b, method="lucene", csc_backend="scipy")
+        model = BM25(k1=K1, b=b, method="lucene", csc_backend="auto")
         model.index((documents, terms), create_empty_token=False, show_progress=False)
         matrix = model.scores  # a column for each term
     (revision / (prefix + TERMS)).write_text(json.dumps(list(terms)), encoding="ascii")

@@ -51,12 +51,12 @@ class Baseline:
         return None if isinstance(self.source, Path) else (self.path / _REVISION_FILE).read_text("ascii")
 
     def neural_module(self, *, batch_size: int, device: str) -> NeuralModule:
+        from nsqa.models.baseline.module import BaselineModule  # any lack of torch shows before a download
+
         labels = self._labels(self.path)
         # Without one, transformers would make a tokenizer that knows no word.
         if not any(_VOCABULARY.fullmatch(file.name) for file in self.path.iterdir()):
             raise InputError("this model has no tokenizer.json, nor any other vocabulary.", self.source)
-        from nsqa.models.baseline.module import BaselineModule  # imports torch
-
         return BaselineModule(self.path, labels, batch_size, device)
 
     def nsnet(self) -> NoReturn:

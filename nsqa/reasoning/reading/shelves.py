@@ -116,7 +116,7 @@ class TextShelf(Shelf):
 
     @cached_property
     def _index(self) -> Any:
-        from bm25s import BM25  # imports scipy
+        from bm25s import BM25  # imports any scipy
 
         index = BM25()
         index.index(list(map(list, self._terms)), show_progress=False)
