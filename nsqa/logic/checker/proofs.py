@@ -24,8 +24,8 @@ def check_steps(row: ScoredSubFact, source: SourceReader, answers: tuple[str, ..
             require(step.kind in CHECKS, f"a {step.kind} step cannot be checked")
             grounds = tuple(row.steps[one] for one in step.grounds)
             quotes = tuple(row.evidence[one] for one in step.evidence)
-            ending = (row, answers) if is_last else (None, ())
-            CHECKS[step.kind](PlacedStep(step, grounds, quotes, *ending, source))
+            concludes, items = (row, answers) if is_last else (None, ())
+            CHECKS[step.kind](PlacedStep(step, grounds, quotes, concludes, items, source))
         except UnsoundError as error:
             raise UnsoundError(f"step {at + 1} ({step.text}): {error}") from None
         except _MALFORMED as error:

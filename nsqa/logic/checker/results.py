@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from math import isclose
 
 from nsqa.formats.datasets.tasks import Problem
@@ -45,9 +46,8 @@ def check_result(saved: SavedResult, problem: Problem | None, originals: Origina
         for choice in result.choices:
             check_cited(choice.evidence, quotes)
     for name, made in result.to_dict().items():
-        own = saved.fields.get(name, made)
-        is_whole = is_early or name != "proof" or _agrees(made, own)
-        require(is_whole and _agrees(own, made), f"its `{name}` does not agree with the rest")
+        is_same = _agrees(saved.fields.get(name, made), made, in_all_keys=name == "proof" and not is_early)
+        require(is_same, f"its `{name}` does not agree with the rest")
     return counts
 
 
@@ -111,10 +111,12 @@ def _check_sentence(verdict: Verdict, at: int, rows: Sequence[ScoredSubFact]) ->
     require(set(own.evidence) == cited, "its evidence is not that of its sub-facts")
 
 
-def _agrees(saved: object, made: object) -> bool:
-    """An earlier release saved fewer keys."""
+def _agrees(saved: object, made: object, *, in_all_keys: bool) -> bool:
+    """Another release may save other keys."""
+    agree = partial(_agrees, in_all_keys=in_all_keys)
     if isinstance(saved, Mapping) and isinstance(made, Mapping):
-        return all(key in made and _agrees(value, made[key]) for key, value in saved.items())
+        is_alike = not in_all_keys or saved.keys() == made.keys()
+        return is_alike and all(agree(saved[key], made[key]) for key in saved.keys() & made.keys())
     if isinstance(saved, list | tuple) and isinstance(made, list | tuple):
-        return len(saved) == len(made) and all(map(_agrees, saved, made))
+        return len(saved) == len(made) and all(map(agree, saved, made))
     return saved == made

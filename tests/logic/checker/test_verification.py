@@ -57,6 +57,12 @@ def test_results_of_the_first_release_hold_until_a_word_is_changed():
         assert "does not say" in cause(result)
 
 
+def test_keys_of_the_users_own_are_passed_over():
+    result = rows("results.jsonl")["quote"] | {"reviewer": "Ada"}
+    result["sentences"][0]["seen"] = True
+    assert not cause(result)
+
+
 def leaves(data, path=()):
     if isinstance(data, dict | list):
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
