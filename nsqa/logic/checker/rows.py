@@ -60,7 +60,7 @@ def _sorted_steps(row: ScoredSubFact, sentence: str, standings: Sequence[Standin
         said = [standings[at].says for at in step.evidence]
         require(all(said), f"step {number} rests on words that are no whole, asserted sentence or row")
         if step.kind != StepKind.READING:
-            counts.update(exact=1, operations=int(step.kind == StepKind.TABLE))
+            counts.update(["exact", step.kind])
         elif wording(step.text) not in map(wording, said):
             counts["readings"] += 1
     return counts

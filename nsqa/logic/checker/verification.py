@@ -13,7 +13,7 @@ from nsqa.kb import KnowledgeBase
 from nsqa.logic.checker.results import check_result
 from nsqa.logic.checker.sources import Originals
 from nsqa.logic.checker.step import UnsoundError, require
-from nsqa.records import Explained, Record
+from nsqa.records import Explained, Record, StepKind
 
 _NAMED = 5  # files, in a note
 
@@ -95,7 +95,9 @@ def verify(
 def _notes(as_built: Sequence[str], counts: Counter[str], *, has_input: bool) -> Iterator[str]:
     if files := ", ".join(as_built[:_NAMED]) + ", ..." * bool(as_built[_NAMED:]):
         yield f"These files are out of reach, so their quotes were checked in the base as built: {files}"
-    if counts["operations"]:
+    if counts[StepKind.RULE]:
+        yield "Each rule follows as it was parsed. Only a reader can tell that its sentences mean that."
+    if counts[StepKind.TABLE]:
         yield "Each table operation gives its result. Only a reader can tell that it is what was asked for."
     if set_aside := counts["set aside"]:
         yield f"Sentences that were set aside, as headings or as claiming nothing: {set_aside:,}."
