@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import PurePath
 
@@ -61,7 +61,10 @@ def opened_document(text: Text, name: str, back_end: BackEnd) -> Document:
             bad_rows.append(block)
         else:
             raise block
-    return Document(passages_of(blocks, name, _title(name)), tuple(bad_rows))
+    passages = passages_of(blocks, name, _title(name))
+    if bad_rows:  # a table may lack them
+        passages = tuple(replace(one, grid=None) for one in passages)
+    return Document(passages, tuple(bad_rows))
 
 
 def text_document(text: str, name: str = "") -> Document:

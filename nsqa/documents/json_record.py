@@ -9,8 +9,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from nsqa.documents.structure.stance import standing_cells, under
+from nsqa.documents.structure.tables import grid_rows
 from nsqa.parsing import split_sentences
 from nsqa.records import Passage, PassageSentence, Source, Span, Stance
+from nsqa.records.passages import GridRow
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,:\[\]{}"]+')
 _FENCED = re.compile(r"\s*+(`{3,}+|~{3,}+)[^\r\n]*+(.*)\1\s*+", re.DOTALL)
@@ -57,7 +59,7 @@ def _with_stance(passage: Passage) -> Iterator[Passage]:
             tuple(passage.sentences[at] for at in kept),
             tuple(passage.columns[at] for at in kept),
         )
-        passage = replace(passage, sentences=sentences, columns=columns)
+        passage = replace(passage, sentences=sentences, columns=columns, grid=None)
     if passage.sentences:
         yield replace(passage, stance=stance)
 
@@ -91,6 +93,19 @@ def _is_cell(member: _Member) -> bool:
     return isinstance(member.value, str) and (len(member.value) <= _LONGEST_CELL or member.opening != '"')
 
 
+def _grid(items: list[_Member]) -> Iterator[GridRow]:
+    """A list of objects is a table, whose columns are the keys that hold a single value."""
+    objects = [
+        one.value for one in items if not one.key and one.opening == "{" and isinstance(one.value, list)
+    ]
+    if len(objects) < max(len(items), 2) or not all(own and _is_cell(own[0]) for own in objects):
+        return iter(())
+    nested = {one.key for own in objects for one in own if not isinstance(one.value, str)}
+    header = list(dict.fromkeys(one.key for own in objects for one in own if one.key not in nested))
+    rows = ({one.key: str(one.value) for one in own if one.opening != "n"} for own in objects)
+    return grid_rows(header, [tuple(row.get(key, "") for key in header) for row in rows])
+
+
 def _passages(
     text: str, breaks: list[int], members: list[_Member], path: tuple[str, ...], *, is_item: bool = False
 ) -> Iterator[tuple[int, Passage]]:
@@ -98,6 +113,7 @@ def _passages(
     cells = [one for one in members if one.key and one.value and _is_cell(one) and one.opening not in "tfn"]
     name = next((one for one in cells if one.key.lower() in _NAMING), cells[0] if cells and is_item else None)
     named = (*path, str(name.value)) if name else path
+    grid = _grid(members)
     for is_row, group in groupby(members, _is_cell):
         run = [one for one in group if one.value]
         if is_row and run:
@@ -116,7 +132,10 @@ def _passages(
         for one in run:
             section = (*named, one.key) if one.key else named
             if isinstance(one.value, list):
-                yield from _passages(text, breaks, one.value, section, is_item=not one.key)
+                row = next(grid, None)
+                for start, own in _passages(text, breaks, one.value, section, is_item=not one.key):
+                    yield start, replace(own, grid=row) if row else own
+                    row = None
             else:
                 source = Source("", bisect(breaks, one.start) + 1, section)
                 yield from (

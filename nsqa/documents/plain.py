@@ -1,7 +1,9 @@
 """Text with no markup but what people type by habit: bullets, `#`, underlines, rules and tables."""
 
+import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, pairwise, zip_longest
 
@@ -122,12 +124,14 @@ def _with_numbered_headings(kinds: list[str], texts: Sequence[str]) -> list[str]
 
 
 def _in_columns(lines: Sequence[Line]) -> Table | None:
-    """The table that they make, if tabs or a gap that runs through them all part their cells."""
+    """The table that they make, if tabs, commas or a gap that runs through them all part their cells."""
     rows = [(number, text) for number, text in lines if text.strip(" \t-=")]
     if len(rows) < 3 or any(BULLET.match(text) or "|" in text or "```" in text for _, text in rows):
         return None
     if len(tabs := {text.count("\t") for _, text in rows}) == 1 and tabs != {0}:
         cells = [text.split("\t") for _, text in rows]
+    elif tabs == {0} and (separated := _separated([text for _, text in rows])):
+        cells = separated
     elif tabs == {0} and "  " in rows[0][1].strip():
         inked = (
             "x" if "".join(place).strip() else " "
@@ -143,6 +147,21 @@ def _in_columns(lines: Sequence[Line]) -> Table | None:
     return Table(
         [(number, row) for (number, _), row in zip(rows, cells, strict=True)], 1 if is_ruled else None
     )
+
+
+def _separated(texts: Sequence[str]) -> list[list[str]]:
+    """As in a CSV file. Prose has a space after each comma, and a header has none."""
+    for way in ",;":
+        if (
+            way in texts[0]
+            and f"{way} " not in texts[0]
+            and not re.search(rf"\d{way}\d{{3}}\b|[.:{way}]$", texts[0])
+        ):
+            with suppress(csv.Error):
+                rows = list(csv.reader(texts, delimiter=way, strict=True))
+                if len(rows) == len(texts) and len(set(map(len, rows))) == 1:
+                    return rows
+    return []
 
 
 def _is_underlined(text: str, underline: str, *, stands_alone: bool) -> bool:

@@ -36,6 +36,20 @@ class PassageSentence(Record):
 
 
 @dataclass(frozen=True, slots=True)
+class GridRow(Record):
+    """A row's place in its table, and all its cells, the empty ones too."""
+
+    number: int
+    size: int
+    """How many rows the table has."""
+    cells: tuple[str, ...]
+    header: tuple[str, ...] = ()
+    """Only the first row has it."""
+    is_bulk: bool = False
+    """Whether it is plain data in a large table. Then a base keeps no tuple and no vector for it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Passage(Record):
     """A paragraph, a list item or a table's row. A long paragraph is cut at the ends of its sentences."""
 
@@ -54,6 +68,8 @@ class Passage(Record):
     """Unique in its base or context. A document's passages have consecutive ids, in the order of reading."""
     is_verbatim: bool = False
     """Code: each line stands alone, and none gives a tuple."""
+    grid: GridRow | None = None
+    """Of a table's row under a header. Where a row gives several passages, the first has it."""
 
     def quote(self, sentence: PassageSentence) -> str:
         return self.text[slice(*sentence.span)]

@@ -10,7 +10,7 @@ from nsqa.documents.blocks import TYPED_LEVEL, Block, Heading, Paragraph, Sectio
 from nsqa.documents.structure import stance as stances
 from nsqa.documents.structure.cutting import Unit, even_groups, joined, sentence_runs
 from nsqa.documents.structure.phrases import completed, field, has_clause, is_question
-from nsqa.documents.structure.tables import Caption, Field, TableRow, table_parts
+from nsqa.documents.structure.tables import Caption, Field, TableRow, grid_rows, table_parts
 from nsqa.documents.structure.voices import with_replies, with_speakers
 from nsqa.documents.wrapping import STOP
 from nsqa.formats.text import Line, visible
@@ -41,7 +41,12 @@ def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage
         outline.add(block, following)
     with_speakers([one.units for one in outline.drafts if not one.columns and one.kind != "code"])
     passages: list[Passage] = []
-    for place, units, columns, kind in outline.drafts:
+    grids = {
+        at: row
+        for header, rows in outline.tables
+        for at, row in zip(rows, grid_rows(header, list(rows.values())), strict=True)
+    }
+    for number, (place, units, columns, kind) in enumerate(outline.drafts):
         top = place.section[0] if place.section else ""
         has_title = top.lower() == title.lower() or (is_titled and top.endswith(tops[0].text))
         for group in [units] if columns else even_groups(units):
@@ -59,6 +64,7 @@ def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage
                     own_title,
                     at,
                     kind == "code",
+                    grids.get(number),
                 )
             )
     return tuple(passages)
@@ -188,6 +194,8 @@ class _Outline:
     def __init__(self, stance: Stance, numbers: set[str]) -> None:
         """`numbers` are those of all the list items."""
         self.drafts: list[_Draft] = []
+        self.tables: list[tuple[tuple[str, ...], dict[int, tuple[str, ...]]]] = []
+        """Those whose rows are all records: each one's header, and its rows by their first drafts."""
         self._stance, self._numbers, self._is_doubted = stance, numbers, False
         self._sections = [_Section(-1, "")]
         self._lead_ins: list[_LeadIn] = []
@@ -345,10 +353,15 @@ class _Outline:
 
     def _table(self, table: Table) -> None:
         above, part, notices = self._open(), list[_LeadIn](), list[str]()
+        rows: dict[int, tuple[TableRow, str]] = {}
+        is_whole, has_note, place = True, False, None
         for found in table_parts(table):
-            place = self._place([*above, *part], of_list=True)
+            if place is None or not isinstance(found, TableRow) or len(self.drafts) - 1 not in rows:
+                place = self._place([*above, *part], of_list=True)
             if isinstance(found, TableRow):
-                self._row(found, place)
+                rows[len(self.drafts)] = found, part[0].text if part else ""
+                is_whole &= bool(found.whole) and not has_note and place.stance is Stance.ASSERTED
+                is_whole &= self._row(found, place)
             elif isinstance(found, Field):
                 stance = next(stances.of_sentences([found.text], place.stance))
                 self._field(Unit(*found, stances.answer(found.text)), place._replace(stance=stance))
@@ -359,13 +372,26 @@ class _Outline:
                 above, part = (above, caption) if found.of_part else ([*above, *caption], [])
             else:
                 self._paragraph(found, has_items=False)
+                has_note |= bool(rows)  # between rows, it may be one of them
+        if rows and is_whole:
+            self._keep(rows)
         self._heed_notices(notices)
         self._lead_ins, self._opening = [], ()
 
-    def _row(self, row: TableRow, place: _Place) -> None:
+    def _keep(self, rows: dict[int, tuple[TableRow, str]]) -> None:
+        """The headings of a table's parts are one more column. It may go on from the page before."""
+        start, has_parts = next(iter(rows)), any(part for _, part in rows.values())
+        header = (*rows[start][0].header, *["Section"] * has_parts)
+        goes_on = self.tables and self.tables[-1][0] == header and start - 1 in self.tables[-1][1]
+        if not (goes_on and self.drafts[start - 1].place.section == self.drafts[start].place.section):
+            self.tables.append((header, {}))
+        self.tables[-1][1].update({at: (*row.whole, *[part] * has_parts) for at, (row, part) in rows.items()})
+
+    def _row(self, row: TableRow, place: _Place) -> bool:
         """A row stays whole, but for a cell that is crossed out or in a column of myths.
 
         One that is rejected or the like is not asserted, and its name and status are a row of their own.
+        Gives whether it is a record: one that holds no myth.
         """
 
         def stance_of(cell: tuple[str, str]) -> Stance:
@@ -388,3 +414,4 @@ class _Outline:
             add(group, own)
         if standing:
             add([row.cells[at] for at in standing], place.stance)
+        return not has_myths

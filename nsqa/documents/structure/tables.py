@@ -15,6 +15,7 @@ from nsqa.formats.tables.headers import OPENING_ROWS
 from nsqa.formats.text import visible
 from nsqa.language.word_classes import WORDS
 from nsqa.language.word_lists import any_of
+from nsqa.records.passages import GridRow
 
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
@@ -23,12 +24,17 @@ TOTAL = re.compile(r"(?i)(?:sub|grand )?total:?")
 _FIELD_NAME = re.compile(rf"(?i)(?:name|\b{any_of(WORDS.field_names)})s?$")
 _NAME_WORDS = 3
 _SAMPLE = 20  # rows that show what a column holds
+_LARGE = 2000  # rows; the tuples and vectors of more would take minutes
+_DATA_WORDS = 8  # a cell of more is prose, which a reader must find by its meaning
 
 
 class TableRow(NamedTuple):
     line: int
     cells: list[tuple[str, str]]
     """Those that are filled, each after the name of its column."""
+    header: tuple[str, ...] = ()
+    whole: tuple[str, ...] = ()
+    """All its cells, if it fits a header."""
 
 
 class Caption(NamedTuple):
@@ -45,6 +51,12 @@ class Field(NamedTuple):
 
 
 Part = TableRow | Caption | Field | Paragraph
+
+
+def grid_rows(header: Sequence[str], rows: Sequence[tuple[str, ...]]) -> Iterator[GridRow]:
+    for number, cells in enumerate(rows):
+        is_bulk = len(rows) > _LARGE and number > 0 and all(cell.count(" ") < _DATA_WORDS for cell in cells)
+        yield GridRow(number, len(rows), cells, () if number else tuple(header), is_bulk)
 
 
 def table_parts(table: Table) -> Iterator[Part]:
@@ -199,6 +211,7 @@ def _columns(header: Sequence[Sequence[str]]) -> list[str]:
 
 def _body(rows: Sequence[Cells], header: Sequence[list[str]], loose: Collection[int] = ()) -> Iterator[Part]:
     columns = _columns(header) if header else [""] * len(rows[0][1])
+    names = tuple(columns)
     last = max((at for at, (_, cells) in enumerate(rows) if not _is_lone(cells)), default=-1)
     lone = [at for at, (line, cells) in enumerate(rows[: last + 1]) if _is_lone(cells) and line not in loose]
     has_parts = len(lone) > 1 and lone[0] == 0 and all(b - a > 1 for a, b in pairwise(lone))
@@ -225,4 +238,8 @@ def _body(rows: Sequence[Cells], header: Sequence[list[str]], loose: Collection[
             named = [(name, cell) for name, cell in zip(columns, cells, strict=True) if cell]
             if not first and TOTAL.fullmatch(named[0][1]):  # a label, and no value of its column
                 named[0] = "", named[0][1]
-            yield TableRow(line, list(dict.fromkeys(named)) if header else named)
+            yield (
+                TableRow(line, list(dict.fromkeys(named)), names, tuple(cells))
+                if header
+                else TableRow(line, named)
+            )

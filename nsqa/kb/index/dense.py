@@ -66,7 +66,7 @@ class DenseIndex:
         return found
 
     def cosines(self, query: Vectors, ids: Ids) -> list[float]:
-        """Of one query with each of those vectors, however far they lie."""
+        """Of one query with each of those vectors, however far they lie. An id with no vector gets NaN."""
         if not len(ids):
             return []
         parameters: Any = faiss.SearchParameters() if self.exact else faiss.SearchParametersIVF()
@@ -76,7 +76,7 @@ class DenseIndex:
         (cosines,), (found,) = self._index.search(query[None], len(ids), params=parameters)
         del chosen  # the parameters do not keep it alive
         by_id = dict(zip(found.tolist(), cosines.tolist(), strict=True))
-        return [by_id[id] for id in ids.tolist()]
+        return [by_id.get(id, np.nan) for id in ids.tolist()]
 
     def contents(self) -> Iterator[tuple[Ids, Rows]]:
         """Every stored vector, in blocks."""

@@ -1,6 +1,7 @@
 """Finding passages in one state of a base: by BM25 and by cosine, over their words in context."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,9 @@ from nsqa.kb.index import lexical
 from nsqa.kb.index.dense import DENSE_FILE, DenseIndex, encode
 from nsqa.kb.index.fusion import CANDIDATES, fuse
 from nsqa.kb.index.lexical import LexicalIndex
+from nsqa.language.words import content_words
 from nsqa.records import Passage
+from nsqa.records.grids import Grid
 
 if TYPE_CHECKING:
     from nsqa.kb.store.facts import FactStore
@@ -53,6 +56,11 @@ class PassageFinder:
         for text, query, (near, _) in zip(texts, queries, self.dense.search(queries, depth), strict=True):
             ids = np.array(fuse(self._lexical.search(text, depth)[0], near, 2 * k), dtype=np.int64)
             scores, cosines = self._lexical.scores(text, ids), self.dense.cosines(query, ids)
+            for at in np.flatnonzero(
+                np.isnan(cosines)
+            ):  # a row of a large table: its share of the words serves
+                (row,), words = self._store.passages([int(ids[at])]), set(content_words(text))
+                cosines[at] = len(words.intersection(content_words(row.in_context))) / len(words)
             best = np.argsort(-(cosines + _LEXICAL_WEIGHT * scores), kind="stable")[:k].tolist()
             passages = self._store.passages(ids[best].tolist())
             found.append(
@@ -66,6 +74,11 @@ class PassageFinder:
     def holding(self, terms: Iterable[str], limit: int) -> list[Passage]:
         """The first passages, in order of id, that have all these stems. No stem gives no passage."""
         return self._store.passages(self._lexical.holding(terms)[:limit].tolist()) if self._lexical else []
+
+    @cached_property
+    def grids(self) -> tuple[Grid, ...]:
+        """The tables that the base holds whole."""
+        return tuple(self._store.grids()) if self._size else ()
 
     def numbered(self, number: int) -> Passage | None:
         """The passage of that id. Ids leave a gap between documents, and where words were taken out."""

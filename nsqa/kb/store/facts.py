@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from nsqa.kb.store.passages import storable, stored_passage
 from nsqa.records import Fact, Passage, Source
+from nsqa.records.grids import Grid, whole_grid
 
 FACTS_FILE = "facts.sqlite"
 UNDIGESTED = "before "
@@ -28,6 +29,9 @@ _FACTS = """
     AND (mentions.source, mentions.line, basis)
         = (SELECT source, line, basis FROM mentions WHERE fact = facts.id ORDER BY 1, 2, 3)
 """
+_GRID = (
+    "SELECT id, stance, grid FROM passages WHERE source = ? AND id >= ? AND grid NOT NULL ORDER BY id LIMIT ?"
+)
 
 
 def file_uri(path: PurePath) -> str:
@@ -46,8 +50,16 @@ def connect_to_write(draft: Path) -> sqlite3.Connection:
     """A draft that fails is thrown away, so it needs no journal. Removed text must not linger in the file."""
     connection = connect(draft)
     connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
+    if _lacks_grids(connection.execute):
+        connection.execute("ALTER TABLE passages ADD COLUMN grid TEXT")
     connection.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
     return connection
+
+
+def _lacks_grids(query: Callable[[str], Iterable[Any]]) -> bool:
+    """The column is optional, so a base may have passages without it."""
+    columns = [name for (name,) in query("SELECT name FROM pragma_table_info('passages')")]
+    return bool(columns) and "grid" not in columns
 
 
 def cited_sources(query: Callable[[str], Iterable[Any]]) -> dict[int, str]:
@@ -130,6 +142,23 @@ class FactStore:
 
     def passage_texts(self, first_id: int = 0) -> Iterator[tuple[int, str]]:
         return ((row[0], stored_passage(row).in_context) for row in self._rows("* FROM passages", first_id))
+
+    def bulk_ids(self) -> set[int]:
+        sql = "SELECT id FROM passages WHERE grid LIKE '%true]'"
+        return set() if _lacks_grids(self.query) else {passage for (passage,) in self.query(sql)}
+
+    def grids(self) -> Iterator[Grid]:
+        """The tables that it holds whole."""
+        sql = "SELECT * FROM passages INDEXED BY first_rows WHERE substr(grid, 1, 3) = '[0,'"
+        for row in () if _lacks_grids(self.query) else self.query(sql):
+            first = stored_passage(row, self._cited[row[1]])
+            found = self.query(_GRID, row[1], first.id, first.grid and first.grid.size)
+            marks = json.loads(f"[{','.join(grid for _, _, grid in found)}]")
+            rows = [
+                (id, stance, mark[0], mark[2]) for (id, stance, _), mark in zip(found, marks, strict=True)
+            ]
+            if grid := whole_grid(first, rows):
+                yield grid
 
     def ids(self) -> list[int]:
         return [fact for (fact,) in self.query("SELECT id FROM facts ORDER BY id")]

@@ -96,4 +96,4 @@ def _part(passage: Passage, numbers: Sequence[int]) -> Passage:
         text += quote
     columns = tuple(passage.columns[number] for number in numbers) if passage.columns else ()
     source = replace(passage.source, line=sentences[0].line)
-    return replace(passage, text=text, source=source, sentences=tuple(sentences), columns=columns)
+    return replace(passage, text=text, source=source, sentences=tuple(sentences), columns=columns, grid=None)

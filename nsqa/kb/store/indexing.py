@@ -2,8 +2,9 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,8 @@ class _Corpus(NamedTuple):
     """From an id onwards."""
     encode: Callable[[Sequence[str]], Rows]
     batch: int
+    unencoded: Collection[int] = ()
+    """The ids of those that are found by their words alone."""
 
 
 def publish(draft: Path, encoder: Encoder, old: Revision | None = None, derived_from: str = "") -> Revision:
@@ -109,8 +112,9 @@ def _index_passages(store: FactStore, old: Revision | None, draft: Path) -> None
         made = dict(zip(unknown, encode(passages.ENCODER, unknown), strict=True)) if unknown else {}
         return np.array([known[text] if text in known else made[text] for text in texts])
 
+    numbers, texts = np.array(ids, np.int64), store.passage_texts
     corpus = _Corpus(
-        "passage", passages.PREFIX, passages.B, np.array(ids, np.int64), store.passage_texts, encode_new, 1024
+        "passage", passages.PREFIX, passages.B, numbers, texts, encode_new, 1024, store.bulk_ids()
     )
     _index(corpus, old.passages.dense if old else None, DIMENSIONS, draft)
 
@@ -131,6 +135,7 @@ def _index(corpus: _Corpus, old: DenseIndex | None, size: int, draft: Path) -> N
     ids = corpus.ids
     texts = progress("Indexing words", corpus.texts(0), total=len(ids), unit=corpus.unit)
     lexical.write_lexical(texts, draft, corpus.prefix, corpus.b)
+    ids = ids[~np.isin(ids, list(corpus.unencoded))]
     if old and old.suits(len(ids)):
         index = old.writable_copy(keep=ids)
         ids = ids[index.ntotal :]  # ids only grow, so the new ones are the last
@@ -158,7 +163,10 @@ def _recover(old: DenseIndex, ids: Ids, vectors: Rows) -> int:
 def _encode(corpus: _Corpus, ids: Ids, vectors: Rows) -> None:
     done = 0
     with progress(f"Encoding {corpus.unit}s", total=len(ids), unit=corpus.unit) as bar:
-        for batch in chunks(corpus.texts(int(ids[0])) if len(ids) else (), corpus.batch):
+        texts = (
+            (one for one in corpus.texts(int(ids[0])) if one[0] not in corpus.unencoded) if len(ids) else ()
+        )
+        for batch in chunks(islice(texts, len(ids)), corpus.batch):
             vectors[done : done + len(batch)] = corpus.encode([text for _, text in batch])
             done += len(batch)
             bar.update(len(batch))

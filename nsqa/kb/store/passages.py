@@ -9,6 +9,7 @@ from typing import Any
 from xxhash import xxh3_64_intdigest
 
 from nsqa.records import Passage, PassageSentence, Source, Stance
+from nsqa.records.passages import GridRow
 
 
 def storable(name: str | Path) -> str:
@@ -37,12 +38,18 @@ def insert_passage(connection: sqlite3.Connection, passage: Passage, source: int
     lists = map(json.dumps, (passage.source.section, passage.lead_in, passage.columns, sentences))
     row = passage.id, source, passage.source.line, passage.text, storable(passage.title)
     marks = passage.stance.value, passage.is_verbatim
-    connection.execute(f"INSERT INTO passages VALUES (?{', ?' * 10})", (*row, *marks, *lists))
+    own = passage.grid
+    grid = own and json.dumps([own.number, own.size, own.cells, own.header, own.is_bulk])
+    connection.execute(f"INSERT INTO passages VALUES (?{', ?' * 11})", (*row, *marks, *lists, grid))
 
 
 def stored_passage(row: Sequence[Any], file: str = "") -> Passage:
     id, _, line, text, title, stance, is_verbatim, *lists = row
-    section, lead_in, columns, sentences = map(json.loads, lists)
+    section, lead_in, columns, sentences, *grid = map(json.loads, filter(None, lists))
+    rows = (
+        GridRow(number, size, tuple(cells), tuple(header), is_bulk)
+        for number, size, cells, header, is_bulk in grid
+    )
     return Passage(
         text,
         Source(file, line, tuple(section)),
@@ -53,4 +60,5 @@ def stored_passage(row: Sequence[Any], file: str = "") -> Passage:
         title,
         id,
         bool(is_verbatim),
+        next(rows, None),
     )

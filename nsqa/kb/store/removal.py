@@ -158,7 +158,9 @@ def _has_any(text: str, sentences: set[str]) -> bool:
 def _without(held: Holdings, places: set[Place], gone: set[str]) -> Holdings:
     passages = {passage.id: passage for passage in held.passages}
     kept = {place for passage in held.passages for place in _places(passage)} - places
-    pieces = cut_down((_unintroduced(passage, gone) for passage in held.passages), kept)
+    cut_lines = {passages[id].source.line for id, _ in places if id in passages}
+    whole = (replace(one, grid=None) if one.source.line in cut_lines else one for one in held.passages)
+    pieces = cut_down((_unintroduced(passage, gone) for passage in whole), kept)
     mentions = [
         one.within(next(filter(None, map(pieces.get, _stating(one, passages))), None))
         if one.passage is not None

@@ -28,8 +28,10 @@ CREATE TABLE IF NOT EXISTS passages (
     section TEXT NOT NULL,   -- JSON, as are the rest
     lead_in TEXT NOT NULL,
     columns TEXT NOT NULL,
-    sentences TEXT NOT NULL  -- [start, end, line, completed] for each
+    sentences TEXT NOT NULL, -- [start, end, line, completed] for each
+    grid TEXT                -- of a table's row: [number, the table's size, cells, header, is_bulk]
 );
+CREATE INDEX IF NOT EXISTS first_rows ON passages (id) WHERE substr(grid, 1, 3) = '[0,';
 CREATE INDEX IF NOT EXISTS passages_by_source ON passages (source);
 -- Every place that states a fact. A fact cites its first.
 CREATE TABLE IF NOT EXISTS mentions (

@@ -30,9 +30,14 @@ def _rows(document: Document, file: SourceFile, strict: bool) -> Iterator[Row]:
         document.passages, lambda passage: (bool(passage.columns), passage.source.section, passage.lead_in)
     ):
         passages = list(group)
-        given = table_rows(passages, file, strict=strict) if is_table else map(prose_rows, passages)
-        for passage, rows in zip(passages, given, strict=True):
+        stating = [one for one in passages if strict or not (one.grid and one.grid.is_bulk)]
+        given = table_rows(stating, file, strict=strict) if is_table else map(prose_rows, passages)
+        for passage in passages:
             yield passage
+            if passage.grid and passage.grid.is_bulk and not strict:
+                yield Skip("row of a large table, kept for queries")
+                continue
+            rows = next(given)
             if skip := _unstated(passage):
                 yield from [skip] * (1 if is_table or passage.is_verbatim else len(passage.sentences))
             else:
