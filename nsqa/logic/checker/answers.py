@@ -9,6 +9,7 @@ from nsqa.language.words import all_words
 from nsqa.logic.checker.statements import check_cover, check_spans, labels_of
 from nsqa.logic.checker.step import require
 from nsqa.logic.checker.words import beyond
+from nsqa.logic.tables.query import says
 from nsqa.records import Answer, Choice, Label, Question, StepKind
 
 _REPLIES = {"yes": Label.ENTAILMENT, "no": Label.CONTRADICTION}
@@ -51,9 +52,7 @@ def _check_ranking(answer: Answer, question: Question | None) -> None:
 def _is_operation(answer: Answer) -> bool:
     """Whether its statement is a table step's, whose own check holds the items to the table."""
     lasts = (row.steps[-1] for row in answer.sub_facts if row.steps)
-    return not answer.choices and any(
-        (one.kind, one.text) == (StepKind.TABLE, answer.statement) for one in lasts
-    )
+    return any((one.kind, one.text) == (StepKind.TABLE, answer.statement) for one in lasts)
 
 
 def _of_text(answer: Answer) -> Label:
@@ -62,7 +61,7 @@ def _of_text(answer: Answer) -> Label:
     check_cover(statement, answer.sub_facts, statement)
     is_joined = all(one in text for one in answer.answers) and not beyond(text, *answer.answers)
     require(is_joined, "its `answers` are not the items of its answer")
-    if text in _REPLIES and all_words(statement)[-1:] != [text]:
+    if text in _REPLIES and all_words(statement)[-1:] != [text] and not _is_operation(answer):
         return _REPLIES[text]
     require(_is_operation(answer) or not beyond(text, statement), "its statement does not give its answer")
     return Label.ENTAILMENT
@@ -71,6 +70,9 @@ def _of_text(answer: Answer) -> Label:
 def _of_choice(answer: Answer, question: Question | None) -> Label:
     texts, rows = {one.label: one.text for one in answer.choices}, answer.sub_facts
     statement, label = answer.statement.removeprefix(_DENIAL), answer.answer or ""
+    if _is_operation(answer):
+        require(says(texts[label], rows[-1].steps[-1].form["result"]), "it is not the table's result")
+        return Label.ENTAILMENT
     truths = {name: _TRUTHS.get(text.partition(",")[0].strip(" .!").lower()) for name, text in texts.items()}
     if (truth := truths[label]) and set(truths.values()) >= set(_REPLIES.values()):
         check_cover(statement, rows, statement)

@@ -58,7 +58,11 @@ def _sorted_steps(row: ScoredSubFact, sentence: str, standings: Sequence[Standin
     counts = Counter(readings=int(wording(row.text) != wording(sentence)))
     for number, step in enumerate(row.steps, 1):
         said = [standings[at].says for at in step.evidence]
-        require(all(said), f"step {number} rests on words that are no whole, asserted sentence or row")
+        is_counted = step.kind == StepKind.TABLE  # a cancelled order is a row too
+        require(
+            all(said) or is_counted,
+            f"step {number} rests on words that are no whole, asserted sentence or row",
+        )
         if step.kind != StepKind.READING:
             counts.update(["exact", step.kind])
         elif wording(step.text) not in map(wording, said):

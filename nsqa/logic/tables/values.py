@@ -28,6 +28,8 @@ class Period(NamedTuple):
 
 Value = Number | Period | bool
 
+DIGITS = 80
+"""The precision at which sums are exact."""
 NO_YEAR = 4  # a leap year
 CLOCK = Unit("clock", "clock")
 """Of "1:59:38.4", in its last part. Whether that is a second or a minute is not known."""
@@ -62,9 +64,10 @@ _DATES = [
         rf"q(?P<quarter>[1-4])(?: (?:of )?{_YEAR})?",
     )
 ]
+_SAMPLE = 100  # cells, which show that a long column is text
 _PIVOT = 69  # POSIX's: "68" is 2068, and "69" is 1969
 _HEADER_UNIT = re.compile(
-    r"[(\[](?:in )?([^()\[\]]+)[)\]]|\b(?:in )?(years|months|days|hours|USD|EUR|GBP)\b|([%$€£])"
+    r"[(\[](?:in )?([^()\[\]]+)[)\]]|\b(?:in )?((?i:years|months|days|hours)|USD|EUR|GBP)\b|([%$€£])"
 )
 _HEADER_SCALE = re.compile(r"(?i)\b(thousand|million|billion)s?\b|[$€£] ?(k|mn?|bn?)\b|\(\W?(000)s?\)")
 
@@ -111,6 +114,21 @@ def size_in(number: Number, unit: Unit | None) -> Decimal | None:
     return Decimal(f"{float(number.size) * linear[0] + linear[1]:.12g}")  # without the float's error
 
 
+def scale_of(value: Value) -> str:
+    """Values of one scale have an order: lengths have, but not a day and the year that holds it."""
+    if isinstance(value, Period):
+        return f"{value.first.year == NO_YEAR} {round((value.last - value.first).days / 30)}"
+    if isinstance(value, bool) or not value.unit:
+        return ""
+    return value.unit.name if "/" in value.unit.dimension else value.unit.dimension
+
+
+def rounded_mean(total: Decimal, count: int) -> Decimal:
+    """Exact if it ends within six places. Otherwise it has two, or else four digits."""
+    mean = total / count
+    return mean if mean == round(mean, 6) else round(mean, max(2, 3 - mean.adjusted()))
+
+
 def as_period(value: Value | None) -> Period | None:
     """A bare number of four digits may be a year."""
     if isinstance(value, Number) and not value.unit and 1000 <= value.size < 3000 and value.size % 1 == 0:
@@ -125,6 +143,8 @@ def read_column(header: str, cells: Sequence[str]) -> list[Value | None]:
     gets the unit and the scale that the header names, or the one unit that the other cells have.
     """
     filled = [cell for cell in cells if not is_blank(cell)]
+    if len(sample := filled[:: len(filled) // _SAMPLE + 1]) < len(filled) and _is_text(sample):
+        return [None] * len(cells)
     dates = [found for cell in filled if (found := _DATES[1].fullmatch(cell.lower()))]
     orders = {int(one["one"]) > 12 for one in dates if max(int(one["one"]), int(one["other"])) > 12}
     day_first = orders.pop() if len(orders) == 1 else None
@@ -159,6 +179,10 @@ def written_like(size: Decimal, cell: str, unit: Unit | None) -> str:
     digits = f"{abs(size):{',' * is_grouped}f}"
     gap = " " * (bool(rest) and rest != "%")
     return f"{'-' * (size < 0)}{money}{' ' * money.isalpha()}{digits}{gap}{rest if unit else ''}".strip()
+
+
+def _is_text(cells: Sequence[str]) -> bool:
+    return all(read_value(cell, day_first=True) is None and not cell[0].isdigit() for cell in cells)
 
 
 def _is_scaled(cell: str) -> bool:
