@@ -20,6 +20,7 @@ from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.from_tuples import by_chains
 from nsqa.reasoning.strategies.quick import is_drowned
 from nsqa.reasoning.strategies.quick_path import QuickPath
+from nsqa.reasoning.tables.claims import with_tables
 from nsqa.reasoning.thresholds import RULED_OUT, SHORT_WORDS
 from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
 
@@ -40,7 +41,10 @@ class Prover:
             return self._sentences(statements)
         if quick and not quick.is_for_reader:
             read_together = partial(read_whole, quick.modules.neural)
-        return by_sentence(statements, self._sentences, read_together)
+        settle = self._sentences
+        if not quick or quick.is_for_reader:
+            settle = partial(with_tables, settle=settle, library=self.sources.library)
+        return by_sentence(statements, settle, read_together)
 
     def _sentences(self, sentences: Sequence[Statement]) -> list[Derivation]:
         quick = self.quick.settled(sentences) if self.quick else {}

@@ -12,6 +12,7 @@ from nsqa.reasoning.answers.from_passages import OpenQuestion, ProvedAnswer
 from nsqa.reasoning.answers.hops import by_hops
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.prove import Prover
+from nsqa.reasoning.tables.answers import overreaches
 from nsqa.records import Answer, Question
 
 
@@ -21,6 +22,9 @@ def answer_open(questions: Sequence[Question], forms: Sequence[QuestionForm], pr
     results = by_hops(asked, prover.sources.library, prover.decomposer.parser)
     for question, one, (links, proved) in zip(questions, asked, results, strict=True):
         found = [(own.answer, _settled(own, prover)) for own in proved] or from_facts(one, prover)
+        cited = [evidence for _, proof in found for evidence in proof.cited]
+        if overreaches(one.form.asking, cited, prover.sources.library.shelves(one.context)):
+            links, found = [], []
         proofs = [*(_settled(link, prover) for link in links), *(proof for _, proof in found)]
         starts = accumulate((len(proof.text) + 1 for proof in proofs), initial=0)
         rows = (

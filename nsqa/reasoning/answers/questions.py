@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from nsqa.language.questions import QuestionForm, QuestionKind, read_questions
+from nsqa.logic.tables.query import says
 from nsqa.models.scorer import Scorer
 from nsqa.reasoning.answers.choices import choose
 from nsqa.reasoning.answers.open_answers import answer_open
 from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.tables.answers import Settled, by_table, is_from_rows
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}
@@ -18,7 +20,15 @@ _TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 def answer(questions: Sequence[Question], prover: Prover, scorer: Callable[[], Scorer]) -> list[Answer]:
     forms = read_questions([question.stem for question in questions], prover.decomposer.parser)
-    answers: dict[int, Answer] = {}
+    library = prover.sources.library
+    shelves = [library.shelves(one.context) for one in questions]
+    queried = {
+        n: found
+        for n, one in enumerate(questions)
+        if not _is_polar(one, forms[n]) and (found := by_table(one.stem, shelves[n], is_claim=False))
+    }
+    by_query = {n: given for n, one in queried.items() if (given := _from_table(questions[n], one))}
+    answers = {n: one for n, one in by_query.items() if one.choices or not queried[n].yields}
     polar = [n for n, question in enumerate(questions) if _is_polar(question, forms[n])]
     claims = prover.prove([_claim(questions[n], forms[n]) for n in polar])
     for n, checked in zip(polar, claims, strict=True):
@@ -31,11 +41,35 @@ def answer(questions: Sequence[Question], prover: Prover, scorer: Callable[[], S
     answers.update(
         zip(rest, answer_open([questions[n] for n in rest], [forms[n] for n in rest], prover), strict=True)
     )
+    answers |= {
+        n: one
+        for n, one in by_query.items()
+        if not answers[n].supported or is_from_rows(answers[n].cited, shelves[n])
+    }
     unknown = [n for n, one in answers.items() if one.answer is None]
     queries = [(questions[n].context, f"{forms[n].context} {_asking(forms[n])}".strip()) for n in unknown]
     for n, nearest in zip(unknown, prover.sources.nearest(queries), strict=True):
         answers[n] = replace(answers[n], passages=nearest)
     return [answers[n] for n in range(len(questions))]
+
+
+def _from_table(question: Question, found: Settled) -> Answer | None:
+    """With choices, the result must be one of them."""
+    proof = found.derivation
+    given = Answer(question.id, proof.text, proof.rows, ", ".join(found.items), True, (), found.items)
+    if not question.choices:
+        return given
+    right = [one.label for one in question.choices if says(one.text, found.items)]
+    choices = [
+        ScoredChoice(
+            one.label,
+            one.text,
+            (one.label in right) / max(len(right), 1),
+            (),
+        )
+        for one in question.choices
+    ]
+    return replace(given, answer=right[0], answers=(), choices=tuple(choices)) if right else None
 
 
 def _asking(form: QuestionForm) -> str:

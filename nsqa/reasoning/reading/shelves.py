@@ -15,6 +15,7 @@ from nsqa.reasoning.derivation import rounded
 from nsqa.reasoning.reading.excerpts import Excerpt, Quote
 from nsqa.reasoning.sentences import ENDED_LINE
 from nsqa.records import Evidence, Passage, Source, Span
+from nsqa.records.grids import Grid, grids_of
 from nsqa.records.passages import PASSAGE_BREAK
 
 
@@ -29,6 +30,19 @@ class Shelf(ABC):
     @abstractmethod
     def holding(self, terms: frozenset[str], limit: int) -> list[Excerpt]:
         """The first passages that have all these stems."""
+
+    @abstractmethod
+    def numbered(self, number: int) -> list[Excerpt]:
+        """The passage of that id, if there is one."""
+
+    @property
+    @abstractmethod
+    def grids(self) -> tuple[Grid, ...]:
+        """The tables that it holds whole."""
+
+    @abstractmethod
+    def size(self) -> int:
+        """How many passages it has."""
 
     def cited(self, excerpt: Excerpt, score: float) -> tuple[Evidence, ...]:
         """Each of its quotes. The first is read after the lead-in."""
@@ -54,6 +68,13 @@ class BaseShelf(Shelf):
 
     def numbered(self, number: int) -> list[Excerpt]:
         return self._excerpts(filter(None, [self._finder.numbered(number)]))
+
+    def size(self) -> int:
+        return len(self._finder)
+
+    @property
+    def grids(self) -> tuple[Grid, ...]:
+        return self._finder.grids
 
     def _cite(self, quote: Quote, text: str, score: float) -> Evidence:
         source = quote.passage.source
@@ -96,6 +117,16 @@ class TextShelf(Shelf):
     def holding(self, terms: frozenset[str], limit: int) -> list[Excerpt]:
         found = [one for one, own in zip(self._passages, self._terms, strict=True) if terms.issubset(own)]
         return self._excerpts(found[:limit])
+
+    def numbered(self, number: int) -> list[Excerpt]:
+        return self._excerpts(filter(None, [self._numbered.get(number)]))
+
+    def size(self) -> int:
+        return len(self._passages)
+
+    @cached_property
+    def grids(self) -> tuple[Grid, ...]:
+        return tuple(grids_of(self._passages))
 
     def _cite(self, quote: Quote, text: str, score: float) -> Evidence:
         """The quote is the text's own characters, line breaks and all. A row is its whole line."""

@@ -1,0 +1,1 @@
+"""English questions and claims as queries on tables."""

@@ -1,0 +1,202 @@
+"""Counts, sums and averages, of all the rows or of each group."""
+
+from nsqa.language.morphology import is_plural
+from nsqa.logic.tables.query import Filter, Operation, Query, Relation
+from nsqa.reasoning.tables.grammar.conditions import (
+    COMPARING,
+    RELATIONS,
+    heading_of,
+    only,
+)
+from nsqa.reasoning.tables.grammar.patterns import need, refuse
+from nsqa.reasoning.tables.grammar.reader import CutReader, Meaning, Measure
+from nsqa.reasoning.tables.lexicon import WORDS, stems_of
+from nsqa.reasoning.tables.mentions import Mention
+from nsqa.reasoning.tables.schema import Heading
+
+
+def measures_of(reader: CutReader, tag: str) -> list[Measure]:
+    """A count, a sum or an average. Or the amount that "how many" asks for, which may be a sum."""
+    mentions = reader.mentions
+    is_mean, is_sum = bool(mentions.taken("AVG")), bool(mentions.taken("SUM"))
+    mentions.taken("SUM")  # "the total ... combined"
+    is_sum |= not is_mean and opens_with_total(reader)
+    counted = mentions.first(
+        "COUNT (DISTINCT | TITLE | TAKEN)* what=(NOUN | SCALE)"
+        if mentions.tagged("COUNT")
+        else "what=(NOUN | SCALE)"
+    )
+    is_count = bool(mentions.taken("COUNT")) or tag == "MANY"
+    if (
+        is_count
+        and not counted
+        and reader.schema.key
+        and reader.schema.key.words == ("name",)
+        and mentions.taken("NAME")
+    ):
+        return counts_of(reader, Mention("TEXTS", ("names",), reader.schema.key))
+    if not (is_mean or is_sum or is_count or tag == "MUCH"):
+        return []
+    need(tag in ("WHICH", "MANY", "MUCH") and not (is_mean and is_sum))
+    amounts = mentions.tagged("AMOUNTS")
+    if is_count:
+        what = _counted(reader, counted["what"][0] if counted else None)
+        if what is None or what.tag != "AMOUNTS" or _is_serial(what):
+            need(not is_mean)
+            return counts_of(reader, what)
+        amounts = [what]
+    if amounts:
+        heading = heading_of(next((one for one in amounts if not one.is_verb), amounts[0]))
+        mentions.take(*(one for one in amounts if one.heading is heading))
+        if is_count and "in" in amounts[0].words and reader.has("TEXTS", "ROWS"):
+            refuse()
+    else:
+        need(
+            not mentions.tagged("ROWS")
+            or not is_sum
+            or "of" in mentions.tagged("ROWS")[0].lead
+            or tag == "MUCH"
+        )
+        used = [
+            reader.schema.at[one.column]
+            for one in reader.filters
+            if reader.schema.at[one.column].kind == "AMOUNTS"
+        ]
+        usual = reader.schema.about(["amount"], kind="AMOUNTS") or reader.schema.about(
+            ["price"], kind="AMOUNTS"
+        )
+        need(not mentions.tagged("TEXTS"))
+        heading = only(
+            usual
+            or used
+            or reader.schema.of_kind("AMOUNTS") * (not reader.filters and not reader.has("ROWS"))
+        )
+    reader.having(heading)
+    return [amount_of(reader, heading, is_sum=is_sum, is_mean=is_mean)]
+
+
+def opens_with_total(reader: CutReader) -> bool:
+    """Of a column called "Total", "the total" is the sum."""
+    found = reader.mentions.first("^ TAKEN? what=(AMOUNTS)")
+    word = found["what"][0].words[0] if found and not reader.has("EACH") else ""
+    return word == "total" or word in WORDS.sums
+
+
+def amount_of(reader: CutReader, heading: Heading, *, is_sum: bool = False, is_mean: bool = False) -> Measure:
+    is_joined = heading.at >= reader.schema.width  # its cells would count once for each row that shares them
+    if is_mean or is_sum:
+        is_each = heading.is_about(["price"]) and reader.schema.about(["quantity", "stock"], kind="AMOUNTS")
+        need(not (is_joined or heading.is_about(["rank"]) or (is_sum and is_each)))
+        return Measure(Operation.AVERAGE if is_mean else Operation.SUM, heading.at)
+    is_snapshot = (
+        heading.is_about(["headcount"]) or "in" in heading.words or heading.words[-1] in ("stock", "hand")
+    )
+    is_summed = heading.is_additive and not is_joined and not (is_snapshot and reader.schema.dates)
+    return Measure(Operation.SUM if is_summed else Operation.LIST, heading.at)
+
+
+def _counted(reader: CutReader, first: Mention | None) -> Mention | None:
+    """What "how many" is of: its own noun, or for "how many laptops" the column of quantities."""
+    mentions = reader.mentions
+    opening = next(one for one in mentions.all if one.tag in ("MANY", "COUNT") or one is mentions.all[-1])
+    after = [*mentions.all[mentions.place(opening) + 1 :]] if opening.tag != "END" else mentions.all
+    phrase = [
+        one
+        for at, one in enumerate(after)
+        if not any(set(own.lead) - {"of", "the", "these"} for own in after[: at + 1])
+    ]
+    if first and any(first is one for one in phrase) and not (first.is_verb and first.tag != "AMOUNTS"):
+        following = mentions.beside(first, 1)
+        if (
+            first.tag == "TEXTS"
+            and not first.is_plural
+            and following.tag in ("TEXTS", "ROWS")
+            and not following.lead
+        ):
+            refuse()
+        return first
+    things = [one for one in phrase if one.tag == "CELL"]
+    quantities = reader.schema.about(["quantity", "stock"], kind="AMOUNTS")
+    if things and quantities and heading_of(things[-1]).is_about(["item", "person", "title"]):
+        said = [one for one in mentions.tagged("AMOUNTS") if one.heading in quantities]
+        return said[0] if said else Mention("AMOUNTS", heading=only(quantities))
+    need(
+        all(one.words or not heading_of(one).is_mostly_unique for one in things)
+        and (not quantities or not things)
+    )
+    need(things or not any(one.heading for one in phrase if not one.is_verb))
+    return None
+
+
+def counts_of(reader: CutReader, what: Mention | None) -> list[Measure]:
+    """Two rows with one name may be two people, or one."""
+    rows = Measure(Operation.COUNT, None)
+    reader.mentions.take(*[what] if what else [])
+    reader.having(what.heading if what else None)
+    if what is None or what.heading is None:
+        need(
+            not [
+                one
+                for one in reader.schema.of_kind("AMOUNTS")
+                if one.words in (("count",), ("number",)) or one.is_about(["headcount"])
+            ]
+            or (what and what.words[0] in ("rows", "entries", "records"))
+        )
+        need(reader.filters or (what and what.words != ("times",)))
+        key = reader.schema.key
+        need(what or not any(key and one.column == key.at for one in reader.filters))
+        return [rows]
+    need(not what.heading.is_of_lists and not what.is_verb)
+    different = Measure(Operation.DISTINCT, what.heading.at)
+    is_kind = (
+        not what.heading.is_mostly_unique
+        and what.tag == "TEXTS"
+        and bool(what.heading.topics or reader.schema.key)
+    )
+    is_plain = reader.has("DISTINCT") or is_kind or what.heading.is_identifier
+    return [different] if is_plain or not what.heading.column.codes.all() else [rows, different]
+
+
+def group_of(reader: CutReader) -> Heading | None:
+    for found in reader.mentions.find("each=(EACH?) column=(TEXTS)"):
+        (column,) = found["column"]
+        is_worked_out = reader.has("MANY", "SUM", "AVG", "COUNT", "MUCH")
+        if (
+            is_worked_out
+            and (found["each"] or column.lead[-1:] == ("by",))
+            and not heading_of(column).is_of_lists
+        ):
+            reader.mentions.take(*found["all"])
+            return column.heading
+    return None
+
+
+def sized_groups(reader: CutReader, tag: str) -> list[Meaning]:
+    """As in "Which departments have more than 3 employees?"."""
+    found = reader.mentions.first(
+        f"group=(TEXTS) how=(({COMPARING})?) given=(NUMBER) late=((ORMORE | ORLESS)?) what=(NOUN)"
+    )
+    if not found or tag != "WHICH" or found["what"][0].lead or found["inner"]:
+        return []
+    reader.mentions.take(*found["all"])
+    reader.read_conditions()
+    group, cues = heading_of(found["group"][0]), found["how"] + found["late"]
+    relation = RELATIONS[cues[0].tag] if cues else Relation.IS
+    need(not (group.is_unique or group.is_of_lists) and not (found["how"] and found["late"]))
+    need(not reader.filters or relation not in (Relation.BELOW, Relation.AT_MOST))  # a group may have none
+    keep = Filter(0, relation, found["given"][0].cells)
+    return [
+        Meaning(Query(*one, reader.filters, group=group.at, keep=keep))
+        for one in counts_of(reader, found["what"][0])
+    ]
+
+
+def _is_serial(mention: Mention) -> bool:
+    """Whether its column numbers the things, as "Round" does the rounds, and does not count them."""
+    heading = heading_of(mention)
+    return (
+        mention.is_plural
+        and heading.stems == stems_of(mention.words)
+        and not is_plural(heading.words[-1])
+        and not heading.topics
+    )

@@ -1,0 +1,131 @@
+"""A cut while it is read: what is left of it, its conditions, and whether all is accounted for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from nsqa.logic.tables.query import Filter, Operation, Query, Relation
+from nsqa.reasoning.tables.grammar.conditions import (
+    Condition,
+    Conditions,
+    heading_of,
+)
+from nsqa.reasoning.tables.grammar.patterns import Mentions, need
+from nsqa.reasoning.tables.lexicon import KINDS, WORDS, stems_of
+from nsqa.reasoning.tables.mentions import Cut, Mention
+from nsqa.reasoning.tables.schema import Heading, Schema
+
+COLUMNS = ("TEXTS", "AMOUNTS", "DATES", "TRUTHS")
+_IDLE = ("TAKEN", "END", "ROWS", "TITLE", "OWN", "ALL", "DISTINCT", "AND")
+
+
+class Meaning(NamedTuple):
+    query: Query
+    is_single: bool = False
+    """Whether the words expect one item, so that several are no answer."""
+    may_deny: bool = True
+    """Whether a "no" contradicts the claim. A row that says one thing need not rule out another."""
+    given: Query | None = None
+    """What the words take for granted: it must give "yes"."""
+
+
+class Measure(NamedTuple):
+    """What is worked out of some rows."""
+
+    operation: Operation
+    column: int | None
+
+
+class CutReader:
+    def __init__(self, cut: Cut, schema: Schema) -> None:
+        self.mentions, self.schema = Mentions(cut.mentions), schema
+        self.fillers = {word for one in cut.mentions for word in one.lead}
+        self.conditions: list[Condition] = []
+        is_of_sums = self.has("SUM") and schema.about(["amount", "price"], kind="AMOUNTS")
+        is_of_names = self.has("NAME") and any(one.words == ("name",) for one in schema.headings)
+        need(is_of_sums or is_of_names or any(one.heading or one.tag == "ROWS" for one in cut.mentions))
+
+    @property
+    def filters(self) -> tuple[Filter, ...]:
+        return tuple(one.filter for one in self.conditions)
+
+    def has(self, *tags: str) -> bool:
+        return any(one.tag in tags for one in self.mentions.all)
+
+    def read_conditions(self) -> None:
+        """An "and" must join conditions: a question for two columns is not answered with one."""
+        self.conditions = Conditions(self.mentions, self.schema).read()
+        need(
+            not self.mentions.first(
+                "(COLUMN | ROWS | NAME) AND | AND (COLUMN | ROWS | NAME) (END | TAKEN END)"
+            )
+        )
+
+    def is_filtered(self, heading: Heading | None) -> bool:
+        return any(heading and one.column == heading.at for one in self.filters)
+
+    def names_rows(self, mention: Mention) -> bool:
+        return mention.tag == "ROWS" or (
+            mention.tag == "TEXTS" and mention.heading in (self.schema.key, self.schema.person)
+        )
+
+    def having(self, target: Heading | None) -> None:
+        """As in "Who has a bonus?", "Which items are in stock?" and "Which orders were shipped?"."""
+        for one in self.mentions.tagged("TEXTS", "AMOUNTS", "DATES"):
+            heading = heading_of(one)
+            if heading is target or self.is_filtered(heading) or self.names_rows(one):
+                continue
+            is_held = bool(WORDS.having & set(one.lead)) and "the" not in one.lead and not one.is_verb
+            if one.tag == "AMOUNTS" and (
+                is_held or (heading.is_about(["stock"]) and "in" in one.lead + one.words)
+            ):
+                need(not heading.is_about(["rank"]))
+                own = Filter(heading.at, Relation.ABOVE, ("0",))
+            elif (is_held or (one.tag == "DATES" and one.is_verb)) and not heading.column.codes.all():
+                own = Filter(heading.at, Relation.FILLED)
+            else:
+                continue
+            self.mentions.take(one)
+            self.conditions.append(Condition(own, one, True))
+
+    def finish(self, found: Sequence[Meaning]) -> None:
+        """Only what adds no condition may be left: a word for the rows, or for a column that is used."""
+        mentions, query = self.mentions, found[0].query
+        is_plain = query.operation is Operation.LIST and not query.pick
+        for one in mentions.left:
+            is_relative = one.tag in ("WHO", "WHICH") and mentions.place(one) > 0
+            is_relative |= one.tag == "OTHER" and any(
+                own.relation is Relation.IS_NOT for own in query.filters
+            )
+            is_idle = (
+                one.tag in _IDLE
+                or (is_plain and one.tag in ("EACH", "ONLY"))
+                or (one.tag == "NAME" and query.operation is Operation.LIST)
+            )
+            need(self._is_spare(one, query) if one.tag in COLUMNS else is_idle or is_relative)
+        equal = [one.column for one in query.filters if one.relation is Relation.IS]
+        need(len(equal) == len(set(equal)))
+        said = [one.heading for one in mentions.all if one.tag in COLUMNS and not self.names_rows(one)]
+        if WORDS.persons & self.fillers:  # who that is, the table must leave in no doubt
+            parties = [
+                one for one in self.schema.headings if one.is_of_parties and not one.is_about(["opponent"])
+            ]
+            need(not parties or any(one.tag == "CELL" and one.heading in parties for one in mentions.all))
+        if WORDS.getting & self.fillers:
+            need(
+                self.has("NUMBER")
+                or any(one and not one.is_of_parties and one not in self.schema.dates for one in said)
+            )
+
+    def _is_spare(self, mention: Mention, query: Query) -> bool:
+        schema, heading = self.schema, heading_of(mention)
+        used = {query.column, query.pick and query.pick.column, *(one.column for one in query.filters)}
+        if heading.at in (query.group, schema.table.join and schema.table.join.own):
+            return True
+        if heading.at in used:
+            return not heading.is_about(KINDS.agents)  # as in "the manager of the manager"
+        if mention.is_verb:
+            is_trade = heading.is_about(["item", "quantity", "customer"]) or heading in schema.dates
+            return is_trade and "the" not in mention.lead
+        if heading.is_identifier:
+            return heading.stems[:1] == stems_of(mention.words) != heading.stems[-1:] or heading is schema.key
+        return self.names_rows(mention) and self.mentions.beside(mention, -1).tag != "OWN"

@@ -1,0 +1,315 @@
+"""What a table's columns are about, and the words by which its columns and cells are known."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from nsqa.language.morphology import is_plural
+from nsqa.language.word_lists import ENGLISH
+from nsqa.logic.tables.table import Column, Indices, Table
+from nsqa.logic.tables.values import Number, Period, as_period
+from nsqa.reasoning.tables.lexicon import (
+    IMPLIED,
+    KINDS,
+    STEMS,
+    TOPICS,
+    WORDS,
+    Words,
+    name_words,
+    stems_of,
+    words_of,
+)
+
+_BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
+_ITEM_BREAK = re.compile(r"[,;] | ?/ ?|[()]")
+_MOSTLY = 0.8  # a column that names its rows may repeat a few names
+_NAME_WORDS = 8  # a longer cell is prose, and no part of it stands for it
+_OPTIONAL, _LIMITING, _IDENTIFYING = (
+    {one[-1] for one in STEMS[name]} for name in ("optional", "limiting", "identifiers")
+)
+_NUMBERING = ("id", "number", "no", "#")
+_DATING = {"date", "year", "on", "at"}
+_FAMILIES = (KINDS.people, KINDS.agents, KINDS.parties)
+
+
+class Heading:
+    """A column, as a question may speak of it."""
+
+    def __init__(self, at: int, column: Column, rows: int) -> None:
+        self.at, self.column, self._rows = at, column, rows
+        self.words = name_words(_BRACKETS.sub(" ", column.name)) or name_words(column.name)
+        self.stems = stems_of(self.words)
+        self._full = stems_of(name_words(column.name))
+
+    def fit(self, stems: Words) -> float | None:
+        """How far the words are from its name: 0 if they are it, and None if they are no name of it.
+
+        "Price" names "Unit price", but neither "Previous price" nor "Price change".
+        """
+        said, own = (
+            set(stems) - {"of", "the"} or set(stems),
+            set(self.stems) - {"of", "the"} or set(self.stems),
+        )
+        if said == own or stems == self._full or "".join(stems) == "".join(self.stems):
+            return 0.0
+        if (
+            self.is_identifier
+            and stems[-1] in _NUMBERING
+            and stems[:-1]
+            and stems[:-1] in (self.stems, self.stems[:-1])
+        ):
+            return 0.1  # "order number" for "Order ID"
+        if not (said < own and said - _OPTIONAL) or (own - said) & _LIMITING:
+            return None
+        if own - said <= _OPTIONAL:
+            return 0.1
+        head = next(
+            (own for own, after in pairwise(self.stems) if after in WORDS.prepositions), self.stems[-1]
+        )
+        rest = [one for one in self.stems if one not in _OPTIONAL]
+        return 0.3 if head in said or (head in _OPTIONAL and rest[-1] in said) else None
+
+    def is_dated_by(self, stems: Words) -> bool:
+        """As "Ship date" is by "shipped"."""
+        return self.kind == "DATES" and set(self.stems) - _DATING - {"of"} == set(stems)
+
+    @cached_property
+    def topics(self) -> frozenset[str]:
+        fits = {
+            name: min(found)
+            for name, topic in TOPICS.items()
+            if (found := [far for one in topic.names if (far := self._fit_name(one)) is not None])
+        }
+        return frozenset(name for name, far in fits.items() if far == min(fits.values()))
+
+    def _fit_name(self, name: Words) -> float | None:
+        """A first name is a name, though "first" limits any other word."""
+        return 0.2 if name == ("name",) and self.stems[:1] in (("first",), ("last",)) else self.fit(name)
+
+    def is_about(self, *kinds: Collection[str]) -> bool:
+        return any(not self.topics.isdisjoint(kind) for kind in kinds)
+
+    @cached_property
+    def is_identifier(self) -> bool:
+        last = self.words[-1] if self.words else ""
+        return stems_of([last])[:1] != () and stems_of([last])[-1] in _IDENTIFYING and not is_plural(last)
+
+    @cached_property
+    def kind(self) -> str:
+        """The tag of its mentions."""
+        sample = self.column.sample
+        if sample is None or self.is_identifier:
+            return "TEXTS"
+        if isinstance(sample, Period) or (
+            as_period(sample) and (self.is_about(KINDS.dates) or "year" in self.words)
+        ):
+            return "DATES"
+        return "AMOUNTS" if isinstance(sample, Number) else "TRUTHS"
+
+    @cached_property
+    def is_unique(self) -> bool:
+        return len(self.column.cells) - 1 == self._rows
+
+    @property
+    def is_mostly_unique(self) -> bool:
+        return len(self.column.cells) - 1 >= _MOSTLY * self._rows
+
+    @property
+    def is_of_people(self) -> bool:
+        return self.kind == "TEXTS" and self.is_about(KINDS.people, KINDS.agents)
+
+    @property
+    def is_of_parties(self) -> bool:
+        return self.kind == "TEXTS" and self.is_about(*_FAMILIES)
+
+    @property
+    def is_additive(self) -> bool:
+        """Whether "how much" of several rows is their sum."""
+        return self.kind == "AMOUNTS" and self.is_about(KINDS.additive)
+
+    @property
+    def is_agent(self) -> bool:
+        """Whether its cell does what its verb says to the row's thing, as a manager manages."""
+        return (
+            self.is_about(KINDS.agents, KINDS.parties)
+            or self.words[-1:] == ("by",)
+            or self.words[-1].endswith(("er", "or"))
+        )
+
+    @cached_property
+    def spellings(self) -> dict[Words, list[str]]:
+        """The cells that some words are, or are an item of, as in "Python, SQL"."""
+        found = defaultdict(list)
+        for code, cell in enumerate(self.column.cells[1:], 1):
+            if self.kind != "TEXTS" and self.column.values[code] is not None:
+                continue
+            items = _ITEM_BREAK.split(cell) if cell.count(" ") < 3 * _NAME_WORDS else []
+            turned = [" ".join(reversed(items))] * (len(items) == 2 and self.is_of_people)  # "Berg, Anna"
+            for words in dict.fromkeys(map(words_of, dict.fromkeys([cell, *items, *turned]))):
+                found[words].append(cell)
+        return dict(found)
+
+    @cached_property
+    def is_of_lists(self) -> bool:
+        """Whether a cell is also an item of another. Then its cells cannot be counted or grouped."""
+        return any(
+            len(cells) > 1 and any(words_of(one) == words for one in cells)
+            for words, cells in self.spellings.items()
+        )
+
+    @cached_property
+    def ends(self) -> dict[tuple[bool, Words], list[str]]:
+        """The cells that end with some words, or (under False) that open with them."""
+        found = defaultdict[tuple[bool, Words], list[str]](list)
+        for words, cells in self.spellings.items():
+            for cut in range(1, len(words)) if len(words) <= _NAME_WORDS else ():
+                found[False, words[:cut]] += cells
+                found[True, words[cut:]] += cells
+        return dict(found)
+
+
+class Schema:
+    def __init__(self, table: Table, partner: "Schema | None" = None) -> None:
+        self.table, self.partner = table, partner
+        self._joins: dict[Schema, list[Schema]] = {}
+        self.width = len(table.grid.header)
+        """How many columns are its own. The others are joined to them."""
+        repeated = self.width + table.join.key if table.join else None
+        self.headings = [
+            Heading(at, one, len(table.rows))
+            for at, one in enumerate(table.columns)
+            if at != repeated and len(one.cells) > 1 and name_words(one.name)
+        ]
+        for one in self.headings if partner else ():
+            if one.at >= self.width and one.words == ("name",) and table.join:  # of the customer, or the like
+                subject = tuple(
+                    word for word in name_words(table.header[table.join.own]) if word not in WORDS.identifiers
+                )
+                one.words, one.stems = (*subject, "name"), stems_of((*subject, "name"))
+        for one in self.headings if self.about(["price", "stock"]) else ():
+            if one.words == ("name",):
+                one.topics = frozenset({"item"})
+        for one in self.about(["quantity"]) if self.about(["customer", "date", "seller"]) else ():
+            one.topics -= {"stock"}  # it is how many were sold
+        self.at = {one.at: one for one in self.headings}
+
+    def about(self, *kinds: Collection[str], kind: str = "") -> list[Heading]:
+        return [one for one in self.headings if one.is_about(*kinds) and kind in ("", one.kind)]
+
+    def shares_a_word(self, words: Words) -> bool:
+        stems = set(stems_of(words))
+        topics = (TOPICS[name] for one in self.headings for name in one.topics)
+        known = {word for one in topics for phrase in one.names | one.nouns for word in phrase}
+        known |= self.title_stems | {word for one in self.headings for word in one.stems}
+        cells = (one.spellings.keys() for one in self.of_kind("TEXTS"))
+        spans = {words[start:end] for end in range(len(words) + 1) for start in range(end)}
+        return bool(stems & known) or any(not own.isdisjoint(spans) for own in cells) or bool(self.person)
+
+    def joined_with(self, other: "Schema") -> "list[Schema]":
+        """On each column that holds mostly the cells of a key of the other table."""
+        if other not in self._joins:
+            keys = [
+                one
+                for one in other.of_kind("TEXTS")
+                if one.is_unique and (one is other.key or one.is_identifier)
+            ]
+            pairs = [(own, key) for own in self.of_kind("TEXTS") for key in keys if _refers(own, key, other)]
+            self._joins[other] = [
+                Schema(self.table.joined(own.at, other.table, key.at), other) for own, key in pairs
+            ]
+        return self._joins[other]
+
+    def implied(self, stems: Words) -> list[str]:
+        """The topics, or "rows", that a noun is of in a table such as this: "medals" beside "Gold"."""
+        return [meant for topic, (meant, nouns) in IMPLIED.items() if stems in nouns and self.about([topic])]
+
+    def of_kind(self, kind: str) -> list[Heading]:
+        return [one for one in self.headings if one.kind == kind]
+
+    @cached_property
+    def key(self) -> Heading | None:
+        """The column that names the rows."""
+        own = [one for one in self.of_kind("TEXTS") if one.at < self.width]
+        nouns = [one for one in own if any(one.fit(noun) is not None for noun in self.nouns)]
+        named = [one for one in own[:2] if one.is_about(KINDS.names) and not one.is_identifier]
+        worded = [one for one in own if not one.is_identifier][:1]
+        for choices in (nouns, named, own[:1], worded):
+            if found := [
+                one for one in choices if one.is_mostly_unique and one.words not in (("no",), ("#",))
+            ]:
+                names = [one for one in named if one.is_mostly_unique and one.words == ("name",)]
+                return min(names or found, key=lambda one: one.is_identifier)
+        return None
+
+    @cached_property
+    def dates(self) -> list[Heading]:
+        """The columns that date the rows themselves. A "Birth date" does not."""
+        names = {name for topic in KINDS.plain_dates for name in TOPICS[topic].names}
+        names |= {(*noun, "date") for noun in self.nouns}
+        return [one for one in self.of_kind("DATES") if one.stems in names and one.at < self.width]
+
+    @cached_property
+    def ended(self) -> list[tuple[int, Indices]]:
+        """Each column that gives a status, with its cells such as "former"."""
+        found = ((one.at, one.column.numbers) for one in self.about(["status"], kind="TEXTS"))
+        return [
+            (at, np.array([own[word] for word in WORDS.ended if word in own], np.intp)) for at, own in found
+        ]
+
+    @cached_property
+    def nouns(self) -> set[Words]:
+        """What its title calls its rows: "order" for "Orders 2024"."""
+        found = set()
+        for title in self._titles:
+            words = [one for one in name_words(title) if one.isalpha() and one not in WORDS.containers]
+            head = next(
+                (words[:at] for at, one in enumerate(words) if at and one in ENGLISH.prepositions), words
+            )
+            if (
+                head
+                and len(words) <= _NAME_WORDS
+                and (is_plural(head[-1]) or len(words) < len(name_words(title)))
+            ):
+                found.add(stems_of(head[-1:]))
+        return found
+
+    @cached_property
+    def title_stems(self) -> set[str]:
+        return {one for title in self._titles for one in stems_of(name_words(title))}
+
+    @property
+    def _titles(self) -> Sequence[str]:
+        first = self.table.grid.first
+        return [*first.headings, *(() if self.table.grid.header[-1] == "Section" else first.lead_in[-1:])]
+
+    @cached_property
+    def person(self) -> Heading | None:
+        """The column of the people whom the rows are about."""
+        people = self.about(KINDS.people, kind="TEXTS")
+        return (
+            self.key if self.key in people else min(people, key=lambda one: one.is_identifier, default=None)
+        )
+
+    @cached_property
+    def is_of_staff(self) -> bool:
+        titled = any(
+            one[0] in self.title_stems for one in STEMS["staff"] | STEMS["staff_titles"] if len(one) == 1
+        )
+        named = bool(self.person) and any(
+            self.person.fit(one) is not None for one in STEMS["staff"] if self.person
+        )
+        return bool(self.person) and (named or titled or len(self.about(KINDS.staff)) > 0)
+
+
+def _refers(own: Heading, key: Heading, theirs: Schema) -> bool:
+    """Numbers such as 1, 2, 3 stand in many columns, so those must also have one name."""
+    cells = own.column.numbers.keys() - {""}
+    if len(cells & key.column.numbers.keys()) < _MOSTLY * len(cells):
+        return False
+    subject = set(own.stems) - _IDENTIFYING
+    is_named = bool(subject) and (own.stems == key.stems or subject <= theirs.title_stems)
+    return is_named or (key.column.sample is None and not own.is_about(KINDS.agents))

@@ -1,0 +1,94 @@
+# ruff: noqa: E501
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from nsqa.documents import text_document
+from nsqa.logic.checker.proofs import check_steps
+from nsqa.reasoning.reading.shelves import text_shelf
+from nsqa.reasoning.tables.answers import by_table, overreaches
+
+OFFICE = Path(__file__).with_name("office.md").read_text("utf-8")
+CASES = tomllib.loads(Path(__file__).with_name("office.toml").read_text("utf-8"))
+PASSAGES = text_document(OFFICE).passages
+
+
+def settled(text, context, *, is_claim=False):
+    found = by_table(text, [text_shelf(context, is_given=True)], is_claim=is_claim)
+    return "|".join(found.items) if found else ""
+
+
+@pytest.mark.parametrize(("kind", "text"), [(kind, text) for kind in CASES for text in CASES[kind]])
+def test_office_wording_gives_its_result_with_a_proof_that_checks(kind, text):
+    found = by_table(text, [text_shelf(OFFICE, is_given=True)], is_claim=kind == "claims")
+    assert "|".join(found.items if found else ()) == CASES[kind][text]
+    if found:
+        check_steps(found.derivation.rows[0], lambda *_: PASSAGES, found.items)
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "answer"),
+    [
+        ("Item,Cost\nTea,$2\nCake,$3.50\nTotal,$5.50", "How many items are there?", "2"),
+        ("Item,Cost\nTea,$2\nCake,$3.50\nTotal,$5.50", "Which item costs the most?", "Cake"),
+        ("Item,Cost\nTea,$2\nCake,$3.50\nTotal,$5.50", "What is the total?", "$5.50"),
+        ("Item,Cost\nTea,$2\nCake,$3.50\nTotal,$6.05", "What is the total cost?", ""),
+        ("Item,Cost\nTea,$2\nCake,€3", "What is the total cost?", ""),
+        ("Item,Cost,Currency\nTea,2,USD\nCake,3,EUR", "What is the total cost?", ""),
+        ("Item,Cost,Currency\nTea,2,USD\nCake,3,EUR\nJam,4,EUR", "What is the total cost in EUR?", "7"),
+        ("Item,Cost\nTea,2\nCake,TBD\nJam,4", "Which item costs the most?", ""),
+        ("Item,Cost\nTea,2\nCake,n/a\nJam,4", "What is the average cost?", "3"),
+        ("Item,Cost\nTea,2\nCake,\nJam,4", "Which item is the cheapest?", "Tea"),
+        ("Item,Cost\nTea,0.1\nCake,0.2\nJam,9007199254740993", "What is the total cost?", "9,007,199,254,740,993.3"),
+        ("Item,Weight\nTea,900 g\nCake,1 kg", "Which item is the heaviest?", "Cake"),
+        ("Item,Weight\nTea,900 g\nCake,1 kg", "What is the total weight?", ""),
+        ("Task,Due\nPlan,03/04/2020\nShip,04/03/2020", "Which task is due first?", ""),
+        ("Task,Due\nPlan,03/04/2020\nShip,04/03/2020\nPay,25/12/2020", "Which task is due first?", "Ship"),
+        ("Line,Amount\nFees,5\nTotal revenue,5\nRent,2\nWages,1", "What is the total amount?", ""),
+        ("Flight,From,To\nF1,Oslo,Rome\nF2,Oslo,Bern", "How many flights are from Oslo?", "2"),
+        ("Flight,From,To\nF1,Oslo,Rome\nF2,Oslo,Bern", "How many flights are from Rome?", ""),
+        ("Name,Role,Status\nMark Ellis,CFO,former\nJulia Roth,CFO,current", "Who is the CFO?", ""),
+        ("Name,Previous salary\nAda Berg,5\nBen Holm,6", "What is the salary of Ada Berg?", ""),
+        ("Name,Skills\nAda Berg,C++\nBen Holm,C; SQL\nCy Dahl,SQL", "Who has SQL skills?", "Ben Holm|Cy Dahl"),
+        ("Name,Dept\nAda Berg,Sales\nBen Holm,sales\nCy Dahl,", "How many people are in Sales?", "2"),
+        ("Name,Dept\nAda Berg,Sales\nBen Holm,IT\nCy Dahl,", "How many people are not in Sales?", ""),
+        ("## Myths\n\nItem,Cost\nTea,2\nJam,4", "Which item costs the most?", ""),
+        ('[{"name": "Fuel", "spent": "$48.10"}, {"name": "Books", "spent": "$17.50"}]', "What is the total spent?", "$65.60"),
+        ("| City | Year | Population |\n|-|-|-|\n| Oslo | 1950 | 434,000 |\n| Oslo | 2020 | 693,000 |", "What was the population of Oslo in 2020?", "693,000"),
+        ("| City | Year | Population |\n|-|-|-|\n| Oslo | 1950 | 434,000 |\n| Oslo | 2020 | 693,000 |", "How many people live in Oslo?", ""),
+    ],
+)  # fmt: skip
+def test_awkward_tables_are_answered_exactly_or_not_at_all(table, question, answer):
+    assert settled(question, table) == answer
+
+
+def test_two_tables_that_disagree_settle_nothing_until_one_is_named():
+    tables = "# Lunch\n\nItem,Cost\nTea,2\nJam,4\n\n# Dinner\n\nItem,Cost\nTea,3\nPie,9"
+    assert settled("What is the total cost?", tables) == ""
+    assert settled("What is the total cost of dinner?", tables) == "12"
+    assert settled("What is the cost of jam?", tables) == "4"
+
+
+def test_a_large_selection_quotes_its_first_rows_and_says_so():
+    table = "Order,Amount\n" + "\n".join(f"A{n},{n}" for n in range(1, 101))
+    found = by_table("What is the total amount?", [text_shelf(table, is_given=True)], is_claim=False)
+    assert found.items == ("5050",)
+    assert len(found.derivation.evidence) == 20
+    assert found.derivation.note == "the first 20 of 100 rows are quoted"
+
+
+@pytest.mark.parametrize(
+    ("question", "is_beyond"),
+    [
+        ("Which woman earns the most?", True),
+        ("How many women work in Sales?", True),
+        ("Who is the tallest?", True),
+        ("How many years of service has Ada clocked up?", False),
+        ("What does Ada take home?", False),
+    ],
+)
+def test_one_row_answers_nothing_that_is_of_several(question, is_beyond):
+    shelf = text_shelf(OFFICE, is_given=True)
+    row = shelf.cited(shelf.numbered(shelf.grids[0].ids[0])[0], 1.0)
+    assert overreaches(question, row, [shelf]) == is_beyond
