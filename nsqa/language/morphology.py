@@ -134,6 +134,11 @@ def is_known(word: str) -> bool:
     return bool(_lemmas(word))
 
 
+def is_adjective(word: str) -> bool:
+    """Whether the dictionary has the lower-case word as one."""
+    return "ADJ" in _lemmas(word)
+
+
 def verb_form(word: str, tag: str) -> str | None:
     """A lower-case verb in the form that the Penn tag names, if the dictionary has it."""
     return next(iter(_forms(verb_lemma(word), "VERB").get(tag, ())), None)

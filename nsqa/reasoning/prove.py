@@ -14,6 +14,7 @@ from nsqa.reasoning.by_sentence import by_sentence
 from nsqa.reasoning.derivation import Derivation, Method, deciding
 from nsqa.reasoning.modules import Modules
 from nsqa.reasoning.reading.step import confirmed, read
+from nsqa.reasoning.rules.stage import RuleStage
 from nsqa.reasoning.sentences import CONJUNCTION
 from nsqa.reasoning.sources import Sources
 from nsqa.reasoning.statements import Statement
@@ -29,6 +30,7 @@ from nsqa.records import MAX_SUB_FACTS, Label, Span, SubFact
 class Prover:
     modules: Modules
     sources: Sources
+    rules: RuleStage
     quick: QuickPath | None = None
 
     @property
@@ -47,6 +49,15 @@ class Prover:
         return by_sentence(statements, settle, read_together)
 
     def _sentences(self, sentences: Sequence[Statement]) -> list[Derivation]:
+        """Rules come first. A model of the user's own judges every pair."""
+        ruled = {} if self.quick and not self.quick.is_for_reader else self.rules.findings(sentences)
+        found = {n: one.derivation for n, one in ruled.items() if one.unapplied is None}
+        rest = [n for n in range(len(sentences)) if n not in found]
+        for n, one in zip(rest, self._by_models([sentences[n] for n in rest]) if rest else (), strict=True):
+            found[n] = ruled[n].reviewed(one) if n in ruled else one
+        return [found[n] for n in range(len(sentences))]
+
+    def _by_models(self, sentences: Sequence[Statement]) -> list[Derivation]:
         quick = self.quick.settled(sentences) if self.quick else {}
         rest = {n: one for n, one in enumerate(sentences) if n not in quick}
         found = quick | self._by_sub_facts(rest)

@@ -19,7 +19,9 @@ from nsqa.reasoning.derivation import Derivation, Method, rounded
 from nsqa.reasoning.passages import traced
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
+from nsqa.reasoning.reading.shelves import BaseShelf
 from nsqa.reasoning.result_stream import ResultStream
+from nsqa.reasoning.rules.stage import RuleStage
 from nsqa.reasoning.sources import Sources
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.judge import judge_of
@@ -149,12 +151,15 @@ class Reasoner:
         judge = with_rules(judge_of(models.verify), decomposer, knowledge, of_passages=True)
         library = Library(models, passages, judge, decomposer.parser)
         sources = Sources(library, finder, lambda pairs: self._scorer().read(pairs))
-        return Prover(self._modules, sources, quick)
+        bridged = knowledge.passages() if knowledge and quick and quick.is_for_reader else None
+        rules = RuleStage(self._modules, library, BaseShelf(bridged) if bridged else None)
+        return Prover(self._modules, sources, rules, quick)
 
     def _placed(self, problems: Sequence[Problem], results: Iterable[_Result]) -> list[_Result]:
         note = self._modules.knowledge.note if self._modules.knowledge else None
         return [
-            _located(replace(one, note=note), problem) for problem, one in zip(problems, results, strict=True)
+            _located(replace(one, note=note or one.note), problem)
+            for problem, one in zip(problems, results, strict=True)
         ]
 
 

@@ -18,6 +18,12 @@ _STRESSED = re.compile(
     r"\b(?:NOT|NEVER|CANNOT|BEST|MOST|LEAST|LIKELY|TRUE|CORRECT|ALWAYS|ONLY|MAIN|FIRST|GREATEST)\b"
 )
 _TRUE_OR_FALSE = re.compile(r"(?:true or false|yes or no)\W*", re.IGNORECASE)
+_ASKS_TRUTH = re.compile(
+    r"(?:^|(?<=[.!] ))(?:(?:based on|given|from) [\w ]+, )?"
+    r"(?:is (?:the following|this)(?: statement| claim)? )?"
+    r"true(?: or false|, false,? or (?:unknown|uncertain))[?:] (?=\w[^.?!]*[.?]?$)",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +39,7 @@ class Stem:
 
 def split_stem(text: str) -> Stem:
     """The asking sentence is the one with a blank, or else the last that reads as a question, or the last."""
-    text = " ".join(printable(text).split())
+    text = _ASKS_TRUTH.sub("True or false: ", " ".join(printable(text).split()))
     # The dots of a blank end no sentence.
     spans = split_sentences(_BLANK.sub(lambda blank: "x" * len(blank[0]), text)) or [(0, 0)]
     if len(spans) > 1 and _TRUE_OR_FALSE.fullmatch(text[slice(*spans[-1])]):

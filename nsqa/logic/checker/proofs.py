@@ -5,11 +5,16 @@ One row in a test: `check_steps(row, lambda file, passage=None: document.passage
 
 from collections.abc import Callable
 
+from nsqa.logic.checker.rules import check_reading, check_rule
 from nsqa.logic.checker.step import PlacedStep, SourceReader, UnsoundError, require
 from nsqa.logic.checker.tables import check_table
 from nsqa.records import ScoredSubFact, StepKind
 
-CHECKS: dict[StepKind, Callable[[PlacedStep], None]] = {StepKind.TABLE: check_table}
+CHECKS: dict[StepKind, Callable[[PlacedStep], None]] = {
+    StepKind.READING: check_reading,
+    StepKind.RULE: check_rule,
+    StepKind.TABLE: check_table,
+}
 """Each raises `UnsoundError` unless the step's `form`, `text` and `by` follow from its grounds and quotes."""
 
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)

@@ -1,7 +1,7 @@
 """Texts compared by their words, where a parser may have moved or inflected them."""
 
 from nsqa.language.clauses.lexicon import WORDS
-from nsqa.language.morphology import singulars, verb_lemma
+from nsqa.language.morphology import noun_lemma, singulars, verb_lemma
 from nsqa.language.negation import NEGATIONS
 from nsqa.language.questions.lexicon import FUNCTION_WORDS
 from nsqa.language.words import all_words, is_stop_word, stem
@@ -19,9 +19,9 @@ def beyond(text: str, *others: str) -> list[str]:
     known = {word for other in others for word in all_words(other)}
     stems = _IDLE | set(map(stem, known))
     new = [word for word in all_words(text) if not is_stop_word(word) and stem(word) not in stems]
-    forms = {form for word in known for form in _forms(word)} if new else set()
-    return [word for word in dict.fromkeys(new) if forms.isdisjoint(_forms(word))]
+    forms = {form for word in known for form in word_forms(word)} if new else set()
+    return [word for word in dict.fromkeys(new) if forms.isdisjoint(word_forms(word))]
 
 
-def _forms(word: str) -> set[str]:
-    return {word, verb_lemma(word), *singulars(word)}
+def word_forms(word: str) -> set[str]:
+    return {word, verb_lemma(word), noun_lemma(word) or word, *singulars(word)}

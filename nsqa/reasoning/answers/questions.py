@@ -1,5 +1,6 @@
 """`ask`: tell the kinds of question apart, and answer those that need no ranking."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,12 +11,17 @@ from nsqa.reasoning.answers.choices import choose
 from nsqa.reasoning.answers.open_answers import answer_open
 from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Prover
+from nsqa.reasoning.rules.answers import by_rules
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.tables.answers import Settled, by_table, is_from_rows
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}
 _TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
+_UNKNOWN = re.compile(
+    r"(?i)unknown|uncertain|undetermined|neither|maybe|(?:not enough|insufficient) information|"
+    r"(?:it )?can(?:not|'t) (?:be determined|tell|say)"
+)
 
 
 def answer(questions: Sequence[Question], prover: Prover, scorer: Callable[[], Scorer]) -> list[Answer]:
@@ -32,8 +38,11 @@ def answer(questions: Sequence[Question], prover: Prover, scorer: Callable[[], S
     polar = [n for n, question in enumerate(questions) if _is_polar(question, forms[n])]
     claims = prover.prove([_claim(questions[n], forms[n]) for n in polar])
     for n, checked in zip(polar, claims, strict=True):
-        if checked.label != Label.NEUTRAL or not questions[n].choices:
+        if checked.label != Label.NEUTRAL or not questions[n].choices or _unknown(questions[n]):
             answers[n] = _yes_or_no(questions[n], checked)
+    for n in (n for n in range(len(questions)) if n not in polar):
+        if n not in answers and (ruled := by_rules(questions[n], forms[n], prover.rules)):
+            answers[n] = ruled
     if ranked := [n for n, question in enumerate(questions) if question.choices and n not in answers]:
         chosen = choose([questions[n] for n in ranked], [forms[n] for n in ranked], prover, scorer())
         answers.update(zip(ranked, chosen, strict=True))
@@ -89,6 +98,11 @@ def _truth(text: str) -> str | None:
     return _TRUTHS.get(text.partition(",")[0].strip(" .!").lower())
 
 
+def _unknown(question: Question) -> str | None:
+    """The label of a choice such as "Cannot be determined"."""
+    return next((one.label for one in question.choices if _UNKNOWN.fullmatch(one.text.strip(" .!"))), None)
+
+
 def _is_polar(question: Question, form: QuestionForm) -> bool:
     if not question.choices:
         return form.is_claim and bool(form.statement())
@@ -109,6 +123,12 @@ def _yes_or_no(question: Question, checked: Derivation) -> Answer:
     )
     if not question.choices:
         return found
+    if reply is None:
+        label = _unknown(question)
+        unsettled = (
+            ScoredChoice(one.label, one.text, float(one.label == label), ()) for one in question.choices
+        )
+        return replace(found, answer=label, choices=tuple(unsettled))
     true, _, false = checked.probabilities
     chances = {"yes": true / (true + false), "no": false / (true + false), None: 0}
     choices = [

@@ -84,7 +84,7 @@ class Library:
     def selected(self, jobs: Sequence[tuple[Statement, Shelf]]) -> list[Selected | None]:
         """The quotes for each statement. The reranker is asked only where its words leave them in doubt."""
         searches = [(shelf, one.query) for one, shelf in jobs]
-        retrieved = [[one for one in own if one.is_asserted] for own in self._retrieve(searches)]
+        retrieved = [[one for one in own if one.is_asserted] for own in self.retrieve(searches)]
         found, unclear = list[Selected | None](), []
         for n, ((one, shelf), own) in enumerate(zip(jobs, retrieved, strict=True)):
             found.append(chosen := select(one.asked, own, is_ranked=False) if own else None)
@@ -103,7 +103,7 @@ class Library:
         excerpts = self._base.numbered(fact.passage) if self._base and fact.passage is not None else []
         return [Placed(one.on(statement), one.nearest(fact.sentence)) for one in excerpts]
 
-    def _retrieve(self, searches: Sequence[Search]) -> list[list[Excerpt]]:
+    def retrieve(self, searches: Sequence[Search]) -> list[list[Excerpt]]:
         queries = defaultdict(list)
         for shelf, query in dict.fromkeys(one for one in searches if one not in self._retrieved):
             queries[shelf].append(query)
@@ -116,7 +116,7 @@ class Library:
     def nearest(self, searches: Sequence[Search], *, is_thorough: bool = False) -> list[list[Found]]:
         """For each, the passages that were reranked, best first."""
         found = {search: list(self._found.get(search, ())) for search in searches}
-        retrieved = dict(zip(found, self._retrieve(list(found)), strict=True))
+        retrieved = dict(zip(found, self.retrieve(list(found)), strict=True))
         for depth in _ROUNDS:
             jobs = [
                 (search, excerpt)

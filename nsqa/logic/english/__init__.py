@@ -1,0 +1,1 @@
+"""English sentences into formulas, and literals back into English."""

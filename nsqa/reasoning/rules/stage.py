@@ -1,0 +1,257 @@
+"""Rules settle a sentence before any model reads it. Where they leave it open, no model may apply them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from nsqa.language.clauses.sub_facts import whole
+from nsqa.language.verbatim import wording
+from nsqa.language.words import all_words
+from nsqa.logic.english.sentences import read_sentence
+from nsqa.logic.english.wording import worded
+from nsqa.logic.formulas import Formula, atoms, implications, is_variable
+from nsqa.logic.solver import LimitError
+from nsqa.models.neural import CERTAIN, UNSETTLED
+from nsqa.reasoning.alignment.names import is_common, is_mostly_a_name
+from nsqa.reasoning.derivation import Derivation, Method
+from nsqa.reasoning.modules import Modules
+from nsqa.reasoning.passages import split_premise
+from nsqa.reasoning.reading.library import Library
+from nsqa.reasoning.reading.shelves import Shelf, TextShelf
+from nsqa.reasoning.reading.step import read
+from nsqa.reasoning.rules.gathering import PremiseReader, asked_in, terms_of
+from nsqa.reasoning.rules.inquiry import Inquiry
+from nsqa.reasoning.rules.premises import Premise
+from nsqa.reasoning.rules.proofs import ProofDraft
+from nsqa.reasoning.statements import Statement
+from nsqa.records import Label
+from nsqa.records.citations import cited_place
+
+_PRONOUNS = frozenset({"he", "she", "they"})
+_CONDITIONAL = re.compile(r"(?i)\b(?:if|unless|except|who|provided|must)\b|^only\b")
+_JOINED_RULE = re.compile(
+    r"(?:[,;]|\band) (?:every|each|all|no) |^(?:Every|Each|All|No) .*(?:[,;]|\band) [A-Z]"
+)
+_NAME = re.compile(r"[A-Z][\w.-]+(?: [A-Z][\w.-]*)*|(?:\w+ )?[\w#-]*\d[\w-]*")
+_NEAR = 0.5  # of a goal's words, that a rule must have to be read for it
+
+
+@dataclass(frozen=True)
+class Finding:
+    derivation: Derivation
+    unapplied: tuple[str, ...] | None = None
+    """None if it is final. Otherwise the rules whose conditions are not met, in their own words."""
+
+    def reviewed(self, read: Derivation) -> Derivation:
+        """What models made of the sentence stands, unless it rests on such a rule."""
+        own, cited = self.derivation, [all_words(f"{one.text} {one.quote}") for one in read.cited]
+        rules = (" ".join(all_words(one)) for one in self.unapplied or ())
+        is_misapplied = any(rule in " ".join(one) for rule in rules for one in cited)
+        is_better = read.label == Label.NEUTRAL and (own.open_conditions or own.note)
+        return own if is_better or (is_misapplied and read.label != Label.NEUTRAL) else read
+
+
+@dataclass(frozen=True)
+class RuleStage:
+    """For one batch."""
+
+    modules: Modules
+    library: Library
+    base: Shelf | None = None
+    """For premises, which the library does not read with the base."""
+    _asked: dict[Statement, Finding | None] = field(default_factory=dict)
+
+    @cached_property
+    def reader(self) -> PremiseReader:
+        return PremiseReader(self.library.parser)
+
+    def findings(self, sentences: Sequence[Statement]) -> dict[int, Finding]:
+        goals = {one: goal for one in sentences if one not in self._asked and (goal := self._goal(one))}
+        named = (one for one, goal in goals.items() if _names(goal))
+        self.library.retrieve([(own, one.query) for one in named for own in self.library.shelves_for(one)])
+        self._asked.update({one: self._finding(one, goal) for one, goal in goals.items()})
+        return {n: found for n, one in enumerate(sentences) if (found := self._asked.get(one))}
+
+    def shelves(self, statement: Statement) -> list[Shelf]:
+        return [*self.library.shelves_for(statement), *filter(None, [self.base])]
+
+    def _goal(self, statement: Statement) -> Formula | None:
+        """A premise of one sentence is read only if it has a rule beside a name of the statement's."""
+        if _is_lone(statement) and not self.base:
+            names = set(re.findall(r"\b[A-Z][a-z]+", statement.text))
+            if not (_JOINED_RULE.search(statement.context) and names.intersection(statement.context.split())):
+                return None
+        goal = read_sentence(statement.text, self.library.parser) if self.shelves(statement) else None
+        return goal if goal and _PRONOUNS.isdisjoint(one.subject for one in atoms(goal)) else None
+
+    def _finding(self, statement: Statement, goal: Formula) -> Finding | None:
+        shelves = self.shelves(statement)
+        text = [one for shelf in shelves if isinstance(shelf, TextShelf) for one in self.reader.whole(shelf)]
+        rules = self.rules_for(statement, goal, is_named=bool(_names(goal)))
+        if not (text or rules):
+            unread = () if _is_lone(statement) else self._unread(goal, shelves)
+            return Finding(self._row(statement.text), unread) if unread else None
+        try:
+            premises = self.reader.gathered(goal, [*text, *rules], shelves)
+            return self._inquired(statement, Inquiry(statement.text, goal, premises, is_whole=bool(text)))
+        except LimitError as error:
+            row = self._row(statement.text, note=f"the rules were not applied: {error}")
+            return Finding(row, None if text else tuple(one.words for one in rules))
+
+    def rules_for(self, statement: Statement, goal: Formula, *, is_named: bool) -> list[Premise]:
+        """Those that have the goal's words. Else, for a named thing, those that conclude half of them."""
+        shelves, asked = self.shelves(statement), asked_in(goal)
+        found = [rule for one in asked for rule, _ in self.reader.leading_to(one, shelves)]
+        for shelf in self.library.shelves_for(statement) if is_named and not found else ():
+            excerpts = self.library.retrieve([(shelf, statement.query)])[0]
+            for terms in filter(None, (terms_of(one.atom) for one in asked if one.is_true)):
+                near = self.reader.of(shelf, excerpts, terms, _NEAR)
+                found += (one for one in near if _concludes_near(one, terms))
+        return found
+
+    def _inquired(self, statement: Statement, inquiry: Inquiry) -> Finding | None:
+        inquiry.read_rewordings(self._judged)
+        proofs = inquiry.forwards() or inquiry.by_cases()
+        sides = list(proofs.values()) if len(proofs) > 1 else next(map(inquiry.conflict, proofs.values()), [])
+        if sides and any(one.is_rule for side in sides for one in side.used):
+            note = f"these disagree: {'; against '.join(map(_cited, sides))}"
+            return Finding(self._row(statement.text, note=note))
+        for label, proof in proofs.items():
+            if sides or not _is_reasoned(proof, inquiry, statement):
+                return None
+            if _is_of_one_section(proof):
+                return Finding(self._row(statement.text, label, proof))
+        return None if _is_lone(statement) and not self.base else self._left_open(inquiry, statement)
+
+    def _unread(self, goal: Formula, shelves: Sequence[Shelf]) -> tuple[str, ...]:
+        """Sentences that are not understood, and put conditions on it without naming its subject."""
+        return tuple(
+            one.words
+            for atom in atoms(goal)
+            if atom.subject in _names(goal)
+            for one in self.reader.on(atom, shelves)
+            if not one.formula and _CONDITIONAL.search(one.text) and terms_of(atom) <= one.terms
+            if not one.mentions(atom.subject)
+        )
+
+    def _judged(self, pairs: Sequence[tuple[str, str]]) -> list[Label]:
+        statements = [Statement(text, quote, is_premise=True) for quote, text in pairs]
+        return [one.label for one in read(statements, self.library, is_cited=False)]
+
+    def _left_open(self, inquiry: Inquiry, statement: Statement) -> Finding | None:
+        bearing, lacking, failed = inquiry.unmet()
+        note = f"a rule does not apply: {worded(failed[0])}" if failed and not lacking else None
+        row = self._row(inquiry.text, note=note, conditions=tuple(dict.fromkeys(map(worded, lacking))))
+        if inquiry.is_closed and not _is_lone(statement):
+            return Finding(row)
+        facts = (one.formula for one in inquiry.premises if one.formula and not one.is_rule)
+        known = {*_names(inquiry.goal), *(own.subject for one in facts for own in atoms(one))}
+        rules = [
+            one
+            for one in dict.fromkeys(inquiry.premises[use.formula] for use in bearing)
+            if all(own in known and not one.mentions(own) for own in inquiry.subjects)
+        ]
+        rules += _narrower(inquiry)
+        return Finding(row, tuple(one.words for one in rules)) if rules else None
+
+    def _row(
+        self,
+        text: str,
+        label: Label = Label.NEUTRAL,
+        proof: ProofDraft | None = None,
+        *,
+        note: str | None = None,
+        conditions: tuple[str, ...] = (),
+    ) -> Derivation:
+        parts = self.modules.sub_facts([text])[text]
+        part = (
+            parts[0]
+            if len(parts) == 1 and wording(parts[0].text) == wording(text)
+            else whole(text, (0, len(text)))
+        )
+        chances = {Label.ENTAILMENT: CERTAIN, Label.NEUTRAL: UNSETTLED, Label.CONTRADICTION: CERTAIN[::-1]}[
+            label
+        ]
+        row = Derivation(
+            part.text,
+            chances.copy(),
+            Method.RULE,
+            sub_fact=part,
+            note=note,
+            conditions=conditions,
+            is_disputed=not proof,
+        )
+        if proof:
+            excerpt = " ".join(one.text for one in proof.evidence)
+            row = replace(row, evidence=tuple(proof.evidence), proof=tuple(proof.steps), excerpt=excerpt)
+        return replace(Derivation.of_parts(text, [row]), note=note)
+
+
+def _is_lone(statement: Statement) -> bool:
+    return statement.is_premise and len(split_premise(statement.context)) < 2
+
+
+def _names(goal: Formula) -> list[str]:
+    """Its subjects that are names, as "Ada Lopez" and "order 17" are."""
+    subjects = (one.subject for one in atoms(goal) if not is_variable(one.subject))
+    return [
+        one
+        for one in subjects
+        if _NAME.fullmatch(one) and (" " in one or not is_common(one.lower()) or is_mostly_a_name(one))
+    ]
+
+
+def _concludes_near(rule: Premise, terms: frozenset[str]) -> bool:
+    """Whether it says half of those stems of a kind, which they do not name."""
+    general = (one for one in rule.implications if one.conditions and one.variables)
+    return any(
+        len(terms & terms_of(one.conclusions[0].atom)) >= _NEAR * len(terms)
+        and all(
+            terms.isdisjoint(terms_of(own.atom) - terms_of(one.conclusions[0].atom)) for own in one.conditions
+        )
+        for one in general
+    )
+
+
+def _is_reasoned(proof: ProofDraft, inquiry: Inquiry, statement: Statement) -> bool:
+    """What one sentence says is left to a reading. A base only bridges from a premise."""
+    is_bridged = not statement.is_premise or any(not one.source for one in proof.evidence)
+    is_applied = any(one.is_rule for one in proof.used) and (
+        len(proof.evidence) > 1 or bool(inquiry.subjects)
+    )
+    return bool(proof.evidence) and is_bridged and (is_applied or inquiry.is_formal)
+
+
+def _is_of_one_section(proof: ProofDraft) -> bool:
+    """ "The project" of one section need not be that of another."""
+    places: dict[str, set[object]] = {}
+    for one in (one for one in proof.used if one.formula and one.quotes):
+        for subject in (
+            {own.subject for own in atoms(one.formula) if own.subject.startswith("the ")}
+            if one.formula
+            else ()
+        ):
+            places.setdefault(subject, set()).add(
+                (one.passage.source.file if one.evidence[0].source else "", one.passage.source.section)
+            )
+    return all(len(own) == 1 for own in places.values())
+
+
+def _narrower(inquiry: Inquiry) -> list[Premise]:
+    """The rules that conclude what a general goal does, but on more conditions."""
+    wanted = [one for one in implications(inquiry.goal) if one.variables]
+    return [
+        rule
+        for rule in inquiry.rules
+        if rule.formula
+        and any(
+            own.conclusions == one.conclusions and len(own.conditions) > len(one.conditions)
+            for own in implications(rule.formula)
+            for one in wanted
+        )
+    ]
+
+
+def _cited(proof: ProofDraft) -> str:
+    return ", ".join(f'"{one.quote}" [{cited_place(one.to_dict())}]' for one in proof.evidence)
