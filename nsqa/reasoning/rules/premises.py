@@ -82,7 +82,8 @@ class Premise:
         return self.quotes[self.antecedents].quotes[0].words
 
     def mentions(self, name: str) -> bool:
-        """In its sentence or above it."""
+        """In its sentence or above it. A rule on orders does not name order 17."""
+        name = " ".join(re.findall(r"\S*\d\S*", name)) or name
         return not (self.terms | self.quotes[0].setting_terms).isdisjoint(content_words(name))
 
     @cached_property
