@@ -37,7 +37,9 @@ class MergedWeights:
     def _thinned(self, tensor: Floats, layer: int, part: str) -> Floats:
         kept = self._trained[KEPT][layer].astype(bool)
         if part.startswith("intermediate.dense."):
-            return tensor[kept]
-        if part == "output.dense.weight":
-            return tensor[:, kept]
-        return tensor + self._trained[OFFSETS][layer] if part == "output.dense.bias" else tensor
+            tensor = tensor[kept]
+        elif part == "output.dense.weight":
+            tensor = tensor[:, kept]
+        elif part == "output.dense.bias":
+            tensor = tensor + self._trained[OFFSETS][layer]
+        return tensor

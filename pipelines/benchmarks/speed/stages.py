@@ -16,7 +16,8 @@ START, REST = "imports and loading", "rules, evidence, reading and writing"
 STAGES = {
     "nsqa.reasoning.batch_runner:load": START,
     "nsqa.parsing.spacy_parser:load_pipeline": START,
-    "nsqa.models.entailment.exported:_in_onnx": START,
+    "nsqa.models.folder:ModelFolder.neural_module": START,
+    "nsqa.models.transformer:Session": START,
     "nsqa.models.entailment.exported:PairTokenizer": START,
     "nsqa.parsing.spacy_parser:SpacyParser._parse_sentences": "parsing",
     "nsqa.kb:KnowledgeBase.lookup": "lookup",
