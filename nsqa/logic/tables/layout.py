@@ -13,7 +13,7 @@ _WORD = re.compile(r"(?i)\b(?:sub)?totals?\b")
 _UNIT_COLUMN = re.compile(r"(?i)currency(?:[ _]?code)?|ccy|unit(?: of measure)?|uom")
 _COUNTED = re.compile(r"(?i)q(?:uanti)?ty|stock|hand|amount|weight|volume|value|result")
 
-UNKNOWN = frozenset({"?", "tbd", "tba", "tbc", "unknown"})
+UNKNOWN = frozenset({"?", "tbd", "tba", "tbc", "unknown", "#n/a", "#ref!", "#value!"})
 """Such a cell may stand for any value, so it is not known whether its row passes a filter."""
 
 

@@ -12,7 +12,7 @@ from nsqa.reasoning.answers.from_passages import OpenQuestion, ProvedAnswer
 from nsqa.reasoning.answers.hops import by_hops
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.prove import Prover
-from nsqa.reasoning.tables.answers import overreaches
+from nsqa.reasoning.tables.single_rows import overreaches
 from nsqa.records import Answer, Question
 
 

@@ -13,7 +13,8 @@ from nsqa.reasoning.derivation import Derivation, rounded
 from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.rules.answers import by_rules
 from nsqa.reasoning.statements import Statement
-from nsqa.reasoning.tables.answers import Settled, by_table, is_from_rows
+from nsqa.reasoning.tables.answers import Settled, by_table
+from nsqa.reasoning.tables.single_rows import is_from_rows
 from nsqa.records import Answer, Label, Question, ScoredChoice
 
 _REPLIES = {Label.ENTAILMENT: "yes", Label.CONTRADICTION: "no"}

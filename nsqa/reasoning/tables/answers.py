@@ -1,6 +1,5 @@
-"""Settling a question or a claim by a query, and keeping a reader from settling it by one row."""
+"""Settling a question or a claim by a query."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -11,9 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from nsqa.language.clauses.sub_facts import whole
-from nsqa.language.morphology import adjective_lemma
-from nsqa.language.word_lists import any_of
-from nsqa.language.words import content_words
 from nsqa.logic.tables.evaluation import Outcome, evaluate
 from nsqa.logic.tables.query import CITED_ROWS, Operation, Query, Relation, concluded, described, named
 from nsqa.logic.tables.table import Table
@@ -24,16 +20,13 @@ from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.tables.grammar import meanings
 from nsqa.reasoning.tables.grammar.patterns import UnaccountedError
 from nsqa.reasoning.tables.grammar.reader import Meaning
-from nsqa.reasoning.tables.lexicon import WORDS, words_of
 from nsqa.reasoning.tables.mentions import Sentence, cuts
 from nsqa.reasoning.tables.schema import Schema
-from nsqa.records import Evidence, ProofStep, StepKind
+from nsqa.records import ProofStep, StepKind
 from nsqa.records.grids import Grid
-from nsqa.records.passages import CELL_SEPARATOR
 
 _SLACK = 0.75  # a cut that costs this much more than the cheapest has lost a name's words to other uses
 _MOST_JOINED = 12  # tables, of those that the sentence has a word of
-_BOUNDS = re.compile(r"\bat (?:least|most)\b")
 
 
 class Settled(NamedTuple):
@@ -208,36 +201,3 @@ def _derivation(claim: str, candidate: _Candidate, outcome: Outcome, shelf: Shel
         lookup=1.0,
         proof=(step,),
     )
-
-
-def is_from_rows(evidence: Sequence[Evidence], shelves: Sequence[Shelf]) -> bool:
-    def is_row(cited: Evidence) -> bool:
-        headers = (one.header for shelf in shelves for one in shelf.grids)
-        is_headed = (sum(f"{name}: " in cited.text for name in header) > 1 for header in headers)
-        return CELL_SEPARATOR in cited.quote or any(is_headed)
-
-    return bool(evidence) and all(map(is_row, evidence))
-
-
-def overreaches(
-    text: str, evidence: Sequence[Evidence], shelves: Sequence[Shelf], *, is_claim: bool = False
-) -> bool:
-    """Whether it speaks of several rows ("the most", "how many"), and was read from single rows alone.
-
-    A word that the row has itself, as in "Total" or "First name", speaks of no other row.
-    """
-    if not is_from_rows(evidence, shelves):
-        return False
-    said, own = " ".join(words_of(text)), set(content_words(" ".join(one.text for one in evidence)))
-    quoted = " ".join(words_of(" ".join(one.text for one in evidence)))
-    cues = WORDS.across_rows if is_claim else WORDS.across_rows | WORDS.selecting
-    said = _BOUNDS.sub("", said) if is_claim else said
-    for found in re.finditer(rf"\b{any_of(cues)}\b|\b[a-z]{{3,}}est\b", said):
-        if found[0] in ("how many", "number of"):
-            is_stated = own.issuperset(content_words(" ".join(said[found.end() :].split()[:1])))
-        else:
-            is_other_word = found[0] not in cues and adjective_lemma(found[0]) == found[0]
-            is_stated = is_other_word or f" {found[0]} " in f" {quoted} "
-        if not is_stated:
-            return True
-    return False

@@ -8,8 +8,9 @@ from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.statements import Statement
-from nsqa.reasoning.tables.answers import Settled, by_table, is_from_rows, overreaches
+from nsqa.reasoning.tables.answers import Settled, by_table
 from nsqa.reasoning.tables.lexicon import WORDS, words_of
+from nsqa.reasoning.tables.single_rows import is_from_rows, overreaches
 
 _OF_ROWS = "it speaks of several rows, and no query on a table accounts for all its words"
 

@@ -26,6 +26,7 @@ from nsqa.reasoning.tables.lexicon import (
 
 _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 _ITEM_BREAK = re.compile(r"[,;] | ?/ ?|[()]")
+_PERIOD = re.compile(r"(?:19|20)\d\d|q[1-4]")
 _MOSTLY = 0.8  # a column that names its rows may repeat a few names
 _NAME_WORDS = 8  # a longer cell is prose, and no part of it stands for it
 _OPTIONAL, _LIMITING, _IDENTIFYING = (
@@ -65,13 +66,17 @@ class Heading:
             return 0.1  # "order number" for "Order ID"
         if not (said < own and said - _OPTIONAL) or (own - said) & _LIMITING:
             return None
-        if own - said <= _OPTIONAL:
+        if all(one in _OPTIONAL or _PERIOD.fullmatch(one) for one in own - said):
             return 0.1
         head = next(
             (own for own, after in pairwise(self.stems) if after in WORDS.prepositions), self.stems[-1]
         )
         rest = [one for one in self.stems if one not in _OPTIONAL]
         return 0.3 if head in said or (head in _OPTIONAL and rest[-1] in said) else None
+
+    def is_of_period(self, words: Words) -> bool:
+        """As "Sales 2023" is of 2023."""
+        return len(words) == 1 and bool(_PERIOD.fullmatch(words[0])) and words[0] in self._full
 
     def is_dated_by(self, stems: Words) -> bool:
         """As "Ship date" is by "shipped"."""

@@ -7,7 +7,8 @@ import pytest
 from nsqa.documents import text_document
 from nsqa.logic.checker.proofs import check_steps
 from nsqa.reasoning.reading.shelves import text_shelf
-from nsqa.reasoning.tables.answers import by_table, overreaches
+from nsqa.reasoning.tables.answers import by_table
+from nsqa.reasoning.tables.single_rows import overreaches
 
 OFFICE = Path(__file__).with_name("office.md").read_text("utf-8")
 CASES = tomllib.loads(Path(__file__).with_name("office.toml").read_text("utf-8"))
@@ -43,6 +44,9 @@ def test_office_wording_gives_its_result_with_a_proof_that_checks(kind, text):
         ("Item,Cost\nTea,0.1\nCake,0.2\nJam,9007199254740993", "What is the total cost?", "9,007,199,254,740,993.3"),
         ("Item,Weight\nTea,900 g\nCake,1 kg", "Which item is the heaviest?", "Cake"),
         ("Item,Weight\nTea,900 g\nCake,1 kg", "What is the total weight?", ""),
+        ("Region,Sales 2023,Sales 2024\nEast,5,7\nWest,6,4", "What were the sales of East in 2024?", "7"),
+        ("Region,Sales 2023,Sales 2024\nEast,5,7\nWest,6,4", "Which region had the highest sales?", ""),
+        ("Region,Sales 2023,Sales 2024\nEast,5,7\nWest,6,4", "What were the total sales in 2022?", ""),
         ("Task,Due\nPlan,03/04/2020\nShip,04/03/2020", "Which task is due first?", ""),
         ("Task,Due\nPlan,03/04/2020\nShip,04/03/2020\nPay,25/12/2020", "Which task is due first?", "Ship"),
         ("Line,Amount\nFees,5\nTotal revenue,5\nRent,2\nWages,1", "What is the total amount?", ""),
@@ -84,6 +88,8 @@ def test_a_large_selection_quotes_its_first_rows_and_says_so():
         ("Which woman earns the most?", True),
         ("How many women work in Sales?", True),
         ("Who is the tallest?", True),
+        ("Which women are in Engineering?", True),
+        ("Who runs the canteen?", True),
         ("How many years of service has Ada clocked up?", False),
         ("What does Ada take home?", False),
     ],

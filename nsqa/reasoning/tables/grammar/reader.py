@@ -40,6 +40,12 @@ class CutReader:
         self.mentions, self.schema = Mentions(cut.mentions), schema
         self.fillers = {word for one in cut.mentions for word in one.lead}
         self.conditions: list[Condition] = []
+        amounts = [heading_of(one) for one in cut.mentions if one.tag == "AMOUNTS"]
+        for one in self.mentions.tagged("YEAR", "DATE"):
+            if set(one.lead) <= {"in", "for", "of", "the"} and any(
+                own.is_of_period(one.words) for own in amounts
+            ):
+                self.mentions.take(one)
         is_of_sums = self.has("SUM") and schema.about(["amount", "price"], kind="AMOUNTS")
         is_of_names = self.has("NAME") and any(one.words == ("name",) for one in schema.headings)
         need(is_of_sums or is_of_names or any(one.heading or one.tag == "ROWS" for one in cut.mentions))
@@ -128,4 +134,10 @@ class CutReader:
             return is_trade and "the" not in mention.lead
         if heading.is_identifier:
             return heading.stems[:1] == stems_of(mention.words) != heading.stems[-1:] or heading is schema.key
-        return self.names_rows(mention) and self.mentions.beside(mention, -1).tag != "OWN"
+        is_of_each = (
+            mention.is_plural
+            and heading.kind == "TEXTS"
+            and heading.is_unique
+            and not heading.is_about(KINDS.agents)
+        )
+        return (is_of_each or self.names_rows(mention)) and self.mentions.beside(mention, -1).tag != "OWN"
