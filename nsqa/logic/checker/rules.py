@@ -50,11 +50,12 @@ _IDLE = re.compile(
     r"(kind|type|sort|form)s?|species|variety|once|value|price|weight|age"
 )
 _OF_BOUNDS = {
-    "low": r"least|more|over|above|greater|exceed|minimum|older|after|later|higher|longer|up|plus|\+|[>≥]",
+    "low": r"least|more|over|above|greater|exceed|minimum|older|after|later|"
+    r"higher|larger|longer|up|plus|\+|[>≥]",
     "high": r"most|less|fewer|under|below|up|maximum|max|within|"
-    r"younger|before|prior|earlier|lower|no|not|[<≤]",
+    r"younger|before|prior|earlier|lower|small|no|not|[<≤]",
 }
-_DENYING = re.compile(r"\b(?:not?|never|n?or|neither|no(?:ne|body|thing)|cannot|without|non|false)\b|n['’]t")
+_DENYING = re.compile(r"\b(?:not?|never|nor|neither|no(?:ne|body|thing)|cannot|without|non|false)\b|n['’]t")
 _EXCEPTING = re.compile(
     r"\b(?:unless|except|exception|excluding|other than|apart from|only if|exactly when)\b"
 )
@@ -101,7 +102,7 @@ def check_reading(placed: PlacedStep) -> None:
     step = placed.step
     formula, quoted = step.form["formula"], " ".join(one.text for one in placed.quotes)
     require(step.by == "reading" and not placed.grounds, "a reading rests on quotes alone")
-    _check_words(formula, step.text)
+    check_words(formula, step.text)
     if not step.form["judged"]:
         own = " ".join(one.quote for one in placed.quotes[step.form["antecedents"] :])
         require(
@@ -133,7 +134,7 @@ def check_rule(placed: PlacedStep) -> None:
     instances = [_substituted(formulas[at], binding) for at, binding in uses]
     require(not _can_hold([*instances, *_laws(instances)]), "it does not follow from its grounds")
     require(step.by == how(placed.grounds, uses), "it is not by the rule and the binding that it names")
-    _check_words(conclusion, step.text)
+    check_words(conclusion, step.text)
     _check_end(placed)
 
 
@@ -141,7 +142,7 @@ def _check_end(placed: PlacedStep) -> None:
     if row := placed.concludes:
         formula = placed.step.form["formula"]
         require(row.support != Support.NONE, "it concludes what is said to be open")
-        _check_words(formula, DENIED * (row.support == Support.CONTRADICTED) + row.text)
+        check_words(formula, DENIED * (row.support == Support.CONTRADICTED) + row.text)
 
 
 def _parts(formula: FormulaData) -> tuple[str, Sequence[FormulaData]]:
@@ -239,7 +240,7 @@ def _value(formula: FormulaData, values: Mapping[tuple[object, ...], bool]) -> b
     return deciding if deciding in own else None if None in own else not deciding
 
 
-def _check_words(formula: FormulaData, text: str) -> None:
+def check_words(formula: FormulaData, text: str) -> None:
     """Each has the other's words, amounts and denial. How they are joined is the parser's reading."""
     if text.startswith(DENIED):  # "Every wug is shy" is denied by "No wug is shy" too
         is_contrary = "if" in formula and any(one[0] == "?" for one in _variables(formula))
@@ -259,7 +260,7 @@ def _check_words(formula: FormulaData, text: str) -> None:
         not (lost := _lacking(_words(lower), f"{said} {' '.join(names)}")),
         f"its formula lacks the words {lost}",
     )
-    denials, inner = len(_DENYING.findall(lower.replace(" or ", " "))), len(_DENYING.findall(said))
+    denials, inner = len(_DENYING.findall(lower)), len(_DENYING.findall(said))
     if len(atoms) == 1:
         require(
             (denials - inner) % 2 == ("not" in formula), "it denies what its text does not, or the reverse"

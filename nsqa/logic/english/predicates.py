@@ -151,6 +151,8 @@ class Predicates:
             return negation(self._complement(auxiliary, [Token(words[0].written[4:]), *words[1:]]))
         end = next((at for at in range(1, len(words)) if opens_modifier(words, at)), len(words))
         is_kind = is_several(words[end - 1]) and words[0] not in WORDS.prepositions | WORDS.determiners
+        if _is_open(words[:end]) or any(map(is_auxiliary, words[:end])):
+            return self._atom(auxiliary, words)
         if words[0] in ("a", "an") and words[1:]:
             return self.described(words[1:], auxiliary)
         if words[0] in WORDS.someone or (is_kind and not is_adverb(words[0]) and not words[0].bound):
@@ -176,10 +178,19 @@ class Predicates:
         if is_plain and (listed := members(words[start:], lambda left, _: not _is_open(left))):
             joint, own = listed
             is_name = words[first - 1].is_name and words[first + 1].is_name
-            is_whole = joint == "and" and (is_name or start > 1 or self._verbs.main(own[-1], is_sure=True))
+            is_turned = "but" in words and own[-1][0] != "not"
+            is_whole = joint == "and" and (
+                is_name or is_turned or start > 1 or self._verbs.main(own[-1], is_sure=True)
+            )
             if not is_whole:
-                each = (words[:start] + one for one in _with_tails(own))
-                return coordinated(joint, [self._acting(auxiliary, one) for one in each])
+                each = [
+                    self._acting(auxiliary, words[:start] + one[one[0] == "not" :])
+                    for one in _with_tails(own)
+                ]
+                signs = zip(own, each, strict=True)
+                return coordinated(
+                    joint, [negation(said) if one[0] == "not" else said for one, said in signs]
+                )
         return self._atom(auxiliary, words)
 
     def described(self, words: Tokens, auxiliary: str = "is", *, selects: bool = False) -> Formula:
@@ -228,7 +239,7 @@ class Predicates:
         later = next(
             (at for at, one in enumerate(words) if at and one in ("who", "with", "that", "whose")), 0
         )
-        if later and (words[later] in ("who", "whose") or words[later - 1].is_name or words[later - 1].bound):
+        if later and ((words[later - 1].is_name and words[0] in WORDS.places) or words[later - 1].bound):
             rest = self.described([Token("one"), *words[later:]], auxiliary)
             return joined("and", [self._modifier(auxiliary, trimmed(words[:later])), rest])
         if words[0].endswith("ing") and (verb := verb_lemma(words[0])) != words[0]:
@@ -301,8 +312,6 @@ class Predicates:
 def _plain(word: Token, *, is_verb: bool) -> list[str]:
     if word in ENGLISH.possessives:
         return ["their"]
-    if word.written[:-1].isupper() and word.written[2:].endswith("s"):
-        return [word[:-1]]
     if is_verb or word.is_name or is_variable(word) or not word.isalpha():
         return word.split()
     is_plural_noun = word.endswith("s") or word in ENGLISH.irregular_plurals

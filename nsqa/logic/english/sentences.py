@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from nsqa.language.morphology import finite_tag, is_known, noun_lemma, singular, verb_lemma
 from nsqa.language.word_lists import ENGLISH
+from nsqa.logic.checker.rules import check_words
+from nsqa.logic.checker.step import UnsoundError
 from nsqa.logic.english.coordination import coordinated, members
 from nsqa.logic.english.predicates import Predicates, of_some
 from nsqa.logic.english.tokens import (
@@ -34,6 +36,7 @@ from nsqa.logic.formulas import (
     Formula,
     conditional,
     denial,
+    formula_data,
     implications,
     joined,
     mapped,
@@ -74,11 +77,13 @@ def read_sentence(text: str, parser: Parser) -> Formula | None:
         return None
     try:
         formula = _Reader(VerbFinder(text, parser)).sentence(words)
-        is_said = implications(formula) and implications(formula, False)
-    except (NotUnderstoodError, LimitError):
+        if _is_empty(formula) or not (implications(formula) and implications(formula, False)):
+            return None
+        check_words(formula_data(formula), text)
+    except (NotUnderstoodError, LimitError, UnsoundError):
         return None
     is_mixed = len({one[0] for one in variables(formula)}) > 1
-    return formula if is_said and not (is_mixed or _is_empty(formula)) else None
+    return None if is_mixed else formula
 
 
 def _is_empty(formula: Formula) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from nsqa.language.words import content_words
+from nsqa.language.morphology import is_known
+from nsqa.language.words import all_words, content_words
 from nsqa.logic.checker.rules import DENIED, term_words
 from nsqa.logic.english.tokens import WORDS, tokens_of
 from nsqa.logic.english.wording import Spelling, worded
@@ -183,7 +184,7 @@ class Inquiry:
             (own, one)
             for one in asked
             for own in self.near_conclusions(one)
-            if own in self.theory.derived and not _is_hedged(own.atom)
+            if own in self.theory.derived and not _is_limited(own.atom.said, one)
         ][:MAX_READINGS]
         labels = (
             judge([(f"{worded(own)}.", f"{worded(Literal(one))}.") for own, one in pairs]) if pairs else []
@@ -237,6 +238,8 @@ class Inquiry:
             if any(each.words == atom.words for each in own) or (
                 is_decided and not QUALIFIES.search(one.text)
             ):
+                continue
+            if not is_decided and _is_limited(one.text, atom):
                 continue
             if not atom.bound and self._may_reword(atom, one.terms):
                 yield one, atom, True
@@ -361,6 +364,12 @@ class Inquiry:
         is_exhausted = (
             is_ruled and name and not is_noted and not any(name & one.terms for one in self._unused)
         )
+        kinds = (one.words[1] for one in self._ruled if one.words[0] == "be" and len(one.words) == 2)
+        is_coined = any(one.isalpha() and not is_known(one) for one in kinds) and all(
+            one.formula for one in self._gathered
+        )
+        if is_coined and all(one.words[0] == "be" and len(one.words) == 2 for one in atoms(self.goal)):
+            return True
         is_compound = self._is_whole and not literals(self.goal) and not variables(self.goal)
         return (
             self.is_formal
@@ -382,6 +391,11 @@ def _with_own_witnesses(formula: Formula, n: int) -> Formula:
 def _link(given: Literal, meant: Literal) -> Premise:
     text = f"If {worded(given)}, then {worded(meant)}."
     return Premise(text, conditional([given.formula], meant.formula), is_judged=True)
+
+
+def _is_limited(text: str, atom: Atom) -> bool:
+    """Whether it has a word that limits it, and the atom lacks. The verifier is apt to pass over those."""
+    return not (WORDS.limits | WORDS.hedges).isdisjoint(set(all_words(text)) - set(all_words(atom.said)))
 
 
 def _is_hedged(atom: Atom) -> bool:

@@ -29,7 +29,9 @@ from nsqa.records import Label
 from nsqa.records.citations import cited_place
 
 _PRONOUNS = frozenset({"he", "she", "they"})
-_CONDITIONAL = re.compile(r"(?i)\b(?:if|unless|except|who|provided|must)\b|^only\b")
+_CONDITIONAL = re.compile(
+    r"(?i)\b(?:if|unless|except|who|provided|must)\b|^(?:only|some|most|many|not all)\b"
+)
 _JOINED_RULE = re.compile(
     r"(?:[,;]|\band) (?:every|each|all|no) |^(?:Every|Each|All|No) .*(?:[,;]|\band) [A-Z]"
 )
@@ -89,15 +91,16 @@ class RuleStage:
         shelves = self.shelves(statement)
         text = [one for shelf in shelves if isinstance(shelf, TextShelf) for one in self.reader.whole(shelf)]
         rules = self.rules_for(statement, goal, is_named=bool(_names(goal)))
-        if not (text or rules):
-            unread = () if _is_lone(statement) else self._unread(goal, shelves)
-            return Finding(self._row(statement.text), unread) if unread else None
         try:
-            premises = self.reader.gathered(goal, [*text, *rules], shelves)
-            return self._inquired(statement, Inquiry(statement.text, goal, premises, is_whole=bool(text)))
+            premises = self.reader.gathered(goal, [*text, *rules], shelves) if text or rules else []
+            inquiry = Inquiry(statement.text, goal, premises, is_whole=bool(text)) if premises else None
+            if found := inquiry and self._inquired(statement, inquiry):
+                return found
         except LimitError as error:
             row = self._row(statement.text, note=f"the rules were not applied: {error}")
             return Finding(row, None if text else tuple(one.words for one in rules))
+        unread = () if _is_lone(statement) else self._unread(goal, shelves)
+        return Finding(self._row(statement.text), unread) if unread else None
 
     def rules_for(self, statement: Statement, goal: Formula, *, is_named: bool) -> list[Premise]:
         """Those that have the goal's words. Else, for a named thing, those that conclude half of them."""
@@ -125,13 +128,13 @@ class RuleStage:
         return None if _is_lone(statement) and not self.base else self._left_open(inquiry, statement)
 
     def _unread(self, goal: Formula, shelves: Sequence[Shelf]) -> tuple[str, ...]:
-        """Sentences that are not understood, and put conditions on it without naming its subject."""
+        """Sentences that give no rule, but say it of only some, without naming its subject."""
         return tuple(
             one.words
             for atom in atoms(goal)
             if atom.subject in _names(goal)
             for one in self.reader.on(atom, shelves)
-            if not one.formula and _CONDITIONAL.search(one.text) and terms_of(atom) <= one.terms
+            if not one.is_rule and _CONDITIONAL.search(one.text) and terms_of(atom) <= one.terms
             if not one.mentions(atom.subject)
         )
 
