@@ -47,6 +47,8 @@ def test_office_wording_gives_its_result_with_a_proof_that_checks(kind, text):
         ("Region,Sales 2023,Sales 2024\nEast,5,7\nWest,6,4", "What were the sales of East in 2024?", "7"),
         ("Region,Sales 2023,Sales 2024\nEast,5,7\nWest,6,4", "Which region had the highest sales?", ""),
         ("Region,Sales 2023,Sales 2024\nEast,5,7\nWest,6,4", "What were the total sales in 2022?", ""),
+        ("Year,Revenue\n2019,5\n2020,7", "What was the revenue last year?", ""),
+        ("Name,Age\nAda Berg,25\nBen Holm,41", "Who is over 30?", "Ben Holm"),
         ("Task,Due\nPlan,03/04/2020\nShip,04/03/2020", "Which task is due first?", ""),
         ("Task,Due\nPlan,03/04/2020\nShip,04/03/2020\nPay,25/12/2020", "Which task is due first?", "Ship"),
         ("Line,Amount\nFees,5\nTotal revenue,5\nRent,2\nWages,1", "What is the total amount?", ""),

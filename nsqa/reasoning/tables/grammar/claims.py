@@ -18,6 +18,8 @@ from nsqa.reasoning.tables.grammar.reader import CutReader, Meaning, Measure
 from nsqa.reasoning.tables.lexicon import WORDS
 from nsqa.reasoning.tables.mentions import Mention
 
+_PAST = frozenset({"was", "were", "had", "did", "worked"})
+
 
 def claim_meanings(reader: CutReader) -> list[Meaning]:
     mentions = reader.mentions
@@ -139,7 +141,7 @@ def _claimed_cell(reader: CutReader, *, is_all: bool) -> list[Meaning]:
     need(predicate.filter.relation is Relation.IS or not heading.is_of_lists)
     measure = amount_of(reader, heading) if heading.kind == "AMOUNTS" else Measure(Operation.LIST, heading.at)
     is_exclusive = heading.kind != "TEXTS" or (
-        is_one_row and not heading.is_of_lists and "worked" not in reader.fillers
+        is_one_row and not heading.is_of_lists and (bool(schema.dates) or _PAST.isdisjoint(reader.fillers))
     )
     is_exclusive &= is_one_row or heading.kind == "AMOUNTS" and len(others) > 1  # noqa: RUF021
     found = [

@@ -148,7 +148,7 @@ class Conditions:
             self._mentions.beside(literal, 1).tag not in ("TEXTS", "ROWS")
             or self._mentions.beside(literal, 1).lead
         )
-        return only(said or [one for one in fitting if one.is_about(["amount"]) and found.get("how")])
+        return only(said or [one for one in fitting if one.is_about(["amount", "age"]) and found.get("how")])
 
     def _range(self, found: Found) -> None:
         need(not found["no"])

@@ -1,5 +1,7 @@
 """Counts, sums and averages, of all the rows or of each group."""
 
+from dataclasses import replace
+
 from nsqa.language.morphology import is_plural
 from nsqa.logic.tables.query import Filter, Operation, Query, Relation
 from nsqa.reasoning.tables.grammar.conditions import (
@@ -169,6 +171,26 @@ def group_of(reader: CutReader) -> Heading | None:
             reader.mentions.take(*found["all"])
             return column.heading
     return None
+
+
+def summed_groups(reader: CutReader, target: Heading) -> list[Meaning]:
+    """Those who "spent more than $500" did so in all their rows together."""
+    sums = [
+        one
+        for one in reader.conditions
+        if reader.schema.at[one.filter.column].is_additive and one.filter.given
+    ]
+    is_of_rows = any(one.heading is not target and reader.names_rows(one) for one in reader.mentions.all)
+    if len(sums) != 1 or target.is_unique or not target.is_of_parties or is_of_rows:
+        return []
+    (own,) = sums
+    if not any(
+        one.is_verb and one.heading and one.heading.at == own.filter.column for one in reader.mentions.all
+    ):
+        return []
+    reader.conditions.remove(own)
+    measure = amount_of(reader, reader.schema.at[own.filter.column], is_sum=True)
+    return [Meaning(Query(*measure, reader.filters, group=target.at, keep=replace(own.filter, column=0)))]
 
 
 def sized_groups(reader: CutReader, tag: str) -> list[Meaning]:

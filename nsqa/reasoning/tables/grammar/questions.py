@@ -1,7 +1,7 @@
 """The queries that a question may mean."""
 
 from nsqa.logic.tables.query import Operation, Query, Relation
-from nsqa.reasoning.tables.grammar.measures import group_of, measures_of, sized_groups
+from nsqa.reasoning.tables.grammar.measures import group_of, measures_of, sized_groups, summed_groups
 from nsqa.reasoning.tables.grammar.pairs import choice, difference
 from nsqa.reasoning.tables.grammar.patterns import need
 from nsqa.reasoning.tables.grammar.ranking import ranked, ranking_words, shift_of, shifted
@@ -48,6 +48,8 @@ def question_meanings(reader: CutReader) -> list[Meaning]:
         ]
     target, is_many = target_of(reader, tag)
     reader.having(target)
+    if found := summed_groups(reader, target):
+        return found
     need(
         not any(
             one.column == target.at and one.relation is Relation.IS and not one.query

@@ -68,6 +68,10 @@ def ranked(
             Meaning(Query(*one, reader.filters, pick, group.at))
             for one in counts_of(reader, by or Mention("ROWS", ("rows",)))
         ]
+    is_recent = "LAST" in tags and ("the" not in words[0].lead or "in" in words[0].lead)
+    need(
+        not (is_recent and by and by.words[-1] in ("year", "month", "week", "quarter", "season"))
+    )  # since when?
     is_timed = bool(tags & {"FIRST", "LAST", "EARLIEST", "LATEST"})
     kinds = ("DATES",) if is_timed else ("AMOUNTS", "DATES")
     verbs = [

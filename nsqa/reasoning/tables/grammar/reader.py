@@ -46,8 +46,13 @@ class CutReader:
                 own.is_of_period(one.words) for own in amounts
             ):
                 self.mentions.take(one)
+        for found in self.mentions.find(
+            "NUMBER SCALE? how=(MORE | LESS | ABOVE | BELOW | BEFORE | AFTER) (THAN | CELL | AVG | SCALE)"
+        ):
+            need(found["how"][0].lead)  # "$5 more than Ben" is no amount of its own
         is_of_sums = self.has("SUM") and schema.about(["amount", "price"], kind="AMOUNTS")
         is_of_names = self.has("NAME") and any(one.words == ("name",) for one in schema.headings)
+        is_of_names |= self.has("WHO") and self.has("NUMBER") and bool(schema.person)
         need(is_of_sums or is_of_names or any(one.heading or one.tag == "ROWS" for one in cut.mentions))
 
     @property
@@ -108,6 +113,7 @@ class CutReader:
                 or (one.tag == "NAME" and query.operation is Operation.LIST)
             )
             need(self._is_spare(one, query) if one.tag in COLUMNS else is_idle or is_relative)
+        self._of_single_rows(query)
         equal = [one.column for one in query.filters if one.relation is Relation.IS]
         need(len(equal) == len(set(equal)))
         said = [one.heading for one in mentions.all if one.tag in COLUMNS and not self.names_rows(one)]
@@ -119,8 +125,28 @@ class CutReader:
         if WORDS.getting & self.fillers:
             need(
                 self.has("NUMBER")
-                or any(one and not one.is_of_parties and one not in self.schema.dates for one in said)
+                or any(one and (one.kind == "AMOUNTS" or _is_prize(one, query)) for one in said)
             )
+
+    def _of_single_rows(self, query: Query) -> None:
+        """A customer with several rows may have one that passes and one that does not.
+
+        So a filter on rows does not tell who ordered no laptop, or both a laptop and a printer.
+        """
+        target = self.schema.at.get(-1 if query.column is None else query.column)
+        if not target or target.kind != "TEXTS" or target.is_mostly_unique or query.pick or query.test:
+            return
+        others = [one for one in self.conditions if one.filter.column != target.at]
+        is_joined = any(
+            self.mentions.beside(one.mention, 1).tag == "AND" and len(one.filter.given) > 1
+            for one in others
+            if self.schema.at[one.filter.column] is not self.schema.key
+        )
+        is_denied = self.has("NOT", "NO") and any(one.filter.column < self.schema.width for one in others)
+        is_summed = (
+            any(self.schema.at[one.filter.column].is_additive for one in others) and target.is_of_parties
+        )
+        need(not (is_joined or is_denied or (is_summed and not any(map(self.names_rows, self.mentions.all)))))
 
     def _is_spare(self, mention: Mention, query: Query) -> bool:
         schema, heading = self.schema, heading_of(mention)
@@ -131,7 +157,7 @@ class CutReader:
             return not heading.is_about(KINDS.agents)  # as in "the manager of the manager"
         if mention.is_verb:
             is_trade = heading.is_about(["item", "quantity", "customer"]) or heading in schema.dates
-            return is_trade and "the" not in mention.lead
+            return is_trade and set(mention.lead).isdisjoint({"the", *WORDS.prepositions})
         if heading.is_identifier:
             return heading.stems[:1] == stems_of(mention.words) != heading.stems[-1:] or heading is schema.key
         is_of_each = (
@@ -141,3 +167,9 @@ class CutReader:
             and not heading.is_about(KINDS.agents)
         )
         return (is_of_each or self.names_rows(mention)) and self.mentions.beside(mention, -1).tag != "OWN"
+
+
+def _is_prize(heading: Heading, query: Query) -> bool:
+    """Whether one can win or get what the column holds, such as an award. One cannot win a department."""
+    is_asked = heading.at == query.column and not heading.is_of_parties and heading.kind != "DATES"
+    return is_asked or not heading.topics
