@@ -11,6 +11,7 @@ from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.tables.answers import Settled, by_table
 from nsqa.reasoning.tables.lexicon import WORDS, words_of
 from nsqa.reasoning.tables.single_rows import is_from_rows, overreaches
+from nsqa.records import Label
 
 _OF_ROWS = "it speaks of several rows, and no query on a table accounts for all its words"
 
@@ -48,8 +49,8 @@ def _queried(sentence: Statement, shelves: Sequence[Shelf]) -> Settled | None:
 
 
 def _guarded(found: Derivation, shelves: Sequence[Shelf]) -> Derivation:
-    is_exact = any(step.proof for step in found.steps())
-    if is_exact or not shelves or not overreaches(found.text, found.cited, shelves, is_claim=True):
+    stands = found.label == Label.NEUTRAL or any(step.proof for step in found.steps())
+    if stands or not shelves or not overreaches(found.text, found.cited, shelves, is_claim=True):
         return found
     row = Derivation(found.text, sub_fact=whole(found.text, (0, len(found.text))), note=_OF_ROWS)
     return Derivation.of_parts(found.text, [row])

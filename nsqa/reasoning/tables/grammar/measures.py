@@ -42,6 +42,10 @@ def measures_of(reader: CutReader, tag: str) -> list[Measure]:
     need(tag in ("WHICH", "MANY", "MUCH") and not (is_mean and is_sum))
     amounts = mentions.tagged("AMOUNTS")
     if is_count:
+        noun = mentions.beside(mentions.all[0], 1)
+        need(
+            tag != "MANY" or mentions.all[0].tag != "MANY" or not (noun.is_verb and is_plural(noun.words[0]))
+        )
         what = _counted(reader, counted["what"][0] if counted else None)
         if what is None or what.tag != "AMOUNTS" or _is_serial(what):
             need(not is_mean)

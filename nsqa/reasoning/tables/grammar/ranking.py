@@ -135,7 +135,7 @@ def ranked(
     ):
         target = scale
     elif tag == "MANY":
-        target = only([one.heading for one in mentions.taken("AMOUNTS")])
+        target = only([one.heading for one in mentions.taken("^ TAKEN AMOUNTS")])
     else:
         target = subject or target_of(reader, tag)[0]
         need(target is not scale or any(one.heading is scale and not one.is_verb for one in asked[:1]))

@@ -114,6 +114,15 @@ class CutReader:
             )
             need(self._is_spare(one, query) if one.tag in COLUMNS else is_idle or is_relative)
         self._of_single_rows(query)
+        for one in self.conditions:  # an order's date is not when it was shipped
+            is_event = self.schema.at[one.filter.column].is_about(["status"]) and "".join(
+                one.mention.cells[:1]
+            ).endswith("ed")
+            after = mentions.beside(one.mention, 1).tag
+            is_dated = after in ("DATE", "YEAR", "BEFORE", "AFTER", "SINCE", "BETWEEN", "FIRST", "LAST") or (
+                after == "END" and self.has("WHEN")
+            )
+            need(not (is_event and is_dated))
         equal = [one.column for one in query.filters if one.relation is Relation.IS]
         need(len(equal) == len(set(equal)))
         said = [one.heading for one in mentions.all if one.tag in COLUMNS and not self.names_rows(one)]
@@ -134,6 +143,15 @@ class CutReader:
         So a filter on rows does not tell who ordered no laptop, or both a laptop and a printer.
         """
         target = self.schema.at.get(-1 if query.column is None else query.column)
+        key = self.schema.key
+        if (
+            target
+            and key
+            and target.is_about(KINDS.agents)
+            and len(target.column.numbers.keys() & key.column.numbers.keys()) > 1
+        ):
+            # "The managers in Chicago" work there, or their people do.
+            need(all(self.schema.at[one.column].is_mostly_unique for one in query.filters) and not query.pick)
         if not target or target.kind != "TEXTS" or target.is_mostly_unique or query.pick or query.test:
             return
         others = [one for one in self.conditions if one.filter.column != target.at]
