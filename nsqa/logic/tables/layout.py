@@ -9,6 +9,7 @@ _LABEL = re.compile(
     r"(?i)(?:(?:sub|grand|overall)[ -]?)?totals?\W*(?:\(.*\))?|(?:sum|average|mean|overall):?"
 )
 _CUE = re.compile("total|sum|average|mean|overall")
+_SAYS = re.compile(r"[^\W_]")
 _WORD = re.compile(r"(?i)\b(?:sub)?totals?\b")
 _UNIT_COLUMN = re.compile(r"(?i)currency(?:[ _]?code)?|ccy|unit(?: of measure)?|uom")
 _COUNTED = re.compile(r"(?i)q(?:uanti)?ty|stock|hand|amount|weight|volume|value|result")
@@ -19,7 +20,7 @@ UNKNOWN = frozenset({"?", "tbd", "tba", "tbc", "unknown", "#n/a", "#ref!", "#val
 
 def same_cell(cell: str) -> str:
     """Equal for the cells that say the same."""
-    return "" if is_blank(cell) else cell.casefold()
+    return "" if is_blank(cell) else cell.casefold().strip("* ") or cell
 
 
 def total_rows(rows: Sequence[Sequence[str]]) -> list[int] | None:
@@ -28,6 +29,9 @@ def total_rows(rows: Sequence[Sequence[str]]) -> list[int] | None:
     for at, cells in enumerate(rows):
         opening = " ".join(cells[:3]).lower()
         is_last = at == len(rows) - 1
+        if not _SAYS.search("".join(cells)):  # a rule or a fence
+            found.append(at)
+            continue
         if not (is_last or _CUE.search(opening)):
             continue
         words = _words(cells)

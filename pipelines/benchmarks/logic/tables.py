@@ -17,12 +17,12 @@ import re
 import tarfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import nsqa
 from nsqa.logic.tables.values import Number, read_value
 from nsqa.reasoning.tables.lexicon import words_of
-from pipelines.benchmarks.measuring import print_table
+from pipelines.benchmarks.measuring import print_row, print_table
 
 SETS = {"sqa": "SQA, first questions", "wikitablequestions": "WikiTableQuestions"}
 
@@ -36,10 +36,10 @@ class TableQuestion(NamedTuple):
 def questions(folder: Path, split: str, limit: int | None = None) -> list[TableQuestion]:
     """A seeded sample, with the questions on each table together."""
     with gzip.open(folder / f"random-split-1-{split}.tsv.gz", "rt", encoding="utf-8") as stream:
-        quote = '"' if folder.name == "sqa" else None
+        quoting: Any = csv.QUOTE_MINIMAL if folder.name == "sqa" else csv.QUOTE_NONE
         rows = [
             row
-            for row in csv.DictReader(stream, delimiter="\t", quotechar=quote)
+            for row in csv.DictReader(stream, delimiter="\t", quoting=quoting)
             if row.get("position", "0") == "0"
         ]
     rows = random.Random(0).sample(rows, min(limit or len(rows), len(rows)))
@@ -78,7 +78,8 @@ def is_right(items: Iterable[str], gold: Iterable[str]) -> bool:
 
 
 def main(data: Path, split: str, limit: int | None, names: Sequence[str]) -> None:
-    reasoner, lines = nsqa.load(kb=None), []
+    reasoner = nsqa.load(kb=None)
+    print_table(["set", "questions", "answered", "right", "right of those answered", "right by a query"])
     for name in names:
         asked = questions(data / "tables" / name, split, limit)
         results = reasoner.predict([{"question": one.question, "context": one.table} for one in asked])
@@ -89,10 +90,7 @@ def main(data: Path, split: str, limit: int | None, names: Sequence[str]) -> Non
         ]
         right, exact = sum(one for one, _ in given), [one for one, by_query in given if by_query]
         shares = f"{right / len(asked):.1%}", f"{right / max(len(given), 1):.1%}"
-        lines.append([SETS[name], len(asked), len(given), *shares, f"{sum(exact)} of {len(exact)}"])
-    print_table(
-        ["set", "questions", "answered", "right", "right of those answered", "right by a query"], *lines
-    )
+        print_row(SETS[name], len(asked), len(given), *shares, f"{sum(exact)} of {len(exact)}")
 
 
 if __name__ == "__main__":
