@@ -144,7 +144,13 @@ class Predicates:
             finite_tag(first) == "VBZ" and self._verbs.opens_predicate(words, first)
         )
         is_own = is_finite and (words[0] not in OPENERS or auxiliary not in ("is", "was"))
-        return self.said(words) if is_own and first != "have" else self._after(auxiliary, words)
+        if auxiliary in ("is", "was") and words[0] not in OPENERS and finite_tag(first) == "VBP":
+            is_own = first == "have" or not (
+                is_adjective(first) or noun_lemma(first) or first in WORDS.prepositions
+            )
+        elif first == "have":
+            is_own = False
+        return self.said(words) if is_own else self._after(auxiliary, words)
 
     def _complement(self, auxiliary: str, words: Tokens) -> Formula:
         if words[0].startswith("non-"):
@@ -338,7 +344,11 @@ def _is_quality(word: Token) -> bool:
 def _is_attribute(left: Tokens, right: Tokens) -> bool:
     """Whether the list is of adjectives before one noun: "a shy and quiet person"."""
     if left[0] in ("a", "an"):
-        return right[0] not in ("a", "an", "not") and len(left) > 1 and is_adjective(left[-1])
+        return (
+            right[0] not in WORDS.prepositions | {"a", "an", "not"}
+            and len(left) > 1
+            and is_adjective(left[-1])
+        )
     return False
 
 

@@ -25,9 +25,7 @@ _PLAIN_MARKS = str.maketrans("’‘“”()—", "''\"\",,,")
 _AFTER_LETTER = re.compile(r"(?<=\b[XYZ])\.(?= [A-Z])")  # the splitter takes that variable for an initial
 _MONTH = rf"(?:{'|'.join(one[:3] for one in ENGLISH.months)})[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = (
-    rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?)?{_MONTH} (?:{_DAY},? )?\d{{4}}|(?:19|20)\d\d(?![\d,]\d| \w+s\b)"
-)
+_DATE = rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?)?{_MONTH} (?:{_DAY},? )?\d{{4}}|(?:1[5-9]|20)\d\d(?![\d,]\d| \w+s\b)"
 _SIDES = {"before": "<", "prior to": "<", "earlier than": "<", "after": ">", "later than": ">", "on": "="}
 _SIDES |= {"on or before": "<=", "no later than": "<=", "on or after": ">=", "in": "=", "in or after": ">="}
 _DATED = re.compile(rf"\b({any_of(_SIDES)}) ({_DATE})\b", re.IGNORECASE)
@@ -89,6 +87,10 @@ def _plainer(words: Tokens) -> Tokens:
     if (found := find_phrase(words, ["but not both"])) and "or" in words[: found[0]]:
         at = max(n for n, one in enumerate(words[: found[0]]) if one == "or")
         return _plainer([*words[:at], Token("xor"), *trimmed(words[at + 1 : found[0]]), *words[found[1] :]])
+    if (found := find_phrase(words, ["or he", "or she"])) and "either" in words[1 : found[0]]:
+        opened = max(at for at, one in enumerate(words[: found[0]]) if one == "either")
+        if words[opened - 1] not in ("if", "then", "that", ","):  # "Al either sings, or he dances"
+            return _plainer(words[: found[0] + 1] + words[found[1] :])
     found = find_phrase(words, WORDS.kinds, 1)
     if found and words[found[0] - 1] in ("a", "an", "are", "every", "all") and words[found[1] :]:
         return _plainer(words[: found[0]] + words[found[1] :])
