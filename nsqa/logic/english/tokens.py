@@ -25,7 +25,8 @@ _PLAIN_MARKS = str.maketrans("’‘“”()—", "''\"\",,,")
 _AFTER_LETTER = re.compile(r"(?<=\b[XYZ])\.(?= [A-Z])")  # the splitter takes that variable for an initial
 _MONTH = rf"(?:{'|'.join(one[:3] for one in ENGLISH.months)})[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?)?{_MONTH} (?:{_DAY},? )?\d{{4}}|(?:1[5-9]|20)\d\d(?![\d,]\d| \w+s\b)"
+_DATE = rf"\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?)?{_MONTH} (?:{_DAY},? )?\d{{4}}"
+_DATE += r"|(?:1[5-9]|20)\d\d(?![\d,]\d| \w+s\b)"
 _SIDES = {"before": "<", "prior to": "<", "earlier than": "<", "after": ">", "later than": ">", "on": "="}
 _SIDES |= {"on or before": "<=", "no later than": "<=", "on or after": ">=", "in": "=", "in or after": ">="}
 _DATED = re.compile(rf"\b({any_of(_SIDES)}) ({_DATE})\b", re.IGNORECASE)

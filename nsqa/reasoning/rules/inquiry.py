@@ -362,13 +362,19 @@ class Inquiry:
         wanted = frozenset[str]().union(*map(terms_of, atoms(self.goal)))
         is_noted = any(one.passage.columns and wanted & one.terms for one in self._gathered)
         is_exhausted = (
-            is_ruled and name and not is_noted and not any(name & one.terms for one in self._unused)
+            is_ruled
+            and name
+            and wanted
+            and not is_noted
+            and not any(name & one.terms for one in self._unused)
         )
         kinds = (one.words[1] for one in self._ruled if one.words[0] == "be" and len(one.words) == 2)
         is_coined = any(one.isalpha() and not is_known(one) for one in kinds) and all(
             one.formula for one in self._gathered
         )
-        if is_coined and all(one.words[0] == "be" and len(one.words) == 2 for one in atoms(self.goal)):
+        if is_coined and all(
+            one.words[0] == "be" and len(one.words) == 2 and not one.bound for one in atoms(self.goal)
+        ):
             return True
         is_compound = self._is_whole and not literals(self.goal) and not variables(self.goal)
         return (

@@ -32,6 +32,7 @@ _PRONOUNS = frozenset({"he", "she", "they"})
 _CONDITIONAL = re.compile(
     r"(?i)\b(?:if|unless|except|who|provided|must)\b|^(?:only|some|most|many|not all)\b"
 )
+_PLAIN_RULE = re.compile(r"(?i)\b(?:if|unless|either)\b|^(?:all|every\w*|each|no|some|only)\b")
 _JOINED_RULE = re.compile(
     r"(?:[,;]|\band) (?:every|each|all|no) |^(?:Every|Each|All|No) .*(?:[,;]|\band) [A-Z]"
 )
@@ -44,12 +45,14 @@ class Finding:
     derivation: Derivation
     unapplied: tuple[str, ...] | None = None
     """None if it is final. Otherwise the rules whose conditions are not met, in their own words."""
+    uncombined: tuple[str, ...] = ()
+    """The rules that a model may restate, but not apply to other quotes."""
 
     def reviewed(self, read: Derivation) -> Derivation:
         """What models made of the sentence stands, unless it rests on such a rule."""
-        own, cited = self.derivation, [all_words(f"{one.text} {one.quote}") for one in read.cited]
-        rules = (" ".join(all_words(one)) for one in self.unapplied or ())
-        is_misapplied = any(rule in " ".join(one) for rule in rules for one in cited)
+        own, cited = self.derivation, {" ".join(all_words(f"{one.text} {one.quote}")) for one in read.cited}
+        rules = (*(self.unapplied or ()), *self.uncombined * (len(cited) > 1))
+        is_misapplied = any(" ".join(all_words(rule)) in one for rule in rules for one in cited)
         is_better = read.label == Label.NEUTRAL and (own.open_conditions or own.note)
         return own if is_better or (is_misapplied and read.label != Label.NEUTRAL) else read
 
@@ -69,27 +72,37 @@ class RuleStage:
         return PremiseReader(self.library.parser)
 
     def findings(self, sentences: Sequence[Statement]) -> dict[int, Finding]:
-        goals = {one: goal for one in sentences if one not in self._asked and (goal := self._goal(one))}
-        named = (one for one, goal in goals.items() if _names(goal))
+        new = (one for one in sentences if one not in self._asked and self._is_open_to_rules(one))
+        goals = {one: self._goal(one) for one in new}
+        named = (one for one, goal in goals.items() if goal and _names(goal))
         self.library.retrieve([(own, one.query) for one in named for own in self.library.shelves_for(one)])
-        self._asked.update({one: self._finding(one, goal) for one, goal in goals.items()})
+        for statement, goal in goals.items():
+            texts = (one for one in self.shelves(statement) if isinstance(one, TextShelf))
+            text = [one for shelf in texts for one in self.reader.whole(shelf)]
+            found = self._finding(statement, goal, text) if goal else None
+            rules = tuple(one.words for one in text if _PLAIN_RULE.search(one.text))
+            if 3 * len(rules) > len(text) and not (found and found.unapplied is None):
+                found = replace(found or Finding(self._row(statement.text), ()), uncombined=rules)
+            self._asked[statement] = found
         return {n: found for n, one in enumerate(sentences) if (found := self._asked.get(one))}
 
     def shelves(self, statement: Statement) -> list[Shelf]:
         return [*self.library.shelves_for(statement), *filter(None, [self.base])]
 
-    def _goal(self, statement: Statement) -> Formula | None:
+    def _is_open_to_rules(self, statement: Statement) -> bool:
         """A premise of one sentence is read only if it has a rule beside a name of the statement's."""
         if _is_lone(statement) and not self.base:
             names = set(re.findall(r"\b[A-Z][a-z]+", statement.text))
-            if not (_JOINED_RULE.search(statement.context) and names.intersection(statement.context.split())):
-                return None
-        goal = read_sentence(statement.text, self.library.parser) if self.shelves(statement) else None
+            return bool(_JOINED_RULE.search(statement.context) and names & set(statement.context.split()))
+        return bool(self.shelves(statement))
+
+    def _goal(self, statement: Statement) -> Formula | None:
+        goal = read_sentence(statement.text, self.library.parser)
         return goal if goal and _PRONOUNS.isdisjoint(one.subject for one in atoms(goal)) else None
 
-    def _finding(self, statement: Statement, goal: Formula) -> Finding | None:
+    def _finding(self, statement: Statement, goal: Formula, text: Sequence[Premise]) -> Finding | None:
+        """`text` is all of a given text, if that is a set of rules."""
         shelves = self.shelves(statement)
-        text = [one for shelf in shelves if isinstance(shelf, TextShelf) for one in self.reader.whole(shelf)]
         rules = self.rules_for(statement, goal, is_named=bool(_names(goal)))
         try:
             premises = self.reader.gathered(goal, [*text, *rules], shelves) if text or rules else []
