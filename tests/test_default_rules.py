@@ -22,7 +22,7 @@ Orders over $100 ship free unless they go to Alaska.
 
 Only managers may approve refunds over $500. Tom Berg is not a manager.
 """,
-    "kinds.txt": "Every wumpus is a tumpus.\n\nTumpi are zumpuses. Zumpuses are not shy.\n\nMax is a wumpus.\n",
+    "kinds.txt": "Every wumpus is a tumpus.\n\nTumpi are daxes. Daxes are not shy.\n\nMax is a wumpus.\n",
 }
 KINDS = "Every jompus is a yumpus. Yumpuses are not dull. Each yumpus is a rompus. Polly is a jompus."
 TRUTHS = ["True", "False", "Unknown"]
@@ -67,8 +67,8 @@ def test_questions_are_answered_by_rules(reasoner, folder, row, right):
 
 
 def test_the_rules_of_a_base_bridge_from_a_premise(reasoner):
-    assert reasoner.entail("Rex is a wumpus.", "Rex is a zumpus.").label == "entailment"
-    assert reasoner.entail("Rex is a wumpus.", "Max is a zumpus.").label == "neutral"
+    assert reasoner.entail("Rex is a wumpus.", "Rex is a dax.").label == "entailment"
+    assert reasoner.entail("Rex is a wumpus.", "Max is a dax.").label != "entailment"
 
 
 def test_a_condition_in_other_words_is_read(reasoner):

@@ -30,6 +30,11 @@ WHOLE_UP_TO = 60
 MAX_PASSAGES = 200
 """For one word or name."""
 MAX_PREMISES = 3000
+MAY_BE_RULE = re.compile(
+    r"\b(?:[Ii]f|[Uu]nless|[Ww]hen(?:ever)?|once|provided|long as|either|must)\b|"
+    r"^(?!(?:The|This|That|It|Its|He|His|She|Her|We|Our|I|My|In|On|At)\b)(?!.{0,40}\b(?:was|were|had)\b)"
+)
+"""Other sentences are on particular things, and are not parsed in the search for rules."""
 
 _RULE_OPENING = re.compile(r"(?i)\W*(?:if|when|all|every\w*|each|any\w*|no\w*|only|either|some\w*|people)\b")
 _SHORT = 9  # words, on average
@@ -71,14 +76,20 @@ class PremiseReader:
     _held: dict[tuple[Shelf, frozenset[str]], list[Excerpt]] = field(default_factory=dict)
 
     def of(
-        self, shelf: Shelf, excerpts: Iterable[Excerpt], terms: frozenset[str], least: float = 1
+        self,
+        shelf: Shelf,
+        excerpts: Iterable[Excerpt],
+        terms: frozenset[str],
+        least: float = 1,
+        like: re.Pattern[str] | None = None,
     ) -> Iterator[Premise]:
-        """The sentences and rows that have that share of the stems."""
+        """The sentences and rows that have that share of the stems. Only those `like` a pattern are read."""
         for excerpt in excerpts:
             for at in own_quotes(excerpt):
                 is_opening = excerpt.quotes[at].text.endswith(":")
                 said = excerpt.terms[at] | excerpt.setting_terms
-                if len(terms & said) >= least * len(terms) or is_opening:
+                is_like = not like or like.search(excerpt.quotes[at].text)
+                if is_like and (len(terms & said) >= least * len(terms) or is_opening):
                     key = shelf, excerpt.passage.id, at
                     if key not in self._read:
                         self._read[key] = premise_of(shelf, excerpt, at, self.parser)
@@ -89,10 +100,12 @@ class PremiseReader:
             self._held[shelf, terms] = shelf.holding(terms, MAX_PASSAGES)
         return self._held[shelf, terms]
 
-    def on(self, atom: Atom, shelves: Sequence[Shelf]) -> Iterator[Premise]:
+    def on(
+        self, atom: Atom, shelves: Sequence[Shelf], like: re.Pattern[str] | None = None
+    ) -> Iterator[Premise]:
         for shelf in shelves:
             for terms in sorted(_searches(atom), key=sorted):
-                yield from self.of(shelf, self.excerpts(shelf, terms), terms)
+                yield from self.of(shelf, self.excerpts(shelf, terms), terms, like=like)
 
     def about(self, name: str, shelves: Sequence[Shelf]) -> Iterator[Premise]:
         """By its whole name, and by each part of a person's. A pronoun may follow it in the passage."""
@@ -124,7 +137,7 @@ class PremiseReader:
         self, wanted: Literal, shelves: Sequence[Shelf]
     ) -> Iterator[tuple[Premise, list[Literal]]]:
         """The rules that may give it, each with what it would take. One with one condition runs both ways."""
-        for rule in (one for one in self.on(wanted.atom, shelves) if one.is_rule):
+        for rule in (one for one in self.on(wanted.atom, shelves, MAY_BE_RULE) if one.is_rule):
             for conditions, conclusions in rule.implications:
                 options = [*conclusions, *(one.opposite for one in conditions)]
                 for own in options if len(conditions) < 2 else conclusions:

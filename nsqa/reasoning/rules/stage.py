@@ -20,7 +20,7 @@ from nsqa.reasoning.passages import split_premise
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf, TextShelf
 from nsqa.reasoning.reading.step import read
-from nsqa.reasoning.rules.gathering import PremiseReader, asked_in, terms_of
+from nsqa.reasoning.rules.gathering import MAY_BE_RULE, PremiseReader, asked_in, terms_of
 from nsqa.reasoning.rules.inquiry import Inquiry
 from nsqa.reasoning.rules.premises import Premise
 from nsqa.reasoning.rules.proofs import ProofDraft
@@ -122,7 +122,7 @@ class RuleStage:
         for shelf in self.library.shelves_for(statement) if is_named and not found else ():
             excerpts = self.library.retrieve([(shelf, statement.query)])[0]
             for terms in filter(None, (terms_of(one.atom) for one in asked if one.is_true)):
-                near = self.reader.of(shelf, excerpts, terms, _NEAR)
+                near = self.reader.of(shelf, excerpts, terms, _NEAR, MAY_BE_RULE)
                 found += (one for one in near if _concludes_near(one, terms))
         return found
 
@@ -146,8 +146,8 @@ class RuleStage:
             one.words
             for atom in atoms(goal)
             if atom.subject in _names(goal)
-            for one in self.reader.on(atom, shelves)
-            if not one.is_rule and _CONDITIONAL.search(one.text) and terms_of(atom) <= one.terms
+            for one in self.reader.on(atom, shelves, _CONDITIONAL)
+            if not one.is_rule and terms_of(atom) <= one.terms
             if not one.mentions(atom.subject)
         )
 
