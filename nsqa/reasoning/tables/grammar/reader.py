@@ -114,11 +114,11 @@ class CutReader:
             )
             need(self._is_spare(one, query) if one.tag in COLUMNS else is_idle or is_relative)
         self._of_single_rows(query)
-        for one in self.conditions:  # an order's date is not when it was shipped
-            is_event = self.schema.at[one.filter.column].is_about(["status"]) and "".join(
-                one.mention.cells[:1]
+        for own in self.conditions:  # an order's date is not when it was shipped
+            is_event = self.schema.at[own.filter.column].is_about(["status"]) and "".join(
+                own.mention.cells[:1]
             ).endswith("ed")
-            after = mentions.beside(one.mention, 1).tag
+            after = mentions.beside(own.mention, 1).tag
             is_dated = after in ("DATE", "YEAR", "BEFORE", "AFTER", "SINCE", "BETWEEN", "FIRST", "LAST") or (
                 after == "END" and self.has("WHEN")
             )
