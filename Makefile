@@ -5,7 +5,7 @@ ALLENNLP ?= build/allennlp
 SAMPLE ?= working
 
 .DEFAULT_GOAL := help
-.PHONY: help install demo test lint format lock bench scoreboard default-model fast-model default-scorer default-reading paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
+.PHONY: help install demo test lint format lock bench scoreboard default-model fast-model accurate-model default-scorer default-reading paper-models paper-experiments shipped-encoders encoder-results allennlp-check science-kb install-check
 
 help: ## List these tasks
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-18s %s\n", $$1, $$2 }' Makefile
@@ -59,6 +59,11 @@ fast-model: $(READY) ## Distil the shipped fast model again, from NSQA_DATA; als
 	$(BIN)/nsqa train pipelines/configs/fast.toml -o runs/fast
 	mv runs/fast/* nsqa/assets/models/fast/
 	rmdir runs/fast
+
+accurate-model: $(READY) | runs/science-kb ## Train the shipped adviser again, from NSQA_DATA and default-reading's runs/reading
+	$(BIN)/nsqa train pipelines/configs/accurate.toml -o runs/accurate
+	mv runs/accurate/adviser.safetensors runs/accurate/README.md nsqa/assets/models/accurate/
+	rm -r runs/accurate
 
 default-scorer: $(READY) | runs/science-kb ## Train the shipped scorer again, from NSQA_DATA; also after default-model
 	$(BIN)/nsqa train pipelines/configs/scorer.toml -o runs/scorer

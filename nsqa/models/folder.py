@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal, Protocol
+from weakref import WeakValueDictionary
 
 from pydantic import Field
 from safetensors import SafetensorError
@@ -19,9 +20,10 @@ from nsqa.formats.settings import Settings, validated
 from nsqa.formats.text import read_text
 from nsqa.models.aggregator import Aggregator
 from nsqa.models.ensemble import Ensemble, NeuralAlone, probabilistic_and, probabilistic_or
-from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
+from nsqa.models.entailment.config import Adapter, Adviser, CrossEncoderConfig, Role
 from nsqa.models.entailment.cross_encoder import CrossEncoder
 from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.second_opinion import Advised, SecondOpinion
 from nsqa.models.neural import Floats, NeuralModule
 from nsqa.models.nsnet import NSnet, weight_shapes
 from nsqa.models.paper.config import AttentionConfig
@@ -52,12 +54,19 @@ class ModelConfig(Settings):
     """What proposes answers from passages."""
     verifier: Adapter | None = None
     """What reads quotes against a statement. A model that lacks either borrows that of `default`."""
+    adviser: Adviser | None = None
+    extends: str | None = None
+    """The shipped model whose settings and files stand for those that this folder lacks."""
 
 
 CONFIG_FILE = "config.json"
 NEURAL_FILE = "neural.safetensors"
 NSNET_FILE = "nsnet.safetensors"
+ADVISER_FILE = "adviser.safetensors"
 CARD_FILE = "README.md"
+
+_OPEN_ADVISERS: WeakValueDictionary[tuple[object, ...], ExportedModel] = WeakValueDictionary()
+"""An adviser is large, so its three roles share one copy."""
 
 
 @dataclass(frozen=True)
@@ -81,11 +90,24 @@ class ModelFolder:
                     f"the model in {path} has format version {version}, and this nsqa reads up to "
                     f"{FORMAT_VERSION}. Upgrade nsqa."
                 )
+            if (extended := content.get("extends")) is not None:
+                if extended not in shipped:
+                    raise _damaged(path, f"it extends {extended!r}, and this nsqa ships none such.")
+                content = json.loads(read_text(MODELS / extended / CONFIG_FILE)) | content
             return cls(path, validated(ModelConfig, content, path / CONFIG_FILE))
         except InputError as error:
             raise _damaged(path, f"{CONFIG_FILE}: {error.cause}") from error
         except (ValueError, KeyError, TypeError) as error:
             raise _damaged(path, f"{CONFIG_FILE} is not an nsqa model's.") from error
+
+    def file(self, name: str) -> Path:
+        own, extended = self.path / name, self.config.extends
+        return MODELS / extended / name if extended and not own.exists() else own
+
+    def weight_files(self) -> list[Path]:
+        folders = [self.path, *([MODELS / self.config.extends] if self.config.extends else [])]
+        names = {one.name for folder in folders for one in folder.glob("*.safetensors")}
+        return list(map(self.file, sorted(names)))
 
     def save_config(self) -> None:
         (self.path / CONFIG_FILE).write_text(self.config.model_dump_json(indent=2) + "\n", "utf-8")
@@ -100,11 +122,24 @@ class ModelFolder:
                 return AttentionModule(self.config.neural, weights, batch_size)
         return CrossEncoder(
             self.config.neural,
-            self.path / NEURAL_FILE,
+            self.file(NEURAL_FILE),
             batch_size=batch_size,
             device=device,
             precision=precision,
+            advice=self._advice("pairs", batch_size, device, precision),
         )
+
+    def _advice(
+        self, role: Role, batch_size: int, device: str, precision: Precision = "int8"
+    ) -> SecondOpinion | None:
+        if not (adviser := self.config.adviser):
+            return None
+        self._weights(ADVISER_FILE)
+        file = self.file(ADVISER_FILE)
+        key = adviser.digest(file), batch_size, device, precision
+        if (model := _OPEN_ADVISERS.get(key)) is None:
+            model = ExportedModel(adviser, file, batch_size=batch_size, device=device, precision=precision)
+        return SecondOpinion(_OPEN_ADVISERS.setdefault(key, model), getattr(adviser, role))
 
     @property
     def has_scorer(self) -> bool:
@@ -113,7 +148,7 @@ class ModelFolder:
     def scorer(self, *, batch_size: int, device: str) -> Scorer:
         adapter, weights, selector = self.scorer_parts()
         model = ExportedModel(adapter, weights, batch_size=batch_size, device=device, precision="int8")
-        return Scorer(model, selector)
+        return Scorer(Advised(model, self._advice("facts", batch_size, device)), selector)
 
     def scorer_parts(self) -> tuple[Adapter, Path, dict[str, Floats]]:
         """The scorer's settings, its file of weights, and its selector: its own, or those it borrows."""
@@ -127,27 +162,28 @@ class ModelFolder:
         if {name: weight.shape for name, weight in selector.items()} != SHAPES:
             raise _damaged(home.path, f"{SELECTOR_FILE} does not hold the selector's layers.")
         home._weights(SCORER_FILE)
-        return home.config.scorer, home.path / SCORER_FILE, selector
+        return home.config.scorer, home.file(SCORER_FILE), selector
 
     def passage_models(self, *, batch_size: int = 32, device: str = CPU) -> PassageModels:
         def reader() -> SpanReader:
             return SpanReader(*self.reading_part("reader"), batch_size=batch_size, device=device)
 
-        def verifier() -> ExportedModel:
+        def verifier() -> Advised:
             part = self.reading_part("verifier")
-            return ExportedModel(*part, batch_size=batch_size, device=device, precision="int8")
+            model = ExportedModel(*part, batch_size=batch_size, device=device, precision="int8")
+            return Advised(model, self._advice("quotes", batch_size, device))
 
         reranker = partial(Reranker, batch_size=batch_size, device=device)
-        return PassageModels(once(reranker), once(reader), once(verifier))
+        return PassageModels(once(reranker), once(reader), once(verifier), bool(self.config.adviser))
 
     def reading_part(self, part: ReadingPart) -> tuple[Adapter, Path]:
         """Its settings and its file of weights: its own, or else those of `default`."""
         home = self if getattr(self.config, part) else self.open("default")
         home._weights(file := f"{part}.safetensors")
-        return getattr(home.config, part), home.path / file
+        return getattr(home.config, part), home.file(file)
 
     def nsnet(self) -> Aggregator:
-        if self.config.aggregator != "nsnet" and not (self.path / NSNET_FILE).exists():
+        if self.config.aggregator != "nsnet" and not self.file(NSNET_FILE).exists():
             raise InputError("this model was trained without NSnet. Choose another aggregator.", self.path)
         weights = self._weights(NSNET_FILE)
         if isinstance(self.config.neural, AttentionConfig):
@@ -169,7 +205,7 @@ class ModelFolder:
 
     def _weights(self, file: str) -> dict[str, Floats]:
         try:
-            return load_file(self.path / file)
+            return load_file(self.file(file))
         except (OSError, SafetensorError) as error:
             raise _damaged(self.path, f"{file}: {error}.") from error
 

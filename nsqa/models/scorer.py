@@ -6,7 +6,7 @@ from typing import NoReturn
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.second_opinion import Advised
 from nsqa.models.neural import Floats
 
 SCORER_FILE = "scorer.safetensors"
@@ -15,7 +15,7 @@ SCORER_FILE = "scorer.safetensors"
 class Scorer:
     """`selector` holds the weights of the selector that it was trained with."""
 
-    def __init__(self, model: ExportedModel, selector: Mapping[str, Floats]) -> None:
+    def __init__(self, model: Advised, selector: Mapping[str, Floats]) -> None:
         self._model, self.selector = model, selector
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:

@@ -130,9 +130,8 @@ def load(
             bridges = partial(bridged, read=lambda texts: scorer().read(texts))
         elif checked:
             bridges = partial(bridged, read=partial(read_whole, neural), least=OWN_BRIDGE_SURE)
-    quick = QuickPath(
-        modules, judge, bridges, bool(checked), is_shipped, is_shipped and opened.path.name == "default"
-    )
+    has_verifier = bool(own and own.verifier)  # a model that borrows one is small, and keeps its speed
+    quick = QuickPath(modules, judge, bridges, bool(checked), is_shipped, is_shipped and has_verifier)
     options = given | {"batch_size": batch_size, "device": device}
     origin = partial(provenance, model, anchored(opened), kb, knowledge, options, named and anchored(named))
     return Reasoner(quick, scorer=scorer, passage_models=passage_models, provenance=origin)

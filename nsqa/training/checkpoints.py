@@ -31,9 +31,9 @@ def save_halved(weights: Mapping[str, torch.Tensor], file: Path) -> None:
 
 def copy_model(origin: ModelFolder, folder: Path, changes: Mapping[str, object]) -> ModelFolder:
     """Its weights, and its config with those changes."""
-    for file in origin.path.glob("*.safetensors"):
+    for file in origin.weight_files():
         shutil.copyfile(file, folder / file.name)
-    model = ModelFolder(folder, origin.config.model_copy(update=changes))
+    model = ModelFolder(folder, origin.config.model_copy(update={**changes, "extends": None}))
     model.save_config()
     return model
 

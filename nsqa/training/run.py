@@ -42,6 +42,10 @@ def _trainer(config: Path) -> Trainer:
 
         settings = read_settings(ReadingConfig, config, context=config.parent)
         return partial(train_reading_part, settings, config)
+    if content.get("task") == "adviser":
+        from nsqa.training.adviser import AdviserConfig, train_adviser
+
+        return partial(train_adviser, read_settings(AdviserConfig, config, context=config.parent), config)
     if "task" in content:
         from nsqa.training.questions.config import read_question_config
         from nsqa.training.questions.trainer import train_scorer

@@ -64,4 +64,4 @@ def test_an_unknown_name_lists_the_known_ones():
 
 
 def test_the_shipped_weights_stay_under_30_mb():
-    assert 0 < sum(file.stat().st_size for file in MODELS.rglob("*.safetensors")) < 30e6
+    assert 0 < sum(file.stat().st_size for file in MODELS.parent.rglob("*.safetensors")) < 30e6

@@ -32,13 +32,15 @@ def download(
 ) -> None:
     """Fetch and prepare all that the shipped models and encoders need, and print the cache folder.
 
+    The large `accurate` is fetched only if --model names it.
     For an offline machine, run this on a connected one, and copy that folder to the same place there.
     """
     from nsqa.encoders import ENCODERS, make_encoder
     from nsqa.encoders.minilm import MiniLM
+    from nsqa.models.folder import ModelFolder
     from nsqa.reasoning.loading import has_scorer
 
-    for model in models or model_names():
+    for model in models or [name for name in model_names() if not ModelFolder.open(name).config.adviser]:
         with nullcontext() if models else _unless_it_needs_an_extra(model):
             reasoner = nsqa.load(model, kb)
             reasoner.entail("Ice melts.", "Ice melts.")  # each part loads on first use

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
@@ -15,6 +15,9 @@ from nsqa.records import Label
 
 KEPT, OFFSETS = "thinning.kept", "thinning.offsets"
 """In the weights of a thinned model: which feed-forward neurons stay, and what stands in for the others."""
+
+Role = Literal["pairs", "facts", "quotes"]
+"""What an adviser reads: for the neural module, for the scorer, and for the verifier."""
 
 
 class Adapter(Settings):
@@ -37,7 +40,7 @@ class Adapter(Settings):
             raise StorageError(
                 f"{weights} cannot be read: {error.strerror}. Copy or train the model again."
             ) from error
-        settings = self.model_dump_json(exclude={"expert", "consulted_below"})
+        settings = self.model_dump_json(exclude={"expert", "consulted_below", *get_args(Role)})
         return hashlib.sha256(content + (settings + self.backbone.digest()).encode()).hexdigest()[:20]
 
     def class_order(self, shape: Mapping[str, Any]) -> list[int]:
@@ -52,11 +55,31 @@ class Adapter(Settings):
         return [classes[label] for label in Label]
 
 
+class Consultation(Settings):
+    """When a second model is asked, and how much it counts."""
+
+    below: float = Field(1.0, gt=0, le=1)
+    """The first model's confidence from which on its reading stands alone."""
+    share: float = Field(0.5, gt=0, le=1)
+
+
 class Expert(Adapter):
     """A larger model, which reads only the pairs that the first is unsure of."""
 
     consulted_below: float = Field(0.97, gt=0, le=1)
     """The first model's confidence from which on its verdict stands alone."""
+
+    @property
+    def consultation(self) -> Consultation:
+        return Consultation(below=self.consulted_below, share=0.7)
+
+
+class Adviser(Adapter):
+    """One large model, which gives a second opinion on all that a model's other networks read."""
+
+    pairs: Consultation = Consultation()
+    facts: Consultation = Consultation()
+    quotes: Consultation = Consultation()
 
 
 class CrossEncoderConfig(Adapter):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nsqa.formats.datasets.fields import straight
-from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.second_opinion import Advised
 from nsqa.models.neural import Floats
 from nsqa.models.reading.reranker import Reranker
 from nsqa.models.reading.span_reader import ReadSpan, SpanReader
@@ -20,7 +20,8 @@ class PassageModels:
 
     reranker: Callable[[], Reranker]
     reader: Callable[[], SpanReader]
-    verifier: Callable[[], ExportedModel]
+    verifier: Callable[[], Advised]
+    is_advised: bool = False
 
     def relevance(self, pairs: TextPairs) -> list[float]:
         return self.reranker().relevance(pairs) if pairs else []

@@ -19,6 +19,7 @@ from nsqa.reasoning.prove import Prover
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.step import read
 from nsqa.reasoning.statements import Statement
+from nsqa.reasoning.strategies.from_sentences import by_sentences
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed, readings
 from nsqa.reasoning.strategies.search.steps import Chain, cite
 from nsqa.records import Answer, Label, Question, ScoredChoice
@@ -162,7 +163,8 @@ def _ranked(
 def _winners(ranked: Sequence[_Ranked], prover: Prover, scorer: Scorer) -> Iterator[Answer]:
     chances = [_chances(_logits(scorer, one.form, one.ranking, one.labels)) for one in ranked]
     winners = [own.index(max(own)) for own in chances]
-    proved = prover.prove(list(map(_Ranked.statement, ranked, winners)))
+    statements = list(map(_Ranked.statement, ranked, winners))
+    proved = by_sentences(statements, list(map(max, chances)), prover.prove(statements), prover.sources)
     for one, own, winner, checked in zip(ranked, chances, winners, proved, strict=True):
         proofs = [checked]
         if one.form.excepting and checked.label == Label.NEUTRAL:  # then by elimination

@@ -8,10 +8,10 @@ from nsqa.reasoning.answers.from_passages import OpenQuestion
 from nsqa.reasoning.answers.proposals import is_news, trimmed
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.prove import Prover
-from nsqa.reasoning.reading.excerpts import coverage
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.search.gathering import steps_around
-from nsqa.reasoning.strategies.search.steps import Chain, as_sentences
+from nsqa.reasoning.strategies.search.steps import Chain, as_sentences, held_terms
+from nsqa.reasoning.strategies.search.vocabulary import word_weights
 from nsqa.reasoning.thresholds import CHAIN_COVERAGE
 from nsqa.records import Label
 
@@ -56,9 +56,9 @@ def _proposed(question: OpenQuestion, given: Chain, prover: Prover) -> dict[str,
     steps = [
         one for one in steps_around(prover.sources.finder, question.form.query, given) if one.terms - asked
     ]
-    known = as_sentences(one.text for one in (*given, *steps))
-    if coverage(form.asking, known) < CHAIN_COVERAGE[1]:  # no chain of these could prove anything
-        return {}
+    weights, held = word_weights(form.asking, prover.sources.finder), held_terms((*given, *steps))
+    if sum(weights[term] for term in held & weights.keys()) < CHAIN_COVERAGE[1] * sum(weights.values()):
+        return {}  # no chain of these could prove anything
     texts = [
         as_sentences([one.text]) for one in sorted(steps, key=lambda one: -len(one.terms & asked))[:_FACTS]
     ]

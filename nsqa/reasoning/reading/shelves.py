@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from typing import Any
 
 from nsqa.documents import text_document
@@ -12,11 +13,13 @@ from nsqa.documents.json_record import record_passages
 from nsqa.kb.index.passages import PassageFinder
 from nsqa.language.words import content_words
 from nsqa.reasoning.derivation import rounded
-from nsqa.reasoning.reading.excerpts import Excerpt, Quote
-from nsqa.reasoning.sentences import ENDED_LINE
-from nsqa.records import Evidence, Passage, Source, Span
+from nsqa.reasoning.reading.excerpts import Excerpt, Quote, coverage
+from nsqa.reasoning.sentences import ENDED_LINE, POINTS_BACK
+from nsqa.records import Evidence, Fact, Passage, PassageSentence, Source, Span
 from nsqa.records.grids import Grid, grids_of
 from nsqa.records.passages import PASSAGE_BREAK
+
+_LONGEST_SENTENCE = 45  # words; in web text, a longer one is mostly several run together
 
 
 class Shelf(ABC):
@@ -36,9 +39,9 @@ class Shelf(ABC):
         """The passage of that id, if there is one."""
 
     @property
-    @abstractmethod
     def grids(self) -> tuple[Grid, ...]:
         """The tables that it holds whole."""
+        return ()
 
     @abstractmethod
     def size(self) -> int:
@@ -50,8 +53,11 @@ class Shelf(ABC):
         texts[0] = " ".join([*excerpt.lead_in, texts[0]])
         return tuple(self._cite(*one, rounded(score)) for one in zip(excerpt.quotes, texts, strict=True))
 
-    @abstractmethod
-    def _cite(self, quote: Quote, text: str, score: float) -> Evidence: ...
+    def _cite(self, quote: Quote, text: str, score: float) -> Evidence:
+        source = quote.passage.source
+        return Evidence(
+            text, score, Source(source.file, quote.sentence.line, source.section), quote=quote.words
+        )
 
 
 class BaseShelf(Shelf):
@@ -76,14 +82,35 @@ class BaseShelf(Shelf):
     def grids(self) -> tuple[Grid, ...]:
         return self._finder.grids
 
-    def _cite(self, quote: Quote, text: str, score: float) -> Evidence:
-        source = quote.passage.source
-        return Evidence(
-            text, score, Source(source.file, quote.sentence.line, source.section), quote=quote.words
-        )
-
     def _excerpts(self, passages: Iterable[Passage]) -> list[Excerpt]:
         return [Excerpt.of(one, self._finder.numbered) for one in passages]
+
+
+class SentenceShelf(Shelf):
+    """The sentences that some stored tuples were taken from, where the base keeps no passage of them."""
+
+    is_given = False
+
+    def __init__(self, facts: Iterable[Fact]) -> None:
+        own = (one for one in facts if one.passage is None and not POINTS_BACK.match(one.sentence))
+        sources = {one.sentence: one.source for one in own}
+        self._excerpts = [  # no two ids are neighbours
+            Excerpt.of(Passage(text, source, (PassageSentence((0, len(text)), source.line),), id=3 * n))
+            for n, (text, source) in enumerate(sources.items())
+            if text and len(text.split()) <= _LONGEST_SENTENCE
+        ]
+
+    def search(self, queries: Sequence[str], k: int) -> list[list[Excerpt]]:
+        return [nlargest(k, self._excerpts, key=lambda one: coverage(query, one.text)) for query in queries]
+
+    def holding(self, terms: frozenset[str], limit: int) -> list[Excerpt]:
+        return [one for one in self._excerpts if terms <= one.terms[0]][:limit]
+
+    def numbered(self, number: int) -> list[Excerpt]:
+        return [one for one in self._excerpts if one.passage.id == number]
+
+    def size(self) -> int:
+        return len(self._excerpts)
 
 
 class TextShelf(Shelf):

@@ -39,10 +39,16 @@ from nsqa.records.citations import cited_place
 _CURT = re.compile(r"(?:It|They|He|She) ((?:[a-z]+ ){1,2}[a-z]+\.)")
 
 
-def read(statements: Sequence[Statement], library: Library, *, is_cited: bool = True) -> list[Derivation]:
+def read(
+    statements: Sequence[Statement],
+    library: Library,
+    *,
+    is_cited: bool = True,
+    shelves: Sequence[Sequence[Shelf]] = (),
+) -> list[Derivation]:
     """Each one's shelves are tried in turn, until one settles it. Only cited quotes are pruned."""
     found = [Derivation(one.text) for one in statements]
-    shelves = [library.shelves_for(one) for one in statements]
+    shelves = shelves or [library.shelves_for(one) for one in statements]
     for turn in range(max(map(len, shelves), default=0)):
         jobs = {n: own[turn] for n, own in enumerate(shelves) if turn < len(own) and found[n].is_open}
         selected = library.selected([(statements[n], shelf) for n, shelf in jobs.items()])

@@ -40,6 +40,14 @@ def edit_seeds(datasets: Sequence[Sequence[LabelledPair]], rng: random.Random) -
     return [seed for seed in chain(*zip_longest(*shuffled)) if seed]
 
 
+def edited_pairs(
+    datasets: Sequence[Sequence[LabelledPair]], count: int, rng: random.Random
+) -> list[ContrastPair]:
+    """About `count`, of all kinds."""
+    counts = {kind: round(count * weight / sum(_WEIGHTS.values())) for kind, weight in _WEIGHTS.items()}
+    return contrast_pairs(edit_seeds(datasets, rng), counts, rng) if count else []
+
+
 def examples_by_rule(
     datasets: Sequence[Sequence[LabelledPair]],
     lesson: Lesson,
@@ -48,9 +56,7 @@ def examples_by_rule(
     decomposer: Decomposer,
 ) -> list[Example]:
     """The contrast pairs of all kinds, and the partial examples, that go with `count` labelled pairs."""
-    edited = round(lesson.edited * count)
-    counts = {kind: round(edited * weight / sum(_WEIGHTS.values())) for kind, weight in _WEIGHTS.items()}
-    pairs = contrast_pairs(edit_seeds(datasets, rng), counts, rng) if edited else []
+    pairs = edited_pairs(datasets, round(lesson.edited * count), rng)
     return [
         *map(edited_example, pairs, decomposer.decompose(pair.hypothesis for pair in pairs)),
         *partial_examples(list(chain(*datasets)), round(lesson.partial * count), rng, decomposer),

@@ -36,7 +36,7 @@ class Teacher:
         neural = folder.neural_module(batch_size=32, device="cpu")
         if not isinstance(neural, CrossEncoder):
             raise InputError(f"teacher: {model} is not a cross-encoder model.")
-        weights = [checksum(file) for file in sorted(folder.path.glob("*.safetensors"))]
+        weights = [checksum(file) for file in folder.weight_files()]
         self._neural, self._digest = neural, ascii((weights, folder.config.neural))
 
     def read(self, title: str, pairs: Sequence[SpannedPair]) -> Floats:

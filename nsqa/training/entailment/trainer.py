@@ -56,8 +56,8 @@ def train_cross_encoder(settings: TrainingConfig, config: Path, folder: Path) ->
     if origin and scorer:  # so that the new model still answers questions
         origin.scorer_parts()  # names a damaged file now, not at the first question
         for name in (SCORER_FILE, SELECTOR_FILE):
-            shutil.copyfile(origin.path / name, folder / name)
-    start = origin.path / NEURAL_FILE if origin else None
+            shutil.copyfile(origin.file(name), folder / name)
+    start = origin.file(NEURAL_FILE) if origin else None
 
     def tune(
         name: str, adapter: Adapter, lessons: Sequence[Lesson], thinning: Thinning | None, file: str

@@ -1,7 +1,7 @@
 """What the scorer learns from: pairs to rank against each other, and pairs to label."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,14 +14,17 @@ from nsqa.errors import InputError
 from nsqa.formats.datasets.dataset import Task
 from nsqa.formats.datasets.fields import MAX_CHARACTERS, checked_text, straight, tidy
 from nsqa.formats.datasets.tasks import read_labelled
+from nsqa.kb.index.finder import FactFinder
 from nsqa.language.morphology import capitalised
 from nsqa.models.aggregator import likeliest
 from nsqa.models.entailment.pair_inputs import SpannedPair
+from nsqa.models.neural import Floats
 from nsqa.models.scorer import plausibility
-from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed
+from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, posed, readings
 from nsqa.reasoning.strategies.search.steps import Chain, as_premise
 from nsqa.records import Label, Question
 from nsqa.runtime.batching import chunks
+from nsqa.runtime.progress import progress
 from nsqa.training.config import Stage
 from nsqa.training.entailment.examples import MAX_WORDS, LabelledPair
 from nsqa.training.entailment.tuning import Tuner
@@ -50,6 +53,13 @@ def _after_context(question: Question) -> str:
     context = straight(tidy(question.context))
     stem = question.stem if context in question.stem else f"{context} {question.stem}"
     return checked_text(stem, "the question with its context", MAX_CHARACTERS["question"], question.source)
+
+
+def gathered(
+    questions: Sequence[Keyed], finder: FactFinder | None, selector: Mapping[str, Floats]
+) -> list[list[ChoiceFacts]]:
+    shown = progress("Gathering facts", questions, unit="question")
+    return [readings(finder, selector, one.stem, one.choices) for one in shown]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,13 +105,14 @@ def tune_scorer(
         stage,
         [exercise.pairs for exercise in train],
         lambda rows, batch: _loss([train[row] for row in rows], tuner.logits(batch)[0]),
-        lambda: accuracy(tuner, dev),
+        lambda: ranked_first(dev, tuner.probabilities([pair for one in dev for pair in one.pairs])),
         data=(train, dev),
     )
 
 
-def accuracy(tuner: Tuner, ranked: Sequence[Exercise]) -> float:
-    scores = plausibility(tuner.probabilities([pair for exercise in ranked for pair in exercise.pairs]))
+def ranked_first(ranked: Sequence[Exercise], probabilities: Floats) -> float:
+    """The share of them whose right choice wins. `probabilities` has a row for each of their pairs."""
+    scores = plausibility(probabilities)
     groups = np.split(scores, np.cumsum([len(exercise.pairs) for exercise in ranked])[:-1])
     return float(np.mean([(group[0] > group[1:]).all() for group in groups]))
 

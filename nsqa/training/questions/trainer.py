@@ -14,7 +14,7 @@ from nsqa.models.scorer import SCORER_FILE
 from nsqa.models.selector import SELECTOR_FILE
 from nsqa.reasoning.answers.choices import rank
 from nsqa.reasoning.loading import open_knowledge
-from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, readings
+from nsqa.reasoning.strategies.search.gathering import ChoiceFacts
 from nsqa.runtime.batching import chunks
 from nsqa.runtime.progress import progress
 from nsqa.training.cards import card_up_to, write_card
@@ -24,6 +24,7 @@ from nsqa.training.questions.config import QuestionConfig, QuestionLesson
 from nsqa.training.questions.exercises import (
     Exercise,
     Keyed,
+    gathered,
     labelling,
     ranking,
     read_keyed,
@@ -54,8 +55,8 @@ def train_scorer(settings: QuestionConfig, config: Path, folder: Path) -> None:
     tuner = Tuner(adapter, settings.seed, settings.precision, start)
     for number, (lesson, questions) in enumerate(zip(settings.lessons, lessons, strict=True), 1):
         source, rng = finder if lesson.facts else None, random.Random(f"{settings.seed}/{number}")
-        exercises = _exercises(lesson, questions, _read(questions, source, selector), selector, tuner, rng)
-        tests = list(map(ranking, checked, _read(checked, source, selector)))
+        exercises = _exercises(lesson, questions, gathered(questions, source, selector), selector, tuner, rng)
+        tests = list(map(ranking, checked, gathered(checked, source, selector)))
         tune_scorer(tuner, f"Scorer, lesson {number} of {len(lessons)}", lesson.stage, exercises, tests)
 
     model = copy_model(origin, folder, {"scorer": adapter, "scorer_of": None})
@@ -100,13 +101,6 @@ def _exercises(
     invented, claims = invented_exercises(lesson.worlds, selector, lesson.rivals, rng)
     claims += real_claims([one.steps for own in read for one in own], lesson.claims, tuner, rng)
     return [*real, *invented, *labelling(claims)]
-
-
-def _read(
-    questions: Sequence[Keyed], finder: FactFinder | None, selector: Mapping[str, Floats]
-) -> list[list[ChoiceFacts]]:
-    shown = progress("Gathering facts", questions, unit="question")
-    return [readings(finder, selector, one.stem, one.choices) for one in shown]
 
 
 def _sample(questions: Sequence[Keyed], count: int, seed: int) -> list[Keyed]:

@@ -5,6 +5,7 @@ python -m pipelines.benchmarks.questions.exams SCIENCE_KB [--baseline DIR] [--sp
 
 import argparse
 import os
+import random
 import resource
 import shutil
 import tempfile
@@ -103,12 +104,17 @@ def main() -> None:
     parser.add_argument("--baseline", help="the model trained from scorer-without-facts.toml")
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--system", choices=SYSTEMS, action="append", help="only this; may be repeated")
+    parser.add_argument(
+        "--sample", type=int, metavar="N", help="only N questions of each set, drawn with a seed"
+    )
     arguments = parser.parse_args()
     systems = arguments.system or [name for name in SYSTEMS if name != "baseline" or arguments.baseline]
     if "baseline" in systems and not arguments.baseline:
         parser.error("name the baseline's folder with --baseline")
     names = (name.format(split=arguments.split, Split=arguments.split.title()) for name in FILES.values())
     sets = [read_labelled(Path(os.environ["NSQA_DATA"], name), task=Task.QUESTION) for name in names]
+    if arguments.sample:
+        sets = [random.Random(0).sample(one, len(one))[: arguments.sample] for one in sets]
     print_row("system", *FILES)
     if "science" in systems:  # first, so that the peak of memory is its own
         whole_system(arguments.model, arguments.kb, sets)

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from nsqa.models.entailment.config import CrossEncoderConfig
+from nsqa.models.folder import ModelFolder
 from nsqa.records import Label
 from nsqa.training.entailment.examples import LabelledPair
 from pipelines import PIPELINES
@@ -48,6 +49,18 @@ class ProcessBench:
             self._compare(
                 f"{title}, {len(pairs):,} pairs", commands, pairs if title == "SciTail test" else ()
             )
+
+    def accurate(self) -> None:
+        """Beside its adviser's backbone, which is so slow that every fourth pair must do."""
+        adviser, pairs = ModelFolder.open("accurate").config.adviser, scitail("test")[::4]
+        assert adviser
+        measure([*NSQA, "download", "--model=accurate"])
+        file = self._written("a quarter", pairs)
+        commands: dict[str, Command] = {
+            PEER: self._peer("transformers", file, adviser.backbone.fetch()),
+            "accurate": [*NSQA, "predict", file, "--model", "accurate"],
+        }
+        self._compare(f"SciTail test, {len(pairs):,} pairs", commands)
 
     def start(self) -> None:
         pair = scitail("dev")[0]
@@ -105,8 +118,14 @@ class ProcessBench:
         ]
         print_table([title, "times as fast", "time", "peak memory", *(["accuracy"] if gold else [])], *rows)
 
-    def _peer(self, library: str, file: Path) -> Command:
-        return [sys.executable, Path(__file__).with_name("peer.py"), library, self._backbone, file]
+    def _peer(self, library: str, file: Path, backbone: Path | None = None) -> Command:
+        return [
+            sys.executable,
+            Path(__file__).with_name("peer.py"),
+            library,
+            backbone or self._backbone,
+            file,
+        ]
 
     def _written(self, name: str, pairs: Iterable[LabelledPair]) -> Path:
         rows = ({"premise": pair.premise, "hypothesis": pair.hypothesis} for pair in pairs)

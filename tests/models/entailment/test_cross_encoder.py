@@ -15,7 +15,7 @@ import nsqa
 from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError, StorageError
 from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
-from nsqa.models.entailment.cross_encoder import EXPERT_FILE, CrossEncoder, blend
+from nsqa.models.entailment.cross_encoder import EXPERT_FILE, CrossEncoder
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.entailment.in_torch import TorchSession
 from nsqa.models.entailment.network import CrossEncoderNetwork, WithProbabilities, merged_network
@@ -77,17 +77,6 @@ def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
     np.testing.assert_allclose([score.pair for score in scores], whole.softmax(-1), atol=1e-3)
     np.testing.assert_allclose(scores[2].sub_facts, parts[2].softmax(-1), atol=1e-3)
     assert [len(score.sub_facts) for score in scores] == [2, 1, 3]
-
-
-@pytest.mark.parametrize(
-    ("first", "expected"),
-    [
-        ([0.9, 0.05, 0.05], [0.9, 0.05, 0.05]),  # at the threshold, the expert has no weight
-        ([0.5, 0.25, 0.25], np.array([2**0.3, 8**0.7, 1]) / (2**0.3 + 8**0.7 + 1)),
-    ],
-)
-def test_the_experts_weight_grows_with_the_doubt(first, expected):
-    assert blend(np.array(first), np.array([0.1, 0.8, 0.1]), 0.9) == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_expert_reads_only_what_the_first_model_doubts(tiny_model, pairs):
