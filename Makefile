@@ -14,7 +14,7 @@ install: $(READY) ## Create .venv with the locked dependencies
 
 $(READY): pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,stanza,torch]"
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[cluster,dev,serve,stanza,torch]"
 	@touch $@
 
 demo: $(READY) ## Install, fetch the models and explain a few examples
@@ -36,7 +36,7 @@ format: $(READY) ## Reformat the code
 
 lock: ## Write requirements.lock anew, from a fresh install
 	$(PYTHON) -m venv --clear build/lock
-	build/lock/bin/pip install --quiet ".[cluster,dev,stanza,torch]"
+	build/lock/bin/pip install --quiet ".[cluster,dev,serve,stanza,torch]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
 bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes
@@ -45,6 +45,7 @@ bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; ta
 	@$(BIN)/python -m pipelines.benchmarks.speed.facts runs/bench
 	@$(BIN)/python -m pipelines.benchmarks.speed.notes
 	@$(BIN)/python -m pipelines.benchmarks.speed.documents
+	@$(BIN)/python -m pipelines.benchmarks.speed.service
 
 # Only the exams need the science base.
 scoreboard: $(READY) | $(if $(KB),,$(if $(filter arc-%,$(or $(SETS),arc-easy)),runs/science-kb)) ## Score nsqa and a plain peer on real text, from NSQA_DATA; takes SETS="a b", SAMPLE=aside, KB=DIR

@@ -3,10 +3,12 @@ import logging
 import os
 import shutil
 import signal
-from contextlib import contextmanager
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
+import requests
 
 import nsqa
 
@@ -223,3 +225,68 @@ def nsqa_command(capsys, monkeypatch):
         return (stop.value.code, *capsys.readouterr())
 
     return run
+
+
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on PATH: apt-get install chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture(scope="session")
+def in_service():
+    """A context in which `start`, which ends in a Listener's `serve`, runs in a thread. It gives the URL."""
+    from nsqa.server.listening import Listener
+
+    @contextmanager
+    def run(start):
+        begun, serve = Future(), Listener.serve
+        with ThreadPoolExecutor(1) as thread:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr(Listener, "serve", lambda own, app: begun.set_result(own) or serve(own, app))
+                running = thread.submit(start)
+                wait([begun, running], return_when=FIRST_COMPLETED)
+            listener = (begun if begun.done() else running).result()
+            try:
+                while not running.done():
+                    with suppress(requests.ConnectionError):
+                        requests.get(f"{listener.url}/health").raise_for_status()
+                        break
+                yield listener.url
+            finally:
+                listener.stop()
+                running.result()
+
+    return run
+
+
+@pytest.fixture
+def fake_service(in_service):
+    """Serve a Batcher, or a function in place of a Reasoner's `predict`, with no base; gives the URL."""
+    from nsqa.server.app import make_app
+    from nsqa.server.batcher import Batcher
+    from nsqa.server.listening import Listener
+
+    def serve(predict, token=None, names=()):
+        batcher = predict if isinstance(predict, Batcher) else Batcher(predict, 8)
+        listener = Listener("127.0.0.1", 0, token, names)
+        return stack.enter_context(
+            in_service(lambda: listener.serve(make_app(batcher, None, listener.access)))
+        )
+
+    with ExitStack() as stack:
+        yield serve

@@ -1,4 +1,4 @@
-"""The shipped models, in a process that finds none of the `torch` extra's packages."""
+"""The shipped models, in a process that finds none of the packages of the `torch` and `serve` extras."""
 
 import json
 import re
@@ -12,7 +12,7 @@ import pytest
 
 import nsqa
 from nsqa.assets.hub import HubModel
-from nsqa.runtime.extras import TORCH_EXTRA
+from nsqa.runtime.extras import SERVE_EXTRA, TORCH_EXTRA
 
 TESTS = Path(__file__).parent
 SCRIPT = """
@@ -78,7 +78,7 @@ def results(tmp_path_factory, format_1, shared_downloads, lend_passage_models):
     config = shutil.copytree(format_1 / "model", folder / "model") / "config.json"
     config.write_text(config.read_text().replace("nsqa-tests/tiny", "backbone"))
     commands = {name: command for name, (command, _) in PLAIN.items()} | WITH_TORCH
-    given = json.dumps([sorted(TORCH_EXTRA), commands])
+    given = json.dumps([sorted(TORCH_EXTRA | SERVE_EXTRA), commands | {"serve": ["serve", "--port", "0"]}])
     return json.loads(
         subprocess.check_output([sys.executable, "-c", SCRIPT], input=given, cwd=folder, text=True)
     )
@@ -97,10 +97,17 @@ def test_what_needs_torch_gives_the_pip_command(results, job):
     assert re.fullmatch(r"nsqa: \w+ is not installed\. .* -m pip install \"nsqa\[torch\]\"\n", text)
 
 
-def test_the_explained_packages_are_those_of_the_extra():
+def test_serve_gives_the_pip_command_of_its_own_extra(results):
+    code, text = results["serve"]
+    assert code == 2, text
+    assert re.fullmatch(r"nsqa: \w+ is not installed\. .* -m pip install \"nsqa\[serve\]\"\n", text)
+
+
+@pytest.mark.parametrize(("name", "explained"), [("torch", TORCH_EXTRA), ("serve", SERVE_EXTRA)])
+def test_the_explained_packages_are_those_of_the_extra(name, explained):
     extra = tomllib.loads((TESTS.parent / "pyproject.toml").read_text())["project"]["optional-dependencies"]
-    names = {re.match(r"[\w-]+", one)[0].replace("scikit-", "sk").replace("-", "_") for one in extra["torch"]}
-    assert names == TORCH_EXTRA
+    names = {re.match(r"[\w-]+", one)[0].replace("scikit-", "sk").replace("-", "_") for one in extra[name]}
+    assert names == explained
 
 
 def test_a_question_fetches_no_model_for_pairs(monkeypatch):

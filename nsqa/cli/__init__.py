@@ -9,6 +9,7 @@ from nsqa.cli.commands import data, encoders, kb, models
 from nsqa.cli.commands.decompose import decompose
 from nsqa.cli.commands.evaluate import compare, evaluate
 from nsqa.cli.commands.predict import predict
+from nsqa.cli.commands.serve import serve
 from nsqa.cli.commands.single import ask, check, entail
 from nsqa.cli.commands.verify import verify
 from nsqa.cli.process import own_process
@@ -16,8 +17,8 @@ from nsqa.cli.process import own_process
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-_COMMANDS = (entail, check, ask, predict, verify, evaluate, compare, decompose, models.train, models.download)
-for command in _COMMANDS:
+_COMMANDS = (entail, check, ask, predict, serve, verify, evaluate, compare, decompose)
+for command in (*_COMMANDS, models.train, models.download):
     app.command()(command)
 app.add_typer(kb.app, name="kb")
 app.add_typer(encoders.app, name="encoders")

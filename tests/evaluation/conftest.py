@@ -1,5 +1,4 @@
 import json
-import shutil
 
 import pytest
 
@@ -17,15 +16,6 @@ from nsqa.records import (
     Support,
     Verdict,
 )
-
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 class Literalist:
@@ -80,16 +70,6 @@ def labelled(tmp_path):
         return tmp_path / name
 
     return write
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH: apt-get install chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture

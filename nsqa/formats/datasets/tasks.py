@@ -116,6 +116,13 @@ def records_with_fields(
     return until_done()
 
 
+def task_records(row: Fields, task: Task, default_id: str) -> list[Problem]:
+    """What a file of that task would make of this row. In a published layout, a row may hold several."""
+    _, entries = entries_of([row], Columns(), BadRows(), task=task)
+    named = (one._replace(id=row_id(one.fields, default_id)) for one in entries)
+    return [record for record, _ in _records(task, named, BadRows())]
+
+
 def read_labelled(
     path: StrPath, reading: ReadOptions = DEFAULT_READ_OPTIONS, *, task: Task | None = None
 ) -> list[tuple[Any, Any]]:

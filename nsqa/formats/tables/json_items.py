@@ -12,7 +12,7 @@ from nsqa.formats.text import Text
 Item = tuple[int, object]
 
 _SPACE = re.compile(r"\s*")
-_TOO_DEEP = f"lists and objects are nested over {MAX_NESTING} deep, which is the limit"
+TOO_DEEP = f"lists and objects are nested over {MAX_NESTING} deep, which is the limit"
 _MARGIN = 16  # a value that ends or fails this near the end of what was read may go on after it
 
 
@@ -26,7 +26,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)  # a tab in a text is plain enough
+DECODER = json.JSONDecoder(object_pairs_hook=_object, strict=False)  # a tab in a text is plain enough
 
 
 def opening(text: Text) -> str:
@@ -46,7 +46,7 @@ def _lines(text: Text) -> Iterator[Item | InputError]:
     for number, line in text.lines():
         if line := line.strip():
             try:
-                value = _DECODER.decode(line)
+                value = DECODER.decode(line)
             except (ValueError, RecursionError) as error:
                 cause = f"not valid JSON ({_why(error)}). Write one object a line."
                 yield InputError(cause, text.name, number)
@@ -55,7 +55,7 @@ def _lines(text: Text) -> Iterator[Item | InputError]:
 
 
 def _why(error: Exception) -> object:
-    return _TOO_DEEP if isinstance(error, RecursionError) else getattr(error, "msg", error)
+    return TOO_DEEP if isinstance(error, RecursionError) else getattr(error, "msg", error)
 
 
 def _item(value: object, written: str, file: str, line: int) -> Item | InputError:
@@ -65,7 +65,7 @@ def _item(value: object, written: str, file: str, line: int) -> Item | InputErro
             held = (one.values() if isinstance(one, dict) else one for one in level if _nests(one))
             level = [inner for one in held for inner in one if _nests(inner)]
         if level:
-            return InputError(f"{_TOO_DEEP}.", file, line)
+            return InputError(f"{TOO_DEEP}.", file, line)
     return line, value
 
 
@@ -109,7 +109,7 @@ class _Scanner:
     def _value(self) -> Item | InputError:
         while True:
             try:
-                value, end = _DECODER.raw_decode(self._window, self._at)
+                value, end = DECODER.raw_decode(self._window, self._at)
             except json.JSONDecodeError as error:
                 line = self._line + self._window.count("\n", self._at, error.pos)
                 cut = error.msg.startswith("Unterminated") or error.pos > len(self._window) - _MARGIN

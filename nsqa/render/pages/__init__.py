@@ -1,1 +1,1 @@
-"""HTML: an explained example (`example`), what a notebook shows (`notebook`), and the report (`report`)."""
+"""HTML: an explained `example`, what a `notebook` shows, the `report`, and the page of the `service`."""

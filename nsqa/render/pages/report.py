@@ -6,7 +6,6 @@ block only when one of its examples is opened.
 
 import base64
 import gzip
-import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple
 from nsqa.records.citations import cited_place, cited_words
 from nsqa.records.passages import unbroken
 from nsqa.render.pages.example import ExampleView, clipped, example_html
-from nsqa.render.pages.templating import asset, render
+from nsqa.render.pages.templating import digest, render
 from nsqa.runtime.batching import chunks
 
 _BLOCK = 100
@@ -39,9 +38,8 @@ def report_html(examples: Iterable[tuple[Listing, ExampleView]], **figures: Any)
     for block in chunks(examples, _BLOCK):
         lines += (listing._asdict() | _texts(example) for listing, example in block)
         blocks.append(_packed([example_html(example) for _, example in block]))
-    script_hash = base64.b64encode(hashlib.sha256(asset("report.js").encode()).digest()).decode()
     packed = {"lines": _packed(lines), "blocks": blocks, "block_size": _BLOCK}
-    return render("report.html", script_hash=script_hash, **packed, **figures)
+    return render("report.html", script_source=digest("report.js"), **packed, **figures)
 
 
 def _texts(example: ExampleView) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """The templates. They escape every value, which is what keeps a user's text from becoming markup."""
 
+import base64
+import hashlib
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -16,6 +18,11 @@ def render(template: str, /, **values: Any) -> str:
 def asset(name: str) -> Markup:
     """A style sheet or script of the package's own, to be set into a page as it is."""
     return Markup((files("nsqa.render.pages") / "templates" / name).read_text("utf-8"))
+
+
+def digest(name: str) -> Markup:
+    """How a Content-Security-Policy names that asset."""
+    return Markup(f"'sha256-{base64.b64encode(hashlib.sha256(asset(name).encode()).digest()).decode()}'")
 
 
 @cache
