@@ -41,9 +41,7 @@ def main() -> None:
             outcome = "right" if values(given) == values(row["key"]) else "wrong" if given else "unknown"
             totals[outcome] += 1
             if outcome != "right":
-                print(
-                    f"{outcome} {row['id']} ({row['kind']}): {row['question']} {list(given)}, key {row['key']}"
-                )
+                print(f"{outcome} {row['id']}: {row['question']} {list(given)}, key {row['key']}")
         checked = nsqa.verify(results, kb=OFFICE / sheet)
         print(f"{sheet}: verify", "holds" if checked else f"fails: {checked.faults}")
     print(", ".join(f"{totals[outcome]} {outcome}" for outcome in ("right", "wrong", "unknown")))
