@@ -10,7 +10,7 @@ Model = Annotated[
     typer.Option(
         "--model",
         metavar="NAME|DIR",
-        help="default, fast, paper-nsnet, paper-ensemble, a folder, an AllenNLP model.tar.gz, "
+        help="default, fast, accurate, paper-nsnet, paper-ensemble, a folder, an AllenNLP model.tar.gz, "
         "or the OWNER/MODEL of an NLI model on the hub.",
     ),
 ]
