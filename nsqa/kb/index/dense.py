@@ -1,4 +1,7 @@
-"""The FAISS index of facts' or passages' vectors: exact for a small base, inverted lists for a large one."""
+"""The FAISS index of facts' or passages' vectors: exact for a small base, inverted lists for a large one.
+
+It holds unit vectors under the inner product: `IDMap,Flat`, or else `IVF<cells>,SQfp16` without residuals.
+"""
 
 import logging
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""BM25 over content words. bm25s computes the weights; they are stored as plain posting lists."""
+"""BM25 over content words. bm25s computes the weights; they are stored as plain posting lists.
+
+For term `i` of terms.json, `postings[starts[i]:starts[i + 1]]` are the ids that hold it, and the same slice
+of `weights` are their BM25 weights.
+"""
 
 import json
 from collections.abc import Iterable, Sequence

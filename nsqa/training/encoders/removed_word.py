@@ -25,7 +25,8 @@ _BIGRAM_DROPOUT = 0.25
 class NegativeSampling(Objective):
     """A batch shares its random words, each weighted so that they count as `negatives` for every target.
 
-    The expected loss is that of separate draws, and it takes one matrix product.
+    The expected loss is that of separate draws, and it takes one matrix product. Every logit is lowered by
+    `log(negatives)`, the prior odds, or all words would drift one way to supply that constant.
     """
 
     sparse = True
