@@ -1,8 +1,9 @@
-"""The README's examples, run as they are written."""
+"""The examples of the README and the guides, run as they are written."""
 
-import csv
+import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,60 +12,84 @@ from openpyxl import Workbook
 
 ROOT = Path(__file__).parent.parent
 FIGURE = re.compile(r"(?<=\()\d+(?=%\))|(?<=score 0\.)\d\d")  # int8 differs a little between processors
-
-
-def blocks(language):
-    tokens = MarkdownIt().parse((ROOT / "README.md").read_text("utf-8"))
-    return [token.content for token in tokens if token.type == "fence" and token.info == language]
+PAIRS = "Owls hunt mice at night.\tOwls hunt mice.\tentails\nThe shop opens.\tOwls hunt mice.\tneutral\n"
 
 
 def shape(text):
-    return [FIGURE.sub("", line).rstrip() for line in text.strip().splitlines()]
+    return "\n".join(FIGURE.sub("", line).rstrip() for line in text.strip().splitlines())
 
 
-@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.split()[2])
-def test_the_output_shown_is_real(block, nsqa_command, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "110")
-    monkeypatch.chdir(ROOT)
-    command, shown = block.split("\n", 1)
-    code, printed, _ = nsqa_command(*shlex.split(command)[2:])
-    assert (code, shape(printed)) == (0, shape(shown))
+def assert_shown(printed, shown):
+    """In what a page shows, three dots stand for any text."""
+    pattern = re.escape(shape(shown)).replace(re.escape("..."), ".*")
+    assert re.fullmatch(pattern, shape(printed), re.DOTALL), f"shown:\n{shown}\nprinted:\n{printed}"
     found, expected = (list(map(int, FIGURE.findall(text))) for text in (printed, shown))
-    assert found == pytest.approx(expected, abs=5)
+    assert found[: len(expected)] == pytest.approx(expected, abs=5)
 
 
-@pytest.mark.parametrize("block", blocks("python"), ids=lambda _: "python")
-def test_the_python_prints_its_comments(block, capsys):
-    exec(block, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", block, re.MULTILINE)
-
-
-def test_the_commands_do_what_they_say(nsqa_command, tmp_path, monkeypatch):
+@pytest.fixture
+def follow(nsqa_command, tmp_path, monkeypatch, capsys):
+    """Do what a page says, from the top, in an empty folder. Gives what its `sh` blocks printed."""
     monkeypatch.chdir(tmp_path)
-    Path("notes").mkdir()
-    Path("notes/team.md").write_text("Ines manages the Kestrel project. Blickets glow in the dark.\n")
+    monkeypatch.setenv("COLUMNS", "110")
+
+    def run(line):
+        return nsqa_command(*shlex.split(line, comments=True)[1:])
+
+    def follow(page):
+        tokens, names, output = MarkdownIt().parse((ROOT / page).read_text("utf-8")), {}, ""
+        for lead_in, block in zip(tokens, tokens[2:], strict=False):
+            if block.type != "fence":
+                continue
+            if saved := re.search(r"[Ss]ave this as `(.*?)`", lead_in.content):
+                Path(saved[1]).parent.mkdir(exist_ok=True)
+                Path(saved[1]).write_text(block.content, "utf-8")
+            elif block.info == "python":
+                exec(block.content, names)
+                assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", block.content, re.M)
+            elif block.info == "console":
+                for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.content, re.M):
+                    code, printed, messages = run(line)
+                    assert code == (1 if "FAILED" in shown else 0), (line, messages)
+                    assert_shown(printed, shown)
+            else:
+                assert block.info == "sh"
+                for line in re.findall(r"^nsqa (?!\w+ fetch).*", block.content, re.M):  # no network
+                    code, printed, messages = run(line)
+                    assert code == 0, (line, messages)
+                    output += printed
+        return output
+
+    return follow
+
+
+def test_the_readmes_examples_do_what_they_say(follow):
+    shutil.copytree(ROOT / "docs/notes", "docs/notes")
     quiz = Workbook()
     quiz.active.append(["Question", "A", "B"])
-    quiz.active.append(["What glows in the dark?", "a spoon", "a blicket"])
+    quiz.active.append(["Who manages Falcon?", "Dana Whit", "Tom Rusk"])
     quiz.save("quiz.xlsx")
-    Path("pairs.csv").write_text(
-        "id,premise,hypothesis,label\n"
-        "p1,Owls hunt mice at night.,Owls hunt mice.,entails\n"
-        "p2,The shop opens at nine.,Owls hunt mice.,neutral\n"
-    )
-    lines = [line for block in blocks("sh") for line in block.splitlines() if line.startswith("nsqa ")]
-    printed = ""
-    for line in lines:
-        code, output, messages = nsqa_command(*shlex.split(line, comments=True)[1:])
-        assert code == 0, (line, messages)
-        printed += output
-    assert re.search(r"ANSWER.*Ines", printed)
-    assert "SUPPORTED" in printed
-    assert "2 of 2" in printed
-    assert "Owls hunt mice." in Path("verdicts.jsonl").read_text()
-    assert [row["answer"] for row in csv.DictReader(Path("answers.csv").read_text().splitlines())] == ["B"]
-    assert Path("submission.csv").read_text().split() == ["p1,E", "p2,N"]
+    Path("pairs.csv").write_text("premise,hypothesis,label\n" + PAIRS.replace("\t", ","))
+    printed = follow("README.md")
+    assert re.search(r"ANSWER: 1\n.*SUPPORTED.*OK: 1 of 1 .*Accuracy 100.00% \(2 of 2", printed, re.DOTALL)
+    assert json.loads(Path("answers.jsonl").read_text())["answer"] == "B"
+
+
+@pytest.mark.parametrize("page", ["tutorial", "responses"])
+def test_a_guide_shows_what_really_happens(page, follow):
+    follow(f"docs/{page}.md")
+
+
+def test_a_dataset_becomes_a_scored_report(follow):
+    assert re.search(r"4 of 4.*No significant difference", follow("docs/evaluation.md"), re.DOTALL)
     assert Path("report.html").read_text("utf-8").lower().startswith("<!doctype html")
+
+
+def test_scitail_becomes_a_submission(follow):
+    Path("scitail").mkdir()
+    Path("scitail/scitail_1.0_test.tsv").write_text(PAIRS)
+    assert "2 of 2" in follow("docs/leaderboards.md")
+    assert Path("predictions.csv").read_text().split() == ["test_1,E", "test_2,N"]
 
 
 def anchors(page):
