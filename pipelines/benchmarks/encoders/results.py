@@ -1,4 +1,4 @@
-"""Train and measure every encoder; then print the tables of docs/encoder-results.md and draw its plots.
+"""Train and measure every encoder; then print the scores and draw the plots of docs/figures.md.
 
 python -m pipelines.benchmarks.encoders.results SCIENCE_KB RUNS [--only NAME]...
 Needs NSQA_DATA. Work in RUNS is not redone.

@@ -1,4 +1,4 @@
-"""Print the tables of docs/results.md.
+"""Print the accuracy on pairs, for docs/figures.md.
 
 python -m pipelines.benchmarks.entailment.accuracy [--split dev] [--kb DIR]...
 """

@@ -1,4 +1,4 @@
-"""Run the appendix's experiments, print the tables of docs/paper-models.md and draw its plots.
+"""Run the appendix's experiments, print their tables and draw the plots of docs/figures.md.
 
 python -m pipelines.benchmarks.paper.experiments CONFIG.toml KB PLOT_FOLDER
 After a stop, it goes on from where it was.

@@ -1,1 +1,1 @@
-"""nsqa beside the plain peer, on text that other people wrote. docs/scoreboard.md has the method."""
+"""nsqa beside the plain peer, on text that other people wrote. docs/figures.md has the method."""

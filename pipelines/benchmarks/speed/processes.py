@@ -2,7 +2,7 @@
 
 python -m pipelines.benchmarks.speed.processes DIR [PART]... [--rounds N] [--allennlp DIR]
 
-It prints the tables of docs/speed.md. Needs NSQA_DATA, and an idle machine. DIR is for its files.
+It prints the times for docs/figures.md. Needs NSQA_DATA, and an idle machine. DIR is for its files.
 """
 
 import argparse
