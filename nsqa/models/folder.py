@@ -148,7 +148,7 @@ class ModelFolder:
     def scorer(self, *, batch_size: int, device: str) -> Scorer:
         adapter, weights, selector = self.scorer_parts()
         model = ExportedModel(adapter, weights, batch_size=batch_size, device=device, precision="int8")
-        return Scorer(Advised(model, self._advice("facts", batch_size, device)), selector)
+        return Scorer(model, selector, self._advice("choices", batch_size, device))
 
     def scorer_parts(self) -> tuple[Adapter, Path, dict[str, Floats]]:
         """The scorer's settings, its file of weights, and its selector: its own, or those it borrows."""

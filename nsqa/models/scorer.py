@@ -6,7 +6,8 @@ from typing import NoReturn
 import numpy as np
 
 from nsqa.errors import InputError
-from nsqa.models.entailment.second_opinion import Advised
+from nsqa.models.entailment.exported import ExportedModel
+from nsqa.models.entailment.second_opinion import Advised, SecondOpinion
 from nsqa.models.neural import Floats
 
 SCORER_FILE = "scorer.safetensors"
@@ -15,12 +16,18 @@ SCORER_FILE = "scorer.safetensors"
 class Scorer:
     """`selector` holds the weights of the selector that it was trained with."""
 
-    def __init__(self, model: Advised, selector: Mapping[str, Floats]) -> None:
-        self._model, self.selector = model, selector
+    def __init__(
+        self, model: ExportedModel, selector: Mapping[str, Floats], advice: SecondOpinion | None = None
+    ) -> None:
+        self._model, self.selector, self._advised = model, selector, Advised(model, advice)
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """(pairs, 3): what the facts make of the statement, in the order of `Label`."""
         return self._model.probabilities(pairs)
+
+    def read_choices(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """The same, for ranking. An adviser has a say only here: it would take a loose chain for a proof."""
+        return self._advised.probabilities(pairs)
 
 
 def no_scorer() -> NoReturn:

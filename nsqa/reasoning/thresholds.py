@@ -27,7 +27,7 @@ CHAIN_SURE = 0.7  # the scorer's probability
 REWORDED_SURE = 0.88  # between coined names, the scorer is apt to take one relation for another
 RARE = 50  # facts; a word that more of them hold joins steps by chance
 SENTENCES_LIKELY = 0.5  # a choice's probability, from which its tuples' sentences are read
-SENTENCES_SURE = 0.85  # of that reading; chosen on ARC-Easy dev
+SENTENCES_SURE = 0.9  # the adviser's probability; on ARC-Easy dev, many loose proofs lie below it
 
 # Bridges
 BRIDGE_COVERAGE = 0.75  # of a row's weight; more than for a chain, as a bridge overrules a reading

@@ -89,7 +89,7 @@ def train_adviser(settings: AdviserConfig, config: Path, folder: Path) -> None:
     save_halved(tuner.network.stored_weights(), folder / ADVISER_FILE)
     text = [card_up_to(origin, "adviser"), f"`{settings.adviser.backbone.name}` with a LoRA adapter."]
     scorer = model.scorer(batch_size=32, device="cpu")
-    found = scorer.read([(pair.premise, pair.hypothesis) for one in dev for pair in one.pairs])
+    found = scorer.read_choices([(pair.premise, pair.hypothesis) for one in dev for pair in one.pairs])
     heads = "questions, with three choices | accuracy (int8)"
     write_card(folder, config, text, heads, [("all", len(dev), ranked_first(dev, found))])
 

@@ -19,7 +19,7 @@ dev = {{ files = ["questions.jsonl"] }}
 [adviser]
 backbone = {{ name = '{backbone}' }}
 pairs = {{ share = 1 }}
-facts = {{ share = 1 }}
+choices = {{ share = 1 }}
 [[lessons]]
 epochs = 60
 batch_size = 8

@@ -16,8 +16,8 @@ from nsqa.records import Label
 KEPT, OFFSETS = "thinning.kept", "thinning.offsets"
 """In the weights of a thinned model: which feed-forward neurons stay, and what stands in for the others."""
 
-Role = Literal["pairs", "facts", "quotes"]
-"""What an adviser reads: for the neural module, for the scorer, and for the verifier."""
+Role = Literal["pairs", "choices", "quotes"]
+"""What an adviser reads: for the neural module, for the ranking of choices, and for the verifier."""
 
 
 class Adapter(Settings):
@@ -78,7 +78,7 @@ class Adviser(Adapter):
     """One large model, which gives a second opinion on all that a model's other networks read."""
 
     pairs: Consultation = Consultation()
-    facts: Consultation = Consultation()
+    choices: Consultation = Consultation()
     quotes: Consultation = Consultation()
 
 

@@ -66,7 +66,7 @@ def rank(
         pairs = [
             posed(stem, *one) for (stem, choices), own in group for one in zip(choices, own, strict=True)
         ]
-        scores = iter(plausibility(scorer.read(pairs)))
+        scores = iter(plausibility(scorer.read_choices(pairs)))
         return [
             Ranking(own, np.array([(next(scores), one.relevance) for one in own], np.float32))
             for _, own in group

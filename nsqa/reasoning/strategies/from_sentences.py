@@ -1,6 +1,6 @@
 """A choice that no chain of tuples proves may follow from the sentences that the tuples were taken from.
 
-The verifier alone takes too much for proved in such a heap of sentences, so this needs an adviser.
+The verifier alone takes too much for proved in such a heap of sentences, so an adviser must be sure too.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.strategies.search.gathering import steps_for
 from nsqa.reasoning.strategies.search.vocabulary import coined_terms
 from nsqa.reasoning.thresholds import SENTENCES_LIKELY, SENTENCES_SURE
+from nsqa.records import Label
 
 
 def by_sentences(
@@ -22,7 +23,8 @@ def by_sentences(
 ) -> list[Derivation]:
     """`chances` are those that the ranking gave each choice, and `proofs` what has been made of it so far."""
     found = list(proofs)
-    if not (sources.finder and sources.library.models.is_advised):
+    models = sources.library.models
+    if not (sources.finder and models.is_advised and (opinion := models.verifier().opinion)):
         return found
     shelves = {
         n: [
@@ -34,10 +36,13 @@ def by_sentences(
         if one.steps and chances[n] >= SENTENCES_LIKELY and _is_open(proofs[n]) and not coined_terms(one.text)
     }
     readings = read([statements[n] for n in shelves], sources.library, shelves=list(shelves.values()))
-    for n, one in zip(shelves, readings, strict=True):
-        if one.probabilities[0] >= SENTENCES_SURE:
-            row = replace(one, sub_fact=whole(one.text, (0, len(one.text))))
-            found[n] = Derivation.of_parts(one.text, [row])
+    entailed = {n: one for n, one in zip(shelves, readings, strict=True) if one.label == Label.ENTAILMENT}
+    alone = opinion.model.probabilities([(one.excerpt, one.text) for one in entailed.values()])
+    for (n, one), row in zip(entailed.items(), alone, strict=True):
+        if row[0] >= SENTENCES_SURE:
+            found[n] = Derivation.of_parts(
+                one.text, [replace(one, sub_fact=whole(one.text, (0, len(one.text))))]
+            )
     return found
 
 

@@ -58,6 +58,8 @@ class Literal:
     def read(self, pairs):
         return np.array([self.verdict(*pair) for pair in pairs], np.float32).reshape(-1, 3)
 
+    read_choices = read
+
     def verdict(self, facts, statement):
         if "?" in statement:
             return ENTAILS if statement.endswith(self.favourite) else OPEN
