@@ -99,12 +99,12 @@ def is_elliptical(mention: QuantityMention) -> bool:
 
 
 def is_relative(mention: QuantityMention) -> bool:
-    """Whether it is measured from something else: "5 m longer than", "5 degrees below freezing"."""
-    return "than" in mention.after[:2] or mention.after[:1] in (("above",), ("below",))
+    """Whether it is measured from something else: "5 m longer", "5 degrees below freezing"."""
+    return "than" in mention.after[:2] or not WORDS.comparatives.isdisjoint(mention.after[:1])
 
 
 def is_difference(mention: QuantityMention) -> bool:
     """Whether it is a change in something, which on a temperature scale converts otherwise."""
     near = {mention.previous, *mention.after[:1], *mention.clause[-2:]}
-    is_change = not near.isdisjoint(WORDS.differences | WORDS.changes)
+    is_change = not near.isdisjoint(WORDS.comparatives | WORDS.differences | WORDS.changes)
     return mention.previous == "by" or (is_change and mention.previous not in ("to", "from", "at"))

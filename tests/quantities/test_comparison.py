@@ -192,6 +192,8 @@ def test_each_quantity_of_the_hypothesis_is_compared_in_order():
         ("Some spiders have six eyes.", "Some spiders have eight eyes."),
         ("The scale ranges from 0 to 14.", "The scale ranges from 0 to 20."),
         ("The sea warmed by 10 C.", "The sea warmed by 18 F."),
+        ("The price rose from £30 to £36.", "The price is £6 more."),
+        ("The new rope is 12 m.", "The new rope is 2 m longer."),
         ("The level rose by 5 m.", "The level rose to 8 m."),
         ("Two men and a woman walk.", "Three people walk."),
         ("Two people and a child walk.", "Three people walk."),
