@@ -85,7 +85,40 @@ def test_a_condition_in_other_words_is_read(reasoner):
         "Managers get a car. Ada is a manager, according to Bob.",
         "Managers get a car after five years. Ada is a manager.",
         "Some managers get a car. Ada is a manager.",
+        "In Berlin, managers get a car. Ada is a manager.",
+        "Managers got a car. Ada is a manager.",
+        "The managers get a car. Ada is a manager.",
+        "Managers get a car. Ada is a manager who retired in 2019.",
     ],
 )
 def test_no_reading_drops_what_limits_a_rule_or_a_fact(reasoner, premise):
     assert reasoner.entail(premise, "Ada gets a car.").label == "neutral"
+
+
+GRANT = "To qualify for the grant you must:\n\n- own a home\n- live in Wales\n\n"
+LEAVE = "You can take study leave if you are enrolled at a college."
+
+
+@pytest.mark.parametrize(
+    ("question", "context", "right", "conditions"),
+    [
+        ("Do I qualify for the grant?", GRANT + "Do you own a home? Yes.", None, ("you live in Wales",)),
+        ("Do I qualify for the grant?", GRANT + "I own a home. I live in Wales.", "yes", ()),
+        ("Do I have to live in Wales?", GRANT, "yes", ()),
+        ("Can I take study leave?", LEAVE, None, ("you are enrolled at a college",)),
+        ("Can I take study leave?", f"{LEAVE}\n\nI am enrolled at Leeds College.", "yes", ()),
+        ("Do I get a car?", "Managers get a car.", None, ("I am a manager",)),
+        ("Can I work remotely?", "Employees may work remotely.", "yes", ()),
+        ("Can I work remotely?", "You can work remotely if you want.", "yes", ()),
+    ],
+)
+def test_the_askers_case_must_meet_a_rules_conditions(reasoner, question, context, right, conditions):
+    answer = reasoner.ask(question, context=context)
+    assert (answer.answer, answer.conditions) == (right, conditions)
+
+
+def test_near_wordings_join_in_a_set_of_rules(reasoner):
+    rules = (
+        "All people who prefer working at home own a desk. Al either prefers to work at home or owns a desk."
+    )
+    assert reasoner.entail(rules, "Al owns a desk.").label == "entailment"

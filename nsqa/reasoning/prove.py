@@ -50,11 +50,13 @@ class Prover:
 
     def _sentences(self, sentences: Sequence[Statement]) -> list[Derivation]:
         """Rules come first. A model of the user's own judges every pair."""
-        ruled = {} if self.quick and not self.quick.is_for_reader else self.rules.findings(sentences)
+        if self.quick and not self.quick.is_for_reader:
+            return self._by_models(sentences)
+        ruled = self.rules.findings(sentences)
         found = {n: one.derivation for n, one in ruled.items() if one.unapplied is None}
         rest = [n for n in range(len(sentences)) if n not in found]
         for n, one in zip(rest, self._by_models([sentences[n] for n in rest]) if rest else (), strict=True):
-            found[n] = ruled[n].reviewed(one) if n in ruled else one
+            found[n] = self.rules.reviewed(sentences[n], one)
         return [found[n] for n in range(len(sentences))]
 
     def _by_models(self, sentences: Sequence[Statement]) -> list[Derivation]:

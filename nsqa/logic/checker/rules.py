@@ -12,7 +12,7 @@ from typing import Any
 
 from nsqa.logic.checker.step import PlacedStep, require
 from nsqa.logic.checker.words import word_forms
-from nsqa.records import ProofStep, Support
+from nsqa.records import Evidence, ProofStep, Support
 
 FormulaData = Mapping[str, Any]
 _Use = tuple[int, Mapping[str, str]]
@@ -47,7 +47,7 @@ _IDLE = re.compile(
     r"furthermore|addition(ally)?|besides|therefore|thus|hence|now|fact|course|note|please|we|know|suppose|assume|"
     r"actually|certainly|definitely|sure(ly)?|indeed|necessarily|invariably|worth|aged|place|[xyzuvwabc]|"
     r"(cost|total|weigh|measure|amount|come)(s|l?ing)?|following|conditions|apply|applies|met|meet|criteria|requirements|"
-    r"(kind|type|sort|form)s?|species|variety|once|value|price|weight|age"
+    r"(kind|type|sort|form)s?|species|variety|once|value|price|weight|age|somehow|even|(al)?though"
 )
 _OF_BOUNDS = {
     "low": r"least|more|over|above|greater|exceed|minimum|older|after|later|"
@@ -55,6 +55,7 @@ _OF_BOUNDS = {
     "high": r"most|less|fewer|under|below|up|maximum|max|within|"
     r"younger|before|prior|earlier|lower|small|no|not|[<≤]",
 }
+_INCLUSIVE = re.compile(r"\b(?:or|and|not?|least|most|up\w*|min|max|m\w+imum|within|plus)\b|[+≥≤=]")
 _DENYING = re.compile(r"\b(?:not?|never|nor|neither|no(?:ne|body|thing)|cannot|without|non|false)\b|n['’]t")
 _EXCEPTING = re.compile(
     r"\b(?:unless|except|exception|excluding|other than|apart from|only if|exactly when)\b"
@@ -97,18 +98,24 @@ def how(grounds: Sequence[ProofStep], uses: Sequence[_Use]) -> str:
     return "; ".join(rules) or "logic and arithmetic"
 
 
+def is_as_quoted(text: str, quotes: Sequence[Evidence]) -> bool:
+    """Whether it has their words in their order, and any denial of theirs."""
+    own = " ".join(one.quote for one in quotes).lower()
+    is_kept = not _DENYING.search(own) or _DENYING.search(text.lower())
+    return bool(own and is_kept) and _is_in_order(_words(own), _words(text))
+
+
 def check_reading(placed: PlacedStep) -> None:
     """Its formula has the words of its text. That has those of its quotes, unless it was judged to follow."""
     step = placed.step
     formula, quoted = step.form["formula"], " ".join(one.text for one in placed.quotes)
     require(step.by == "reading" and not placed.grounds, "a reading rests on quotes alone")
     check_words(formula, step.text)
-    if not step.form["judged"]:
-        own = " ".join(one.quote for one in placed.quotes[step.form["antecedents"] :])
-        require(
-            own and not (lost := _lacking(_words(own), step.text)),
-            f"it leaves out {lost if own else 'its quote'}",
-        )
+    is_worded = is_as_quoted(step.text, placed.quotes[step.form["antecedents"] :])
+    require(is_worded != step.form["judged"], "it is judged" if is_worded else "it is not its quote's words")
+    if is_worded:
+        is_denial = _DENYING.search(step.text.rpartition(": ")[2].lower())
+        require(not is_denial or _DENYING.search(quoted.lower()), "it denies what its quotes do not")
     elif placed.quotes:
         for atom in _atoms(formula):
             require(_shares(atom["subject"], quoted), f"its quotes do not name {atom['subject']}")
@@ -253,6 +260,12 @@ def check_words(formula: FormulaData, text: str) -> None:
         not (new := _lacking(_words(re.sub(r"[?!]\w+", "", said)), text)), f"its text lacks the words {new}"
     )
     require(all(_shares(name, text) for name in names), "its text lacks its subject")
+    fronted = re.match(r"(?:in order )?to [^,]*|.*:|", lower)  # an aim or a heading is read last too
+    ordered = _words(f"{lower} {fronted[0] if fronted else ''}")
+    for atom in atoms:
+        after = ordered[_subject_end(atom["subject"], ordered) if atom["subject"] in names else 0 :]
+        own = _words(re.sub(r"[?!]\w+", "", atom["words"]))
+        require(_is_in_order(own, after), f"its text does not say {atom['words']!r} of {atom['subject']}")
     for atom in (one for one in atoms if "bound" in one):
         _check_bound(atom, text, is_worded=True)
         lower = lower.replace(atom["bound"]["said"].lower(), " ")
@@ -290,6 +303,9 @@ def _check_bound(atom: FormulaData, text: str, *, is_worded: bool) -> None:
                 any(math.isclose(abs(end), one * size) for size in sizes for one in numbers),
                 f"{said!r} is not {end:g}",
             )
+    is_compared = len(ends) == 1 and re.search("|".join(_OF_BOUNDS.values()), said)
+    require(bound["open"] == bool(is_compared and not _INCLUSIVE.search(said)), f"{said!r} has other ends")
+    require(not bound["any"] or atom["words"].startswith("can "), f"{said!r} is no permission")
     if len(ends) == 1 and not (bound["ends"][1] is None and is_lasting(atom["words"].split(), bound["unit"])):
         side = "low" if bound["ends"][1] is None else "high"
         require(re.search(_OF_BOUNDS[side], said), f"{said!r} is no such bound")
@@ -302,6 +318,22 @@ def _words(text: str) -> list[str]:
 def _shares(name: str, text: str) -> bool:
     own = [word for word in _words(name) if word not in ("the", "a", "an")] or _words(name)
     return not set(own).isdisjoint(_words(text))
+
+
+def _subject_end(name: str, words: Sequence[str]) -> int:
+    """Where it first stands whole, or else in part."""
+    own = _words(" ".join(term_words(name)))
+    whole = (at + len(own) for at in range(len(words)) if words[at : at + len(own)] == own)
+    return next(whole, 0) or next((at + 1 for at, one in enumerate(words) if one in own), 0)
+
+
+def _is_in_order(words: Sequence[str], others: Sequence[str]) -> bool:
+    left = iter(others)
+    return all(
+        any(word == one or not word_forms(word).isdisjoint(word_forms(one)) for one in left)
+        for word in words
+        if not _IDLE.fullmatch(word)
+    )
 
 
 def _lacking(words: Sequence[str], text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Texts compared by their words, where a parser may have moved or inflected them."""
 
+from functools import lru_cache
+
 from nsqa.language.clauses.lexicon import WORDS
 from nsqa.language.morphology import noun_lemma, singulars, verb_lemma
 from nsqa.language.negation import NEGATIONS
@@ -23,5 +25,6 @@ def beyond(text: str, *others: str) -> list[str]:
     return [word for word in dict.fromkeys(new) if forms.isdisjoint(word_forms(word))]
 
 
-def word_forms(word: str) -> set[str]:
-    return {word, verb_lemma(word), noun_lemma(word) or word, *singulars(word)}
+@lru_cache(maxsize=4096)
+def word_forms(word: str) -> frozenset[str]:
+    return frozenset({word, verb_lemma(word), noun_lemma(word) or word, *singulars(word)})

@@ -44,6 +44,8 @@ def members(words: Tokens, parts: Parting, *, by_commas: bool = False) -> tuple[
     outer = (
         {opened} & joints or (after_commas if len(joints) > 1 else joints) or (set() if joints else {"and"})
     )
+    if opened == "nor" and len(joints) > 1 and not after_commas - {"nor"} and cuts[last] == "and":
+        raise NotUnderstoodError  # "neither A nor B and C"
     if opened in ("and", "nor") and len(joints) > 1:  # "both A and B or C" opens only its first member
         outer = joints - {opened}
     if len(outer) != 1:

@@ -30,14 +30,7 @@ from nsqa.logic.english.tokens import (
     trimmed,
     written,
 )
-from nsqa.logic.english.verbs import (
-    VerbFinder,
-    is_adverb,
-    is_auxiliary,
-    is_coined,
-    is_several,
-    opens_modifier,
-)
+from nsqa.logic.english.verbs import VerbFinder, head_end, is_adverb, is_auxiliary, is_coined, is_several
 from nsqa.logic.formulas import AMOUNT, Atom, Formula, is_variable, joined, mapped, negation
 
 _AUXILIARIES = dict.fromkeys(("is", "are", "am", "be"), "is") | {"were": "was", "do": "does"}
@@ -155,12 +148,15 @@ class Predicates:
     def _complement(self, auxiliary: str, words: Tokens) -> Formula:
         if words[0].startswith("non-"):
             return negation(self._complement(auxiliary, [Token(words[0].written[4:]), *words[1:]]))
-        end = next((at for at in range(1, len(words)) if opens_modifier(words, at)), len(words))
+        end = head_end(words)
         is_kind = is_several(words[end - 1]) and words[0] not in WORDS.prepositions | WORDS.determiners
-        if _is_open(words[:end]) or any(map(is_auxiliary, words[:end])):
+        is_over = not WORDS.endings.isdisjoint(words[end:])
+        if is_over or _is_open(words[:end]) or any(map(is_auxiliary, words[:end])):
             return self._atom(auxiliary, words)
         if words[0] in ("a", "an") and words[1:]:
             return self.described(words[1:], auxiliary)
+        if words[:3] == ["known", "for", "being"] and words[3:]:
+            return joined("and", [self._atom(auxiliary, words), self._after(auxiliary, words[3:])])
         if words[0] in WORDS.someone or (is_kind and not is_adverb(words[0]) and not words[0].bound):
             return self.described(words, auxiliary)
         return self._objects(auxiliary, words)
@@ -183,10 +179,13 @@ class Predicates:
         is_plain = is_plain or (first and words[0] in WORDS.prepositions - {"between"} and start == 1)
         if is_plain and (listed := members(words[start:], lambda left, _: not _is_open(left))):
             joint, own = listed
-            is_name = words[first - 1].is_name and words[first + 1].is_name
+            is_one = words[first - 1].is_name and words[first + 1].is_name
+            is_one = is_one or (
+                first == start + 1 and _is_quality(words[start]) and not noun_lemma(words[start])
+            )
             is_turned = "but" in words and own[-1][0] != "not"
             is_whole = joint == "and" and (
-                is_name or is_turned or start > 1 or self._verbs.main(own[-1], is_sure=True)
+                is_one or is_turned or start > 1 or self._verbs.main(own[-1], is_sure=True)
             )
             if not is_whole:
                 each = [
@@ -203,14 +202,13 @@ class Predicates:
         """Of a noun's phrase without its determiner. It `selects` a rule's things, or is said of one."""
         if not words:
             raise NotUnderstoodError
-        end = next((at for at in range(1, len(words)) if opens_modifier(words, at)), len(words))
+        end = head_end(words)
         head, rest = trimmed(words[:end]), words[end:]
         kinds = self._kinds(head, auxiliary, selects=selects)
         if not rest:
             return joined("and", kinds)
-        if rest[0] in ("who", "that", "which") and self._verbs.opens_predicate(
-            rest[1:] or rest, Token("can")
-        ):
+        is_relative = rest[0] in ("who", "that", "which") and rest[1:]
+        if is_relative and (is_coined(rest[1]) or self._verbs.opens_predicate(rest[1:], Token("can"))):
             return joined("and", [*kinds, self.said(rest[1:])])
         if rest[0] == "whose" and (verb := self._verbs.main(rest[1:])):
             owned = rest[verb + 2 :] if rest[verb + 1] in ENGLISH.be else rest[verb + 1 :]
@@ -218,8 +216,6 @@ class Predicates:
         if rest[0] in ("with", "without"):
             owned = [Token("not")] * (rest[0] == "without") + [Token("have"), *rest[1:]]
             return joined("and", [*kinds, self._after("does", owned)])
-        if rest[0] in ("who", "that", "which") and rest[1:] and is_coined(rest[1]):
-            return joined("and", [*kinds, self.said(rest[1:])])
         is_size = rest[0].bound or (rest[0] in WORDS.links and rest[1:] and rest[1].bound)
         if rest[0] in ("of", "for", "to") and not is_size or rest[0] in WORDS.embedding:  # noqa: RUF021
             return self._noun(auxiliary, words)
@@ -282,7 +278,7 @@ class Predicates:
 
     def _noun(self, auxiliary: str, words: Tokens) -> Atom:
         atom = self._atom(auxiliary, words)
-        end = next((at for at in range(1, len(words)) if opens_modifier(words, at)), len(words)) - 1
+        end = head_end(words) - 1
         noun = words[end]
         own = (
             Token(noun_lemma(noun) or singular(noun))
@@ -373,17 +369,10 @@ def _with_tails(parts: list[Tokens]) -> list[Tokens]:
     )
     end = next(ends, len(last))
     is_own = last[0] not in ENGLISH.articles and (_is_quality(last[end - 1]) or bool(finite_tag(last[0])))
-    is_own = is_own and last[end:][:1] in (
-        ["at"],
-        ["to"],
-        ["for"],
-        ["of"],
-        ["with"],
-        ["about"],
-        ["by"],
-        ["in"],
-    )
-    if is_own or last[end:][:1] in (["of"], ["who"], ["that"], ["which"]) or is_auxiliary(last[0]):
+    link = "".join(last[end : end + 1])
+    is_own = is_own and link in ("at", "to", "for", "with", "about", "by", "in")
+    is_own = is_own or (link == "to" and last[0].endswith(("ed", "en")))  # "proven to be false"
+    if is_own or link in ("of", "who", "that", "which") or is_auxiliary(last[0]):
         return parts
     return [
         one if any(own in WORDS.prepositions or own.bound for own in one) else one + last[end:]

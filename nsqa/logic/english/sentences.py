@@ -24,6 +24,7 @@ from nsqa.logic.english.tokens import (
 )
 from nsqa.logic.english.verbs import (
     VerbFinder,
+    head_end,
     is_adverb,
     is_auxiliary,
     is_coined,
@@ -109,6 +110,8 @@ class _Reader:
             words[0] = Token(words[0].written, words[0].start if not is_known(words[0]) else 0)
         if size := phrase_at(words, 0, WORDS.denials):
             return denial(self.sentence(words[size:]))
+        if phrase_at(words, 0, WORDS.concessions):  # it asserts both of its clauses
+            return joined("and", map(self._closed, _apart(words, WORDS.concessions)[::-1]))
         if ";" in words:
             at = words.index(Token(";"))
             return joined(
@@ -156,7 +159,16 @@ class _Reader:
 
     def _conditional(self, words: Tokens) -> tuple[list[Formula], Formula]:
         if words[0] == "to" or words[:3] == ["in", "order", "to"]:
-            return self._purpose(words[words.index(Token("to")) + 1 :])
+            return self._purpose(*self._halves(words[words.index(Token("to")) + 1 :]))
+        after = words.index(Token("must")) + 2 if "must" in words else len(words)
+        aims = (
+            at
+            for at in range(after, len(words))
+            if words[at] == "to" and phrase_at(words, at + 1, WORDS.aims)
+        )
+        if (at := next(aims, 0)) and not find_phrase(words, _CONNECTIVES):
+            end = at - 2 * (words[at - 2 : at] == ["in", "order"])
+            return self._purpose(words[at + 1 :], words[:end])
         found = find_phrase(words, _CONNECTIVES)
         if not found or (words[found[0]] in _DOUBTFUL and not self._is_clause(words[found[1] :])):
             return [], self._clause(words, _Role.MAIN)
@@ -186,9 +198,8 @@ class _Reader:
             )
         return [of_some(condition)], mapped(main, _timeless) if variables(condition) else main
 
-    def _purpose(self, words: Tokens) -> tuple[list[Formula], Formula]:
+    def _purpose(self, first: Tokens, second: Tokens) -> tuple[list[Formula], Formula]:
         """ "To qualify, you must be 18" says what is needed, and not what is enough."""
-        first, second = self._halves(words)
         if "must" not in second or not (verb := self._verbs.main(second)):
             raise NotUnderstoodError
         needed = self._clause(second, _Role.MAIN, is_ruled=True)
@@ -347,8 +358,10 @@ class _Reader:
         self, words: Tokens, predicate: Tokens, role: _Role, *, is_ruled: bool
     ) -> tuple[str, list[Formula]]:
         """Its term, and what it says in passing: "Ada, who is a nurse,"."""
+        if words[0] in WORDS.places and "," in words:
+            raise NotUnderstoodError  # "In Berlin, managers get a car"
         is_general = is_ruled or role is _Role.CONDITION
-        end = next((at for at in range(1, len(words)) if opens_modifier(words, at)), len(words))
+        end = head_end(words)
         is_plural, aside = is_several(words[end - 1]) and predicate[0] not in ("is", "has", "does"), []
         noun = (noun_lemma(words[end - 1]) or singular(words[end - 1])) if is_plural else words[end - 1]
         if len(words) == 1 and (words[0] in ENGLISH.subject_pronouns or words[0][0] == "?"):
@@ -419,7 +432,7 @@ class _Reader:
             return None if role is _Role.DEPENDENT else ("?" if is_kind else "!", rest)
         if role is _Role.CONDITION and not first.startswith(("any", "one")):
             raise NotUnderstoodError  # "if all the members agree"
-        if role is _Role.DEPENDENT and not self._subjects or (role is _Role.DEPENDENT and self._given):  # noqa: RUF021
+        if role is _Role.DEPENDENT and (self._given or not self._subjects):
             raise NotUnderstoodError
         self._is_denied = opening in WORDS.negatives or opening in WORDS.no_one
         return "?", rest
@@ -445,9 +458,7 @@ class _Reader:
             words[1:] or first.endswith("s") or is_known(first)
         )
         is_several_said = (is_plural and not is_unsure) or predicate[0] == "are"
-        has_name = any(one.is_name for one in words[-1:]) and not any(
-            opens_modifier(words, at) for at in range(1, len(words))
-        )
+        has_name = words[-1].is_name and head_end(words) == len(words)
         if not is_several_said or first in WORDS.determiners or has_name or "'s" in words:
             return None
         if finite_tag(predicate[0]) == "VBZ" or (is_coined(predicate[0]) and predicate[0].endswith("s")):

@@ -105,7 +105,7 @@ class VerbFinder:
         if before in _NO_VERB_AFTER and (len(subject) > 1 or before not in PRONOUNS):
             return False
         tag = finite_tag(word) or (is_coined(word) and ("VBZ" if word.endswith("s") else "VBP"))
-        end = next((n for n, one in enumerate(subject) if n and opens_modifier(subject, n)), len(subject))
+        end = head_end(subject)
         head = subject[end - 1]
         is_listed = "and" in subject[:end] and subject[0] not in ("every", "each", "no", "any")
         is_many = is_listed or (is_several(head) and subject[0] not in ("every", "each", "a", "an"))
@@ -155,6 +155,11 @@ def opens_modifier(words: Tokens, at: int) -> bool:
         )
         or (is_verbal and has_complement and bool(noun_lemma(before)) and not noun_lemma(word))
     )
+
+
+def head_end(words: Tokens) -> int:
+    """Where a phrase's noun ends, and what follows it begins."""
+    return next((at for at in range(1, len(words)) if opens_modifier(words, at)), len(words))
 
 
 def _is_participle(words: Tokens, at: int) -> bool:

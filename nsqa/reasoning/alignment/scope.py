@@ -55,7 +55,7 @@ def lost_scope(
     if _CAME_ABOUT.search(text) or _rests_elsewhere(said, tree, anchor, text):
         return
     for word in governing(tree, anchor):
-        for condition in _conditions(sentence, tree, word) if is_outright and not is_applied else ():
+        for condition in conditions_on(sentence, tree, word) if is_outright and not is_applied else ():
             if not _is_met(condition, statement, others):
                 yield Misreading(f"the source makes it depend on a condition: {condition}", condition)
         for doubt in _doubts(tree, word) if is_plain else ():
@@ -106,7 +106,7 @@ def _tense(tree: Tree, word: Word) -> str | None:
     return "past" if is_past else "present" if verb.tag in ("VBZ", "VBP") else None
 
 
-def _conditions(sentence: str, tree: Tree, word: Word) -> Iterator[str]:
+def conditions_on(sentence: str, tree: Tree, word: Word) -> Iterator[str]:
     """The parser may hang one on the predicate's object."""
     parts = tree.children(word, "obj", "obl", "xcomp")
     for child in (child for one in (word, *parts) for child in tree.children(one)):

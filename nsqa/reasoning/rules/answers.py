@@ -8,7 +8,7 @@ from nsqa.language.questions import QuestionForm, QuestionKind
 from nsqa.language.questions.frames import Slot
 from nsqa.language.words import content_words
 from nsqa.logic.english.sentences import read_sentence
-from nsqa.logic.formulas import atoms, is_variable, substituted
+from nsqa.logic.formulas import is_variable, substituted
 from nsqa.logic.solver import LimitError
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.rules.gathering import MAX_PASSAGES, terms_of
@@ -65,7 +65,7 @@ def _listed(question: Question, form: QuestionForm, stage: RuleStage) -> Answer 
     if not (asked and seeds):
         return None
     premises = stage.reader.gathered(substituted(asked, {_ANYONE: "?x"}), seeds, shelves)
-    said = [(one, atom) for one in premises if one.formula for atom in atoms(one.formula)]
+    said = [(one, atom) for one in premises for atom in one.atoms]
     names = [atom.subject for _, atom in said if not is_variable(atom.subject)]
     for shelf, terms in {
         (shelf, terms_of(atom)): None for one, atom in said if one.is_rule for shelf in shelves

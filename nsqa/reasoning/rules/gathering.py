@@ -9,16 +9,7 @@ from nsqa.language.morphology import is_known, plural
 from nsqa.language.words import content_words, is_stop_word, stem
 from nsqa.logic.checker.rules import term_words
 from nsqa.logic.english.wording import possible_singulars
-from nsqa.logic.formulas import (
-    AMOUNT,
-    Atom,
-    Formula,
-    Literal,
-    atoms,
-    implications,
-    is_variable,
-    variables,
-)
+from nsqa.logic.formulas import AMOUNT, Atom, Formula, Literal, atoms, implications, is_variable, variables
 from nsqa.logic.solver import LimitError
 from nsqa.parsing import Parser
 from nsqa.reasoning.reading.excerpts import Excerpt
@@ -38,16 +29,8 @@ MAY_BE_RULE = re.compile(
 
 _RULE_OPENING = re.compile(r"(?i)\W*(?:if|when|all|every\w*|each|any\w*|no\w*|only|either|some\w*|people)\b")
 _SHORT = 9  # words, on average
-_ENDINGS = {
-    "us": "i",
-    "a": "ae",
-    "f": "ves",
-    "fe": "ves",
-    "man": "men",
-    "ouse": "ice",
-    "ix": "ices",
-    "is": "es",
-}
+_ENDINGS = {"us": "i", "a": "ae", "man": "men", "ouse": "ice", "ix": "ices", "is": "es"}
+_ENDINGS |= {"f": "ves", "fe": "ves"}
 
 
 def terms_of(atom: Atom) -> frozenset[str]:
@@ -130,17 +113,17 @@ class PremiseReader:
         is_terse = len(texts) > 1 and sum(len(one.split()) for one in texts) <= _SHORT * len(texts)
         is_rules = is_terse or sum(bool(_RULE_OPENING.match(one)) for one in texts) >= max(2, len(texts) / 4)
         found = list(self.of(shelf, excerpts, frozenset())) if is_rules and len(texts) <= WHOLE_UP_TO else []
-        is_read = 3 * sum(not one.formula for one in found) <= len(found)
+        is_read = 2 * sum(not one.formula for one in found) <= len(found)
         return found if is_read and any(one.is_rule for one in found) else []
 
     def leading_to(
         self, wanted: Literal, shelves: Sequence[Shelf]
     ) -> Iterator[tuple[Premise, list[Literal]]]:
-        """The rules that may give it, each with what it would take. One with one condition runs both ways."""
+        """The rules that may give it, each with what it would take. Some run both ways."""
         for rule in (one for one in self.on(wanted.atom, shelves, MAY_BE_RULE) if one.is_rule):
             for conditions, conclusions in rule.implications:
                 options = [*conclusions, *(one.opposite for one in conditions)]
-                for own in options if len(conditions) < 2 else conclusions:
+                for own in options if len(conditions) < 2 or rule.is_requirement else conclusions:
                     is_rival = wanted.is_true and own in conclusions
                     if (own.is_true == wanted.is_true or is_rival) and _matches(own.atom, wanted.atom):
                         yield rule, [one.opposite for one in options if one != own]

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import permutations
 
 from nsqa.language.morphology import is_known
+from nsqa.language.word_lists import ENGLISH
 from nsqa.language.words import all_words, content_words
 from nsqa.logic.checker.rules import DENIED, term_words
 from nsqa.logic.english.tokens import WORDS, tokens_of
@@ -73,7 +75,7 @@ class Inquiry:
     @cached_property
     def _ruled(self) -> list[Atom]:
         """The atoms of the rules."""
-        return list(dict.fromkeys(own for one in self.rules if one.formula for own in atoms(one.formula)))
+        return list(dict.fromkeys(own for one in self.rules for own in one.atoms))
 
     @cached_property
     def _ruled_words(self) -> set[tuple[str, ...]]:
@@ -101,13 +103,7 @@ class Inquiry:
                 for one in self._of(atom.subject)
                 if one.words[:size] == atom.words and one.words[size:][:1] in (("for",), ("to",))
             ]
-            if len(full) == 1 and atom.words[-1] in (
-                "eligible",
-                "ineligible",
-                "qualify",
-                "entitled",
-                "apply",
-            ):
+            if len(full) == 1 and atom.words[-1] in WORDS.elliptic:
                 yield from (
                     _link(Literal(full[0], is_true), Literal(atom, is_true)) for is_true in (True, False)
                 )
@@ -115,10 +111,12 @@ class Inquiry:
     def _cells(self, premise: Premise, row: TableRow) -> Iterator[Premise]:
         names = {tuple(term_words(one)) for one in row.names}
         for subject in (one for one in self.subjects if tuple(term_words(one)) in names):
-            for literal in dict.fromkeys(one for atom in self._of(subject) for one in row.literals(atom)):
-                yield Premise(
-                    f"{worded(literal)}.", literal.formula, premise.shelf, premise.quotes, is_judged=True
-                )
+            wanted = self._of(subject)
+            said = dict.fromkeys((one for atom in wanted for one in row.literals(atom)), premise.quotes)
+            for excerpt, own in row.joined(wanted):
+                said.setdefault(own, (*premise.quotes, excerpt))
+            for own, quotes in said.items():
+                yield Premise(f"{worded(own)}.", own.formula, premise.shelf, quotes, is_judged=True)
 
     @cached_property
     def _unused(self) -> list[Premise]:
@@ -129,10 +127,7 @@ class Inquiry:
             if not one.formula and not one.passage.columns and not one.passage.lead_in
         ]
         facts = (one for one in self.premises if one.formula and not (one.is_rule or one.is_judged))
-        known = self._ruled_words
-        return unread + [
-            one for one in facts if one.formula and any(own.words not in known for own in atoms(one.formula))
-        ]
+        return unread + [one for one in facts if any(own.words not in self._ruled_words for own in one.atoms)]
 
     @cached_property
     def _things(self) -> frozenset[str]:
@@ -166,7 +161,7 @@ class Inquiry:
         """Adds what the verifier finds in the unused sentences, and then in the conclusions."""
         wanted = (one for subject in self.subjects for one in self._of(subject) if one.words in self._leading)
         jobs = [job for atom in wanted for job in self._readings(atom)][:MAX_READINGS]
-        labels = judge([(one.text, f"{worded(Literal(atom))}.") for one, atom, _ in jobs]) if jobs else []
+        labels = judge([(one.text, f"{worded(Literal(atom))}.") for one, atom, _ in jobs])
         for (source, atom, may_deny), label in zip(jobs, labels, strict=True):
             if label == Label.ENTAILMENT or (label == Label.CONTRADICTION and may_deny):
                 literal = Literal(atom, label == Label.ENTAILMENT)
@@ -186,12 +181,24 @@ class Inquiry:
             for own in self.near_conclusions(one)
             if own in self.theory.derived and not _is_limited(own.atom.said, one)
         ][:MAX_READINGS]
-        labels = (
-            judge([(f"{worded(own)}.", f"{worded(Literal(one))}.") for own, one in pairs]) if pairs else []
-        )
+        labels = judge([(f"{worded(own)}.", f"{worded(Literal(one))}.") for own, one in pairs])
         for (own, one), label in zip(pairs, labels, strict=True):
             if label == Label.ENTAILMENT or (label == Label.CONTRADICTION and not own.is_true):
                 self._add(_link(own, Literal(one, label == Label.ENTAILMENT)))
+
+    def join_near_wordings(self, judge: Judging) -> bool:
+        """In a set of rules, "prefers to work at home" may be "prefers working at home". Whether any is."""
+        pairs = [
+            (one, other)
+            for subject in self.subjects * self._is_whole
+            for one, other in permutations(self._of(subject), 2)
+            if _is_near(one, other)
+        ][:MAX_READINGS]
+        labels = judge([(f"{worded(Literal(one))}.", f"{worded(Literal(other))}.") for one, other in pairs])
+        links = [own for own, label in zip(pairs, labels, strict=True) if label == Label.ENTAILMENT]
+        for one, other in links:
+            self._add(_link(Literal(one), Literal(other)))
+        return bool(links)
 
     @cached_property
     def _leading(self) -> set[tuple[str, ...]]:
@@ -234,7 +241,7 @@ class Inquiry:
         """Each sentence, what to ask of it, and whether a denial counts. No model compares amounts."""
         name, is_decided = set(content_words(atom.subject)), self._is_decided(atom)
         for one in (one for one in self._unused if name & one.terms):
-            own = [each for each in atoms(one.formula) if each.subject == atom.subject] if one.formula else []
+            own = [each for each in one.atoms if each.subject == atom.subject]
             if any(each.words == atom.words for each in own) or (
                 is_decided and not QUALIFIES.search(one.text)
             ):
@@ -289,9 +296,8 @@ class Inquiry:
 
     def _is_reversible(self, use: Use) -> bool:
         """A rule of several conditions is a procedure, which tells nothing of why its conclusion fails."""
-        return use.formula == LAW or all(
-            not one.conditions[1:] for n, one in self.theory.rules if n == use.formula
-        )
+        own = (one for n, one in self.theory.rules if n == use.formula != LAW)
+        return all(not one.conditions[1:] or self.premises[use.formula].is_requirement for one in own)
 
     @property
     def _denied(self) -> str:
@@ -401,7 +407,25 @@ def _link(given: Literal, meant: Literal) -> Premise:
 
 def _is_limited(text: str, atom: Atom) -> bool:
     """Whether it has a word that limits it, and the atom lacks. The verifier is apt to pass over those."""
-    return not (WORDS.limits | WORDS.hedges).isdisjoint(set(all_words(text)) - set(all_words(atom.said)))
+    return not (WORDS.limits | WORDS.hedges | WORDS.endings).isdisjoint(
+        set(all_words(text)) - set(all_words(atom.said))
+    )
+
+
+def _is_near(given: Atom, meant: Atom) -> bool:
+    """Whether one has all the stems of the other, and at most half as many more. Tenses stay apart."""
+    few, many = sorted((terms_of(given), terms_of(meant)), key=len)
+    moods = {
+        one.words[0] if one.words[0] in ENGLISH.auxiliaries - {"be", "have"} else "" for one in (given, meant)
+    }
+    is_alike = given.words != meant.words and given.bound == meant.bound and len(moods) == 1
+    return (
+        is_alike
+        and bool(few)
+        and few <= many
+        and 2 * len(many) <= 3 * len(few)
+        and not _is_limited(given.said, meant)
+    )
 
 
 def _is_hedged(atom: Atom) -> bool:

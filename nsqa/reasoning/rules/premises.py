@@ -1,7 +1,7 @@
 """The sentences of a passage as premises, in the light of its headings, its list and what follows them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count, takewhile
@@ -31,6 +31,7 @@ from nsqa.reasoning.sentences import POINTS_BACK, QUALIFIES
 from nsqa.records import Evidence, Passage
 
 _PRONOUNS = frozenset({"he", "she", "it", "they"})
+_WEATHER = {("rain",), ("snow",), ("be", "raining"), ("be", "snowing"), ("be", "sunny")}
 _CONDITIONS = re.compile(
     rf"(?P<main>.*\b{any_of(WORDS.conditions | WORDS.exceptions)}\b(?: (?:you|they))?|.*\bmust|.*\bwho)"
     r"(?P<pointer>(?: (?:meets?|satisfy))?"
@@ -49,7 +50,7 @@ _CAVEAT = re.compile(
     r"until|depends?|provided|if|ended|expired|starts?|begins?)\b"
 )
 _NOT_FOR = re.compile(r"(?i)(?:however, )?(?:this|that|it)(?: \w+)? does(?: not|n't) apply to (.+?)\.?")
-_NEEDS_OBJECT = frozenset({"eligible", "ineligible", "qualify", "entitled", "apply", "claim"})
+_REQUIREMENT = re.compile(r"(?i)\b(?:only|must)\b")
 _TITLES = frozenset(
     content_words("handbook policy rule guide manual terms conditions regulations faq overview")
 )
@@ -101,6 +102,11 @@ class Premise:
     @cached_property
     def is_rule(self) -> bool:
         return any(one.conditions or one.conclusions[1:] or one.variables for one in self.implications)
+
+    @property
+    def is_requirement(self) -> bool:
+        """Whether it says what is needed, so that what fails it is ruled out."""
+        return bool(_REQUIREMENT.search(self.text))
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -161,28 +167,36 @@ def _following(shelf: Shelf, passage: Passage) -> Iterator[Excerpt]:
     return takewhile(lambda one: one.passage.source.section == passage.source.section, later)
 
 
+def items_of(shelf: Shelf, passage: Passage, lead_in: str) -> list[Excerpt]:
+    """Of the list that the passage opens or stands in."""
+
+    def is_item(one: Excerpt) -> bool:
+        return any(own.endswith(lead_in) for own in one.passage.lead_in)
+
+    earlier = chain.from_iterable(takewhile(bool, map(shelf.numbered, range(passage.id, -1, -1))))
+    return [*list(takewhile(is_item, earlier))[::-1], *takewhile(is_item, _following(shelf, passage))]
+
+
+def joints_of(pointer: str, items: Sequence[str]) -> set[str]:
+    """The "and" and "or" that a list's items have between them, or that its lead-in implies."""
+    found = (one or other for item in items for one, other in re.findall(r"^(and|or) |\b(and|or)$", item))
+    return {*found, *("or" for _ in re.findall(r"\b(?:any|either|one)\b", pointer))}
+
+
 def _with_list(found: Premise, shelf: Shelf) -> Premise:
     """ "You can claim if:" with its items, as one sentence. All are needed, unless one says "or"."""
     if not (opening := _CONDITIONS.fullmatch(found.text)):
         return found
     lead_in, items = found.text, re.split(r"; ?", opening["items"].strip())
     if not items[0]:
-        listed = list(
-            takewhile(
-                lambda one: any(own.endswith(lead_in) for own in one.passage.lead_in),
-                _following(shelf, found.passage),
-            )
-        )
+        listed = items_of(shelf, found.passage, lead_in)
         if not listed or any(
             one.passage.lead_in[1:] or own_quotes(one)[1:] or not own_quotes(one) for one in listed
         ):
             return found
         own = tuple(one.only(*own_quotes(one)) for one in listed)
         items, found = [one.quotes[0].words for one in own], replace(found, quotes=found.quotes + own)
-    joints = {
-        (one or other).lower() for item in items for one, other in re.findall(r"^(and|or) |\b(and|or)$", item)
-    }
-    joints |= {"or" for _ in re.findall(r"\b(?:any|either|one)\b", opening["pointer"])}
+    joints = joints_of(opening["pointer"], items)
     items = [re.sub(r"^(?:and|or) |[,;.]?(?: (?:and|or))?$", "", one) for one in items]
     items = [one[0].lower() + one[1:] if one and is_common(one.split()[0].lower()) else one for one in items]
     main = (
@@ -202,21 +216,16 @@ def _resolved(found: Premise, excerpt: Excerpt, at: int, parser: Parser) -> Prem
         else None
     )
     if found.formula and earlier and earlier.formula and not earlier.is_rule:
-        names = {one.subject for one in atoms(earlier.formula)}
+        names = {one.subject for one in earlier.atoms}
         pronouns = {one.subject for one in atoms(found.formula)} & _PRONOUNS
-        said = " ".join(re.sub(r"^(?:is|was) an? ", "", one.said) for one in atoms(earlier.formula))
+        said = " ".join(re.sub(r"^(?:is|was) an? ", "", one.said) for one in earlier.atoms)
         rivals = re.search(r"\b(?:an?|the|his|her|their) |(?<!\bin )(?<!\bat )\b[A-Z]", said)
         if len(names) == len(pronouns) == 1 and not rivals and min(names)[0].isupper() | ("it" in pronouns):
             formula = substituted(found.formula, {min(pronouns): min(names)})
             quotes = earlier.quotes + found.quotes
             return Premise(f"{min(names)}: {found.text}", formula, found.shelf, quotes, len(earlier.quotes))
-    is_weather = (
-        found.formula and {one.words for one in atoms(found.formula) if one.subject in _PRONOUNS} <= _WEATHER
-    )
+    is_weather = {one.words for one in found.atoms if one.subject in _PRONOUNS} <= _WEATHER
     return found if is_weather else replace(found, formula=None)
-
-
-_WEATHER = {("rain",), ("snow",), ("be", "raining"), ("be", "snowing"), ("be", "sunny")}
 
 
 def _with_caveats(found: Premise, shelf: Shelf, parser: Parser) -> Premise:
@@ -258,8 +267,7 @@ def _under_headings(found: Premise, parser: Parser) -> Premise:
         ):
             is_class = is_plural(all_words(heading)[-1]) or heading.lower().endswith("staff")
             kind = read_sentence(f"All {heading.lower()} are here", parser) if is_class else None
-            is_fit = isinstance(kind, Compound) and found.formula and "?x" in variables(found.formula)
-            if is_fit and isinstance(kind, Compound) and found.formula:
+            if isinstance(kind, Compound) and found.formula and "?x" in variables(found.formula):
                 found = replace(
                     found, text=f"{heading}: {found.text}", formula=conditional(kind.parts[:1], found.formula)
                 )
@@ -268,16 +276,10 @@ def _under_headings(found: Premise, parser: Parser) -> Premise:
     topics = [
         one for one in headings if _TITLES.isdisjoint(content_words(one)) and "eligib" not in one.lower()
     ]
-    topic = (
-        topics
-        and found.text.startswith(topics[-1]) is False
-        and read_sentence(f"It is for {topics[-1].lower()}", parser)
-    )
-    if not (
-        isinstance(topic, Atom)
-        and found.formula
-        and any(one.words[-1] in _NEEDS_OBJECT for one in atoms(found.formula))
-    ):
+    is_unsaid = topics and not found.text.startswith(topics[-1])
+    is_elliptic = any(one.words[-1] in WORDS.elliptic for one in found.atoms)
+    topic = is_unsaid and is_elliptic and read_sentence(f"It is for {topics[-1].lower()}", parser)
+    if not (isinstance(topic, Atom) and found.formula):
         return found
 
     def completed(atom: Atom) -> Atom:
@@ -285,7 +287,7 @@ def _under_headings(found: Premise, parser: Parser) -> Premise:
         whole = replace(
             atom, words=atom.words + topic.words[at:], said=f"{atom.said} {topic.said.split(' ', at)[at]}"
         )
-        return whole if atom.words[-1] in _NEEDS_OBJECT else atom
+        return whole if atom.words[-1] in WORDS.elliptic else atom
 
     return replace(found, text=f"{topics[-1]}: {found.text}", formula=mapped(found.formula, completed))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nsqa.logic.checker.rules import how
+from nsqa.logic.checker.rules import how, is_as_quoted
 from nsqa.logic.english.wording import worded
 from nsqa.logic.formulas import Formula, Literal, formula_data
 from nsqa.logic.theory import LAW, Theory, Use
@@ -69,7 +69,7 @@ class ProofDraft:
             self.evidence += (one for one in dict.fromkeys(premise.evidence) if one not in self.evidence)
             form = {
                 "formula": formula_data(premise.formula),
-                "judged": premise.is_judged,
+                "judged": premise.is_judged and not is_as_quoted(premise.text, premise.evidence),
                 "antecedents": premise.antecedents,
             }
             quotes = tuple(map(self.evidence.index, premise.evidence))

@@ -1,14 +1,16 @@
 """What a table's row says of a rule's conditions. A cell has one value, so it denies its column's others."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from nsqa.language.words import all_words, content_words, is_stop_word
-from nsqa.logic.english.tokens import day_bound
+from nsqa.logic.english.tokens import WORDS, day_bound
 from nsqa.logic.formulas import AMOUNT, DATE, Atom, Bound, Literal
 from nsqa.logic.tables.values import NO_YEAR, Number, Period, Value, read_column
+from nsqa.reasoning.reading.excerpts import Excerpt
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.records import Passage
 
@@ -34,6 +36,7 @@ _SYNONYMS = [
     )
 ]
 _DATING = _stems("date day")
+_SEARCHED = 50  # rows, for one value
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,44 @@ class TableRow:
                 own.insert(bool(parts[1:]), cell)
         return own
 
-    def literals(self, atom: Atom) -> Iterator[Literal]:
-        """What it says of that atom, or the amount that settles it."""
-        words = _stems(" ".join(atom.words).replace(AMOUNT, ""))
+    def joined(self, wanted: Sequence[Atom]) -> Iterator[tuple[Excerpt, Literal]]:
+        """What is said by another table's row with its key, or by the row of its customer or its manager."""
+        for column, cell in self._cells.items():
+            is_own, party = column in self._keys, _stems(column) - _NAMING
+            asked = [one for one in wanted if is_own or _speaks_of(one, party)]
+            found = (
+                self.shelf.holding(frozenset(content_words(cell)), _SEARCHED)
+                if asked and _stems(cell)
+                else []
+            )
+            rows = {
+                one: TableRow(one.passage, self.shelf)
+                for one in found
+                if one.passage.columns and one.is_asserted
+            }
+            named = {
+                one: row
+                for one, row in rows.items()
+                if not (is_own and row._table == self._table)
+                if any(row._cells[key] == cell and row._is_keyed(key, column, cell) for key in row._keys)
+            }
+            tables = Counter(row._table for row in named.values())
+            for excerpt, row in ((one, row) for one, row in named.items() if tables[row._table] == 1):
+                known = frozenset[str]() if is_own else party | _stems("placed")
+                yield from ((excerpt, own) for one in asked for own in row.literals(one, known))
+
+    @property
+    def _table(self) -> tuple[str, tuple[str, ...]]:
+        return self.passage.source.file, self.passage.source.section
+
+    def _is_keyed(self, key: str, column: str, cell: str) -> bool:
+        """Whether its key is what that column holds. Order 7 is not customer 7, and two "ID"s may differ."""
+        kind = _stems(column) - _NAMING
+        return not cell.isdigit() or (bool(kind) and kind <= _stems(f"{key} {self.passage.source.file}"))
+
+    def literals(self, atom: Atom, known: frozenset[str] = frozenset()) -> Iterator[Literal]:
+        """What it says of that atom, or the amount that settles it. The `known` stems are accounted for."""
+        words = _stems(" ".join(atom.words).replace(AMOUNT, "")) - known
         if atom.words[0] in ("can", "must", "will", "might", "should") or atom.variables:
             yield from self._truths(atom, words)
         elif atom.bound:
@@ -107,11 +145,9 @@ class TableRow:
         """The columns in which another row of its table says that."""
         own = self.passage
         searches = {words, words - _LIGHT - _stems(" ".join(own.columns))} - {frozenset[str]()}
-        others = (one.passage for terms in searches for one in self.shelf.holding(terms, 50))
+        others = (one.passage for terms in searches for one in self.shelf.holding(terms, _SEARCHED))
         alike = (
-            TableRow(one, self.shelf)
-            for one in others
-            if one.columns and (one.source.file, one.source.section) == (own.source.file, own.source.section)
+            row for one in others if one.columns and (row := TableRow(one, self.shelf))._table == self._table
         )
         return {column for row in alike for column, cell in row._cells.items() if _says(column, cell, words)}
 
@@ -159,13 +195,8 @@ class TableRow:
         if len(fitting) == 1:
             own = found[fitting[0]]
             is_bare = own.unit and own.unit != DATE and re.fullmatch(r"[\d.,]+", own.said)
-            said = (
-                f"on {own.said}"
-                if own.unit == DATE
-                else f"{own.said} {own.unit}{'s' * (own.low != 1)}"
-                if is_bare
-                else own.said
-            )
+            unit_name = f" {own.unit}{'s' * (own.low != 1)}" if is_bare else ""
+            said = "on " * (own.unit == DATE) + own.said + unit_name
             yield Literal(
                 replace(atom, bound=replace(own, said=said), said=atom.said.replace(bound.said, said))
             )
@@ -181,27 +212,22 @@ class TableRow:
                 or _stems(column) & _SIZES
                 or any(one & words and one & _stems(column) for one in _SYNONYMS)
             )
-            unit = (
-                ""
-                if is_counted
-                else value.unit.name
-                if value.unit
-                else like.unit
-                if is_named and like.unit != DATE
-                else ""
-            )
-            own = Bound(
-                float(value.size),
-                float(value.size),
-                "" if _stems(column) == _stems("age") else unit,
-                said=cell,
-            )
+            unit = value.unit.name if value.unit else like.unit * bool(is_named and like.unit != DATE)
+            is_bare = is_counted or _stems(column) == _stems("age")
+            own = Bound(float(value.size), float(value.size), "" if is_bare else unit, said=cell)
         else:
             return None
         return own if own.against(like) else None
 
     def _value(self, column: str) -> Value | None:
         return read_column(column, [self._cells[column]])[0]
+
+
+def _speaks_of(atom: Atom, party: frozenset[str]) -> bool:
+    """As "is from a gold customer" does of a customer. "Is a customer" and "manages Sales" do not."""
+    is_linked = atom.words[0] == "have" or not WORDS.prepositions.isdisjoint(atom.words[1:3])
+    is_kind = atom.said.startswith(("is a ", "is an ", "is the "))
+    return bool(party) and is_linked and not is_kind and party <= _stems(" ".join(atom.words[1:]))
 
 
 def _says(column: str, cell: str, words: frozenset[str]) -> bool:

@@ -9,8 +9,9 @@ from nsqa.language.clauses.sub_facts import whole
 from nsqa.language.verbatim import wording
 from nsqa.language.words import all_words
 from nsqa.logic.english.sentences import read_sentence
+from nsqa.logic.english.tokens import WORDS
 from nsqa.logic.english.wording import worded
-from nsqa.logic.formulas import Formula, atoms, implications, is_variable
+from nsqa.logic.formulas import Formula, Literal, atoms, implications, is_variable
 from nsqa.logic.solver import LimitError
 from nsqa.models.neural import CERTAIN, UNSETTLED
 from nsqa.reasoning.alignment.names import is_common, is_mostly_a_name
@@ -20,6 +21,7 @@ from nsqa.reasoning.passages import split_premise
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf, TextShelf
 from nsqa.reasoning.reading.step import read
+from nsqa.reasoning.rules.applications import open_conditions, unapplied_to
 from nsqa.reasoning.rules.gathering import MAY_BE_RULE, PremiseReader, asked_in, terms_of
 from nsqa.reasoning.rules.inquiry import Inquiry
 from nsqa.reasoning.rules.premises import Premise
@@ -29,14 +31,12 @@ from nsqa.records import Label
 from nsqa.records.citations import cited_place
 
 _PRONOUNS = frozenset({"he", "she", "they"})
-_CONDITIONAL = re.compile(
-    r"(?i)\b(?:if|unless|except|who|provided|must)\b|^(?:only|some|most|many|not all)\b"
-)
 _PLAIN_RULE = re.compile(r"(?i)\b(?:if|unless|either)\b|^(?:all|every\w*|each|no|some|only)\b")
 _JOINED_RULE = re.compile(
     r"(?:[,;]|\band) (?:every|each|all|no) |^(?:Every|Each|All|No) .*(?:[,;]|\band) [A-Z]"
 )
 _NAME = re.compile(r"[A-Z][\w.-]+(?: [A-Z][\w.-]*)*|(?:\w+ )?[\w#-]*\d[\w-]*")
+_CHANCES = {Label.ENTAILMENT: CERTAIN, Label.NEUTRAL: UNSETTLED, Label.CONTRADICTION: CERTAIN[::-1]}
 _NEAR = 0.5  # of a goal's words, that a rule must have to be read for it
 
 
@@ -86,6 +86,21 @@ class RuleStage:
             self._asked[statement] = found
         return {n: found for n, one in enumerate(sentences) if (found := self._asked.get(one))}
 
+    def reviewed(self, statement: Statement, read: Derivation) -> Derivation:
+        """What models made of it stands, unless they applied a rule whose conditions are not met."""
+        if finding := self._asked.get(statement):
+            read = finding.reviewed(read)
+        if read.label == Label.NEUTRAL or _is_lone(statement):
+            return read
+        if conditions := open_conditions(statement, read, self.library):
+            note = f"the source makes it depend on a condition: {'; '.join(conditions)}"
+            return self._row(statement.text, note=note, conditions=tuple(conditions))
+        goal = self._goal(statement)
+        for name in _names(goal) if goal else ():
+            if rule := unapplied_to(name, read, self.library.parser):
+                return self._row(statement.text, note=f'nothing shows that this holds of {name}: "{rule}"')
+        return read
+
     def shelves(self, statement: Statement) -> list[Shelf]:
         return [*self.library.shelves_for(statement), *filter(None, [self.base])]
 
@@ -112,8 +127,7 @@ class RuleStage:
         except LimitError as error:
             row = self._row(statement.text, note=f"the rules were not applied: {error}")
             return Finding(row, None if text else tuple(one.words for one in rules))
-        unread = () if _is_lone(statement) else self._unread(goal, shelves)
-        return Finding(self._row(statement.text), unread) if unread else None
+        return None
 
     def rules_for(self, statement: Statement, goal: Formula, *, is_named: bool) -> list[Premise]:
         """Those that have the goal's words. Else, for a named thing, those that conclude half of them."""
@@ -129,6 +143,8 @@ class RuleStage:
     def _inquired(self, statement: Statement, inquiry: Inquiry) -> Finding | None:
         inquiry.read_rewordings(self._judged)
         proofs = inquiry.forwards() or inquiry.by_cases()
+        if not proofs and inquiry.join_near_wordings(self._judged):
+            proofs = inquiry.forwards() or inquiry.by_cases()
         sides = list(proofs.values()) if len(proofs) > 1 else next(map(inquiry.conflict, proofs.values()), [])
         if sides and any(one.is_rule for side in sides for one in side.used):
             note = f"these disagree: {'; against '.join(map(_cited, sides))}"
@@ -140,29 +156,23 @@ class RuleStage:
                 return Finding(self._row(statement.text, label, proof))
         return None if _is_lone(statement) and not self.base else self._left_open(inquiry, statement)
 
-    def _unread(self, goal: Formula, shelves: Sequence[Shelf]) -> tuple[str, ...]:
-        """Sentences that give no rule, but say it of only some, without naming its subject."""
-        return tuple(
-            one.words
-            for atom in atoms(goal)
-            if atom.subject in _names(goal)
-            for one in self.reader.on(atom, shelves, _CONDITIONAL)
-            if not one.is_rule and terms_of(atom) <= one.terms
-            if not one.mentions(atom.subject)
-        )
-
     def _judged(self, pairs: Sequence[tuple[str, str]]) -> list[Label]:
         statements = [Statement(text, quote, is_premise=True) for quote, text in pairs]
         return [one.label for one in read(statements, self.library, is_cited=False)]
 
     def _left_open(self, inquiry: Inquiry, statement: Statement) -> Finding | None:
         bearing, lacking, failed = inquiry.unmet()
+        is_askers = inquiry.subjects == ["I"] and not failed
+        lacking = [one for one in lacking if not (is_askers and _is_of_readers(one))]
         note = f"a rule does not apply: {worded(failed[0])}" if failed and not lacking else None
         row = self._row(inquiry.text, note=note, conditions=tuple(dict.fromkeys(map(worded, lacking))))
+        if is_askers:  # `open_conditions` sees to clauses of condition, which the asker may meet in any words
+            own = (inquiry.premises[use.formula].words for use in bearing if lacking)
+            return Finding(row, tuple(one for one in own if not re.search(r"(?i)\bif\b", one)))
         if inquiry.is_closed and not _is_lone(statement):
             return Finding(row)
-        facts = (one.formula for one in inquiry.premises if one.formula and not one.is_rule)
-        known = {*_names(inquiry.goal), *(own.subject for one in facts for own in atoms(one))}
+        facts = (own for one in inquiry.premises if not one.is_rule for own in one.atoms)
+        known = {*_names(inquiry.goal), *(one.subject for one in facts)}
         rules = [
             one
             for one in dict.fromkeys(inquiry.premises[use.formula] for use in bearing)
@@ -186,12 +196,9 @@ class RuleStage:
             if len(parts) == 1 and wording(parts[0].text) == wording(text)
             else whole(text, (0, len(text)))
         )
-        chances = {Label.ENTAILMENT: CERTAIN, Label.NEUTRAL: UNSETTLED, Label.CONTRADICTION: CERTAIN[::-1]}[
-            label
-        ]
         row = Derivation(
             part.text,
-            chances.copy(),
+            _CHANCES[label].copy(),
             Method.RULE,
             sub_fact=part,
             note=note,
@@ -218,6 +225,10 @@ def _names(goal: Formula) -> list[str]:
     ]
 
 
+def _is_of_readers(condition: Literal) -> bool:
+    return condition.is_true and any(condition.atom.words == ("be", one) for one in WORDS.readers)
+
+
 def _concludes_near(rule: Premise, terms: frozenset[str]) -> bool:
     """Whether it says half of those stems of a kind, which they do not name."""
     general = (one for one in rule.implications if one.conditions and one.variables)
@@ -242,15 +253,10 @@ def _is_reasoned(proof: ProofDraft, inquiry: Inquiry, statement: Statement) -> b
 def _is_of_one_section(proof: ProofDraft) -> bool:
     """ "The project" of one section need not be that of another."""
     places: dict[str, set[object]] = {}
-    for one in (one for one in proof.used if one.formula and one.quotes):
-        for subject in (
-            {own.subject for own in atoms(one.formula) if own.subject.startswith("the ")}
-            if one.formula
-            else ()
-        ):
-            places.setdefault(subject, set()).add(
-                (one.passage.source.file if one.evidence[0].source else "", one.passage.source.section)
-            )
+    for one in (one for one in proof.used if one.quotes):
+        place = one.passage.source.file if one.evidence[0].source else "", one.passage.source.section
+        for subject in (own.subject for own in one.atoms if own.subject.startswith("the ")):
+            places.setdefault(subject, set()).add(place)
     return all(len(own) == 1 for own in places.values())
 
 
@@ -260,10 +266,9 @@ def _narrower(inquiry: Inquiry) -> list[Premise]:
     return [
         rule
         for rule in inquiry.rules
-        if rule.formula
-        and any(
+        if any(
             own.conclusions == one.conclusions and len(own.conditions) > len(one.conditions)
-            for own in implications(rule.formula)
+            for own in rule.implications
             for one in wanted
         )
     ]

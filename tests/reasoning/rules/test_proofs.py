@@ -49,14 +49,19 @@ def changed_steps(step):
         step,
         form=step.form | {"formula": step.form["formula"].get("not", [{"not": [step.form["formula"]]}])[0]},
     )
+    if "judged" in step.form:
+        yield replace(step, form=step.form | {"judged": not step.form["judged"]})
     for at in range(len(atoms(step.form["formula"]))):
         for key, value in (("words", "be gostak"), ("subject", "Bo")):
             form = deepcopy(step.form)
             atoms(form["formula"])[at][key] = value
             yield replace(step, form=form)
-        if bound := atoms((form := deepcopy(step.form))["formula"])[at].get("bound"):
-            bound["ends"][0] -= 1
-            yield replace(step, form=form)
+        if bound := atoms(step.form["formula"])[at].get("bound"):
+            ends = [bound["ends"][0] - 1, bound["ends"][1]]
+            for change in ({"ends": ends}, {"open": not bound["open"]}, {"any": True}):
+                form = deepcopy(step.form)
+                atoms(form["formula"])[at]["bound"].update(change)
+                yield replace(step, form=form)
     for at, (_, binding) in enumerate(step.form.get("uses", ())):
         for name, thing in binding.items():
             form = deepcopy(step.form)
@@ -89,3 +94,20 @@ def test_proofs_hold_until_one_thing_is_changed(by_rules, seed):
                 with pytest.raises(UnsoundError):
                     check_steps(changed, None)
     assert proofs >= 10
+
+
+def test_a_proof_keeps_who_does_what_to_whom(by_rules):
+    (row,) = by_rules("If Al is red, then Ben likes Gary. Al is red.", "Ben likes Gary.").rows
+    check_steps(row, None)
+    swapped = [replace(one, text=one.text.replace("Ben likes Gary", "Gary likes Ben")) for one in row.steps]
+    for steps in (row.steps, (*row.steps[:-1], swapped[-1])):
+        with pytest.raises(UnsoundError, match="does not say"):
+            check_steps(replace(row, text="Gary likes Ben.", steps=steps), None)
+
+
+@pytest.mark.parametrize("quote", ["Gary likes Ben.", "Ben does not like Gary."])
+def test_a_premise_keeps_the_order_and_the_denial_of_its_quote(by_rules, quote):
+    (row,) = by_rules("If Ben likes Gary, then Al is red. Ben likes Gary.", "Al is red.").rows
+    evidence = [replace(one, quote=quote) if one.quote == "Ben likes Gary." else one for one in row.evidence]
+    with pytest.raises(UnsoundError, match="its quote's words"):
+        check_steps(replace(row, evidence=tuple(evidence)), None)

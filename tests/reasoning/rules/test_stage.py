@@ -51,6 +51,8 @@ NO_MANAGER = [
     "Ada is a manager but only on paper.",
     "Ada is a manager (allegedly).",
     "It is possible that Bob is a clerk and Ada is a manager.",
+    "Ada is a manager who retired in 2019.",
+    "Ada is neither a clerk nor a nurse and a manager.",
 ]
 NO_RULE_FOR_ADA = [
     "Some managers get a car.",
@@ -127,7 +129,21 @@ IS_A = [
     "- Every wumpus is a tumpus.\n-",
     "Rules:\n- Every wumpus is a tumpus.\nFacts:\n-",
 ]
+TWO_YEARS = "Al is an employee. Al has 1 year of service. Employees"
 CASES = [
+    (
+        f"{TWO_YEARS} must have at least 2 years of service to be eligible.",
+        "Al is eligible.",
+        "contradiction",
+    ),
+    (
+        f"{TWO_YEARS} get a car only if they have at least 2 years of service.",
+        "Al gets a car.",
+        "contradiction",
+    ),
+    (f"{TWO_YEARS} must have at least 6 months of service to qualify.", "Al qualifies.", "neutral"),
+    ("Even though Al is big, he is kind. Big, kind people are red.", "Al is red.", "entailment"),
+    ("Al is known for being kind. Kind people are red.", "Al is red.", "entailment"),
     (
         "Blickies are daxes. Each dax is a fep. Feps are not hot. Sam is a blicky.",
         "Sam is not hot.",
@@ -346,6 +362,53 @@ def test_what_nobody_stated_is_a_condition(by_rules, premise, statement, conditi
 )
 def test_a_row_meets_conditions_for_its_own_subject_alone(by_rules, statement, right):
     assert label(by_rules(SHEET, statement)) == right
+
+
+TABLES = """Orders from gold customers ship free. Employees who are certified get a key.
+Only certified employees may drive.
+
+# Orders
+
+| Order ID | Customer | Total |
+|---|---|---|
+| 17 | Acme | $40 |
+| 18 | Birch | $90 |
+
+# Customers
+
+| Customer | Tier |
+|---|---|
+| Acme | Gold |
+| Birch | Silver |
+
+# Staff
+
+| Employee ID | Name |
+|---|---|
+| 17 | Ada Lopez |
+| 18 | Ben Okafor |
+
+# Training
+
+| Employee ID | Certified |
+|---|---|
+| 17 | no |
+| 18 | yes |
+"""
+
+
+@pytest.mark.parametrize(
+    ("statement", "right"),
+    [
+        ("Order 17 ships free.", "entailment"),
+        ("Order 18 ships free.", "neutral"),
+        ("Ben Okafor gets a key.", "entailment"),
+        ("Ada Lopez gets a key.", "neutral"),
+        ("Ada Lopez may drive.", "contradiction"),
+    ],
+)
+def test_a_condition_is_followed_into_another_table(by_rules, statement, right):
+    assert label(by_rules(TABLES, statement)) == right
 
 
 def test_a_conflict_cites_both_sides(by_rules):
