@@ -54,6 +54,8 @@ class Table(_Voiced):
     caption: str = ""
     loose: Collection[int] = ()
     """The places of rows that could not be cut into their columns. Each is one cell, under no header."""
+    is_whole: bool = True
+    """Whether none of its rows is hidden or left out."""
 
 
 Block = Paragraph | Heading | Table

@@ -28,7 +28,14 @@ def read(text: Text, *, strict: bool = False) -> Iterator[Block | InputError]:
             faults = {line: fault for line, cells in sheet if (fault := _uncalculated(line, cells, text))}
             yield Heading(sheet[0][0], name, _SHEET_LEVEL)
             yield from faults.values()
-            yield from _tables([row for row in sheet if row[0] not in faults])
+            hidden = [line for line, cells in sheet if not cells]
+            for line in hidden[:1]:
+                text.doubt(
+                    line, f"hidden rows of {name!r} are not read, so their table is not counted. Show them."
+                )
+            yield from _tables(
+                [row for row in sheet if row[1] and row[0] not in faults], lost=[*hidden, *faults]
+            )
         return
     rows, faults = _delimited(text)
     if not faults or strict or (text.reading and text.reading.skip_bad):
@@ -101,8 +108,11 @@ def _fit(rows: Sequence[Cells], way: str) -> tuple[int, int]:
     return (0, 0) if is_prose else (len(even), usual)
 
 
-def _tables(rows: list[Cells], loose: Collection[int] = ()) -> Iterator[Table]:
-    return (Table(part, loose=loose) for side in _side_by_side(rows) for part in _stacked(side))
+def _tables(rows: list[Cells], loose: Collection[int] = (), lost: Collection[int] = ()) -> Iterator[Table]:
+    """`lost` are the lines of rows that are left out."""
+    for part in (part for side in _side_by_side(rows) for part in _stacked(side) if part):
+        is_whole = not any(part[0][0] < line <= part[-1][0] + 1 for line in lost)
+        yield Table(part, loose=loose, is_whole=is_whole)
 
 
 def _side_by_side(rows: list[Cells]) -> Iterator[list[Cells]]:

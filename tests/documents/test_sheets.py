@@ -6,10 +6,12 @@ import xlsxwriter
 from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, InlineFont, TextBlock
 from openpyxl.styles import Font
+from openpyxl.worksheet.table import Table
 
 from nsqa.documents import read_document
 from nsqa.errors import InputError
 from nsqa.formats.read_options import ReadOptions
+from nsqa.records.grids import grids_of
 
 STAFF = ["Name: Al Roy; Office: Oslo, West", "Name: Bo Li; Office: York"]
 
@@ -122,6 +124,24 @@ def test_what_is_hidden_or_struck_out_in_a_sheet_is_not_read(bodies):
     sheet.column_dimensions["B"].hidden = sheet.row_dimensions[3].hidden = True
     sheet["C2"].font = Font(strike=True)
     assert bodies("a.xlsx", saved(book)) == ["Name: Al", "Name: Bo; Office: York"]
+
+
+@pytest.mark.parametrize(("way", "sizes"), [("filter", [3]), ("table", [3]), ("group", [3]), ("hand", [])])
+def test_a_table_has_its_filtered_and_folded_rows_and_is_not_whole_with_hidden_ones(
+    tmp_path, caplog, way, sizes
+):
+    book = workbook(("Name", "Pay"), ("Al", 1), ("Cy", 2), ("Bo", 3))
+    sheet = book.active
+    sheet.row_dimensions[4].hidden = True
+    if way == "filter":
+        sheet.auto_filter.ref = "A1:B4"
+    elif way == "table":
+        sheet.add_table(Table(displayName="Pay", ref="A1:B4"))
+    elif way == "group":
+        sheet.row_dimensions[4].outlineLevel = 1
+    book.save(path := tmp_path / "a.xlsx")
+    assert [len(one.rows) for one in grids_of(read_document(path, "a.xlsx").passages)] == sizes
+    assert ("hidden rows" in caplog.text) == (not sizes)
 
 
 def test_merged_cells_count_in_every_column_and_row(bodies):

@@ -354,8 +354,15 @@ class _Outline:
     def _table(self, table: Table) -> None:
         above, part, notices = self._open(), list[_LeadIn](), list[str]()
         rows: dict[int, tuple[TableRow, str]] = {}
-        is_whole, has_note, place = True, False, None
-        for found in table_parts(table):
+        is_whole, has_note, place = table.is_whole, False, None
+        section = self._place(above, of_list=True).section
+        prose = [one for one in self.drafts[-1:] if not one.columns and one.place.section == section]
+        notes = [
+            *section[-1:],
+            *(one.text for one in above),
+            *(own.text for one in prose for own in one.units),
+        ]
+        for found in table_parts(table, notes):
             if place is None or not isinstance(found, TableRow) or len(self.drafts) - 1 not in rows:
                 place = self._place([*above, *part], of_list=True)
             if isinstance(found, TableRow):

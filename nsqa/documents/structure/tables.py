@@ -20,6 +20,12 @@ from nsqa.records.passages import GridRow
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
 _UNIT = re.compile(r"[(\[].*[)\]]|\D{1,8}")
+_SCALE = re.compile(
+    r"(?i)(?:[(,]|^|\b(?:figures|amounts|values|numbers)\b[\w ]{0,20}?)[$€£ ]*"
+    r"\bin ((?:thousand|[mb]illion)s)\b"
+)
+_FIGURE = re.compile(r"[-($€£ ]*\d[\d,. ]*\)?")
+_UNSCALED = re.compile(r"(?i)[%#(]|\b(?:year|per|id|no|notes?|rank|code)\b")
 TOTAL = re.compile(r"(?i)(?:sub|grand )?total:?")
 _FIELD_NAME = re.compile(rf"(?i)(?:name|\b{any_of(WORDS.field_names)})s?$")
 _NAME_WORDS = 3
@@ -59,7 +65,8 @@ def grid_rows(header: Sequence[str], rows: Sequence[tuple[str, ...]]) -> Iterato
         yield GridRow(number, len(rows), cells, () if number else tuple(header), is_bulk)
 
 
-def table_parts(table: Table) -> Iterator[Part]:
+def table_parts(table: Table, notes: Sequence[str] = ()) -> Iterator[Part]:
+    """`notes` stand above it."""
     rows, header_rows = _trimmed(table)
     if caption := visible(table.caption):
         yield Caption(table.rows[0][0] if table.rows else 1, caption)
@@ -74,10 +81,16 @@ def table_parts(table: Table) -> Iterator[Part]:
         yield from (Paragraph([(line, _joined(cells))]) for line, cells in rows[:titles])
     else:
         yield from (Caption(line, _joined(cells)) for line, cells in rows[:titles])
+    scale = _SCALE.search(" ".join([*notes, caption, *(_joined(cells) for _, cells in rows[:titles])]))
     rows = rows[titles:]
     header_rows = _header_rows(rows) if header_rows is None else max(header_rows - titles, 0)
     header = [cells for _, cells in rows[:header_rows]]
     body = [row for row in rows if row[1] not in header]  # joined files and printed pages repeat the header
+    if scale and header and body:  # "All figures are in thousands" is of each column of amounts
+        header[-1] = [
+            f"{name} ({scale[1].lower()})" if _FIGURE.fullmatch(cell) and not _UNSCALED.search(name) else name
+            for name, cell in zip(header[-1], body[0][1], strict=True)
+        ]
     yield from _body(body, header, table.loose) if body else _prose(rows[:header_rows], None)
 
 

@@ -1,12 +1,16 @@
 """What a workbook's XML says and openpyxl's streaming reader does not pass on."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from openpyxl.cell.rich_text import CellRichText
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
+from openpyxl.xml.constants import REL_NS
 from openpyxl.xml.functions import fromstring, iterparse
 
+from nsqa.formats.limits import MAX_SHEET_ROWS
 from nsqa.formats.tables.cells import FormulaCell
 
 _WORTH_A_PASS = re.compile(rb"mergeCell|vertAlign|strike|hidden=|[<:]f[ >]")
@@ -23,8 +27,11 @@ class SheetNotes(NamedTuple):
     hidden_columns: list[range]
 
     def note_hidden(self, tag: str, element: Any) -> None:
-        if element.get("hidden") in ("1", "true"):
-            if tag == "row":
+        if tag == "autoFilter" and element.get("ref"):  # it comes after the rows
+            _, top, _, bottom = range_boundaries(element.get("ref"))
+            self.hidden_rows.difference_update(range(top or 1, min(bottom or 0, MAX_SHEET_ROWS) + 1))
+        elif element.get("hidden") in ("1", "true"):
+            if tag == "row" and element.get("outlineLevel", "0") == "0":
                 self.hidden_rows.add(int(element.get("r", 0)))
             elif tag == "col":
                 self.hidden_columns.append(range(int(element.get("min")), int(element.get("max")) + 1))
@@ -61,4 +68,13 @@ def sheet_notes(reader: Any, title: str) -> SheetNotes:
                 notes.values[row, column] = FormulaCell(name)
         elif tag == "row":
             element.clear()
+    for element in _table_filters(reader, part) if notes.hidden_rows else ():
+        notes.note_hidden("autoFilter", element)
     return notes
+
+
+def _table_filters(reader: Any, part: str) -> Iterator[Any]:
+    """Each table in a sheet has a filter of its own."""
+    if (links := get_rels_path(part)) in reader.valid_files:
+        for link in get_dependents(reader.archive, links).find(f"{REL_NS}/table"):
+            yield from fromstring(reader.archive.read(link.target)).findall("{*}autoFilter")

@@ -35,7 +35,8 @@ def check_package(content: Content, cure: str) -> None:
 def sheets_of(content: Content, *, comments: bool, as_seen: bool = False) -> dict[str, Sheet]:
     """The visible sheets that hold anything, by name. A formula gives the value that was saved with it.
 
-    `as_seen` leaves out hidden rows and columns, and what is struck out.
+    `as_seen` leaves out hidden columns, what is struck out, and the cells of hidden rows. A row that a filter
+    or a folded group keeps from view is not hidden.
     """
     from openpyxl.reader.excel import ExcelReader
 
@@ -129,6 +130,6 @@ def _seen(rows: Sheet, hidden_rows: set[int], hidden_columns: list[range]) -> Sh
         for wide in [cell for cell in cells if isinstance(cell, WideCell)]:
             cells += [""] * (wide.columns.stop - len(cells))
             cells[wide.columns] = [wide] * len(cells[wide.columns])
-        if number not in hidden_rows:
-            seen.append((number, trimmed([cell for at, cell in enumerate(cells) if at not in hidden])))
-    return [row for row in seen if row[1]]
+        if shown_cells := trimmed([cell for at, cell in enumerate(cells) if at not in hidden]):
+            seen.append((number, [] if number in hidden_rows else shown_cells))
+    return seen
