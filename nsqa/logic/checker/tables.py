@@ -1,17 +1,20 @@
 """A table step, worked out again row by row from the source's own cells.
 
-It shares with the prover how a cell is read and how a query is worded, and nothing that selects or computes.
+It shares with the prover how cells, claims and queries are worded, but nothing that selects or computes.
 """
 
 import operator
 from collections.abc import Sequence
 from decimal import Decimal, localcontext
+from statistics import median
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from nsqa.logic.checker.step import PlacedStep, UnsoundError, require
+from nsqa.logic.tables.grammar import parses
 from nsqa.logic.tables.layout import UNKNOWN, same_cell, total_rows, unit_columns
+from nsqa.logic.tables.mentions import Sentence
 from nsqa.logic.tables.query import (
     CITED_ROWS,
     Filter,
@@ -23,6 +26,8 @@ from nsqa.logic.tables.query import (
     described,
     named,
 )
+from nsqa.logic.tables.schema import Schema
+from nsqa.logic.tables.table import Table
 from nsqa.logic.tables.values import (
     DIGITS,
     Number,
@@ -85,11 +90,19 @@ def check_table(placed: PlacedStep) -> None:
     require(form["tables"][0]["quote"] == 0, "its first quote is not of its table")
     if concludes := placed.concludes:
         require(concludes.text == (form["claim"] or step.text), "it is the proof of another statement")
-        require(bool(form["claim"]) == bool(query.test), "it does not test its claim")
+        is_tested = query in _tests(form["claim"], grids, form["join"]) if form["claim"] else not query.test
+        require(is_tested, "it does not test its claim")
         is_refuted = bool(query.test) and items == ["no"]
         require(concludes.support != Support.NONE, "its row has no verdict")
         require((concludes.support == Support.CONTRADICTED) == is_refuted, "its row has the other verdict")
         require(list(placed.answers) in ([], items) or query.test, "the answer is not its result")
+
+
+def _tests(claim: str, grids: Sequence[Grid], join: Sequence[int]) -> list[Query]:
+    """The queries that the claim's own words make."""
+    table, *others = filter(None, map(Table.of, grids))
+    schema = Schema(table.joined(join[0], others[0], join[1]) if join else table)
+    return [one.meaning.query for one in parses(Sentence(claim), [schema], is_claim=True)]
 
 
 def _found(placed: PlacedStep, table: dict[str, Any]) -> tuple[Grid, dict[int, Passage]]:
@@ -198,6 +211,13 @@ class _Sheet:
             ours, theirs = _amounts([*items, *others[-1].items])
             size = rounded_mean(abs(ours.size - theirs.size), 1)
             items = [_Cell(written_like(size, items[0].text, ours.unit), Number(size, ours.unit))]
+        if query.whole:
+            others.append(self.result(query.whole))
+            ours, theirs = _amounts([*items, *others[-1].items])
+            require(0 <= ours.size <= theirs.size != 0, "it is no part of that")
+            items = [
+                _Cell(share := f"{rounded_mean(100 * ours.size / theirs.size, 1):f}%", read_value(share))
+            ]
         if test := query.test:
             exact = (
                 one._replace(value=read_value(one.text))
@@ -266,7 +286,12 @@ class _Sheet:
             return _Result(different, rows)
         self._in_one_unit(query.column, rows)
         amounts = _amounts(cells)
-        size = shown = sum((one.size for one in amounts), Decimal())
+        sizes = [one.size for one in amounts]
+        if query.times is not None:
+            factors = _amounts([self._columns[query.times][at] for at in rows])
+            require(not factors[0].unit, "it multiplies by no bare number")
+            sizes = [size * one.size for size, one in zip(sizes, factors, strict=True)]
+        size = shown = median(sizes) if query.operation is Operation.MEDIAN else sum(sizes, Decimal())
         if query.operation is Operation.AVERAGE:
             size, shown = size / len(cells), rounded_mean(size, len(cells))
         unit = amounts[0].unit

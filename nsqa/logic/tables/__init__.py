@@ -1,1 +1,1 @@
-"""Tables as typed columns, and queries on them."""
+"""Tables as typed columns, queries on them, and English as such queries."""

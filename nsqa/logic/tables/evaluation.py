@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
+from statistics import median
 
 import numpy as np
 
@@ -116,7 +117,15 @@ def _outcome(query: Query, table: Table) -> Outcome:
     others = [*inner.values()]
     if query.minus:
         others.append(_outcome(query.minus, table))
-        found = _difference(found, others[-1])
+        ours, theirs = _two_amounts(found, others[-1])
+        gap = ours._replace(size=rounded_mean(abs(ours.size - theirs.size), 1))
+        found = replace(found, items=(written_like(gap.size, found.items[0], gap.unit),), values=(gap,))
+    if query.whole:
+        others.append(_outcome(query.whole, table))
+        ours, theirs = _two_amounts(found, others[-1])
+        _need(0 <= ours.size <= theirs.size != 0 and not found.blanks)
+        share = f"{rounded_mean(100 * ours.size / theirs.size, 1):f}%"
+        found = replace(found, items=(share,), values=(read_value(share),))
     if query.test:
         found = _tested(found, query, inner.get(query.test))
     cited = [*found.rows[:CITED_ROWS].tolist(), *(row for one in others for row in one.cited)]
@@ -233,15 +242,21 @@ def _applied(query: Query, table: Table, rows: Indices) -> Outcome:
     if not isinstance(first, Number) or first.unit == CLOCK or not _are_alike(column.units[codes]):
         raise _UndecidedError
     _in_one_unit(table, query.column, filled)
-    size = shown = column.sizes[codes].sum()
+    sizes = column.sizes[codes]
+    if query.times is not None:
+        factors = table.columns[query.times]
+        _need(
+            all(
+                isinstance(one := factors.values[at], Number) and not one.unit
+                for at in set(factors.codes[filled])
+            )
+        )
+        sizes = sizes * factors.sizes[factors.codes[filled]]
+    size = shown = median(sizes) if query.operation is Operation.MEDIAN else sizes.sum()
     if query.operation is Operation.AVERAGE:
         size, shown = size / len(codes), rounded_mean(size, len(codes))
-    return Outcome(
-        (written_like(shown, column.cells[codes[0]], first.unit),),
-        (first._replace(size=size),),
-        filled,
-        blanks,
-    )
+    written = written_like(shown, column.cells[codes[0]], first.unit)
+    return Outcome((written,), (first._replace(size=size),), filled, blanks)
 
 
 def _counted(count: int, rows: Indices, blanks: int) -> Outcome:
@@ -276,15 +291,12 @@ def _grouped(query: Query, table: Table, rows: Indices) -> Outcome:
     return Outcome(tuple(names[at] for at in best), (None,) * len(best), kept, blanks)
 
 
-def _difference(found: Outcome, other: Outcome) -> Outcome:
+def _two_amounts(found: Outcome, other: Outcome) -> tuple[Number, Number]:
     _need(len(found.values) == len(other.values) == 1)
     ours, theirs = found.values[0], other.values[0]
     if not (isinstance(ours, Number) and isinstance(theirs, Number) and ours.unit == theirs.unit != CLOCK):
         raise _UndecidedError
-    size = rounded_mean(abs(ours.size - theirs.size), 1)
-    return replace(
-        found, items=(written_like(size, found.items[0], ours.unit),), values=(ours._replace(size=size),)
-    )
+    return ours, theirs
 
 
 def _tested(found: Outcome, query: Query, inner: Outcome | None) -> Outcome:

@@ -9,6 +9,8 @@ _LABEL = re.compile(
     r"(?i)(?:(?:sub|grand|overall)[ -]?)?totals?\W*(?:\(.*\))?|(?:sum|average|mean|overall):?"
 )
 _CUE = re.compile("total|sum|average|mean|overall")
+_SUBTOTAL = re.compile(r"(?i)\bsub-?totals?\b")
+_ALL = re.compile(r"All(?: [a-z]+s)?")
 _SAYS = re.compile(r"[^\W_]")
 _WORD = re.compile(r"(?i)\b(?:sub)?totals?\b")
 _UNIT_COLUMN = re.compile(r"(?i)currency(?:[ _]?code)?|ccy|unit(?: of measure)?|uom")
@@ -34,18 +36,14 @@ def total_rows(rows: Sequence[Sequence[str]]) -> list[int] | None:
             continue
         if not (is_last or _CUE.search(opening)):
             continue
-        words = _words(cells)
+        words, is_labelled = _words(cells), _LABEL.fullmatch(cells[0]) or _ALL.fullmatch(cells[0])
         if len(words) == 1 and _LABEL.fullmatch(words[0]):
             found.append(at)
         elif len(words) == 1 and _WORD.search(words[0]):
-            if not is_last:
+            if not (is_last or _SUBTOTAL.search(words[0])):
                 return None
             found.append(at)
-        elif (
-            is_last
-            and at > 1
-            and (_LABEL.fullmatch(cells[0]) or _is_unlabelled(cells, rows[0], rows[at - 1]))
-        ):
+        elif is_last and at > 1 and (is_labelled or _is_unlabelled(cells, rows[0], rows[at - 1])):
             if words and len(words) >= len(_words(rows[0])):  # it may be the firm Total
                 return None
             found.append(at)

@@ -30,6 +30,7 @@ class Operation(StrEnum):
     DISTINCT = "count of different"
     SUM = "sum"
     AVERAGE = "average"
+    MEDIAN = "median"
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,22 @@ class Query:
     """The result is how far this one's lies from its own."""
     test: Filter | None = None
     """The result is "yes" if all its items pass, and "no" if none does."""
+    whole: "Query | None" = None
+    """The result is its own as a percentage of this one's."""
+    times: int | None = None
+    """In a sum, each cell is multiplied by its row's in this column."""
+
+    @property
+    def columns(self) -> set[int | None]:
+        """Those that it reads, but for its groups'."""
+        ranked = self.pick.column if self.pick else None
+        return {self.column, self.times, ranked, *(one.column for one in self.filters)}
 
 
 def described(query: Query, header: Sequence[str]) -> str:
     """Such as: sum of Amount where Customer is Acme."""
     name = "rows" if query.column is None else header[query.column]
+    name += "" if query.times is None else f" times {header[query.times]}"
     words = f"{query.operation}{' of' * (query.operation is not Operation.DISTINCT)} {name}"
     words = name if query.operation is Operation.LIST else words
     if query.shift:
@@ -97,6 +109,8 @@ def described(query: Query, header: Sequence[str]) -> str:
         words += f", for each {header[query.group]}"
     if query.minus:
         words = f"difference between ({words}) and ({described(query.minus, header)})"
+    if query.whole:
+        words = f"({words}) as a share of ({described(query.whole, header)})"
     return f"whether ({words}) {_condition(query.test, header)}" if query.test else words
 
 

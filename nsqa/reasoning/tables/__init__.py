@@ -1,1 +1,1 @@
-"""English questions and claims as queries on tables."""
+"""Questions and claims, settled by queries on tables."""

@@ -1,7 +1,6 @@
 """Settling a question or a claim by a query."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import lru_cache
 from itertools import permutations
@@ -11,21 +10,18 @@ import numpy as np
 
 from nsqa.language.clauses.sub_facts import whole
 from nsqa.logic.tables.evaluation import Outcome, evaluate
+from nsqa.logic.tables.grammar import Parse, parses
+from nsqa.logic.tables.mentions import Sentence
 from nsqa.logic.tables.query import CITED_ROWS, Operation, Query, Relation, concluded, described, named
+from nsqa.logic.tables.schema import Schema
 from nsqa.logic.tables.table import Table
 from nsqa.logic.tables.values import Number, compare, read_value
 from nsqa.models.neural import CERTAIN
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.reading.shelves import Shelf
-from nsqa.reasoning.tables.grammar import meanings
-from nsqa.reasoning.tables.grammar.patterns import UnaccountedError
-from nsqa.reasoning.tables.grammar.reader import Meaning
-from nsqa.reasoning.tables.mentions import Sentence, cuts
-from nsqa.reasoning.tables.schema import Schema
 from nsqa.records import ProofStep, StepKind
 from nsqa.records.grids import Grid
 
-_SLACK = 0.75  # a cut that costs this much more than the cheapest has lost a name's words to other uses
 _MOST_JOINED = 12  # tables, of those that the sentence has a word of
 
 
@@ -39,48 +35,37 @@ class Settled(NamedTuple):
     """
 
 
-class _Candidate(NamedTuple):
-    cost: float
-    schema: Schema
-    meaning: Meaning
-
-
 def by_table(text: str, shelves: Sequence[Shelf], *, is_claim: bool) -> Settled | None:
     """From the first shelf with a table that accounts for all its words, if every way to read them agrees."""
     for shelf in (one for one in shelves if one.grids):
-        sentence, schemas = Sentence(text), _schemas(shelf.grids)
-        candidates = list(_candidates(sentence, schemas, is_claim))
-        candidates = candidates or list(_candidates(sentence, _joins(sentence, schemas), is_claim))
-        if candidates:
-            least = min(one.cost for one in candidates)
-            best = [one for one in candidates if one.cost == least]
-            outcomes = [_outcome(one) for one in best]
-            if (outcome := outcomes[0]) and all(one and one.items == outcome.items for one in outcomes):
-                query = best[0].meaning.query
-                has_prose = shelf.size() > sum(len(one.rows) + len(one.doubted) for one in shelf.grids)
-                is_general = has_prose and not (query.filters or query.pick or query.group is not None)
-                is_general &= query.operation not in (Operation.SUM, Operation.AVERAGE)
-                proof = _derivation(text * is_claim, best[0], outcome, shelf)
-                return Settled(outcome.items, proof, is_general or shelf is not shelves[0])
-            return None
+        is_sole = shelf.is_given and len(shelf.grids) == 1 and not (is_claim or _has_prose(shelf))
+        sentence, schemas = Sentence(text, has_sole_table=is_sole), schemas_of(shelf)
+        found = list(parses(sentence, schemas, is_claim=is_claim))
+        if found := found or list(parses(sentence, _joins(sentence, schemas), is_claim=is_claim)):
+            least = min(one.cut.cost for one in found)
+            best = [one for one in found if one.cut.cost == least]
+            outcome, *others = map(_outcome, best)
+            if not outcome or not all(one and one.items == outcome.items for one in others):
+                return None
+            query = best[0].meaning.query
+            is_general = query.operation in (Operation.LIST, Operation.COUNT, Operation.DISTINCT)
+            is_general &= not (query.filters or query.pick or query.group is not None) and _has_prose(shelf)
+            proof = _derivation(text * is_claim, best[0], outcome, shelf)
+            return Settled(outcome.items, proof, is_general or shelf is not shelves[0])
     return None
+
+
+def _has_prose(shelf: Shelf) -> bool:
+    return shelf.size() > sum(len(one.rows) + len(one.doubted) for one in shelf.grids)
+
+
+def schemas_of(shelf: Shelf) -> tuple[Schema, ...]:
+    return _schemas(shelf.grids)
 
 
 @lru_cache(maxsize=8)
 def _schemas(grids: tuple[Grid, ...]) -> tuple[Schema, ...]:
     return tuple(Schema(table) for table in map(Table.of, grids) if table)
-
-
-def _candidates(sentence: Sentence, schemas: Sequence[Schema], is_claim: bool) -> Iterator[_Candidate]:
-    for schema in schemas:
-        found, least = cuts(sentence, schema), None
-        for cut in found:
-            if cut.cost > (found[0].cost + _SLACK if least is None else least):
-                break
-            with suppress(UnaccountedError):
-                own = meanings(cut, schema, is_claim=is_claim)
-                least = cut.cost
-                yield from (_Candidate(cut.cost, schema, one) for one in own)
 
 
 def _joins(sentence: Sentence, schemas: Sequence[Schema]) -> list[Schema]:
@@ -89,8 +74,8 @@ def _joins(sentence: Sentence, schemas: Sequence[Schema]) -> list[Schema]:
     return [joined for ours, theirs in pairs for joined in ours.joined_with(theirs)]
 
 
-def _outcome(candidate: _Candidate) -> Outcome | None:
-    table, meaning = candidate.schema.table, candidate.meaning
+def _outcome(parse: Parse) -> Outcome | None:
+    table, meaning = parse.schema.table, parse.meaning
     query = meaning.query
     outcome = evaluate(query, table)
     if not outcome or (meaning.is_single and len(outcome.items) > 1):
@@ -105,7 +90,7 @@ def _outcome(candidate: _Candidate) -> Outcome | None:
             return None
     return (
         None
-        if _rests_on_doubt(query, outcome, candidate.schema) or _differs_from_total(query, outcome, table)
+        if _rests_on_doubt(query, outcome, parse.schema) or _differs_from_total(query, outcome, table)
         else outcome
     )
 
@@ -152,8 +137,8 @@ def _differs_from_total(query: Query, outcome: Outcome, table: Table) -> bool:
     )
 
 
-def _derivation(claim: str, candidate: _Candidate, outcome: Outcome, shelf: Shelf) -> Derivation:
-    table, query = candidate.schema.table, candidate.meaning.query
+def _derivation(claim: str, parse: Parse, outcome: Outcome, shelf: Shelf) -> Derivation:
+    table, query = parse.schema.table, parse.meaning.query
     join = table.join
     grids, keys = [table.grid, *([join.other.grid] if join else [])], [join.own, join.key] if join else []
     cited: dict[int, Grid] = {}
@@ -185,7 +170,9 @@ def _derivation(claim: str, candidate: _Candidate, outcome: Outcome, shelf: Shel
         concluded(operation, items, rows), StepKind.TABLE, operation, form, (), (*range(len(cited)),)
     )
     doubted = table.is_doubted[outcome.rows].sum()
+    assumed = " and ".join(" ".join(one.words) for one in parse.cut.mentions if one.is_assumed)
     notes = [
+        f"takes for granted that the table is about {assumed}" * bool(assumed),
         f"{doubted:,} marked as cancelled or the like taken in" * bool(doubted),
         f"{outcome.blanks:,} with a blank cell left out" * bool(outcome.blanks),
         f"the first {CITED_ROWS} of {rows:,} rows are quoted" * (rows > CITED_ROWS),

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 
 from nsqa.language.clauses.sub_facts import whole
+from nsqa.logic.tables.lexicon import WORDS, words_of
 from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.tables.answers import Settled, by_table
-from nsqa.reasoning.tables.lexicon import WORDS, words_of
 from nsqa.reasoning.tables.single_rows import is_from_rows, overreaches
 from nsqa.records import Label
 

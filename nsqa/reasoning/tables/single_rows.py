@@ -2,52 +2,95 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from nsqa.language.morphology import adjective_lemma, is_plural
+from nsqa.language.morphology import adjective_lemma, finite_tag, verb_form
 from nsqa.language.word_lists import any_of
-from nsqa.language.words import content_words
+from nsqa.language.words import content_words, is_stop_word, stem
+from nsqa.logic.tables.grammar import parses
+from nsqa.logic.tables.lexicon import WORDS, words_of
+from nsqa.logic.tables.mentions import Sentence, cuts, unknown_places
+from nsqa.logic.tables.schema import Schema
 from nsqa.reasoning.reading.shelves import Shelf
-from nsqa.reasoning.tables.lexicon import WORDS, words_of
+from nsqa.reasoning.tables.answers import schemas_of
 from nsqa.records import Evidence
 from nsqa.records.passages import CELL_SEPARATOR
 
 _BOUNDS = re.compile(r"\bat (?:least|most)\b")
-_ASKED = re.compile(r"\b(?:who|what|which) (.*?)(?: (?:is|was|are|were|do|does|did|has|have|had|of|in)\b|$)")
+_DETERMINERS = ("the", "a", "an", "'s", "his", "her", "its", "their")
+_PROSE, _NARROW, _MOST_ROWS = 7, 3, 200  # spaces in a cell; columns; passages that are looked through
+
+
+class _Row(NamedTuple):
+    cells: list[str]
+    schema: Schema
+    shelf: Shelf
 
 
 def is_from_rows(evidence: Sequence[Evidence], shelves: Sequence[Shelf]) -> bool:
-    return bool(evidence) and all(CELL_SEPARATOR in one.quote or _cells(one, shelves) for one in evidence)
+    return bool(evidence) and all(CELL_SEPARATOR in one.quote or _row(one, shelves) for one in evidence)
 
 
 def overreaches(
     text: str, evidence: Sequence[Evidence], shelves: Sequence[Shelf], *, is_claim: bool = False
 ) -> bool:
-    """Whether it is of several rows, or of none in particular, and was read from single rows alone."""
+    """Whether it was read from single rows alone, which do not account for it, or it is of several rows."""
     if not is_from_rows(evidence, shelves):
         return False
     said, quoted = " ".join(words_of(text)), " ".join(words_of(" ".join(one.text for one in evidence)))
+    rows = [row for one in evidence if (row := _row(one, shelves))]
+    if rows and not _accounts_for(text, rows[0], quoted, is_claim=is_claim):
+        return True
     if is_claim:
-        return _is_of_several(_BOUNDS.sub("", said), quoted, WORDS.across_rows)
-    asked = _ASKED.search(said)
-    head = asked[1].split()[:3] if asked else []
-    is_list = head[:1] in (["are"], ["were"]) or (
-        head[:1] not in (["is"], ["was"], ["does"], ["did"]) and any(map(is_plural, head))
-    )
-    rows = [cells[: 1 if is_list else None] for one in evidence if (cells := _cells(one, shelves))]
+        is_compared = len(rows) > 1 and not WORDS.selecting.isdisjoint(said.split())
+        return is_compared or _is_of_several(_BOUNDS.sub("", said), quoted, WORDS.across_rows)
     is_counted = "how many" in said and len(rows) > 1
-    is_named = all(any(_names(text, cell) for cell in cells) for cells in rows)
+    is_named = all(_picks_out(text, row, len(rows)) for row in rows)
     return is_counted or not is_named or _is_of_several(said, quoted, WORDS.across_rows | WORDS.selecting)
 
 
-def _cells(cited: Evidence, shelves: Sequence[Shelf]) -> list[str]:
-    """Those of a row of one of the whole tables. Other evidence has none."""
-    for header in (one.header for shelf in shelves for one in shelf.grids):
+def _row(cited: Evidence, shelves: Sequence[Shelf]) -> _Row | None:
+    """If it is of one of the whole tables."""
+    for shelf, schema in ((own, one) for own in shelves for one in schemas_of(own)):
+        header = schema.table.header
         if sum(f"{name}: " in cited.text for name in header if name) > 1:
-            opening, *cells = re.split(
-                rf"(?:^|;? )(?:{'|'.join(map(re.escape, filter(None, header)))}): ", cited.text
-            )
-            return cells if header[0] else [opening, *cells]
-    return []
+            names = "|".join(map(re.escape, filter(None, header)))
+            opening, *cells = re.split(rf"(?:^|;? )(?:{names}): ", cited.text)
+            return _Row(cells if header[0] else [opening, *cells], schema, shelf)
+    return None
+
+
+def _accounts_for(text: str, row: _Row, quoted: str, *, is_claim: bool) -> bool:
+    """Whether the row, its headers and its headings have the words. A salary is no "monthly salary".
+
+    A cell of prose may say a thing in other words, and in a narrow table a verb means its one relation.
+    """
+    if any(cell.count(" ") >= _PROSE for cell in row.cells):
+        return True
+    sentence, width = Sentence(text), len(row.schema.headings)
+    words, known = sentence.words, {*content_words(quoted), *row.schema.title_stems}
+    unknown = {
+        at: opens_name and (words[at - 1] in _DETERMINERS or not finite_tag(words[at]))
+        for at, opens_name in unknown_places(sentence, row.schema).items()
+        if not is_stop_word(words[at]) and stem(words[at]) not in known
+    }
+    if unknown:
+        is_verb = width <= _NARROW and len(unknown) == 1 and verb_form(words[min(unknown)], "VB")
+        return not any(unknown.values()) and bool(is_claim or is_verb)
+    # Words that are all the table's own were refused as a query. In a claim, only an amount needs one.
+    is_refused = cuts(sentence, row.schema) and not any(parses(sentence, [row.schema], is_claim=is_claim))
+    is_plain = is_claim and all(one.tag != "NUMBER" for one in sentence.literals.values())
+    return width < _NARROW or is_plain or not is_refused
+
+
+def _picks_out(question: str, row: _Row, cited: int) -> bool:
+    """Whether it names cells of the row, and no more rows of the table have those than were cited."""
+    named = " ".join(cell for cell in row.cells if _names(question, cell))
+    terms = frozenset(content_words(named)).intersection(content_words(question))
+    holding = row.shelf.holding(terms, _MOST_ROWS) if terms else []
+    ids = row.schema.table.grid.ids
+    alike = [one for one in holding if one.passage.id in ids and one.is_asserted]
+    return bool(terms) and sum(WORDS.ended.isdisjoint(words_of(one.text)) for one in alike) <= cited
 
 
 def _names(question: str, cell: str) -> bool:

@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nsqa
+from nsqa.logic.tables.lexicon import words_of
 from nsqa.logic.tables.values import Number, read_value
-from nsqa.reasoning.tables.lexicon import words_of
 from pipelines.benchmarks.measuring import print_row, print_table
 
 SETS = {"sqa": "SQA, first questions", "wikitablequestions": "WikiTableQuestions"}

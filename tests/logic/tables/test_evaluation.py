@@ -58,7 +58,7 @@ def random_filter(rng):
 
 def random_query(rng):
     operation = rng.choice(list(Operation))
-    is_amount = operation in (Operation.SUM, Operation.AVERAGE)
+    is_amount = operation in (Operation.SUM, Operation.AVERAGE, Operation.MEDIAN)
     column = None if operation is Operation.COUNT else rng.choice([2, 3] if is_amount else [0, 1, 2, 4])
     query = Query(operation, column, tuple(random_filter(rng) for _ in range(rng.randint(0, 2))))
     pick = Pick(rng.choice([None, 2, 4]), rng.random() < 0.5, *rng.choice([(1, 1), (2, 2), (1, 3)]))

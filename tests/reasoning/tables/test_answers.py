@@ -1,11 +1,13 @@
 # ruff: noqa: E501
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from nsqa.documents import text_document
 from nsqa.logic.checker.proofs import check_steps
+from nsqa.logic.checker.step import UnsoundError
 from nsqa.reasoning.reading.shelves import text_shelf
 from nsqa.reasoning.tables.answers import by_table
 from nsqa.reasoning.tables.single_rows import overreaches
@@ -59,6 +61,15 @@ def test_office_wording_gives_its_result_with_a_proof_that_checks(kind, text):
         ("Name,Skills\nAda Berg,C++\nBen Holm,C; SQL\nCy Dahl,SQL", "Who has SQL skills?", "Ben Holm|Cy Dahl"),
         ("Name,Dept\nAda Berg,Sales\nBen Holm,sales\nCy Dahl,", "How many people are in Sales?", "2"),
         ("Name,Dept\nAda Berg,Sales\nBen Holm,IT\nCy Dahl,", "How many people are not in Sales?", ""),
+        ("Trip,Cost,Currency\nOslo,9000,NOK\nBoston,1500,USD", "Which trips cost more than $2,000?", ""),
+        ("Trip,Cost,Currency\nOslo,9000,USD\nBoston,1500,USD", "Which trips cost more than $2,000?", "Oslo"),
+        ("Branch,Region,Revenue\nLeeds,North,5\nYork,North,2\nNorth subtotal,,7\nBath,South,3\nSouth subtotal,,3\nAll branches,,10", "What is the total revenue?", "10"),
+        ("All figures are in thousands.\n\n| Project | Year | Spend |\n|-|-|-|\n| Kestrel | 2020 | 120 |\n| Osprey | 2020 | 45 |", "Which projects spent over 50,000 in 2020?", "Kestrel"),
+        ("Supplier,Country\nNorfield,Germany\nTarn,Ireland", "Which items come from Germany?", ""),
+        ("Item,Supplier\nSpade,Norfield\nRake,Tarn\n\n# Suppliers\n\nSupplier,Country\nNorfield,Germany\nTarn,Ireland", "Which items come from a supplier in Germany?", "Spade"),
+        ("Date,Opponent,Score\n3 May,at Lions,2-1\n9 May,Bears,0-0", "What was the score against the Lions?", "2-1"),
+        ("Nation,Gold\nUnited States,8\nItaly,2", "How many gold medals did the US receive?", ""),
+        ("Invoice,Client,Amount\nA1,Orbit,12\nA2,Pike,20\nA3,Orbit,10", "Which client has the highest total amount?", "Orbit"),
         ("## Myths\n\nItem,Cost\nTea,2\nJam,4", "Which item costs the most?", ""),
         ('[{"name": "Fuel", "spent": "$48.10"}, {"name": "Books", "spent": "$17.50"}]', "What is the total spent?", "$65.60"),
         ("| City | Year | Population |\n|-|-|-|\n| Oslo | 1950 | 434,000 |\n| Oslo | 2020 | 693,000 |", "What was the population of Oslo in 2020?", "693,000"),
@@ -74,6 +85,53 @@ def test_two_tables_that_disagree_settle_nothing_until_one_is_named():
     assert settled("What is the total cost?", tables) == ""
     assert settled("What is the total cost of dinner?", tables) == "12"
     assert settled("What is the cost of jam?", tables) == "4"
+
+
+RACE = "Pos,Driver,Laps\n1,Ada Berg,50\n2,Ben Holm,49"
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "answer"),
+    [
+        (RACE, "Who were the drivers in the 2008 race?", "Ada Berg|Ben Holm"),
+        ("Name,Tonnage\nVega,900\nOrion,1200", "Which ships have a tonnage over 1,000?", "Orion"),
+        ("Year,Film\n2001,Dawn\n2004,Dusk", "What are Ada Berg's films?", "Dawn|Dusk"),
+        ("Year,Film,Director\n2001,Dawn,Cy Dahl\n2004,Dusk,Bo Lund", "What are Ada Berg's films?", ""),
+        ("Name,Town\nKosh,Aa\nSevan,Bb", "How many prisoners are there?", ""),
+        (RACE, "Who were the drivers in the Spanish team?", ""),
+        (
+            "Name,Team,Email\nAda Berg,Red,a@b.c\nBo Lund,Blue,b@b.c",
+            "Which people are in the finance division?",
+            "",
+        ),
+        (RACE, "Who were the Spanish drivers in the race?", ""),
+        (RACE, "Who were the drivers in the second half of the race?", ""),
+        (RACE, "Who were the drivers in the previous race?", ""),
+        (RACE, "Which drivers in the race crashed?", ""),
+        (f"# The 2009 race\n\n{RACE}", "Who were the drivers in the 2008 race?", ""),
+        ("Year,Pos,Driver\n2009,1,Ada Berg\n2010,1,Ben Holm", "Who were the drivers in the 2008 race?", ""),
+        ("Name,Age\nAda Berg,25\nBen Holm,41", "Who are the women?", ""),
+        ("Name,Position,Salary\nAda Berg,Clerk,5\nBen Holm,Cook,6", "Who was in the 2008 race?", ""),
+    ],
+)
+def test_a_table_with_no_title_is_of_the_occasion_or_the_things_that_its_question_names(
+    table, question, answer
+):
+    found = by_table(question, [text_shelf(table, is_given=True)], is_claim=False)
+    assert "|".join(found.items if found else ()) == answer
+    assert not found or found.derivation.note.startswith("takes for granted that the table is about ")
+
+
+@pytest.mark.parametrize(
+    "other", ["Ben earns over $90,000.", "Ben earns under $50,000.", "Eli earns over $50,000."]
+)
+def test_the_proof_of_one_claim_does_not_pass_for_another(other):
+    (row,) = by_table(
+        "Ben earns over $50,000.", [text_shelf(OFFICE, is_given=True)], is_claim=True
+    ).derivation.rows
+    step = replace(row.steps[0], form=row.steps[0].form | {"claim": other})
+    with pytest.raises(UnsoundError, match="does not test its claim"):
+        check_steps(replace(row, text=other, steps=(step,)), lambda *_: PASSAGES)
 
 
 def test_a_large_selection_quotes_its_first_rows_and_says_so():
@@ -92,11 +150,18 @@ def test_a_large_selection_quotes_its_first_rows_and_says_so():
         ("Who is the tallest?", True),
         ("Which women are in Engineering?", True),
         ("Who runs the canteen?", True),
-        ("How many years of service has Ada clocked up?", False),
-        ("What does Ada take home?", False),
+        ("What is Ada's monthly salary?", True),
+        ("How many years has Ada been a Senior Engineer?", True),
+        ("When did Ada resign?", True),
+        ("Ada's net salary is $120,000.", True),
+        ("Ada has been a Senior Engineer for 8 years.", True),
+        ("Ada pockets a salary of $120,000.", False),
+        ("Who would be in Chicago?", True),
+        ("Where would Ada be?", False),
+        ("What is the senior engineer Moreno's salary on the staff?", False),
     ],
 )
-def test_one_row_answers_nothing_that_is_of_several(question, is_beyond):
+def test_one_row_answers_nothing_that_is_of_several_or_that_it_has_no_word_for(question, is_beyond):
     shelf = text_shelf(OFFICE, is_given=True)
     row = shelf.cited(shelf.numbered(shelf.grids[0].ids[0])[0], 1.0)
-    assert overreaches(question, row, [shelf]) == is_beyond
+    assert overreaches(question, row, [shelf], is_claim=question.endswith(".")) == is_beyond

@@ -3,31 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nsqa.logic.tables.grammar.conditions import RELATIONS, TURNED, heading_of, only
+from nsqa.logic.tables.grammar.measures import amount_of, counts_of
+from nsqa.logic.tables.grammar.patterns import need, refuse
+from nsqa.logic.tables.grammar.ranking import ranked
+from nsqa.logic.tables.grammar.reader import CutReader, Meaning
+from nsqa.logic.tables.lexicon import KINDS
+from nsqa.logic.tables.mentions import Mention
 from nsqa.logic.tables.query import Filter, Operation, Pick, Query
-from nsqa.reasoning.tables.grammar.conditions import (
-    RELATIONS,
-    TURNED,
-    heading_of,
-    only,
-)
-from nsqa.reasoning.tables.grammar.measures import amount_of, counts_of
-from nsqa.reasoning.tables.grammar.patterns import need, refuse
-from nsqa.reasoning.tables.grammar.ranking import ranked
-from nsqa.reasoning.tables.grammar.reader import CutReader, Meaning
-from nsqa.reasoning.tables.lexicon import KINDS
-from nsqa.reasoning.tables.mentions import Mention
 
 
 def comparison(reader: CutReader) -> list[Query]:
     """Whether the first has more than the second."""
     found = reader.mentions.first(
-        "ours=(CELL) OWN? verb=(SCALE?) how=(MORE | LESS) AVG? SUM? COUNT? "
-        "what=((SCALE | NOUN)?) THAN theirs=(CELL) OWN?"
+        "first=(SCALE?) NOUN? ours=(CELL) OWN? verb=(SCALE?) how=(MORE | LESS) AVG? SUM? COUNT? "
+        "what=((SCALE | NOUN)?) THAN SCALE? NOUN? theirs=(CELL) OWN?"
     )
     if not found:
         return []
     reader.mentions.take(*(one for one in found["all"] if one.tag in ("OWN", "MORE", "LESS", "THAN")))
-    what, relation = found["what"] or found["verb"], RELATIONS[found["how"][0].tag]
+    what, relation = found["what"] or found["verb"] or found["first"], RELATIONS[found["how"][0].tag]
     need(
         what
         and not (what[0].heading and what[0].heading.is_about(["rank"]))

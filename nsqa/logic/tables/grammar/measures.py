@@ -1,20 +1,16 @@
 """Counts, sums and averages, of all the rows or of each group."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from nsqa.language.morphology import is_plural
+from nsqa.logic.tables.grammar.conditions import COMPARING, RELATIONS, heading_of, only
+from nsqa.logic.tables.grammar.patterns import need, refuse
+from nsqa.logic.tables.grammar.reader import CutReader, Meaning, Measure
+from nsqa.logic.tables.lexicon import WORDS, stems_of
+from nsqa.logic.tables.mentions import Mention
 from nsqa.logic.tables.query import Filter, Operation, Query, Relation
-from nsqa.reasoning.tables.grammar.conditions import (
-    COMPARING,
-    RELATIONS,
-    heading_of,
-    only,
-)
-from nsqa.reasoning.tables.grammar.patterns import need, refuse
-from nsqa.reasoning.tables.grammar.reader import CutReader, Meaning, Measure
-from nsqa.reasoning.tables.lexicon import WORDS, stems_of
-from nsqa.reasoning.tables.mentions import Mention
-from nsqa.reasoning.tables.schema import Heading
+from nsqa.logic.tables.schema import Heading
 
 
 def measures_of(reader: CutReader, tag: str) -> list[Measure]:
@@ -29,14 +25,8 @@ def measures_of(reader: CutReader, tag: str) -> list[Measure]:
         else "what=(NOUN | SCALE)"
     )
     is_count = bool(mentions.taken("COUNT")) or tag == "MANY"
-    if (
-        is_count
-        and not counted
-        and reader.schema.key
-        and reader.schema.key.words == ("name",)
-        and mentions.taken("NAME")
-    ):
-        return counts_of(reader, Mention("TEXTS", ("names",), reader.schema.key))
+    if is_count and not counted and reader.schema.name and mentions.taken("NAME"):
+        return counts_of(reader, Mention("TEXTS", ("names",), reader.schema.name))
     if not (is_mean or is_sum or is_count or tag == "MUCH"):
         return []
     need(tag in ("WHICH", "MANY", "MUCH") and not (is_mean and is_sum))
@@ -68,17 +58,48 @@ def measures_of(reader: CutReader, tag: str) -> list[Measure]:
             for one in reader.filters
             if reader.schema.at[one.column].kind == "AMOUNTS"
         ]
-        usual = reader.schema.about(["amount"], kind="AMOUNTS") or reader.schema.about(
-            ["price"], kind="AMOUNTS"
-        )
         need(not mentions.tagged("TEXTS"))
         heading = only(
-            usual
+            reader.schema.money
             or used
             or reader.schema.of_kind("AMOUNTS") * (not reader.filters and not reader.has("ROWS"))
         )
     reader.having(heading)
     return [amount_of(reader, heading, is_sum=is_sum, is_mean=is_mean)]
+
+
+def share(reader: CutReader) -> list[Meaning]:
+    """In "What percentage of staff in Sales are remote?", the conditions before the verb give the whole."""
+    mentions = reader.mentions
+    if not mentions.taken("^ TAKEN SHARE"):
+        return []
+    mentions.all[1] = Mention("MANY")
+    idle = WORDS.prepositions | {"the", "a", "an"}
+    verbs = [
+        at
+        for at, (before, one) in enumerate(pairwise(mentions.all[2:]), 3)
+        if one.is_verb or set(one.lead) - idle or (before.is_plural and one.tag == "AMOUNTS" and not one.lead)
+    ]
+    need(len(verbs) == 1 and not mentions.tagged("WHO", "WHICH", "AVG"))
+    reader.read_conditions()
+    measures = measures_of(reader, "MANY")
+    need(all(one.operation is not Operation.LIST for one in measures))
+    whole = tuple(one.filter for one in reader.conditions if mentions.place(one.mention) < verbs[0])
+    need(len(whole) < len(reader.filters))
+    return [Meaning(Query(*one, reader.filters, whole=Query(*one, whole))) for one in measures]
+
+
+def worth(reader: CutReader, tag: str) -> list[Meaning]:
+    """Where no column gives it, "the total value of the stock" is of each price times its quantity."""
+    schema = reader.schema
+    if not reader.mentions.taken("WORTH"):
+        return []
+    need(tag in ("WHICH", "MUCH") and not schema.about(["amount"]))
+    price, count = (only(schema.about(one, kind="AMOUNTS")) for one in (["price"], ["quantity", "stock"]))
+    need(reader.mentions.taken("SUM") or any(one.heading is count for one in reader.mentions.all))
+    need(count.at < schema.width and not (schema.dates and count.is_about(["stock"])))
+    reader.read_conditions()
+    return [Meaning(Query(Operation.SUM, price.at, reader.filters, times=count.at))]
 
 
 def opens_with_total(reader: CutReader) -> bool:
@@ -93,7 +114,7 @@ def amount_of(reader: CutReader, heading: Heading, *, is_sum: bool = False, is_m
     if is_mean or is_sum:
         is_each = heading.is_about(["price"]) and reader.schema.about(["quantity", "stock"], kind="AMOUNTS")
         need(not (is_joined or heading.is_about(["rank"]) or (is_sum and is_each)))
-        return Measure(Operation.AVERAGE if is_mean else Operation.SUM, heading.at)
+        return Measure(reader.averaging() if is_mean else Operation.SUM, heading.at)
     is_snapshot = (
         heading.is_about(["headcount"]) or "in" in heading.words or heading.words[-1] in ("stock", "hand")
     )
@@ -152,7 +173,7 @@ def counts_of(reader: CutReader, what: Mention | None) -> list[Measure]:
         key = reader.schema.key
         need(what or not any(key and one.column == key.at for one in reader.filters))
         return [rows]
-    need(not what.heading.is_of_lists and not what.is_verb)
+    need(not (what.heading.is_of_lists or what.is_verb or is_plural(what.heading.words[-1])))
     different = Measure(Operation.DISTINCT, what.heading.at)
     is_kind = (
         not what.heading.is_mostly_unique

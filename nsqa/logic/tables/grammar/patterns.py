@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NoReturn
 
-from nsqa.reasoning.tables.mentions import Mention
+from nsqa.logic.tables.mentions import Mention
 
 _CLASSES = {
     "COLUMN": "TEXTS AMOUNTS DATES TRUTHS",

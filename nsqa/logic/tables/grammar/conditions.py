@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from nsqa.logic.tables.grammar.patterns import Found, Mentions, need, refuse
+from nsqa.logic.tables.lexicon import KINDS, WORDS
+from nsqa.logic.tables.mentions import Mention
 from nsqa.logic.tables.query import Filter, Operation, Query, Relation
+from nsqa.logic.tables.schema import Heading, Schema
 from nsqa.logic.tables.table import EQUAL
 from nsqa.logic.tables.values import NO_YEAR, Number, Period, as_period, compare, read_value
-from nsqa.reasoning.tables.grammar.patterns import Found, Mentions, need, refuse
-from nsqa.reasoning.tables.lexicon import KINDS, WORDS
-from nsqa.reasoning.tables.mentions import Mention
-from nsqa.reasoning.tables.schema import Heading, Schema
 
 RELATIONS = {
     **dict.fromkeys(("MORE", "ABOVE", "AFTER"), Relation.ABOVE),
@@ -81,6 +81,7 @@ class Conditions:
                 "how=((ORMORE | ORLESS)?) after=(SCALE?) late=((ORMORE | ORLESS)?)",
                 self._equal,
             ),
+            ("COLUMN other=(CELL) OWN column=(TEXTS)", self._of_agent),
             ("given=(CELL ((OR | AND)? CELL)*)", self._cells),
             ("no=((NOT | NO)?) column=(TRUTHS)", self._truth),
             ("(NOT | NO) column=(COLUMN)", self._lacking),
@@ -177,6 +178,13 @@ class Conditions:
         if any(one.tag in ("WHO", "WHICH", "MANY") for one in self._mentions.all):
             self._found.append(Condition(Filter(named.column, Relation.IS_NOT, other.cells), other, True))
 
+    def _of_agent(self, found: Found) -> None:
+        """In "the salary of Ada's manager", the manager has a row too."""
+        heading, key, (other,) = heading_of(found["column"][0]), self._schema.key, found["other"]
+        if key and other.heading is key and self._schema.is_recursive(heading) and other.lead == ("of",):
+            inner = Query(Operation.LIST, heading.at, (Filter(key.at, given=other.cells),))
+            self._add(key, Relation.IS, {"all": found["all"][1:]}, found["column"][0], query=inner)
+
     def _compared(self, found: Found) -> None:
         relation, (other, *_) = RELATIONS[found["how"][0].tag], found["other"] or found["column"]
         if other.tag in ("NUMBER", "YEAR", "DATE"):
@@ -204,7 +212,7 @@ class Conditions:
             )
             if other.tag == "AVG":
                 need(not any(one.tag == "CELL" for one in self._mentions.all))  # of all rows, or of those?
-                inner = Query(Operation.AVERAGE, heading.at)
+                inner = Query(Operation.MEDIAN if "median" in other.words else Operation.AVERAGE, heading.at)
             else:
                 need(heading_of(other).is_mostly_unique or not heading.is_additive)
                 need(not heading_of(other).is_about(KINDS.agents))
@@ -275,15 +283,15 @@ class Conditions:
             return is_before or None
         if column.is_verb and (heading.is_agent or not heading.topics):
             next_lead = self._mentions.beside(column, 1).lead
-            is_passive = column.words[-1] in ("by", "to") or bool({"by", "to"} & set(next_lead[:1]))
+            is_passive = column.words[-1] in ("by", "to", "against") or bool(
+                {"by", "to"} & set(next_lead[:1])
+            )
             if not is_before and not set(between) <= WORDS.copulas | WORDS.having:
                 return None
             is_bound = is_before == (is_passive or not heading.is_agent)
             return is_bound if heading.is_about(KINDS.agents) or not is_bound else None
-        if heading.is_about(KINDS.agents):
-            if is_before and not column.is_verb:
-                return False if {"of", "for"} & set(between) else True if not between else None
-            return None
+        if heading.is_about(KINDS.agents) and is_before and not column.is_verb:
+            return False if {"of", "for"} & set(between) else True if not between else None
         return None
 
     def _truth(self, found: Found) -> None:

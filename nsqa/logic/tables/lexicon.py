@@ -61,10 +61,10 @@ KINDS = WordLists(_TABLES["kinds"])
 WORDS = WordLists(_TABLES["words"])
 STEMS = {name: frozenset(map(stems_of, _phrases(listing))) for name, listing in _TABLES["words"].items()}
 CUES = [(phrase, tag) for tag, listing in _TABLES["cues"].items() for phrase in _phrases(listing)]
-IMPLIED = {
-    topic: (listing.split()[0], frozenset(map(stems_of, _phrases(listing)[1:])))
-    for topic, listing in _TABLES["implied"].items()
-}
+IMPLIED = [
+    (topics.split(), meant.strip(), frozenset(map(stems_of, _phrases(phrases))))
+    for topics, meant, phrases in (entry.split("|") for entry in _TABLES["implied"].values())
+]
 PHRASES: dict[str, list[str]] = {
     key.replace("_", " "): one.split() for key, one in _TABLES["phrases"].items()
 }

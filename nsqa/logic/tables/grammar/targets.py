@@ -1,15 +1,12 @@
 """Which column a question asks for."""
 
+from nsqa.logic.tables.grammar.conditions import heading_of, only
+from nsqa.logic.tables.grammar.patterns import need, refuse
+from nsqa.logic.tables.grammar.reader import COLUMNS, CutReader
+from nsqa.logic.tables.lexicon import KINDS, stems_of
+from nsqa.logic.tables.mentions import Mention
+from nsqa.logic.tables.schema import Heading
 from nsqa.logic.tables.values import Period
-from nsqa.reasoning.tables.grammar.conditions import (
-    heading_of,
-    only,
-)
-from nsqa.reasoning.tables.grammar.patterns import need, refuse
-from nsqa.reasoning.tables.grammar.reader import COLUMNS, CutReader
-from nsqa.reasoning.tables.lexicon import KINDS, stems_of
-from nsqa.reasoning.tables.mentions import Mention
-from nsqa.reasoning.tables.schema import Heading
 
 
 def target_of(reader: CutReader, tag: str) -> tuple[Heading, bool]:
@@ -24,12 +21,7 @@ def target_of(reader: CutReader, tag: str) -> tuple[Heading, bool]:
         own = [one for one in said if one.tag == kind][:1]
         need(tag != "HOW" or (own and own[0].sign))
         mentions.take(*own)
-        usual = (
-            schema.dates[:1]
-            if tag == "WHEN"
-            else schema.about(["amount"], kind=kind) or schema.about(["price"], kind=kind)
-        )
-        heading = only([one.heading for one in own] or usual)
+        heading = only([one.heading for one in own] or (schema.dates[:1] if tag == "WHEN" else schema.money))
         asks_year = any(one.tag == "WHEN" and one.words[-1].startswith("year") for one in mentions.all)
         need(not (asks_year and isinstance(heading.column.sample, Period)))
         return heading, is_many or mentions.all[0].is_plural
@@ -55,20 +47,22 @@ def target_of(reader: CutReader, tag: str) -> tuple[Heading, bool]:
         return _unnamed(reader, tag, is_named=bool(names)), is_many
     head = said[0]
     following = mentions.beside(head, 1)
-    if len(said) > 1 and (
-        following.tag == "OWN"
-        or (
-            following is said[1]
-            and "the" in head.lead
-            and not following.lead
-            and not following.is_verb
-            and reader.names_rows(head)
-        )
+    is_compound = said[1:2] == [following] and not (following.lead or following.is_verb)
+    if is_compound and following.is_plural and not (head.is_plural or head.heading is following.heading):
+        need(not (head.heading and head.heading.is_about(KINDS.agents)) and head.tag != "DATES")
+        if head.heading and (head.heading.is_mostly_unique or following.tag == head.tag == "TEXTS"):
+            mentions.take(head)
+        head = following  # "the venue capacities"
+    elif said[1:] and (
+        following.tag == "OWN" or (is_compound and "the" in head.lead and reader.names_rows(head))
     ):
-        head = said[1]  # "the players' heights", "the game dates"
+        head = said[1]  # "the players' heights", "the game date"
     mentions.take(head)
     heading = head.heading or schema.key or refuse()
     need(head.heading or not schema.implied(stems_of(head.words)))  # a game has no name
+    if heading.is_serial and schema.name and "numbers" not in head.words:
+        heading = schema.name
+    need(not (names and heading.kind == "AMOUNTS"))
     if head.tag == "ROWS" or (heading.is_identifier and len(head.words) < len(heading.words)):
         need(head.lead or head.is_plural or mentions.beside(head, -1).tag != "CELL")  # "What did Acme order?"
         heading = (
@@ -86,9 +80,10 @@ def _unnamed(reader: CutReader, tag: str, *, is_named: bool) -> Heading:
         is_named |= (
             head.tag == "CELL" and head.is_plural and head.heading is not schema.key
         )  # "which contractors"
+        need(not (head.tag == "TEXTS" and not head.is_verb and reader.is_filtered(head.heading)))
         need(is_named or any(one.is_named for one in reader.conditions) or reader.has("MOST", "FEWEST"))
-        if is_named and (named := [one for one in schema.headings if one.words == ("name",)]):
-            return named[0]
+        if is_named and schema.name:
+            return schema.name
         return schema.key or only(schema.about(KINDS.names, kind="TEXTS"))
     if schema.person:
         return schema.person

@@ -5,22 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from nsqa.language.morphology import verb_lemma
+from nsqa.logic.tables.grammar.conditions import heading_of, only
+from nsqa.logic.tables.grammar.measures import amount_of, counts_of
+from nsqa.logic.tables.grammar.patterns import need, refuse
+from nsqa.logic.tables.grammar.reader import COLUMNS, CutReader, Meaning
+from nsqa.logic.tables.grammar.targets import target_of
+from nsqa.logic.tables.lexicon import KINDS, WORDS
+from nsqa.logic.tables.mentions import Mention
 from nsqa.logic.tables.query import Operation, Pick, Query
+from nsqa.logic.tables.schema import Heading
 from nsqa.logic.tables.values import NO_YEAR, Number, Period, read_value
-from nsqa.reasoning.tables.grammar.conditions import (
-    heading_of,
-    only,
-)
-from nsqa.reasoning.tables.grammar.measures import (
-    amount_of,
-    counts_of,
-)
-from nsqa.reasoning.tables.grammar.patterns import need, refuse
-from nsqa.reasoning.tables.grammar.reader import COLUMNS, CutReader, Meaning
-from nsqa.reasoning.tables.grammar.targets import target_of
-from nsqa.reasoning.tables.lexicon import KINDS, WORDS
-from nsqa.reasoning.tables.mentions import Mention
-from nsqa.reasoning.tables.schema import Heading
 
 _MOST_PLACES = 100
 
@@ -119,6 +113,7 @@ def ranked(
         bool("AVG" in tags or mentions.taken("AVG")),
         bool("SUM" in tags or mentions.taken("SUM")),
     )
+    is_sum |= bool(by and scale and by.words[0] == "total" and "total" not in scale.words)
     asked = [one for one in mentions.all[: mentions.place(words[0])] if one.tag in (*COLUMNS, "ROWS", "NAME")]
     is_own = (
         by
@@ -139,6 +134,9 @@ def ranked(
     else:
         target = subject or target_of(reader, tag)[0]
         need(target is not scale or any(one.heading is scale and not one.is_verb for one in asked[:1]))
+    if "TOP" in tags and end == 1:  # how many are "the top films"? And the top pick has the lowest number.
+        need(not any(one.is_plural for one in mentions.all if one.tag in ("TEXTS", "ROWS")))
+    need("TOP" not in tags or not (scale and scale.is_about(["pick"])))
     by_row = Meaning(Query(Operation.LIST, target.at, reader.filters, pick))
     if not scale or scale.kind != "AMOUNTS" or target.kind == "AMOUNTS" or target.is_unique:
         need(not (is_mean or is_sum) or target.is_unique)

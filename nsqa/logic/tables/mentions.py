@@ -7,13 +7,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import NamedTuple
 
 from nsqa.language.morphology import adjective_lemma, is_known, is_plural, noun_lemma, singulars, verb_lemma
 from nsqa.language.words import is_stop_word
-from nsqa.logic.tables.values import Number, Period, as_period, read_value
-from nsqa.quantities.units import read_unit
-from nsqa.reasoning.tables.lexicon import (
+from nsqa.logic.tables.lexicon import (
     CUES,
     KINDS,
     PHRASES,
@@ -25,17 +24,21 @@ from nsqa.reasoning.tables.lexicon import (
     folded,
     stems_of,
 )
-from nsqa.reasoning.tables.schema import Heading, Schema
+from nsqa.logic.tables.schema import Heading, Schema
+from nsqa.logic.tables.values import Number, Period, as_period, read_value
+from nsqa.quantities.units import read_unit
 
 _LONGEST, _LONGEST_NAME = 24, 6  # words: of a cell; of anything else
 _MOST_WORDS, _BEAM, _MOST_CELLS = 48, 40, 200
 # What a mention costs, beside 1 for being one. The cheapest cuts that make a query count.
 _INFLECTED, _ROWS, _FILLER, _SYNONYM, _PART, _TITLE, _MISCASED = 0.05, 0.15, 0.2, 0.35, 0.5, 0.6, 0.7
+_ASSUMED = 1.55  # for each word, so that any other use of it is cheaper
 _CUES = defaultdict(list)
 for _phrase, _tag in CUES:
     _CUES[_phrase].append(_tag)
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th"}
 _FUNCTION_WORDS = WORDS.prepositions | WORDS.copulas | {"a", "an", "the", "i", "and", "or", "no", "not", "do"}
+_NARROWING = _FUNCTION_WORDS | WORDS.selecting | WORDS.limiting | WORDS.stages
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Mention:
     """Of an adjective: 1 if it is of the column's high end, and -1 if of its low end."""
     lead: Words = ()
     """The fillers before it."""
+    is_assumed: bool = False
+    """Whether the table lacks its words, and is taken to be about them."""
 
     @property
     def is_plural(self) -> bool:
@@ -63,8 +68,9 @@ class Cut(NamedTuple):
 
 
 class Sentence:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, *, has_sole_table: bool = False) -> None:
+        """`has_sole_table` if it is a question that comes with one table, and nothing else."""
+        self.text, self.has_sole_table = text, has_sole_table
         self._found = list(WORD.finditer(text))
         self.words = tuple(folded(one[0]) for one in self._found)
         if self.words[1:2] == ("'s",) and self.words[0] in ("what", "who", "where", "when", "there"):
@@ -121,6 +127,16 @@ def cuts(sentence: Sentence, schema: Schema) -> list[Cut]:
     ]
 
 
+def unknown_places(sentence: Sentence, schema: Schema) -> dict[int, bool]:
+    """Where its words are no column's and no cue's; for each, whether a column's name follows."""
+    known, named = set[int](), set[int]()
+    for start, end in combinations(range(min(len(sentence.words), _MOST_WORDS) + 1), 2):
+        for _, (*_, one) in _options(sentence, start, end, schema) if end - start <= _LONGEST_NAME else ():
+            known.update(range(start, end) if one.tag != "CELL" else ())
+            named.update([start] if one.heading and one.tag != "CELL" and not one.is_verb else ())
+    return {at: at + 1 in named for at in range(len(sentence.words)) if at not in known}
+
+
 def _led(mentions: Sequence[Mention]) -> tuple[Mention, ...]:
     """Fillers become the `lead` of what follows them. An END carries the last."""
     found, lead = list[Mention](), tuple[str, ...]()
@@ -138,8 +154,12 @@ def _options(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterat
     words = sentence.words[start:end]
     cells = list(_cells(sentence, start, end, schema)) if sentence.is_whole(start, end) else []
     yield from cells
+    if (year := sentence.literals.get((start + 1, end))) and year.tag == "YEAR" and words[0] == "year":
+        yield Cut(1 + _PART, (year,))
     if literal := sentence.literals.get((start, end)):
         yield Cut(_FILLER * (words == ("one",)), (literal,))
+    if sentence.has_sole_table and not schema.title_stems and not schema.is_of_staff:
+        yield from _assumed(sentence, start, end, schema)
     if len(words) > _LONGEST_NAME:
         return
     phrase = " ".join(words)
@@ -160,9 +180,12 @@ def _options(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterat
                 _FILLER, (Mention("AMOUNTS", words, one, is_verb=True), Mention("NUMBER", cells=(size,)))
             )
     is_named = any(one.cost < _SYNONYM for one in cells) and phrase not in _FUNCTION_WORDS
-    if (phrase in WORDS.fillers or phrase in WORDS.getting) and not is_named:
-        yield Cut(_PART if phrase in WORDS.getting else _FILLER, (Mention("FILLER", words),))
     stems = stems_of(words)
+    is_weak = phrase in WORDS.getting or (
+        "filler" in schema.implied(stems) and not phrase.endswith(("s", "ing"))
+    )
+    if (phrase in WORDS.fillers or is_weak) and not is_named:
+        yield Cut(_PART if is_weak else _FILLER, (Mention("FILLER", words),))
     if not any(one.mentions[-1].tag == "AMOUNTS" and not one.mentions[-1].is_verb for one in columns):
         yield from _rows(words, stems, schema)
     if (
@@ -171,6 +194,60 @@ def _options(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterat
         and not (is_named or _CUES.get(words) or is_stop_word(phrase))
     ):
         yield Cut(_TITLE, (Mention("TITLE", words),))
+
+
+def _assumed(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterator[Cut]:
+    """What a table with no title is of: the things it names, the occasion of its rows, or whose they are.
+
+    None of these picks out some rows from others.
+    """
+    words = sentence.words[start:end]
+    noun = noun_lemma(words[0]) if len(words) == 1 else None
+    if schema.name and (noun in WORDS.named or "name" in schema.implied(stems_of([noun or ""]))):
+        if not any(_columns(words, schema)):
+            yield Cut(_TITLE, (Mention("TEXTS", words, schema.name, is_assumed=True),))
+    elif _is_occasion(sentence, start, end, schema) or _is_protagonist(sentence, start, end, schema):
+        parts = (words[first:last] for first, last in combinations(range(len(words) + 1), 2))
+        worded = [one for one in parts if not all(word.isdigit() or word in ("'s", "and") for word in one)]
+        if not any(one in _CUES or " ".join(one) in _NARROWING or schema.has_cell(one) for one in worded):
+            yield Cut(_ASSUMED * len(words) - 1, (Mention("TITLE", words, is_assumed=True),))
+
+
+def _is_occasion(sentence: Sentence, start: int, end: int, schema: Schema) -> bool:
+    """As "the 2008 race" is, unless a column tells races or years apart."""
+    words = sentence.words[start:end]
+    years = tuple(word for word in words if re.fullmatch(r"(?:1[89]|20)\d\d", word))
+    head = ("season",) if words == years else stems_of([words[-1 - (words[-1] in years)]])
+    meant, is_ranked = schema.implied(head), schema.about(KINDS.standings, kind="AMOUNTS")
+    if (schema.name and not is_ranked) or (head in (("team",), ("club",)) and not schema.is_of_one_side):
+        return False  # people in a list need not all be there, or all in one team
+    return (
+        (sentence.words[start - 1] in ("the", "this") or words[0] in years)
+        and "occasion" in meant
+        and not ("rows" in meant or (years and schema.has_years) or schema.about(["event"]))
+        and all(one.fit(head) is None for one in schema.headings)
+    )
+
+
+def _is_protagonist(sentence: Sentence, start: int, end: int, schema: Schema) -> bool:
+    """As in "Which films did Ada Berg make?", of dated rows that name nobody."""
+    words, before = sentence.words[start:end], sentence.words[:start]
+    is_subject = before[-1:] in (("did",), ("does",), ("has",)) or sentence.words[end : end + 1] == ("'s",)
+    return bool(
+        is_subject
+        and len(words) < 3
+        and all(
+            word.isalpha() and not (is_known(word) and sentence.written(start, end).islower())
+            for word in words
+        )
+        and not is_stop_word(words[0])
+        and schema.of_kind("DATES")
+        and schema.about(KINDS.careers)
+        and schema.is_of_one_side
+        and not any(
+            word in cell for word in words for one in schema.of_kind("TEXTS") for cell in one.spellings
+        )
+    )
 
 
 def _rows(words: Words, stems: Words, schema: Schema) -> Iterator[Cut]:
@@ -183,9 +260,9 @@ def _rows(words: Words, stems: Words, schema: Schema) -> Iterator[Cut]:
         yield Cut(_INFLECTED, (Mention("TEXTS", words, schema.person),))
     elif stems in schema.nouns or (stems[-1:] in schema.nouns and schema.title_stems.issuperset(stems)):
         yield Cut(_ROWS, (Mention("ROWS", words, is_verb=words[-1].endswith(("ed", "ing"))),))
-    elif (
-        stems in STEMS["rows"] and not (stems == ("item",) and schema.about(["item"]))
-    ) or "rows" in schema.implied(stems):
+    elif stems == ("item",) and (schema.about(["item"]) or (schema.key and schema.key.is_of_parties)):
+        return  # suppliers are no items
+    elif stems in STEMS["rows"] or "rows" in schema.implied(stems):
         yield Cut(_PART, (Mention("ROWS", words),))
 
 
@@ -211,7 +288,8 @@ def _columns(words: Words, schema: Schema) -> Iterator[Cut]:
             and words[-1] not in one.words
         ):
             continue  # a building is no date of building
-        far = one.fit(stems)
+        is_counted = one.kind == "AMOUNTS" and len(words) > 1 and words[-1] in WORDS.figures
+        far = 0.1 if is_counted and one.fit(stems[:-1]) == 0 else one.fit(stems)
         if far is not None and (
             is_trimmed or (words == one.words and words not in (("a",), ("i",), ("no",)))
         ):

@@ -1,12 +1,19 @@
 """The queries that a question may mean."""
 
+from nsqa.logic.tables.grammar.measures import (
+    group_of,
+    measures_of,
+    share,
+    sized_groups,
+    summed_groups,
+    worth,
+)
+from nsqa.logic.tables.grammar.pairs import choice, difference
+from nsqa.logic.tables.grammar.patterns import need
+from nsqa.logic.tables.grammar.ranking import ranked, ranking_words, shift_of, shifted
+from nsqa.logic.tables.grammar.reader import COLUMNS, CutReader, Meaning
+from nsqa.logic.tables.grammar.targets import target_of
 from nsqa.logic.tables.query import Operation, Query, Relation
-from nsqa.reasoning.tables.grammar.measures import group_of, measures_of, sized_groups, summed_groups
-from nsqa.reasoning.tables.grammar.pairs import choice, difference
-from nsqa.reasoning.tables.grammar.patterns import need
-from nsqa.reasoning.tables.grammar.ranking import ranked, ranking_words, shift_of, shifted
-from nsqa.reasoning.tables.grammar.reader import COLUMNS, CutReader, Meaning
-from nsqa.reasoning.tables.grammar.targets import target_of
 
 
 def question_meanings(reader: CutReader) -> list[Meaning]:
@@ -25,6 +32,8 @@ def question_meanings(reader: CutReader) -> list[Meaning]:
     if tag == "WHICH" and mentions.first("^ TAKEN COUNT") and not mentions.first("COUNT ALL? AMOUNTS"):
         tag = "MANY"
     if found := difference(reader) or choice(reader, tag) or sized_groups(reader, tag):
+        return found
+    if found := share(reader) or worth(reader, tag):
         return found
     shift = shift_of(reader)
     ranking = ranking_words(reader)

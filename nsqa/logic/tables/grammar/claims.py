@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from nsqa.logic.tables.grammar.conditions import COMPARING, OPPOSITES, RELATIONS, Condition
+from nsqa.logic.tables.grammar.measures import amount_of, measures_of, opens_with_total
+from nsqa.logic.tables.grammar.pairs import comparison
+from nsqa.logic.tables.grammar.patterns import need, refuse
+from nsqa.logic.tables.grammar.ranking import ranked, ranking_words
+from nsqa.logic.tables.grammar.reader import CutReader, Meaning, Measure
+from nsqa.logic.tables.lexicon import WORDS
+from nsqa.logic.tables.mentions import Mention
 from nsqa.logic.tables.query import Filter, Operation, Query, Relation
-from nsqa.reasoning.tables.grammar.conditions import (
-    COMPARING,
-    OPPOSITES,
-    RELATIONS,
-    Condition,
-)
-from nsqa.reasoning.tables.grammar.measures import amount_of, measures_of, opens_with_total
-from nsqa.reasoning.tables.grammar.pairs import comparison
-from nsqa.reasoning.tables.grammar.patterns import need, refuse
-from nsqa.reasoning.tables.grammar.ranking import ranked, ranking_words
-from nsqa.reasoning.tables.grammar.reader import CutReader, Meaning, Measure
-from nsqa.reasoning.tables.lexicon import WORDS
-from nsqa.reasoning.tables.mentions import Mention
 
 _PAST = frozenset({"was", "were", "had", "did", "worked"})
 

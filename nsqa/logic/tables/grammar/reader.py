@@ -1,18 +1,17 @@
 """A cut while it is read: what is left of it, its conditions, and whether all is accounted for."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
+from nsqa.logic.tables.grammar.conditions import Condition, Conditions, heading_of
+from nsqa.logic.tables.grammar.patterns import Mentions, need
+from nsqa.logic.tables.layout import unit_columns
+from nsqa.logic.tables.lexicon import KINDS, WORDS, stems_of
+from nsqa.logic.tables.mentions import Cut, Mention
 from nsqa.logic.tables.query import Filter, Operation, Query, Relation
-from nsqa.reasoning.tables.grammar.conditions import (
-    Condition,
-    Conditions,
-    heading_of,
-)
-from nsqa.reasoning.tables.grammar.patterns import Mentions, need
-from nsqa.reasoning.tables.lexicon import KINDS, WORDS, stems_of
-from nsqa.reasoning.tables.mentions import Cut, Mention
-from nsqa.reasoning.tables.schema import Heading, Schema
+from nsqa.logic.tables.schema import Heading, Schema
+from nsqa.logic.tables.values import Number, read_value
 
 COLUMNS = ("TEXTS", "AMOUNTS", "DATES", "TRUTHS")
 _IDLE = ("TAKEN", "END", "ROWS", "TITLE", "OWN", "ALL", "DISTINCT", "AND")
@@ -50,14 +49,19 @@ class CutReader:
             "NUMBER SCALE? how=(MORE | LESS | ABOVE | BELOW | BEFORE | AFTER) (THAN | CELL | AVG | SCALE)"
         ):
             need(found["how"][0].lead)  # "$5 more than Ben" is no amount of its own
-        is_of_sums = self.has("SUM") and schema.about(["amount", "price"], kind="AMOUNTS")
-        is_of_names = self.has("NAME") and any(one.words == ("name",) for one in schema.headings)
-        is_of_names |= self.has("WHO") and self.has("NUMBER") and bool(schema.person)
+        is_of_sums = self.has("SUM") and schema.money
+        is_of_names = self.has("NAME") and schema.name is not None
+        is_of_names |= self.has("WHO") and self.has("NUMBER", "TITLE") and bool(schema.person)
         need(is_of_sums or is_of_names or any(one.heading or one.tag == "ROWS" for one in cut.mentions))
 
     @property
     def filters(self) -> tuple[Filter, ...]:
         return tuple(one.filter for one in self.conditions)
+
+    def averaging(self) -> Operation:
+        is_median = any(one.words == ("median",) for one in self.mentions.all)
+        need(not is_median or sum(one.tag == "AVG" for one in self.mentions.all) == 1)
+        return Operation.MEDIAN if is_median else Operation.AVERAGE
 
     def has(self, *tags: str) -> bool:
         return any(one.tag in tags for one in self.mentions.all)
@@ -75,9 +79,8 @@ class CutReader:
         return any(heading and one.column == heading.at for one in self.filters)
 
     def names_rows(self, mention: Mention) -> bool:
-        return mention.tag == "ROWS" or (
-            mention.tag == "TEXTS" and mention.heading in (self.schema.key, self.schema.person)
-        )
+        is_key = mention.tag == "TEXTS" and mention.heading in (self.schema.key, self.schema.person)
+        return is_key or mention.tag == "ROWS" or bool(mention.heading and mention.heading.is_serial)
 
     def having(self, target: Heading | None) -> None:
         """As in "Who has a bonus?", "Which items are in stock?" and "Which orders were shipped?"."""
@@ -114,6 +117,7 @@ class CutReader:
             )
             need(self._is_spare(one, query) if one.tag in COLUMNS else is_idle or is_relative)
         self._of_single_rows(query)
+        self._of_these_amounts(query)
         for own in self.conditions:  # an order's date is not when it was shipped
             is_event = self.schema.at[own.filter.column].is_about(["status"]) and "".join(
                 own.mention.cells[:1]
@@ -137,20 +141,34 @@ class CutReader:
                 or any(one and (one.kind == "AMOUNTS" or _is_prize(one, query)) for one in said)
             )
 
+    def _of_these_amounts(self, query: Query) -> None:
+        """Years of service are not those in a job or an office, and 9000 under "NOK" is not $9,000."""
+        schema = self.schema
+        used = [schema.at[one] for one in query.columns if one in schema.at]
+        cells = [one.mention for one in self.conditions if one.mention.tag == "CELL"]
+        states = [one for one in cells if one.heading is not schema.key]
+        is_of_one = len(cells) > len(states)
+        if any(one.is_about(["service"]) for one in used):
+            need(all(WORDS.lasting.isdisjoint(one.lead) for one in states))
+            need(not is_of_one or all(one is schema.key or one.is_about(["service"]) for one in used))
+        if is_of_one and any(one.is_about(["hired"]) for one in used):
+            need(not any(self.mentions.beside(one, -1).tag == "DATES" or "as" in one.lead for one in states))
+        amounts = (read_value(one.cells[0]) for one in self.mentions.all if one.tag == "NUMBER")
+        for unit in {one.unit for one in amounts if isinstance(one, Number) and one.unit}:
+            for heading in (one for one in used if one.kind == "AMOUNTS"):
+                for at in unit_columns(schema.table.header, heading.at):
+                    own = (read_value(f"1 {cell}") for cell in schema.table.columns[at].cells[1:])
+                    need(all(one == Number(Decimal(1), unit) for one in own))
+
     def _of_single_rows(self, query: Query) -> None:
         """A customer with several rows may have one that passes and one that does not.
 
         So a filter on rows does not tell who ordered no laptop, or both a laptop and a printer.
         """
         target = self.schema.at.get(-1 if query.column is None else query.column)
-        key = self.schema.key
-        if (
+        if target and self.schema.is_recursive(
             target
-            and key
-            and target.is_about(KINDS.agents)
-            and len(target.column.numbers.keys() & key.column.numbers.keys()) > 1
-        ):
-            # "The managers in Chicago" work there, or their people do.
+        ):  # "The managers in Chicago" work there, or their people
             need(all(self.schema.at[one.column].is_mostly_unique for one in query.filters) and not query.pick)
         if not target or target.kind != "TEXTS" or target.is_mostly_unique or query.pick or query.test:
             return
@@ -168,22 +186,20 @@ class CutReader:
 
     def _is_spare(self, mention: Mention, query: Query) -> bool:
         schema, heading = self.schema, heading_of(mention)
-        used = {query.column, query.pick and query.pick.column, *(one.column for one in query.filters)}
         if heading.at in (query.group, schema.table.join and schema.table.join.own):
             return True
-        if heading.at in used:
+        if heading.at in query.columns:
             return not heading.is_about(KINDS.agents)  # as in "the manager of the manager"
         if mention.is_verb:
             is_trade = heading.is_about(["item", "quantity", "customer"]) or heading in schema.dates
             return is_trade and set(mention.lead).isdisjoint({"the", *WORDS.prepositions})
         if heading.is_identifier:
             return heading.stems[:1] == stems_of(mention.words) != heading.stems[-1:] or heading is schema.key
-        is_of_each = (
-            mention.is_plural
-            and heading.kind == "TEXTS"
-            and heading.is_unique
-            and not heading.is_about(KINDS.agents)
-        )
+        is_listed = query.operation is Operation.LIST and not (query.test or heading.is_of_parties)
+        is_listed = is_listed and (heading.is_mostly_unique or schema.at[query.column or 0].kind != "AMOUNTS")
+        is_of_each = mention.is_plural or self.mentions.beside(mention, -1).tag == "EACH"
+        is_of_each &= heading.kind == "TEXTS" and not heading.is_about(KINDS.agents)
+        is_of_each &= heading.is_unique or (is_listed and bool(heading.column.codes.all()))
         return (is_of_each or self.names_rows(mention)) and self.mentions.beside(mention, -1).tag != "OWN"
 
 

@@ -4,15 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from nsqa.language.morphology import is_plural
 from nsqa.language.word_lists import ENGLISH
-from nsqa.logic.tables.table import Column, Indices, Table
-from nsqa.logic.tables.values import Number, Period, as_period
-from nsqa.reasoning.tables.lexicon import (
+from nsqa.logic.tables.lexicon import (
     IMPLIED,
     KINDS,
     STEMS,
@@ -23,9 +21,12 @@ from nsqa.reasoning.tables.lexicon import (
     stems_of,
     words_of,
 )
+from nsqa.logic.tables.table import Column, Indices, Table
+from nsqa.logic.tables.values import Number, Period, as_period
 
 _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 _ITEM_BREAK = re.compile(r"[,;] | ?/ ?|[()]")
+_AWAY = re.compile(r"^(?:at|@|vs\.?) ")
 _PERIOD = re.compile(r"(?:19|20)\d\d|q[1-4]")
 _MOSTLY = 0.8  # a column that names its rows may repeat a few names
 _NAME_WORDS = 8  # a longer cell is prose, and no part of it stands for it
@@ -45,6 +46,8 @@ class Heading:
         self.words = name_words(_BRACKETS.sub(" ", column.name)) or name_words(column.name)
         self.stems = stems_of(self.words)
         self._full = stems_of(name_words(column.name))
+        self._first = stems_of(name_words(column.name.partition("/")[0]))
+        """The first name of "Album/Single"."""
 
     def fit(self, stems: Words) -> float | None:
         """How far the words are from its name: 0 if they are it, and None if they are no name of it.
@@ -57,6 +60,8 @@ class Heading:
         )
         if said == own or stems == self._full or "".join(stems) == "".join(self.stems):
             return 0.0
+        if own < said <= {*self._full, "in"} or (stems == self._first and self.kind == "TEXTS"):
+            return 0.05
         if (
             self.is_identifier
             and stems[-1] in _NUMBERING
@@ -124,6 +129,11 @@ class Heading:
         return len(self.column.cells) - 1 >= _MOSTLY * self._rows
 
     @property
+    def is_serial(self) -> bool:
+        """Whether it numbers the rows, as "Episode" does."""
+        return self.kind == "AMOUNTS" and self.column.cells[1:4] == ["1", "2", "3"] and not self.topics
+
+    @property
     def is_of_people(self) -> bool:
         return self.kind == "TEXTS" and self.is_about(KINDS.people, KINDS.agents)
 
@@ -154,6 +164,7 @@ class Heading:
                 continue
             items = _ITEM_BREAK.split(cell) if cell.count(" ") < 3 * _NAME_WORDS else []
             turned = [" ".join(reversed(items))] * (len(items) == 2 and self.is_of_people)  # "Berg, Anna"
+            turned += [_AWAY.sub("", cell)] * self.is_about(["opponent"])
             for words in dict.fromkeys(map(words_of, dict.fromkeys([cell, *items, *turned]))):
                 found[words].append(cell)
         return dict(found)
@@ -178,8 +189,8 @@ class Heading:
 
 
 class Schema:
-    def __init__(self, table: Table, partner: "Schema | None" = None) -> None:
-        self.table, self.partner = table, partner
+    def __init__(self, table: Table) -> None:
+        self.table = table
         self._joins: dict[Schema, list[Schema]] = {}
         self.width = len(table.grid.header)
         """How many columns are its own. The others are joined to them."""
@@ -189,12 +200,11 @@ class Schema:
             for at, one in enumerate(table.columns)
             if at != repeated and len(one.cells) > 1 and name_words(one.name)
         ]
-        for one in self.headings if partner else ():
-            if one.at >= self.width and one.words == ("name",) and table.join:  # of the customer, or the like
-                subject = tuple(
-                    word for word in name_words(table.header[table.join.own]) if word not in WORDS.identifiers
-                )
-                one.words, one.stems = (*subject, "name"), stems_of((*subject, "name"))
+        for one in self.headings:
+            if table.join and one.at >= self.width and one.words == ("name",):  # of the customer, or the like
+                own = name_words(table.header[table.join.own])
+                one.words = (*(word for word in own if word not in WORDS.identifiers), "name")
+                one.stems = stems_of(one.words)
         for one in self.headings if self.about(["price", "stock"]) else ():
             if one.words == ("name",):
                 one.topics = frozenset({"item"})
@@ -210,9 +220,8 @@ class Schema:
         topics = (TOPICS[name] for one in self.headings for name in one.topics)
         known = {word for one in topics for phrase in one.names | one.nouns for word in phrase}
         known |= self.title_stems | {word for one in self.headings for word in one.stems}
-        cells = (one.spellings.keys() for one in self.of_kind("TEXTS"))
         spans = {words[start:end] for end in range(len(words) + 1) for start in range(end)}
-        return bool(stems & known) or any(not own.isdisjoint(spans) for own in cells) or bool(self.person)
+        return bool(stems & known) or any(map(self.has_cell, spans)) or bool(self.person)
 
     def joined_with(self, other: "Schema") -> "list[Schema]":
         """On each column that holds mostly the cells of a key of the other table."""
@@ -224,13 +233,26 @@ class Schema:
             ]
             pairs = [(own, key) for own in self.of_kind("TEXTS") for key in keys if _refers(own, key, other)]
             self._joins[other] = [
-                Schema(self.table.joined(own.at, other.table, key.at), other) for own, key in pairs
+                Schema(self.table.joined(own.at, other.table, key.at)) for own, key in pairs
             ]
         return self._joins[other]
 
     def implied(self, stems: Words) -> list[str]:
-        """The topics, or "rows", that a noun is of in a table such as this: "medals" beside "Gold"."""
-        return [meant for topic, (meant, nouns) in IMPLIED.items() if stems in nouns and self.about([topic])]
+        """What some words mean in a table such as this: "medals" beside "Gold" is the topic "amount"."""
+        return [meant for topics, meant, phrases in IMPLIED if stems in phrases and self.about(topics)]
+
+    @cached_property
+    def has_years(self) -> bool:
+        dated = (one.column.cells[:9] for one in (*self.of_kind("DATES"), *self.about(KINDS.dates)))
+        return any(re.search(r"\d{4}|\d/\d", cell) for cell in chain(self.table.header, *dated))
+
+    def is_recursive(self, heading: Heading) -> bool:
+        """Whether it names other rows of the table, as "Manager" does."""
+        names = self.key.column.numbers.keys() if self.key and heading.is_about(KINDS.agents) else set()
+        return len(heading.column.numbers.keys() & names) > 1
+
+    def has_cell(self, words: Words) -> bool:
+        return any(words in one.spellings for one in self.of_kind("TEXTS"))
 
     def of_kind(self, kind: str) -> list[Heading]:
         return [one for one in self.headings if one.kind == kind]
@@ -264,6 +286,22 @@ class Schema:
         return [
             (at, np.array([own[word] for word in WORDS.ended if word in own], np.intp)) for at, own in found
         ]
+
+    @cached_property
+    def name(self) -> Heading | None:
+        """The column that is called just that."""
+        return next((one for one in self.headings if one.words == ("name",)), None)
+
+    @cached_property
+    def is_of_one_side(self) -> bool:
+        """Whether its rows name nobody, or only opponents."""
+        parties = [one for one in self.headings if one.is_of_parties or one.is_about(["country"])]
+        return all(one.is_about(["opponent"]) for one in parties)
+
+    @cached_property
+    def money(self) -> list[Heading]:
+        """What a bare "how much" may be of."""
+        return self.about(["amount"], kind="AMOUNTS") or self.about(["price"], kind="AMOUNTS")
 
     @cached_property
     def nouns(self) -> set[Words]:
@@ -304,10 +342,8 @@ class Schema:
         titled = any(
             one[0] in self.title_stems for one in STEMS["staff"] | STEMS["staff_titles"] if len(one) == 1
         )
-        named = bool(self.person) and any(
-            self.person.fit(one) is not None for one in STEMS["staff"] if self.person
-        )
-        return bool(self.person) and (named or titled or len(self.about(KINDS.staff)) > 0)
+        named = any(self.person and self.person.fit(one) is not None for one in STEMS["staff"])
+        return bool(self.person and (named or titled or self.about(KINDS.staff)))
 
 
 def _refers(own: Heading, key: Heading, theirs: Schema) -> bool:
