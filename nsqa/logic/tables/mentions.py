@@ -144,7 +144,7 @@ def _led(mentions: Sequence[Mention]) -> tuple[Mention, ...]:
         if one.tag == "FILLER":
             lead += one.words
         else:
-            is_noun = lead[-1:] == ("the",) and one.words[-1:] and one.words[-1].endswith("ing")
+            is_noun = lead[-1:] == ("the",) and "".join(one.words).endswith(("ing", "s"))
             found.append(replace(one, lead=lead, is_verb=one.is_verb and not is_noun))
             lead = ()
     return tuple(found)

@@ -44,6 +44,7 @@ class Heading:
     def __init__(self, at: int, column: Column, rows: int) -> None:
         self.at, self.column, self._rows = at, column, rows
         self.words = name_words(_BRACKETS.sub(" ", column.name)) or name_words(column.name)
+        self.words = ("number", *self.words[1:]) if self.words[:2] == ("no", "of") else self.words
         self.stems = stems_of(self.words)
         self._full = stems_of(name_words(column.name))
         self._first = stems_of(name_words(column.name.partition("/")[0]))

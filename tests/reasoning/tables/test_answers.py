@@ -70,6 +70,8 @@ def test_office_wording_gives_its_result_with_a_proof_that_checks(kind, text):
         ("Date,Opponent,Score\n3 May,at Lions,2-1\n9 May,Bears,0-0", "What was the score against the Lions?", "2-1"),
         ("Nation,Gold\nUnited States,8\nItaly,2", "How many gold medals did the US receive?", ""),
         ("Invoice,Client,Amount\nA1,Orbit,12\nA2,Pike,20\nA3,Orbit,10", "Which client has the highest total amount?", "Orbit"),
+        ("Club,No. of trophies\nAjax,4\nPorto,2", "Which club has the most trophies?", "Ajax"),
+        ("Year,Copies\n2001,40\n2002,25", "What are the copies for each year?", "40|25"),
         ("## Myths\n\nItem,Cost\nTea,2\nJam,4", "Which item costs the most?", ""),
         ('[{"name": "Fuel", "spent": "$48.10"}, {"name": "Books", "spent": "$17.50"}]', "What is the total spent?", "$65.60"),
         ("| City | Year | Population |\n|-|-|-|\n| Oslo | 1950 | 434,000 |\n| Oslo | 2020 | 693,000 |", "What was the population of Oslo in 2020?", "693,000"),

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from nsqa.logic.tables.grammar.conditions import RELATIONS, TURNED, heading_of, only
 from nsqa.logic.tables.grammar.measures import amount_of, counts_of
-from nsqa.logic.tables.grammar.patterns import need, refuse
+from nsqa.logic.tables.grammar.patterns import Found, need, refuse
 from nsqa.logic.tables.grammar.ranking import ranked
 from nsqa.logic.tables.grammar.reader import CutReader, Meaning
 from nsqa.logic.tables.lexicon import KINDS
 from nsqa.logic.tables.mentions import Mention
-from nsqa.logic.tables.query import Filter, Operation, Pick, Query
+from nsqa.logic.tables.query import Filter, Operation, Pick, Query, Relation
 
 
 def comparison(reader: CutReader) -> list[Query]:
@@ -22,13 +22,9 @@ def comparison(reader: CutReader) -> list[Query]:
     if not found:
         return []
     reader.mentions.take(*(one for one in found["all"] if one.tag in ("OWN", "MORE", "LESS", "THAN")))
-    what, relation = found["what"] or found["verb"] or found["first"], RELATIONS[found["how"][0].tag]
-    need(
-        what
-        and not (what[0].heading and what[0].heading.is_about(["rank"]))
-        and (what[0].tag != "DATES" or what[0].sign)
-    )
-    relation = TURNED[relation] if what[0].sign < 0 else relation
+    what, relation = _compared(found)
+    need(not (what[0].heading and what[0].heading.is_about(["rank"])))
+    need(what[0].tag != "DATES" or what[0].sign)
     sides = _sides(reader, found["ours"][0], found["theirs"][0], what)
     return [replace(ours, test=Filter(0, relation, query=theirs)) for ours, theirs in sides]
 
@@ -40,9 +36,8 @@ def difference(reader: CutReader) -> list[Meaning]:
     ):
         mentions.take(*found["how"], *mentions.tagged("THAN"))
         need(reader.has("MANY", "MUCH"))
-        what, relation = found["what"] or found["verb"], RELATIONS[found["how"][0].tag]
-        need(what and what[0].tag != "DATES")
-        relation = TURNED[relation] if what[0].sign < 0 else relation
+        what, relation = _compared(found)
+        need(what[0].tag != "DATES")
         return [
             Meaning(replace(ours, minus=theirs), given=replace(ours, test=Filter(0, relation, query=theirs)))
             for ours, theirs in _sides(reader, found["ours"][0], found["theirs"][0], what)
@@ -85,6 +80,12 @@ def choice(reader: CutReader, tag: str) -> list[Meaning]:
         )
     reader.read_conditions()
     return [one._replace(is_single=True) for one in ranked(reader, tag, [best, *rest], column)]
+
+
+def _compared(found: Found) -> tuple[list[Mention], Relation]:
+    what = found["what"] or found["verb"] or found.get("first") or refuse()
+    relation = RELATIONS[found["how"][0].tag]
+    return what, TURNED[relation] if what[0].sign < 0 else relation
 
 
 def _sides(

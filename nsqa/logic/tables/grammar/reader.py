@@ -198,7 +198,7 @@ class CutReader:
         is_listed = query.operation is Operation.LIST and not (query.test or heading.is_of_parties)
         is_listed = is_listed and (heading.is_mostly_unique or schema.at[query.column or 0].kind != "AMOUNTS")
         is_of_each = mention.is_plural or self.mentions.beside(mention, -1).tag == "EACH"
-        is_of_each &= heading.kind == "TEXTS" and not heading.is_about(KINDS.agents)
+        is_of_each &= heading.kind in ("TEXTS", "DATES") and not heading.is_about(KINDS.agents)
         is_of_each &= heading.is_unique or (is_listed and bool(heading.column.codes.all()))
         return (is_of_each or self.names_rows(mention)) and self.mentions.beside(mention, -1).tag != "OWN"
 
