@@ -51,11 +51,11 @@ class ProcessBench:
             )
 
     def accurate(self) -> None:
-        """Beside its adviser's backbone, which is so slow that every fourth pair must do."""
-        adviser, pairs = ModelFolder.open("accurate").config.adviser, scitail("test")[::4]
+        """Beside its adviser's backbone, which is so slow that every eighth pair must do."""
+        adviser, pairs = ModelFolder.open("accurate").config.adviser, scitail("test")[::8]
         assert adviser
         measure([*NSQA, "download", "--model=accurate"])
-        file = self._written("a quarter", pairs)
+        file = self._written("an eighth", pairs)
         commands: dict[str, Command] = {
             PEER: self._peer("transformers", file, adviser.backbone.fetch()),
             "accurate": [*NSQA, "predict", file, "--model", "accurate"],
