@@ -38,7 +38,22 @@ _AFTER_TIME = re.compile(
     rf"|(?<=[\d ])[apAP]\.[mM]\. (?=(?:{_DAY})\b(?!(?:['’]s)?(?: \w+)? {any_of(ENGLISH.auxiliaries)}\b)))"
 )
 _AFTER_TITLE = re.compile(r"\b[A-Z]\w*[?!] (?=[a-z(])")  # "Jeopardy! is a quiz show"
-_ENDS, _GOING_ON = (_AFTER_UNIT, _AFTER_LETTER), (_SHORT_FORM, _AFTER_TIME, _AFTER_TITLE)
+# The library ends a sentence at "Ms.", and at any title before a name that is also a word: "Mr. Will Smith".
+_BEFORE_NAME = re.compile(r"\b(?:Mrs?|Ms|Prof|(?<!\d )Ft|[a-z]+ Dr)\. +(?=[A-Z])")
+_ENDS, _GOING_ON = (_AFTER_UNIT, _AFTER_LETTER), (_SHORT_FORM, _AFTER_TIME, _AFTER_TITLE, _BEFORE_NAME)
+# It takes all of these for abbreviations, in any case. The first are words or names.
+_WORDS = "arc ark bart btw cal con fed ida ill ken may me mo ok ore pa ph"
+# These go on only with a number or a label, as "Jan. 5", "Fig. S1" and "Art. IV" do.
+_NUMBERED = """jan feb mar apr jun jul aug sep sept oct nov dec hr min mm sec ct
+    al art det exec exp ext fig fy id med no nos op pd ref reg res ver ave blvd hwy rd ala ariz ca calif colo
+    conn dc del fla ga ia kan ky la md mich minn nev okla ont penn sc tenn tex ut va vt"""
+_UNTITLED = "col gen hon miss rep reps rev"  # with a capital, each is a title
+_LABEL = r"(?:[IVX]{2,}|[A-Z]+-?\d+|[A-Z])\b(?<!\b[AI](?= [a-z]|['’]))"
+_NO_ABBREVIATION = re.compile(
+    r"\b(?=\w{2,5}\.)"  # it rules most words out quickly
+    rf"(?:(?:(?i:{any_of(entries(_WORDS))})|{any_of(entries(_UNTITLED))})(?=\.\s+(?![a-z]+\b)\S)"
+    rf"|(?i:{any_of(entries(_NUMBERED))})(?=\.\s+[\"“‘']?(?!{_LABEL})[A-Z]))"
+)
 _QUOTE = re.compile('["“”]')
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -59,7 +74,8 @@ def printable(text: str) -> str:
 def split_sentences(text: str) -> list[Span]:
     """The sentences of `text`, without the space around them. A single line break does not end one."""
     text = printable(text)
-    boundaries = {found["start_index"] for found in get_sentence_boundaries("en", _without_inches(text))}
+    masked = _NO_ABBREVIATION.sub(lambda word: word[0][0].ljust(len(word[0]), "z"), _without_inches(text))
+    boundaries = {found["start_index"] for found in get_sentence_boundaries("en", masked)}
     boundaries -= {found.end() for pattern in _GOING_ON for found in pattern.finditer(text)}
     starts = sorted({0, *boundaries, *(found.end() for pattern in _ENDS for found in pattern.finditer(text))})
     spans = []

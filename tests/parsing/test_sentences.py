@@ -33,6 +33,22 @@ from nsqa.parsing.sentences import printable, sentence_case
         ["At 7 a.m. Anna opens up.", "She shuts at 5 p.m.", "Monday is busy."],
         ["The ferry leaves at 7 a.m.", "The bus leaves at 9 p.m.", "Anna drives it."],
         ["ICE MELTS.", "WATER BOILS."],
+        ["Kestrel is due in May.", "Falcon is due in Dec.", "Heron is due in May.", "12 are late."],
+        ["It is in May.", '"Falcon" is in May.', "iPhones come in MAY.", "NASA said no.", "Bo left."],
+        ["Tom studies art.", "Bo is ill.", "Ask Ken.", "Ida has the ID.", "Check the pH.", "Soil is sour."],
+        [
+            "Call me.",
+            "Bo is OK.",
+            "Ask the rep.",
+            "Rep. Lee mines ore.",
+            "Gen. Roth needs 2 hr.",
+            "Bo waits.",
+        ],
+        ["Fig. 2, Fig. S1, Art. IV, Sec. B and No. 5 came on Jan. 5 from a Portland, Ore. firm."],
+        ["Smith et al. (2020) say no.", "I agree with Roth et al.", "A test followed."],
+        ["Open README.md.", "Bo wrote it."],
+        ['He said "Come in May. Falcon is late." and left.'],
+        ["We met Ms. Lee, Mr. Will Roth and Dr. He in Ft. Worth.", "Bo lives on Elm Dr.", "He is glad."],
     ],
 )
 def test_sentences_are_found(sentences):
