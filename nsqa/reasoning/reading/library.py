@@ -23,7 +23,7 @@ _ROUNDS = (2, 5, 10)  # how many passages have been reranked after each; a clear
 _CLEAR = 4.0  # the reranker's logit. These were chosen on the scoreboard's working samples.
 UNRELATED = -11.0  # about the least that it gives
 SHOWN = 3
-_KEPT = 4096  # readings
+_KEPT = 4096  # readings, and the reranker's scores
 
 Search = tuple[Shelf, str]
 
@@ -52,7 +52,7 @@ def worth_reading(found: Sequence[Found]) -> list[Found]:
 
 
 class Library:
-    """For one batch of questions or claims. It remembers its searches."""
+    """For one batch of questions or claims. No result depends on what was asked before."""
 
     def __init__(
         self, models: PassageModels, base: PassageFinder | None, judge: Judge, parser: Parser
@@ -62,7 +62,7 @@ class Library:
         self._judged: BatchCache[tuple[str, str], Derivation] = BatchCache(_KEPT)
         self._retrieved: dict[Search, list[Excerpt]] = {}
         self.models, self._base = models, BaseShelf(base) if base and len(base) else None
-        self._found: dict[Search, list[Found]] = {}
+        self._scored: BatchCache[tuple[str, str], float] = BatchCache(_KEPT)
         self._texts: dict[tuple[str, bool], Shelf] = {}
 
     def judge(self, pairs: Pairs) -> list[Derivation]:
@@ -115,7 +115,7 @@ class Library:
 
     def nearest(self, searches: Sequence[Search], *, is_thorough: bool = False) -> list[list[Found]]:
         """For each, the passages that were reranked, best first."""
-        found = {search: list(self._found.get(search, ())) for search in searches}
+        found = {search: list[Found]() for search in searches}
         retrieved = dict(zip(found, self.retrieve(list(found)), strict=True))
         for depth in _ROUNDS:
             jobs = [
@@ -124,21 +124,19 @@ class Library:
                 if (is_thorough and depth < _ROUNDS[-1]) or all(one.relevance < _CLEAR for one in own)
                 for excerpt in retrieved[search][len(own) : depth]
             ]
-            scores = self.models.relevance([(query, excerpt.text) for (_, query), excerpt in jobs])
-            for (search, excerpt), score in zip(jobs, scores, strict=True):
-                found[search].append(Found(search[0], excerpt, score))
-        self._found |= {search: _ranked(own) for search, own in found.items()}
-        return [self._found[search] for search in searches]
+            pairs = [(query, excerpt.text) for (_, query), excerpt in jobs]
+            scores = self._scored.get(pairs, self.models.relevance)
+            for (search, excerpt), pair in zip(jobs, pairs, strict=True):
+                found[search].append(Found(search[0], excerpt, scores[pair]))
+        return [_ranked(found[search]) for search in searches]
 
     def shown(self, queries: Sequence[tuple[str, str]]) -> list[tuple[Evidence, ...]]:
         """For each (context, query) that nothing settles, the nearest sentence of the nearest passages."""
         searches = [[(shelf, query) for shelf in self.shelves(context)] for context, query in queries]
-        self.nearest([one for own in searches for one in own])
+        found = iter(self.nearest([one for own in searches for one in own], is_thorough=True))
         shown = []
         for (_, query), own in zip(queries, searches, strict=True):
-            best = sorted(
-                (one for search in own for one in self._found[search]), key=lambda one: -one.relevance
-            )
+            best = _ranked([one for _ in own for one in next(found)])
             cited = (
                 one.shelf.cited(
                     one.excerpt.only(one.excerpt.nearest(query)), 1 / (1 + np.exp(-one.relevance))
