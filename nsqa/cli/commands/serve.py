@@ -40,14 +40,15 @@ def serve(
 
     listener = Listener(host, port, token, names or ())
 
-    from nsqa.reasoning.loading import check_names, has_scorer, open_knowledge
+    from nsqa.reasoning.loading import check_names, has_scorer
     from nsqa.server.app import make_app
+    from nsqa.server.latest_base import LatestBase
     from nsqa.server.warming import warm_batcher
 
     check_names(aggregator, matcher, parser)
     can_search = has_scorer(model)
     log.info("Loading the models and the knowledge base.")
-    base = open_knowledge(kb)
+    base = None if kb == "none" else LatestBase.open(kb)
     reasoner = nsqa.load(
         model,
         base,
