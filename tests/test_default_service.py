@@ -165,6 +165,7 @@ def test_with_no_answer_it_shows_the_conditions_and_the_nearest_passages(service
     result = ask(open_page(service.url), "Will Acme buy Zenith?")
     expect(result.locator(".headline")).to_contain_text("I don't know")
     expect(result.locator(".caveats")).to_have_text("It would hold if the board approves")
+    expect(result.locator(".steps > summary")).to_have_text("What was tried")
     expect(result.locator("h3")).to_have_text("Nearest passages no proof")
     expect(result.locator("mark").first).to_have_text("If the board approves, Acme will buy Zenith.")
 

@@ -52,9 +52,9 @@ def documents_html(knowledge: "KnowledgeBase | None") -> str:
     if not knowledge:
         return render("service/documents.html", used=[], unread={}, note=None)
     knowledge.refresh()
-    info = knowledge.info()
-    used = sorted(one.file for one in info.sources)
-    return render("service/documents.html", used=used, unread=info.unread, note=knowledge.note)
+    store = knowledge.finder().revision.store  # `info` would build the whole concept graph
+    used = sorted(name for name, _ in store.source_sizes())
+    return render("service/documents.html", used=used, unread=store.unread(), note=knowledge.note)
 
 
 def result_html(

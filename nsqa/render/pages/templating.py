@@ -9,6 +9,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from nsqa.render.conditions import conditions_caption
+
 
 def render(template: str, /, **values: Any) -> str:
     return _environment().get_template(template).render(values)
@@ -36,7 +38,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals["asset"] = asset
-    environment.filters.update(percent=_percent, number=count_text)
+    environment.filters.update(percent=_percent, number=count_text, conditions_caption=conditions_caption)
     return environment
 
 

@@ -12,6 +12,7 @@ from rich.tree import Tree
 from nsqa.records import Answer, Explained, Label, Support, Verdict
 from nsqa.records.citations import cited_place, cited_words, step_words
 from nsqa.records.proof import EdgeRelation, NodeKind, RecordData, under_sentences
+from nsqa.render.conditions import conditions_caption
 from nsqa.render.proofs.outline import Branch, outline
 from nsqa.render.terminal.console import plain_table, printable
 
@@ -95,7 +96,8 @@ def _grounds(result: Explained, verb: str) -> str:
 
 
 def _note(result: Explained) -> list[Text]:
-    lines = {"It would hold if": "; ".join(result.conditions), "Note": result.note}
+    labels = [one.label for one in result.sentences] if isinstance(result, Verdict) else []
+    lines = {conditions_caption(labels): "; ".join(result.conditions), "Note": result.note}
     return [Text.assemble((name, "bold yellow"), f": {printable(one)}") for name, one in lines.items() if one]
 
 

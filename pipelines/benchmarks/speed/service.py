@@ -155,6 +155,8 @@ def rate(service: Service, notes: Path, total: int) -> None:
         f"Of {total:,} requests from {_CLIENTS} clients, {alike:,} have predict's label or answer, "
         f"and {sum(reply == own for reply, own in pairs):,} its whole result.\n"
     )
+    for reply, own in (pair for pair in pairs if pair[0] != pair[1]):
+        print({key: (reply.get(key), own[key]) for key in own if key == "id" or reply.get(key) != own[key]})
     _print_ratios("share of predict's rate", ["predict", f"{_CLIENTS} clients"], {"mixed": times})
 
 
