@@ -14,19 +14,11 @@ Parting = Callable[[Tokens, Tokens], bool]
 
 
 def members(words: Tokens, parts: Parting, *, by_commas: bool = False) -> tuple[str, list[Tokens]] | None:
-    """The joint and the members of the outermost list. With `by_commas`, it needs no conjunction."""
+    """The joint and the members of the outermost list, none empty. `by_commas` needs no conjunction."""
     if not words:
         raise NotUnderstoodError
     opened = OPENERS.get(words[0])
-    cuts, claimed, start = dict[int, str](), list[str](), int(bool(opened))
-    for at, word in enumerate(words[:-1]):
-        joint = _JOINTS.get(word, "," * (word == "," and words[at + 1] not in _JOINTS))
-        if at and word in OPENERS:
-            claimed.append(OPENERS[word])
-        elif claimed and (joint == claimed[-1] or (joint, claimed[-1]) == ("or", "nor")):
-            claimed.pop()
-        elif joint and at > start and not claimed and parts(trimmed(words[start:at]), words[at + 1 :]):
-            cuts[at], start = joint, at + 1
+    cuts = _cuts(words, parts)
     joints = set(cuts.values()) - {","}
     if opened == "nor" and joints == {"or"}:
         joints, cuts = {"nor"}, dict.fromkeys(cuts, "nor")
@@ -53,10 +45,27 @@ def members(words: Tokens, parts: Parting, *, by_commas: bool = False) -> tuple[
     (chosen,) = outer
     places = [at for at, joint in cuts.items() if joint == chosen or (joint == "," and len(joints) < 2)]
     starts = [int(opened == chosen), *(at + 1 for at in places)]
-    is_exclusive = any(words[at] == "xor" for at in places)
-    return "xor" if is_exclusive else str(chosen), [
-        trimmed(words[a:b]) for a, b in zip(starts, [*places, len(words)], strict=True)
-    ]
+    found = [trimmed(words[a:b]) for a, b in zip(starts, [*places, len(words)], strict=True)]
+    if not all(found):
+        raise NotUnderstoodError
+    return "xor" if any(words[at] == "xor" for at in places) else str(chosen), found
+
+
+def _cuts(words: Tokens, parts: Parting) -> dict[int, str]:
+    """The joints between members, by place. An inner "either" or "both" claims the next of its kind."""
+    cuts, claimed, start = dict[int, str](), list[str](), int(words[0] in OPENERS)
+    for at, word in enumerate(words[:-1]):
+        joint = _JOINTS.get(word, "," * (word == "," and words[at + 1] not in _JOINTS))
+        if at and word in OPENERS:
+            claimed.append(OPENERS[word])
+        elif claimed and (joint == claimed[-1] or (joint, claimed[-1]) == ("or", "nor")):
+            claimed.pop()
+        elif joint and at > start and not claimed:
+            if not (left := trimmed(words[start:at])):
+                raise NotUnderstoodError  # a member of nothing but marks
+            if parts(left, words[at + 1 :]):
+                cuts[at], start = joint, at + 1
+    return cuts
 
 
 def coordinated(joint: str, parts: list[Formula]) -> Formula:

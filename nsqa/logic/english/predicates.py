@@ -200,10 +200,10 @@ class Predicates:
 
     def described(self, words: Tokens, auxiliary: str = "is", *, selects: bool = False) -> Formula:
         """Of a noun's phrase without its determiner. It `selects` a rule's things, or is said of one."""
-        if not words:
-            raise NotUnderstoodError
         end = head_end(words)
         head, rest = trimmed(words[:end]), words[end:]
+        if not head:
+            raise NotUnderstoodError
         kinds = self._kinds(head, auxiliary, selects=selects)
         if not rest:
             return joined("and", kinds)

@@ -22,10 +22,13 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf, TextShelf
 from nsqa.reasoning.reading.step import read
 from nsqa.reasoning.rules.applications import open_conditions, unapplied_to
+from nsqa.reasoning.rules.gaps import is_closed, unmet
 from nsqa.reasoning.rules.gathering import MAY_BE_RULE, PremiseReader, asked_in, terms_of
 from nsqa.reasoning.rules.inquiry import Inquiry
 from nsqa.reasoning.rules.premises import Premise
 from nsqa.reasoning.rules.proofs import ProofDraft
+from nsqa.reasoning.rules.rewordings import join_near_wordings, read_rewordings
+from nsqa.reasoning.rules.searches import by_cases, conflict, forwards
 from nsqa.reasoning.statements import Statement
 from nsqa.records import Label
 from nsqa.records.citations import cited_place
@@ -141,11 +144,15 @@ class RuleStage:
         return found
 
     def _inquired(self, statement: Statement, inquiry: Inquiry) -> Finding | None:
-        inquiry.read_rewordings(self._judged)
-        proofs = inquiry.forwards() or inquiry.by_cases()
-        if not proofs and inquiry.join_near_wordings(self._judged):
-            proofs = inquiry.forwards() or inquiry.by_cases()
-        sides = list(proofs.values()) if len(proofs) > 1 else next(map(inquiry.conflict, proofs.values()), [])
+        read_rewordings(inquiry, self._judged)
+        proofs = forwards(inquiry) or by_cases(inquiry)
+        if not proofs and join_near_wordings(inquiry, self._judged):
+            proofs = forwards(inquiry) or by_cases(inquiry)
+        sides = (
+            list(proofs.values())
+            if len(proofs) > 1
+            else next((conflict(inquiry, one) for one in proofs.values()), [])
+        )
         if sides and any(one.is_rule for side in sides for one in side.used):
             note = f"these disagree: {'; against '.join(map(_cited, sides))}"
             return Finding(self._row(statement.text, note=note))
@@ -161,7 +168,7 @@ class RuleStage:
         return [one.label for one in read(statements, self.library, is_cited=False)]
 
     def _left_open(self, inquiry: Inquiry, statement: Statement) -> Finding | None:
-        bearing, lacking, failed = inquiry.unmet()
+        bearing, lacking, failed = unmet(inquiry)
         is_askers = inquiry.subjects == ["I"] and not failed
         lacking = [one for one in lacking if not (is_askers and _is_of_readers(one))]
         note = f"a rule does not apply: {worded(failed[0])}" if failed and not lacking else None
@@ -169,7 +176,7 @@ class RuleStage:
         if is_askers:  # `open_conditions` sees to clauses of condition, which the asker may meet in any words
             own = (inquiry.premises[use.formula].words for use in bearing if lacking)
             return Finding(row, tuple(one for one in own if not re.search(r"(?i)\bif\b", one)))
-        if inquiry.is_closed and not _is_lone(statement):
+        if is_closed(inquiry) and not _is_lone(statement):
             return Finding(row)
         facts = (own for one in inquiry.premises if not one.is_rule for own in one.atoms)
         known = {*_names(inquiry.goal), *(one.subject for one in facts)}
