@@ -1,16 +1,17 @@
 """An answer is what its statement says, and that statement is the question's."""
 
+from collections.abc import Sequence
 from math import isclose
 
-from nsqa.language.negation import has_negation
+from nsqa.language.negation import NEGATIONS, has_negation
 from nsqa.language.questions.combinations import combinations
 from nsqa.language.questions.stems import plain, split_stem
-from nsqa.language.words import all_words
-from nsqa.logic.checker.statements import check_cover, check_spans, labels_of
+from nsqa.language.words import all_words, content_words
+from nsqa.logic.checker.statements import check_cover, check_order, check_spans, labels_of
 from nsqa.logic.checker.step import require
-from nsqa.logic.checker.words import beyond
+from nsqa.logic.checker.words import beyond, has_swap
 from nsqa.logic.tables.query import says
-from nsqa.records import Answer, Choice, Label, Question, StepKind
+from nsqa.records import Answer, Choice, Label, Question, ScoredSubFact, StepKind
 
 _REPLIES = {"yes": Label.ENTAILMENT, "no": Label.CONTRADICTION}
 _TRUTHS = {**_REPLIES, "true": Label.ENTAILMENT, "false": Label.CONTRADICTION}
@@ -75,7 +76,7 @@ def _of_choice(answer: Answer, question: Question | None) -> Label:
         return Label.ENTAILMENT
     truths = {name: _TRUTHS.get(text.partition(",")[0].strip(" .!").lower()) for name, text in texts.items()}
     if (truth := truths[label]) and set(truths.values()) >= set(_REPLIES.values()):
-        check_cover(statement, rows, statement)
+        _check_own_rows(statement, rows)
         return truth
     combined = combinations(question or Question("", "", answer.choices)).get(label)
     meant = [texts[one] for one in ([*combined.affirmed, *combined.denied] if combined else [label])]
@@ -85,8 +86,14 @@ def _of_choice(answer: Answer, question: Question | None) -> Label:
     if is_odd_one_out and not beyond(others, *(row.text for row in rows)):  # each other choice is proved
         check_cover(others, rows, " ".join([statement, others, question.stem if question else ""]))
     else:
-        check_cover(statement, rows, statement)
+        _check_own_rows(statement, rows)
     return Label.ENTAILMENT if statement == answer.statement else Label.CONTRADICTION
+
+
+def _check_own_rows(statement: str, rows: Sequence[ScoredSubFact]) -> None:
+    check_cover(statement, rows, statement)
+    for row in (one for one in rows if not beyond(statement, one.text)):
+        check_order(statement, row)
 
 
 def _check_asked(answer: Answer, question: Question) -> None:
@@ -96,5 +103,11 @@ def _check_asked(answer: Answer, question: Question) -> None:
     new = beyond(answer.statement, *known, _FRAMING)
     require(not new, f"its statement adds {new} to the question")
     if answer.answer in _REPLIES:
-        lost = beyond(plain(split_stem(question.stem).asking), answer.statement, _FRAMING)
+        asking = plain(split_stem(question.stem).asking)
+        lost = beyond(asking, answer.statement, _FRAMING)
         require(not lost, f"its statement lacks the question's {lost}")
+        ours, theirs = (
+            [word for word in content_words(one) if word not in NEGATIONS]
+            for one in (answer.statement, asking)
+        )
+        require(not has_swap(ours, theirs), "its statement has the question's words in another order")

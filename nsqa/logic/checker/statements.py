@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from nsqa.language.negation import has_negation
+from nsqa.language.words import all_words
 from nsqa.logic.checker.step import require
-from nsqa.logic.checker.words import beyond
+from nsqa.logic.checker.words import beyond, has_swap
 from nsqa.records import Label, ScoredSubFact, Support
 
 
@@ -37,3 +38,10 @@ def check_spans(statement: str | None, rows: Sequence[ScoredSubFact]) -> None:
             is_own = "\n" in statement or not (beyond(spanned, row.text) or beyond(row.text, spanned))
             is_inside = all(0 <= start < end <= len(statement) for start, end in row.spans)
             require(is_inside and is_own, f"the spans of sub-fact {number} are not its words")
+            if "\n" not in statement:
+                check_order(spanned, row)
+
+
+def check_order(statement: str, row: ScoredSubFact) -> None:
+    is_swapped = has_swap(all_words(row.text), all_words(statement))
+    require(not is_swapped, f"the sub-fact {row.text!r:.80} has the statement's words in another order")

@@ -1,5 +1,6 @@
 """Texts compared by their words, where a parser may have moved or inflected them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from nsqa.language.clauses.lexicon import WORDS
@@ -23,6 +24,18 @@ def beyond(text: str, *others: str) -> list[str]:
     new = [word for word in all_words(text) if not is_stop_word(word) and stem(word) not in stems]
     forms = {form for word in known for form in word_forms(word)} if new else set()
     return [word for word in dict.fromkeys(new) if forms.isdisjoint(word_forms(word))]
+
+
+def has_swap(words: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether two words have changed places. A parser may only move a phrase, as to the front or the end.
+
+    Only the words that each has once are placed.
+    """
+    shared = [word for word in others if words.count(word) == others.count(word) == 1]
+    places = [shared.index(word) for word in words if word in shared]
+    is_around = any(max(places[:at]) > own > min(places[at + 1 :]) for at, own in enumerate(places[1:-1], 1))
+    is_pair = sum(at != own for at, own in enumerate(places)) == 2
+    return is_around or (is_pair and sorted(words) == sorted(others))
 
 
 @lru_cache(maxsize=4096)

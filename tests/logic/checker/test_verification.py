@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from functools import reduce
+from itertools import combinations
 from operator import getitem
 from pathlib import Path
 
@@ -112,6 +113,18 @@ def test_a_quote_must_be_the_statement_word_for_word():
     assert "word for word" in cause(restated(bare("quote"), text), claim=text)
 
 
+@pytest.mark.parametrize("name", ["quote", "values", "path", "row", "hops", "no", "choice", "record"])
+def test_no_two_words_of_a_statement_may_change_places(name):
+    changed = []
+    sentence, stop, rest = bare(name)["statement"].partition(". ")
+    words = sentence.removesuffix(".").split()
+    for one, other in combinations(range(len(words)), 2):
+        own = [words[{one: other, other: one}.get(at, at)] for at in range(len(words))]
+        changed.append(bare(name) | {"statement": " ".join(own) + (stop + rest or ".")})
+    given = [rows("inputs.jsonl")[name]] if name in ("no", "record") else None
+    assert len(nsqa.verify(changed, NOTES, input=given).faults) == len(changed) > 5
+
+
 def test_what_stands_under_myths_is_no_quote_of_it():
     result, text = bare("quote"), "The lift is broken."
     place = {"line": 16, "section": ["Office", "Myths"]}
@@ -174,6 +187,7 @@ def test_a_result_must_hang_together(name, change, fault):
         ("quote", {"claim": "Dana Whit works in Lima."}, "not that of the input"),
         ("row", {"question": "Which city is Bo Lind in?"}, "adds ['ada', 'quill']"),
         ("no", {"question": "Is the shop open on Sunday morning?"}, "lacks the question's ['morning']"),
+        ("no", {"question": "Is Sunday open on the shop?"}, "in another order"),
         ("no", {"context": "The shop is closed on Monday."}, "does not have it from 0 to 29"),
         ("choice", {"choices": ["Bergen", "Lima"]}, "choices are not those"),
         ("list", {"premise": ["Refunds take 5 days.", "Hi.\nShipping is free."]}, "no passage faq"),
