@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from nsqa.logic.checker.step import PlacedStep, UnsoundError, require
 from nsqa.logic.tables.grammar import parses
-from nsqa.logic.tables.layout import UNKNOWN, same_cell, total_rows, unit_columns
+from nsqa.logic.tables.layout import UNKNOWN, layout_of, same_cell, unit_columns
 from nsqa.logic.tables.mentions import Sentence
 from nsqa.logic.tables.query import (
     CITED_ROWS,
@@ -71,14 +71,13 @@ def check_table(placed: PlacedStep) -> None:
     require(form.keys() == _KEYS and not placed.grounds, "it is no table step")
     found = [_found(placed, one) for one in form["tables"]]
     grids = [grid for grid, _ in found]
-    header = [name for grid in grids for name in grid.header]
-    rows, places = _items(found, form["join"])
+    header, rows, places = _items(found, form["join"])
     query = TypeAdapter(Query).validate_python(form["query"])
     result = recomputed(query, header, rows)
     items = [one.text for one in result.items]
     require(items == list(form["result"]), f"the table gives {', '.join(items[:CITED_ROWS])}")
     require(len(result.rows) == form["rows"], f"it is of {len(result.rows)} rows")
-    operation = f"{described(query, header)}, in {named(grids, form['join'])}"
+    operation = f"{described(query, header)}, in {named(grids, header, form['join'])}"
     require(step.by == operation, f"its operation is: {operation}")
     require(step.text == concluded(operation, items, len(result.rows)), "its text is not its result")
     used = list({id(one): one for at in result.cited or [0] for one in places[at]}.values())
@@ -121,18 +120,13 @@ def _found(placed: PlacedStep, table: dict[str, Any]) -> tuple[Grid, dict[int, P
 
 def _items(
     found: Sequence[tuple[Grid, dict[int, Passage]]], join: Sequence[int]
-) -> tuple[list[list[str]], list[list[Passage]]]:
-    """The rows but for the totals, each with its partner's cells; and their passages."""
-    tables = []
-    for grid, passages in found:
-        require((totals := total_rows(grid.rows)) is not None, "it is not clear which rows are totals")
-        tables.append(
-            [
-                ([*row], [passages[grid.ids[at]]])
-                for at, row in enumerate(grid.rows)
-                if at not in (totals or ())
-            ]
-        )
+) -> tuple[list[str], list[list[str]], list[list[Passage]]]:
+    """The header; the rows but for the totals, each with its partner's cells; and their passages."""
+    layouts = [layout_of(grid.header, grid.rows) for grid, _ in found]
+    tables = [
+        [([*row], [passages[grid.ids[at]]]) for at, row in layout.items.items()]
+        for (grid, passages), layout in zip(found, layouts, strict=True)
+    ]
     require(len(tables) == 1 + bool(join), "its tables are not joined")
     if join:
         own, key = join
@@ -141,10 +135,11 @@ def _items(
             len(partners) == len(tables[1]) and "" not in partners, "the key does not tell the rows apart"
         )
         for row, place in tables[0]:
-            cells, passage = partners.get(same_cell(row[own]), (["?"] * len(found[1][0].header), []))
+            cells, passage = partners.get(same_cell(row[own]), (["?"] * len(layouts[1].header), []))
             row += cells
             place += passage
-    return [row for row, _ in tables[0]], [place for _, place in tables[0]]
+    header = [name for one in layouts for name in one.header]
+    return header, [row for row, _ in tables[0]], [place for _, place in tables[0]]
 
 
 def recomputed(query: Query, header: Sequence[str], rows: Sequence[Sequence[str]]) -> _Result:
@@ -218,6 +213,9 @@ class _Sheet:
             items = [
                 _Cell(share := f"{rounded_mean(100 * ours.size / theirs.size, 1):f}%", read_value(share))
             ]
+        for column in {query.column, *(one.column for one in query.filters if one.query)} if others else ():
+            if column is not None:
+                self._in_one_unit(column, [*rows, *(row for one in others for row in one.rows)])
         if test := query.test:
             exact = (
                 one._replace(value=read_value(one.text))
@@ -254,8 +252,11 @@ class _Sheet:
         return [_passes(cell, one.relation, given, by_value=by_value) for cell in cells]
 
     def _in_one_unit(self, column: int, rows: Sequence[int]) -> None:
-        if any(isinstance(cell.value, Number) for cell in self._columns[column]):
-            for at in unit_columns(self._header, column):
+        if sample := next(
+            (one.value for one in self._columns[column] if isinstance(one.value, Number)), None
+        ):
+            cells = (dict.fromkeys(cell.text for cell in own) for own in self._columns)
+            for at in unit_columns(self._header, cells, column, sample):
                 require(len({self._columns[at][row].text for row in rows}) < 2, "the units differ")
 
     def _picked(self, pick: Pick, rows: list[int]) -> list[int]:

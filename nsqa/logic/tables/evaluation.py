@@ -13,7 +13,7 @@ from statistics import median
 import numpy as np
 
 from nsqa.logic.solver import Atoms, Numbers, Program
-from nsqa.logic.tables.layout import same_cell, unit_columns
+from nsqa.logic.tables.layout import same_cell
 from nsqa.logic.tables.query import CITED_ROWS, Filter, Operation, Pick, Query, Relation
 from nsqa.logic.tables.table import (
     ABOVE,
@@ -126,6 +126,9 @@ def _outcome(query: Query, table: Table) -> Outcome:
         _need(0 <= ours.size <= theirs.size != 0 and not found.blanks)
         share = f"{rounded_mean(100 * ours.size / theirs.size, 1):f}%"
         found = replace(found, items=(share,), values=(read_value(share),))
+    for column in {query.column, *(one.column for one in query.filters if one.query)} if others else ():
+        if column is not None:  # what is compared must be in one unit too
+            _in_one_unit(table, column, np.concatenate([found.rows, *(one.rows for one in others)]))
     if query.test:
         found = _tested(found, query, inner.get(query.test))
     cited = [*found.rows[:CITED_ROWS].tolist(), *(row for one in others for row in one.cited)]
@@ -190,9 +193,7 @@ def _places(one: Filter, inner: Outcome | None, table: Table) -> Indices:
 
 
 def _in_one_unit(table: Table, column: int, rows: Indices) -> None:
-    if isinstance(table.columns[column].sample, Number):
-        for at in unit_columns(table.header, column):
-            _need(_are_alike(table.columns[at].codes[rows]))
+    _need(all(_are_alike(one.codes[rows]) for one in table.units_of(column)))
 
 
 def _are_alike(numbers: Indices) -> bool:

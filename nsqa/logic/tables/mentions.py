@@ -25,6 +25,7 @@ from nsqa.logic.tables.lexicon import (
     stems_of,
 )
 from nsqa.logic.tables.schema import Heading, Schema
+from nsqa.logic.tables.subjects import is_subject
 from nsqa.logic.tables.values import Number, Period, as_period, read_value
 from nsqa.quantities.units import read_unit
 
@@ -37,8 +38,6 @@ _CUES = defaultdict(list)
 for _phrase, _tag in CUES:
     _CUES[_phrase].append(_tag)
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th"}
-_FUNCTION_WORDS = WORDS.prepositions | WORDS.copulas | {"a", "an", "the", "i", "and", "or", "no", "not", "do"}
-_NARROWING = _FUNCTION_WORDS | WORDS.selecting | WORDS.limiting | WORDS.stages
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,10 @@ class Mention:
     @property
     def is_plural(self) -> bool:
         return not self.is_verb and any(is_plural(word) or word in ("people", "staff") for word in self.words)
+
+    @property
+    def is_ordinal(self) -> bool:
+        return self.tag == "NUMBER" and bool(re.search(r"\d(?:st|nd|rd|th)$", self.cells[0]))
 
 
 class Cut(NamedTuple):
@@ -179,13 +182,14 @@ def _options(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterat
             yield Cut(
                 _FILLER, (Mention("AMOUNTS", words, one, is_verb=True), Mention("NUMBER", cells=(size,)))
             )
-    is_named = any(one.cost < _SYNONYM for one in cells) and phrase not in _FUNCTION_WORDS
+    is_named = any(one.cost < _SYNONYM for one in cells) and phrase not in WORDS.function_words
     stems = stems_of(words)
     is_weak = phrase in WORDS.getting or (
         "filler" in schema.implied(stems) and not phrase.endswith(("s", "ing"))
     )
     if (phrase in WORDS.fillers or is_weak) and not is_named:
-        yield Cut(_PART if is_weak else _FILLER, (Mention("FILLER", words),))
+        kept = words[words[0] in WORDS.getting and len(words) > 1 :]  # to take part gets nothing
+        yield Cut(_PART if is_weak else _FILLER, (Mention("FILLER", kept),))
     if not any(one.mentions[-1].tag == "AMOUNTS" and not one.mentions[-1].is_verb for one in columns):
         yield from _rows(words, stems, schema)
     if (
@@ -197,57 +201,16 @@ def _options(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterat
 
 
 def _assumed(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterator[Cut]:
-    """What a table with no title is of: the things it names, the occasion of its rows, or whose they are.
-
-    None of these picks out some rows from others.
-    """
+    """What a table with no title is of: the things that it names, or its subject."""
     words = sentence.words[start:end]
     noun = noun_lemma(words[0]) if len(words) == 1 else None
     if schema.name and (noun in WORDS.named or "name" in schema.implied(stems_of([noun or ""]))):
         if not any(_columns(words, schema)):
             yield Cut(_TITLE, (Mention("TEXTS", words, schema.name, is_assumed=True),))
-    elif _is_occasion(sentence, start, end, schema) or _is_protagonist(sentence, start, end, schema):
-        parts = (words[first:last] for first, last in combinations(range(len(words) + 1), 2))
-        worded = [one for one in parts if not all(word.isdigit() or word in ("'s", "and") for word in one)]
-        if not any(one in _CUES or " ".join(one) in _NARROWING or schema.has_cell(one) for one in worded):
-            yield Cut(_ASSUMED * len(words) - 1, (Mention("TITLE", words, is_assumed=True),))
-
-
-def _is_occasion(sentence: Sentence, start: int, end: int, schema: Schema) -> bool:
-    """As "the 2008 race" is, unless a column tells races or years apart."""
-    words = sentence.words[start:end]
-    years = tuple(word for word in words if re.fullmatch(r"(?:1[89]|20)\d\d", word))
-    head = ("season",) if words == years else stems_of([words[-1 - (words[-1] in years)]])
-    meant, is_ranked = schema.implied(head), schema.about(KINDS.standings, kind="AMOUNTS")
-    if (schema.name and not is_ranked) or (head in (("team",), ("club",)) and not schema.is_of_one_side):
-        return False  # people in a list need not all be there, or all in one team
-    return (
-        (sentence.words[start - 1] in ("the", "this") or words[0] in years)
-        and "occasion" in meant
-        and not ("rows" in meant or (years and schema.has_years) or schema.about(["event"]))
-        and all(one.fit(head) is None for one in schema.headings)
-    )
-
-
-def _is_protagonist(sentence: Sentence, start: int, end: int, schema: Schema) -> bool:
-    """As in "Which films did Ada Berg make?", of dated rows that name nobody."""
-    words, before = sentence.words[start:end], sentence.words[:start]
-    is_subject = before[-1:] in (("did",), ("does",), ("has",)) or sentence.words[end : end + 1] == ("'s",)
-    return bool(
-        is_subject
-        and len(words) < 3
-        and all(
-            word.isalpha() and not (is_known(word) and sentence.written(start, end).islower())
-            for word in words
-        )
-        and not is_stop_word(words[0])
-        and schema.of_kind("DATES")
-        and schema.about(KINDS.careers)
-        and schema.is_of_one_side
-        and not any(
-            word in cell for word in words for one in schema.of_kind("TEXTS") for cell in one.spellings
-        )
-    )
+    elif is_subject(
+        sentence.words, start, end, schema, is_capitalised=sentence.written(start, end)[0].isupper()
+    ):
+        yield Cut(_ASSUMED * len(words) - 1, (Mention("TITLE", words, is_assumed=True),))
 
 
 def _rows(words: Words, stems: Words, schema: Schema) -> Iterator[Cut]:
@@ -259,7 +222,9 @@ def _rows(words: Words, stems: Words, schema: Schema) -> Iterator[Cut]:
     ):
         yield Cut(_INFLECTED, (Mention("TEXTS", words, schema.person),))
     elif stems in schema.nouns or (stems[-1:] in schema.nouns and schema.title_stems.issuperset(stems)):
-        yield Cut(_ROWS, (Mention("ROWS", words, is_verb=words[-1].endswith(("ed", "ing"))),))
+        is_verb = words[-1].endswith(("ed", "ing"))
+        number = None if is_verb else schema.shared_number
+        yield Cut(_ROWS, (Mention("TEXTS" if number else "ROWS", words, number, is_verb=is_verb),))
     elif stems == ("item",) and (schema.about(["item"]) or (schema.key and schema.key.is_of_parties)):
         return  # suppliers are no items
     elif stems in STEMS["rows"] or "rows" in schema.implied(stems):
@@ -275,7 +240,7 @@ def _columns(words: Words, schema: Schema) -> Iterator[Cut]:
     if words in (("name",), ("names",)) or not all(words):
         return
     stems, lemmas = stems_of(words), (verb_lemma(words[0]), *words[1:])
-    is_trimmed = {words[0], words[-1]}.isdisjoint(_FUNCTION_WORDS | {"'s"})
+    is_trimmed = {words[0], words[-1]}.isdisjoint(WORDS.function_words | {"'s"})
     is_verb = lemmas != words and noun_lemma(words[0]) is None
     adjective, implied = (adjective_lemma(words[0]), *words[1:]), schema.implied(stems)
     for one in schema.headings:
@@ -288,8 +253,9 @@ def _columns(words: Words, schema: Schema) -> Iterator[Cut]:
             and words[-1] not in one.words
         ):
             continue  # a building is no date of building
-        is_counted = one.kind == "AMOUNTS" and len(words) > 1 and words[-1] in WORDS.figures
-        far = 0.1 if is_counted and one.fit(stems[:-1]) == 0 else one.fit(stems)
+        if lemmas == ("pay",) and one.is_about(["amount"]) and schema.about(["status", "due", "payment"]):
+            continue  # not every amount was paid
+        far = 0.1 if one.fit(_without_type(words, one.kind)) == 0 != one.fit(stems) else one.fit(stems)
         if far is not None and (
             is_trimmed or (words == one.words and words not in (("a",), ("i",), ("no",)))
         ):
@@ -322,6 +288,19 @@ def _columns(words: Words, schema: Schema) -> Iterator[Cut]:
             yield Cut(_SYNONYM, (*cue, replace(plain, sign=sign, is_verb=True)))
 
 
+def _without_type(words: Words, kind: str) -> Words:
+    """The stems of "vote counts" or "the dates of birth", less the word that says what the cells are."""
+    types = WORDS.figures if kind == "AMOUNTS" else WORDS.dating if kind == "DATES" else ()
+    if (
+        len(words) > 2
+        and words[0] in types
+        and words[0] not in ("number", "numbers")
+        and words[1] in ("of", "for")
+    ):
+        return stems_of(words[2:])
+    return stems_of(words[:-1] if len(words) > 1 and words[-1] in types else words)
+
+
 def _cells(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterator[Cut]:
     """Cells are matched word for word. Only a plural, and a short form that is plain, may differ."""
     words, written = sentence.words[start:end], sentence.written(start, end)
@@ -332,6 +311,11 @@ def _cells(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterator
         forms += [(*words[:-1], one) for one in singulars(words[-1]) if is_known(one)]
     elif len(words[-1]) > 3 and noun_lemma(words[-1]):
         forms.append((*words[:-1], f"{words[-1]}s"))
+    if ordinal := re.fullmatch(r"(\d+)(?:st|nd|rd|th)", written):
+        for one in (
+            one for one in schema.about(["pick", "rank"], kind="TEXTS") if (ordinal[1],) in one.spellings
+        ):
+            yield Cut(_INFLECTED, (Mention("CELL", (), one, tuple(one.spellings[ordinal[1],])),))
     for one in schema.headings:
         usable = forms[:1] if one.is_of_parties and not (is_common and one.words == ("name",)) else forms
         form = next((form for form in usable if form in one.spellings), None)
@@ -341,7 +325,7 @@ def _cells(sentence: Sentence, start: int, end: int, schema: Schema) -> Iterator
                 continue
             marked = [cell for cell in cells if cell[-1] in "-−" or cell[0] in "-−"]  # as the grade "A-" is
             heads = one.ends.get((True, form), []) if form != words and not one.is_of_parties else []
-            is_miscased = " ".join(words) in _FUNCTION_WORDS and (written.islower() or not start)
+            is_miscased = " ".join(words) in WORDS.function_words and (written.islower() or not start)
             if len(cells) <= _MOST_CELLS and not (marked and len(cells) > 1):
                 cost = _MISCASED if is_miscased else _INFLECTED * (form != words)
                 yield Cut(cost, (Mention("CELL", words if form != words else (), one, tuple(cells)),))

@@ -128,13 +128,13 @@ def concluded(operation: str, items: Sequence[str], rows: int) -> str:
     return f"{operation[:1].upper()}{operation[1:]}: {shown} ({rows:,} row{'s' * (rows != 1)})."
 
 
-def named(grids: Sequence[Grid], join: Sequence[int]) -> str:
+def named(grids: Sequence[Grid], header: Sequence[str], join: Sequence[int]) -> str:
     """The table that a query is on, or the two with their key."""
     tables = [
         f'the table "{one.headings[-1]}"' if one.headings else "the table"
         for one in (own.first for own in grids)
     ]
-    return " joined with ".join(tables) + (f" on {grids[0].header[join[0]]}" if join else "")
+    return " joined with ".join(tables) + (f" on {header[join[0]]}" if join else "")
 
 
 def says(choice: str, items: Sequence[str]) -> bool:

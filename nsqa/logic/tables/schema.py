@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from nsqa.language.morphology import is_plural
 from nsqa.language.word_lists import ENGLISH
+from nsqa.logic.tables.layout import name_parts
 from nsqa.logic.tables.lexicon import (
     IMPLIED,
     KINDS,
@@ -22,7 +23,7 @@ from nsqa.logic.tables.lexicon import (
     words_of,
 )
 from nsqa.logic.tables.table import Column, Indices, Table
-from nsqa.logic.tables.values import Number, Period, as_period
+from nsqa.logic.tables.values import Number, Period, as_period, is_percentage
 
 _BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
 _ITEM_BREAK = re.compile(r"[,;] | ?/ ?|[()]")
@@ -132,7 +133,19 @@ class Heading:
     @property
     def is_serial(self) -> bool:
         """Whether it numbers the rows, as "Episode" does."""
-        return self.kind == "AMOUNTS" and self.column.cells[1:4] == ["1", "2", "3"] and not self.topics
+        return self.kind == "AMOUNTS" and self.column.is_numbering and not self.topics
+
+    @property
+    def is_outline(self) -> bool:
+        """Whether it may name each group of rows only once, so that a blank means "as above"."""
+        codes = self.column.codes
+        is_sparse = codes[0] and np.count_nonzero(codes) == len(self.column.cells) - 1 < len(codes)
+        return self.at == 0 and self.kind == "TEXTS" and bool(is_sparse)
+
+    @property
+    def is_qualified(self) -> bool:
+        """Whether its cell says nothing without its name: nobody works in their "Previous office"."""
+        return self.is_about(KINDS.origins) or not WORDS.bygone.isdisjoint(self.words)
 
     @property
     def is_of_people(self) -> bool:
@@ -146,6 +159,12 @@ class Heading:
     def is_additive(self) -> bool:
         """Whether "how much" of several rows is their sum."""
         return self.kind == "AMOUNTS" and self.is_about(KINDS.additive)
+
+    @property
+    def is_of_rates(self) -> bool:
+        """Whether it has percentages that are no shares of one whole, as discounts are. They have no sum."""
+        column = self.column
+        return is_percentage(column.sample) and round(column.sizes[column.codes].sum() / 100, 1) != 1
 
     @property
     def is_agent(self) -> bool:
@@ -193,7 +212,7 @@ class Schema:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._joins: dict[Schema, list[Schema]] = {}
-        self.width = len(table.grid.header)
+        self.width = len(table.columns) - (len(table.join.other.columns) if table.join else 0)
         """How many columns are its own. The others are joined to them."""
         repeated = self.width + table.join.key if table.join else None
         self.headings = [
@@ -201,7 +220,13 @@ class Schema:
             for at, one in enumerate(table.columns)
             if at != repeated and len(one.cells) > 1 and name_words(one.name)
         ]
+        if parts := name_parts(table.header):  # the whole name stands for them
+            for one in (one for one in self.headings if one.at in parts):
+                one.topics, one.spellings = frozenset(), {}
+            self.headings.sort(key=lambda one: (one.words != ("name",), one.at in parts))
         for one in self.headings:
+            if one.column.is_numbering and one.is_about(KINDS.additive) and not is_plural(one.words[-1]):
+                one.topics = frozenset()  # "Goal" numbers the goals
             if table.join and one.at >= self.width and one.words == ("name",):  # of the customer, or the like
                 own = name_words(table.header[table.join.own])
                 one.words = (*(word for word in own if word not in WORDS.identifiers), "name")
@@ -242,11 +267,6 @@ class Schema:
         """What some words mean in a table such as this: "medals" beside "Gold" is the topic "amount"."""
         return [meant for topics, meant, phrases in IMPLIED if stems in phrases and self.about(topics)]
 
-    @cached_property
-    def has_years(self) -> bool:
-        dated = (one.column.cells[:9] for one in (*self.of_kind("DATES"), *self.about(KINDS.dates)))
-        return any(re.search(r"\d{4}|\d/\d", cell) for cell in chain(self.table.header, *dated))
-
     def is_recursive(self, heading: Heading) -> bool:
         """Whether it names other rows of the table, as "Manager" does."""
         names = self.key.column.numbers.keys() if self.key and heading.is_about(KINDS.agents) else set()
@@ -282,11 +302,44 @@ class Schema:
 
     @cached_property
     def ended(self) -> list[tuple[int, Indices]]:
-        """Each column that gives a status, with its cells such as "former"."""
-        found = ((one.at, one.column.numbers) for one in self.about(["status"], kind="TEXTS"))
-        return [
-            (at, np.array([own[word] for word in WORDS.ended if word in own], np.intp)) for at, own in found
+        """Each column that tells who has left, with those cells: "former", an end date, or not "Active"."""
+        found = [
+            (one, [code for cell, code in one.column.numbers.items() if cell in WORDS.ended])
+            for one in self.about(["status"], kind="TEXTS")
         ]
+        for one in self.about(["left", "active"]) if self.is_of_staff and self.is_roster else ():
+            is_past = (lambda value: value is False) if one.kind == "TRUTHS" else bool
+            found.append((one, [code for code, value in enumerate(one.column.values) if is_past(value)]))
+        return [(one.at, np.array(codes, np.intp)) for one, codes in found]
+
+    @cached_property
+    def numbers_people(self) -> bool:
+        """Whether each row has its own staff number. Then two rows with one name are two people."""
+        subjects = (
+            tuple(set(one.stems) - _IDENTIFYING)
+            for one in self.headings
+            if one.is_identifier and one.is_unique
+        )
+        is_staff_record = self.about(["salary", "hired"]) and not self.dates
+        return bool(self.person) and any(
+            one in STEMS["staff"] or (is_staff_record and not one) for one in subjects
+        )
+
+    @cached_property
+    def is_roster(self) -> bool:
+        """Whether each row is of another person."""
+        return self.numbers_people or bool(
+            self.is_of_staff and self.person and self.person.is_mostly_unique and not self.dates
+        )
+
+    def names_each_row(self, heading: Heading) -> bool:
+        return heading.is_unique or (heading is self.person and self.numbers_people)
+
+    @cached_property
+    def shared_number(self) -> Heading | None:
+        """As "Order no" is, in a table called "Orders" where an order has several rows."""
+        own = (one for one in self.of_kind("TEXTS") if one.is_identifier and one.at < self.width)
+        return next((one for one in own if one.stems[:1] in self.nouns and not one.is_unique), None)
 
     @cached_property
     def name(self) -> Heading | None:

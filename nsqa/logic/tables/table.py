@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nsqa.logic.tables.layout import UNKNOWN, same_cell, total_rows
+from nsqa.logic.tables.layout import UNKNOWN, layout_of, same_cell, unit_columns
 from nsqa.logic.tables.values import Number, Period, Value, compare, read_column, scale_of, size_in
 from nsqa.records.grids import Grid
 
@@ -54,6 +54,11 @@ class Column:
     def sample(self) -> Value | None:
         """One of its values. None for a column of text."""
         return next((one for one in self.values if one is not None), None)
+
+    @property
+    def is_numbering(self) -> bool:
+        """Whether its first rows are numbered 1, 2, 3."""
+        return [self.cells[at].lstrip("0").rstrip(".") for at in self.codes[:3]] == ["1", "2", "3"]
 
     @cached_property
     def sizes(self) -> NDArray[np.object_]:
@@ -129,20 +134,34 @@ class Table:
     rows: Indices
     """Their numbers in the grid."""
     columns: Sequence[Column]
-    totals: Sequence[int] = ()
+    has_results: bool = False
+    """Whether a row may be worked out from others."""
     join: "Join | None" = None
+    _units: dict[int, list[Column]] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, grid: Grid) -> "Table | None":
-        if (totals := total_rows(grid.rows)) is None or len(totals) == len(grid.rows):
+        header, items, has_results = layout_of(grid.header, grid.rows)
+        if not items:
             return None
-        rows = np.delete(np.arange(len(grid.rows)), totals)
-        cells = zip(*(grid.rows[at] for at in rows.tolist()), strict=True)
-        return cls(grid, rows, [Column(*one) for one in zip(grid.header, cells, strict=True)], totals)
+        columns = [Column(*one) for one in zip(header, zip(*items.values(), strict=True), strict=True)]
+        return cls(grid, np.fromiter(items, np.intp), columns, has_results)
 
     @property
     def header(self) -> list[str]:
         return [one.name for one in self.columns]
+
+    @cached_property
+    def totals(self) -> list[Sequence[str]]:
+        return [self.grid.rows[at] for at in np.delete(np.arange(len(self.grid.rows)), self.rows).tolist()]
+
+    def units_of(self, column: int) -> list[Column]:
+        """The columns that say what its numbers are in."""
+        if column not in self._units:
+            sample, cells = self.columns[column].sample, (one.cells for one in self.columns)
+            found = unit_columns(self.header, cells, column, sample) if isinstance(sample, Number) else ()
+            self._units[column] = [self.columns[at] for at in found]
+        return self._units[column]
 
     @cached_property
     def is_doubted(self) -> NDArray[np.bool_]:
@@ -161,9 +180,7 @@ class Table:
             )
             for one in other.columns
         ]
-        return Table(
-            self.grid, self.rows, [*self.columns, *added], self.totals, Join(own, other, key, partners)
-        )
+        return replace(self, columns=[*self.columns, *added], join=Join(own, other, key, partners))
 
 
 class Join(NamedTuple):

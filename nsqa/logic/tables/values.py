@@ -64,6 +64,7 @@ _DATES = [
         rf"q(?P<quarter>[1-4])(?: (?:of )?{_YEAR})?",
     )
 ]
+_DECADE = re.compile(r"((?:1\d|20)\d0)['’]?s")
 _SAMPLE = 100  # cells, which show that a long column is text
 _PIVOT = 69  # POSIX's: "68" is 2068, and "69" is 1969
 _HEADER_UNIT = re.compile(
@@ -82,6 +83,9 @@ def read_value(text: str, *, day_first: bool | None = None, decimal_comma: bool 
     text = _ASIDE.sub("", " ".join(text.split()))
     if (truth := _TRUTHS.get(text.lower())) is not None:
         return truth
+    if decade := _DECADE.fullmatch(text):  # "the 1900s" may be a century
+        first = int(decade[1])
+        return Period(date(first, 1, 1), date(first + 9, 12, 31)) if first % 100 else None
     return _amount(text, decimal_comma) or _period(text.lower(), day_first) or _clock(text) or _spelled(text)
 
 
@@ -112,6 +116,10 @@ def size_in(number: Number, unit: Unit | None) -> Decimal | None:
     if (linear := conversion(number.unit, unit)) is None:
         return None
     return Decimal(f"{float(number.size) * linear[0] + linear[1]:.12g}")  # without the float's error
+
+
+def is_percentage(value: Value | None) -> bool:
+    return isinstance(value, Number) and value.unit is not None and value.unit.name == "percent"
 
 
 def scale_of(value: Value) -> str:
@@ -161,6 +169,11 @@ def read_column(header: str, cells: Sequence[str]) -> list[Value | None]:
     unit = _header_unit(header) or (min(units, key=str) if len(units) == 1 and CLOCK not in units else None)
     named = _HEADER_SCALE.search(header)
     scale = 10 ** _SCALES.get(named[named.lastindex or 0].lower(), 3) if named else 1
+    if scale == 1 and any(
+        _is_scaled(cell) for cell in filled if cell[-1].isalpha() and re.match(_MONEY, cell)
+    ):
+        is_bare = [cell[:1].isdigit() and not _is_scaled(cell) for cell in cells]  # "1.5" beside "$1.2M"
+        values = [None if bare else one for bare, one in zip(is_bare, values, strict=True)]
     return [
         Number(one.size * (1 if scale > 1 and _is_scaled(cell) else scale), one.unit or unit)
         if isinstance(one, Number)

@@ -18,7 +18,8 @@ from nsqa.records.passages import CELL_SEPARATOR
 
 _BOUNDS = re.compile(r"\bat (?:least|most)\b")
 _DETERMINERS = ("the", "a", "an", "'s", "his", "her", "its", "their")
-_PROSE, _NARROW, _MOST_ROWS = 7, 3, 200  # spaces in a cell; columns; passages that are looked through
+_PROSE, _NARROW = 6, 3  # lower-case words in a cell; columns
+_MOST_ROWS = 200  # that are looked through
 
 
 class _Row(NamedTuple):
@@ -65,8 +66,6 @@ def _accounts_for(text: str, row: _Row, quoted: str, *, is_claim: bool) -> bool:
 
     A cell of prose may say a thing in other words, and in a narrow table a verb means its one relation.
     """
-    if any(cell.count(" ") >= _PROSE for cell in row.cells):
-        return True
     sentence, width = Sentence(text), len(row.schema.headings)
     words, known = sentence.words, {*content_words(quoted), *row.schema.title_stems}
     unknown = {
@@ -74,9 +73,13 @@ def _accounts_for(text: str, row: _Row, quoted: str, *, is_claim: bool) -> bool:
         for at, opens_name in unknown_places(sentence, row.schema).items()
         if not is_stop_word(words[at]) and stem(words[at]) not in known
     }
+    if any(unknown.values()) or not (WORDS.rates | WORDS.bygone).isdisjoint(words[at] for at in unknown):
+        return False
+    if any(sum(word.islower() for word in cell.split()) >= _PROSE for cell in row.cells):
+        return True
     if unknown:
         is_verb = width <= _NARROW and len(unknown) == 1 and verb_form(words[min(unknown)], "VB")
-        return not any(unknown.values()) and bool(is_claim or is_verb)
+        return bool(is_claim or is_verb)
     # Words that are all the table's own were refused as a query. In a claim, only an amount needs one.
     is_refused = cuts(sentence, row.schema) and not any(parses(sentence, [row.schema], is_claim=is_claim))
     is_plain = is_claim and all(one.tag != "NUMBER" for one in sentence.literals.values())
@@ -108,7 +111,8 @@ def _is_of_several(said: str, quoted: str, cues: frozenset[str]) -> bool:
             is_stated = set(content_words(quoted)).issuperset(content_words(counted))
         else:
             is_other_word = found[0] not in cues and adjective_lemma(found[0]) == found[0]
-            is_stated = is_other_word or f" {found[0]} " in f" {quoted} "
+            following = said[found.end() :].split()[:1] * (found[0] in ("first", "last"))
+            is_stated = is_other_word or f" {' '.join([found[0], *following])} " in f" {quoted} "
         if not is_stated:
             return True
     return False

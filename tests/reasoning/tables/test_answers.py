@@ -82,6 +82,20 @@ def test_awkward_tables_are_answered_exactly_or_not_at_all(table, question, answ
     assert settled(question, table) == answer
 
 
+SHEETS = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", SHEETS)
+def test_sheets_as_offices_keep_them_are_answered_exactly_or_not_at_all(name):
+    cases = dict(SHEETS[name])
+    sheet = cases.pop("sheet")
+    shelf, passages = text_shelf(sheet, is_given=True), text_document(sheet).passages
+    found = {text: by_table(text, [shelf], is_claim=text.endswith(".")) for text in cases}
+    assert {text: "|".join(one.items if one else ()) for text, one in found.items()} == cases
+    for one in filter(None, found.values()):
+        check_steps(one.derivation.rows[0], lambda *_: passages, one.items)
+
+
 def test_two_tables_that_disagree_settle_nothing_until_one_is_named():
     tables = "# Lunch\n\nItem,Cost\nTea,2\nJam,4\n\n# Dinner\n\nItem,Cost\nTea,3\nPie,9"
     assert settled("What is the total cost?", tables) == ""
@@ -89,6 +103,7 @@ def test_two_tables_that_disagree_settle_nothing_until_one_is_named():
     assert settled("What is the cost of jam?", tables) == "4"
 
 
+GAMES = "Date,Opponent,Score\n3 November 2008,Lions,2-1\n9 January 2009,Bears,0-0"
 RACE = "Pos,Driver,Laps\n1,Ada Berg,50\n2,Ben Holm,49"
 
 
@@ -101,6 +116,13 @@ RACE = "Pos,Driver,Laps\n1,Ada Berg,50\n2,Ben Holm,49"
         ("Year,Film,Director\n2001,Dawn,Cy Dahl\n2004,Dusk,Bo Lund", "What are Ada Berg's films?", ""),
         ("Name,Town\nKosh,Aa\nSevan,Bb", "How many prisoners are there?", ""),
         (RACE, "Who were the drivers in the Spanish team?", ""),
+        (RACE, "Who took part in the Grand Prix of Bergen?", "Ada Berg|Ben Holm"),
+        (GAMES, "Who were the opponents in the 2008 season?", "Lions|Bears"),
+        (GAMES, "Who were the opponents in the 2007 season?", ""),
+        (GAMES, "Which teams did the Oslo Vikings play?", "Lions|Bears"),
+        (GAMES, "How many games did Oslo lose?", ""),
+        ("City,Population\nOslo,700000\nParis,2100000", "What are the cities of France?", ""),
+        ("Customer,Country\nAcme,Spain\nPike,Peru", "Which customers were in the 2008 contest?", ""),
         (
             "Name,Team,Email\nAda Berg,Red,a@b.c\nBo Lund,Blue,b@b.c",
             "Which people are in the finance division?",
@@ -167,3 +189,19 @@ def test_one_row_answers_nothing_that_is_of_several_or_that_it_has_no_word_for(q
     shelf = text_shelf(OFFICE, is_given=True)
     row = shelf.cited(shelf.numbered(shelf.grids[0].ids[0])[0], 1.0)
     assert overreaches(question, row, [shelf], is_claim=question.endswith(".")) == is_beyond
+
+
+@pytest.mark.parametrize(
+    ("question", "is_beyond"),
+    [
+        ("What is Ada's monthly salary?", True),
+        ("What is Ada's salary per month?", True),
+        ("Who was the first woman in Sales?", True),
+        ("Why did Ada relocate?", False),
+    ],
+)
+def test_a_cell_of_prose_may_be_paraphrased_but_changes_no_column(question, is_beyond):
+    notes = "She moved to be near her family in the first week of May."
+    shelf = text_shelf(f"Name,Team,Salary,Notes\nAda Berg,Sales,500,{notes}\nBo Lund,IT,600,", is_given=True)
+    row = shelf.cited(shelf.numbered(shelf.grids[0].ids[0])[0], 1.0)
+    assert overreaches(question, row, [shelf]) == is_beyond

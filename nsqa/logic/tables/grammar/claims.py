@@ -54,6 +54,7 @@ def _claimed_amount(reader: CutReader) -> list[Meaning]:
         counting["what"][0].lead
         or not counting["what"][-1].words
         or counting["given"][0].tag == "YEAR"
+        or counting["given"][0].is_ordinal
         or counting["what"][-1].is_verb
     ):
         counting = None

@@ -190,6 +190,7 @@ class Conditions:
         if other.tag in ("NUMBER", "YEAR", "DATE"):
             heading = self._scale(found, other)
             self._in_one_year(heading, other)
+            need(heading.kind != "DATES" or found["how"][0].tag not in ("ABOVE", "BELOW"))  # or the row above
             need(not heading.is_about(["rank"]))  # "above 3rd" is a lower number, but "above 3" may not be
             self._add(heading, self._signed(relation, found), found, other, given=other.cells)
             return

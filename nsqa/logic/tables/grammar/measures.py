@@ -24,19 +24,23 @@ def measures_of(reader: CutReader, tag: str) -> list[Measure]:
         if mentions.tagged("COUNT")
         else "what=(NOUN | SCALE)"
     )
+    first = mentions.beside(mentions.all[0], 1)
     is_count = bool(mentions.taken("COUNT")) or tag == "MANY"
+    is_count |= tag == "MUCH" and first.tag == "CELL" and not first.lead  # "How much flour ...?"
     if is_count and not counted and reader.schema.name and mentions.taken("NAME"):
         return counts_of(reader, Mention("TEXTS", ("names",), reader.schema.name))
     if not (is_mean or is_sum or is_count or tag == "MUCH"):
         return []
     need(tag in ("WHICH", "MANY", "MUCH") and not (is_mean and is_sum))
+    asked = mentions.beside(first, 1) if first.tag == "OTHER" else first
+    is_noun = asked.tag in ("TEXTS", "ROWS") and WORDS.copulas.isdisjoint(asked.lead)
+    need(not (is_noun and tag == mentions.all[0].tag == "WHICH"))  # "Which teams had 6 total wins?"
     amounts = mentions.tagged("AMOUNTS")
     if is_count:
-        noun = mentions.beside(mentions.all[0], 1)
-        need(
-            tag != "MANY" or mentions.all[0].tag != "MANY" or not (noun.is_verb and is_plural(noun.words[0]))
-        )
+        need(mentions.all[0].tag != "MANY" or not (first.is_verb and is_plural(first.words[0])))
         what = _counted(reader, counted["what"][0] if counted else None)
+        need(not (what and what.heading and what.is_verb and what.heading.is_about(["rank"])))
+        need(not (what and what.lead == ("the",) and not what.is_plural))  # "the number of the player"
         if what is None or what.tag != "AMOUNTS" or _is_serial(what):
             need(not is_mean)
             return counts_of(reader, what)
@@ -113,7 +117,7 @@ def amount_of(reader: CutReader, heading: Heading, *, is_sum: bool = False, is_m
     is_joined = heading.at >= reader.schema.width  # its cells would count once for each row that shares them
     if is_mean or is_sum:
         is_each = heading.is_about(["price"]) and reader.schema.about(["quantity", "stock"], kind="AMOUNTS")
-        need(not (is_joined or heading.is_about(["rank"]) or (is_sum and is_each)))
+        need(not (is_joined or heading.is_about(["rank"]) or (is_sum and (is_each or heading.is_of_rates))))
         return Measure(reader.averaging() if is_mean else Operation.SUM, heading.at)
     is_snapshot = (
         heading.is_about(["headcount"]) or "in" in heading.words or heading.words[-1] in ("stock", "hand")
@@ -125,7 +129,9 @@ def amount_of(reader: CutReader, heading: Heading, *, is_sum: bool = False, is_m
 def _counted(reader: CutReader, first: Mention | None) -> Mention | None:
     """What "how many" is of: its own noun, or for "how many laptops" the column of quantities."""
     mentions = reader.mentions
-    opening = next(one for one in mentions.all if one.tag in ("MANY", "COUNT") or one is mentions.all[-1])
+    opening = next(
+        one for one in mentions.all if one.tag in ("MANY", "MUCH", "COUNT") or one is mentions.all[-1]
+    )
     after = [*mentions.all[mentions.place(opening) + 1 :]] if opening.tag != "END" else mentions.all
     phrase = [
         one
@@ -174,6 +180,8 @@ def counts_of(reader: CutReader, what: Mention | None) -> list[Measure]:
         need(what or not any(key and one.column == key.at for one in reader.filters))
         return [rows]
     need(not (what.heading.is_of_lists or what.is_verb or is_plural(what.heading.words[-1])))
+    if what.heading is reader.schema.person and reader.schema.numbers_people:
+        return [rows]
     different = Measure(Operation.DISTINCT, what.heading.at)
     is_kind = (
         not what.heading.is_mostly_unique
@@ -190,7 +198,7 @@ def group_of(reader: CutReader) -> Heading | None:
         is_worked_out = reader.has("MANY", "SUM", "AVG", "COUNT", "MUCH")
         if (
             is_worked_out
-            and (found["each"] or column.lead[-1:] == ("by",))
+            and (found["each"] or (column.lead[-1:] == ("by",) and not column.is_plural))
             and not heading_of(column).is_of_lists
         ):
             reader.mentions.take(*found["all"])
@@ -223,7 +231,7 @@ def sized_groups(reader: CutReader, tag: str) -> list[Meaning]:
     found = reader.mentions.first(
         f"group=(TEXTS) how=(({COMPARING})?) given=(NUMBER) late=((ORMORE | ORLESS)?) what=(NOUN)"
     )
-    if not found or tag != "WHICH" or found["what"][0].lead or found["inner"]:
+    if not found or tag != "WHICH" or found["what"][0].lead or found["inner"] or found["given"][0].is_ordinal:
         return []
     reader.mentions.take(*found["all"])
     reader.read_conditions()

@@ -59,7 +59,7 @@ def difference(reader: CutReader) -> list[Meaning]:
 
 
 def choice(reader: CutReader, tag: str) -> list[Meaning]:
-    """As in "Who earns more, Ada or Ben?" is which of the two earns the most."""
+    """To ask "Who earns more, Ada or Ben?" is to ask which of the two earns the most."""
     mentions = reader.mentions
     pair = mentions.first("ours=(CELL | YEAR) OR theirs=(CELL | YEAR) END")
     degree = mentions.first(

@@ -13,6 +13,7 @@ from nsqa.logic.tables.grammar.patterns import need
 from nsqa.logic.tables.grammar.ranking import ranked, ranking_words, shift_of, shifted
 from nsqa.logic.tables.grammar.reader import COLUMNS, CutReader, Meaning
 from nsqa.logic.tables.grammar.targets import target_of
+from nsqa.logic.tables.lexicon import WORDS
 from nsqa.logic.tables.query import Operation, Query, Relation
 
 
@@ -39,6 +40,7 @@ def question_meanings(reader: CutReader) -> list[Meaning]:
     ranking = ranking_words(reader)
     reader.read_conditions()
     if ranking:
+        need(not shift)
         return ranked(reader, tag, ranking)
     if shift:
         return shifted(reader, tag, shift)
@@ -66,9 +68,11 @@ def question_meanings(reader: CutReader) -> list[Meaning]:
         )
     )
     is_many = is_many or reader.has("ALL", "EACH", "DISTINCT") or bool({"column", "listed"} & reader.fillers)
+    is_many |= tag == "WHO" and not WORDS.taking_part.isdisjoint(reader.fillers)
     is_many |= any(one.words == ("list",) for one in asking)
     is_next = tag == "WHICH" and reader.has(
         "BEFORE", "AFTER"
     )  # "Which film came after 1990?" may mean the next
-    is_single = not is_many and (reader.has("ONLY") or is_next or not reader.filters)
+    is_amount = target.kind == "AMOUNTS" and any(one.mention.tag == "CELL" for one in reader.conditions)
+    is_single = not is_many and (reader.has("ONLY") or is_next or is_amount or not reader.filters)
     return [Meaning(Query(Operation.LIST, target.at, reader.filters), is_single)]

@@ -107,6 +107,7 @@ def ranked(
     if scale and scale.is_about(["rank"]) and not is_timed:
         need(not tags & {"MOST", "FEWEST", "SUM", "AVG"})
         is_highest = not is_highest
+        need(is_highest or scale.column.codes[0])  # a medal may stand in place of the first ranks
     need(not (by and by.sign < 0 and "FEWEST" in tags and by.tag == "DATES"))
     pick = Pick(scale.at if scale else None, is_highest != bool(by and by.sign < 0), start, end)
     is_mean, is_sum = (
@@ -138,8 +139,8 @@ def ranked(
         need(not any(one.is_plural for one in mentions.all if one.tag in ("TEXTS", "ROWS")))
     need("TOP" not in tags or not (scale and scale.is_about(["pick"])))
     by_row = Meaning(Query(Operation.LIST, target.at, reader.filters, pick))
-    if not scale or scale.kind != "AMOUNTS" or target.kind == "AMOUNTS" or target.is_unique:
-        need(not (is_mean or is_sum) or target.is_unique)
+    if not scale or scale.kind != "AMOUNTS" or target.kind == "AMOUNTS" or schema.names_each_row(target):
+        need(not (is_mean or is_sum) or schema.names_each_row(target))
         return [by_row]
     measure = amount_of(reader, scale, is_sum=is_sum, is_mean=is_mean)
     by_group = Meaning(Query(*measure, reader.filters, replace(pick, column=None), target.at))
@@ -212,7 +213,7 @@ def shifted(reader: CutReader, tag: str, shift: int) -> list[Meaning]:
 
 
 def _places(words: Sequence[Mention]) -> tuple[int, int]:
-    """As in "The second highest" is one place, and "the top 3" are three."""
+    """So "the second highest" is one place, and "the top 3" are three."""
     numbers = [one for one in words if one.tag == "NUMBER"]
     if not numbers:
         return 1, 1
@@ -224,5 +225,4 @@ def _places(words: Sequence[Mention]) -> tuple[int, int]:
         or value.size not in range(1, _MOST_PLACES)
     ):
         refuse()
-    is_ordinal = numbers[0].cells[0].endswith(("st", "nd", "rd", "th"))
-    return int(value.size) if is_ordinal else 1, int(value.size)
+    return int(value.size) if numbers[0].is_ordinal else 1, int(value.size)

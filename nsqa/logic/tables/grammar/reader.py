@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from nsqa.logic.tables.grammar.conditions import Condition, Conditions, heading_of
 from nsqa.logic.tables.grammar.patterns import Mentions, need
-from nsqa.logic.tables.layout import unit_columns
 from nsqa.logic.tables.lexicon import KINDS, WORDS, stems_of
 from nsqa.logic.tables.mentions import Cut, Mention
 from nsqa.logic.tables.query import Filter, Operation, Query, Relation
 from nsqa.logic.tables.schema import Heading, Schema
-from nsqa.logic.tables.values import Number, read_value
+from nsqa.logic.tables.values import Number, Value, is_percentage, read_value
 
 COLUMNS = ("TEXTS", "AMOUNTS", "DATES", "TRUTHS")
 _IDLE = ("TAKEN", "END", "ROWS", "TITLE", "OWN", "ALL", "DISTINCT", "AND")
@@ -118,6 +117,7 @@ class CutReader:
             need(self._is_spare(one, query) if one.tag in COLUMNS else is_idle or is_relative)
         self._of_single_rows(query)
         self._of_these_amounts(query)
+        self._of_named_columns(query)
         for own in self.conditions:  # an order's date is not when it was shipped
             is_event = self.schema.at[own.filter.column].is_about(["status"]) and "".join(
                 own.mention.cells[:1]
@@ -141,6 +141,21 @@ class CutReader:
                 or any(one and (one.kind == "AMOUNTS" or _is_prize(one, query)) for one in said)
             )
 
+    def _of_named_columns(self, query: Query) -> None:
+        """Some columns hold only if the words name them: a "Birthplace", or the link to a shared budget."""
+        schema, join = self.schema, self.schema.table.join
+        said = {one.heading for one in self.mentions.all if one.tag in COLUMNS}
+        for own in self.conditions:
+            heading = schema.at[own.filter.column]
+            is_origin = "from" in own.mention.lead and heading.is_about(KINDS.origins)
+            need(heading in said or is_origin or not heading.is_qualified or own.mention.tag != "CELL")
+        if join and (link := schema.at[join.own]) not in said:
+            theirs = [schema.at[one] for one in query.columns if one in schema.at and one >= schema.width]
+            is_shared = (
+                schema.is_roster and not link.is_unique and any(one.kind == "AMOUNTS" for one in theirs)
+            )
+            need(not (link.is_qualified or is_shared))
+
     def _of_these_amounts(self, query: Query) -> None:
         """Years of service are not those in a job or an office, and 9000 under "NOK" is not $9,000."""
         schema = self.schema
@@ -153,11 +168,14 @@ class CutReader:
             need(not is_of_one or all(one is schema.key or one.is_about(["service"]) for one in used))
         if is_of_one and any(one.is_about(["hired"]) for one in used):
             need(not any(self.mentions.beside(one, -1).tag == "DATES" or "as" in one.lead for one in states))
-        amounts = (read_value(one.cells[0]) for one in self.mentions.all if one.tag == "NUMBER")
+        amounts = [read_value(one.cells[0]) for one in self.mentions.all if one.tag == "NUMBER"]
+        for column in (one.column for one in used if one.kind == "AMOUNTS"):  # is 0.1 10%, or 0.1%?
+            need(not (is_percentage(column.sample) and any(_are_fractions([one]) for one in amounts)))
+            need(not (any(map(is_percentage, amounts)) and _are_fractions(column.values)))
         for unit in {one.unit for one in amounts if isinstance(one, Number) and one.unit}:
             for heading in (one for one in used if one.kind == "AMOUNTS"):
-                for at in unit_columns(schema.table.header, heading.at):
-                    own = (read_value(f"1 {cell}") for cell in schema.table.columns[at].cells[1:])
+                for column in schema.table.units_of(heading.at):
+                    own = (read_value(f"1 {cell}") for cell in column.cells[1:])
                     need(all(one == Number(Decimal(1), unit) for one in own))
 
     def _of_single_rows(self, query: Query) -> None:
@@ -201,6 +219,11 @@ class CutReader:
         is_of_each &= heading.kind in ("TEXTS", "DATES") and not heading.is_about(KINDS.agents)
         is_of_each &= heading.is_unique or (is_listed and bool(heading.column.codes.all()))
         return (is_of_each or self.names_rows(mention)) and self.mentions.beside(mention, -1).tag != "OWN"
+
+
+def _are_fractions(values: Sequence[Value | None]) -> bool:
+    numbers = [one for one in values if isinstance(one, Number)]
+    return any(one.size % 1 for one in numbers) and all(not one.unit and abs(one.size) < 2 for one in numbers)
 
 
 def _is_prize(heading: Heading, query: Query) -> bool:

@@ -1,0 +1,109 @@
+"""Why a query's exact result may still not be the answer: its rows are not what the words take them for."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+
+from nsqa.logic.tables.evaluation import Outcome, evaluate
+from nsqa.logic.tables.grammar import Parse
+from nsqa.logic.tables.query import Operation, Query, Relation
+from nsqa.logic.tables.schema import Heading, Schema
+from nsqa.logic.tables.table import Table
+from nsqa.logic.tables.values import Number, compare, read_value
+
+
+def sure_outcome(parse: Parse) -> Outcome | None:
+    schema, meaning = parse.schema, parse.meaning
+    table, query = schema.table, meaning.query
+    outcome = evaluate(query, table)
+    if not outcome or (meaning.is_single and len(outcome.items) > 1) or _splits_things(parse):
+        return None
+    if outcome.blanks and any(one.relation is Relation.IS_NOT for one in query.filters):
+        return None  # a blank may or may not be "not that"
+    if meaning.given and not ((given := evaluate(meaning.given, table)) and given.items == ("yes",)):
+        return None
+    if query.test:
+        is_sure = not outcome.blanks and (meaning.may_deny or outcome.items == ("yes",))
+        if not is_sure or _is_rounding(query, table):
+            return None
+    doubts = _rests_on_past, _rests_on_rejected, _mixes_rows, _differs_from_total
+    return None if any(doubt(query, outcome, schema) for doubt in doubts) else outcome
+
+
+def _filtered(query: Query, schema: Schema) -> list[Heading]:
+    return [schema.at[one.column] for one in query.filters]
+
+
+def _used(query: Query, schema: Schema) -> list[Heading]:
+    own = [schema.at[one] for one in (query.column, query.group) if one is not None]
+    return own + _filtered(query, schema)
+
+
+def _splits_things(parse: Parse) -> bool:
+    """Where an order has several rows, its amount is that of all of them."""
+    query, number = parse.meaning.query, parse.schema.shared_number
+    is_by_row = query.operation in (Operation.AVERAGE, Operation.MEDIAN) or any(
+        one.is_additive for one in _filtered(query, parse.schema)
+    )
+    return bool(number and is_by_row) and any(one.heading is number for one in parse.cut.mentions)
+
+
+def _is_rounding(query: Query, table: Table) -> bool:
+    """Whether a claim gives an average with fewer digits. That is neither true nor false."""
+    mean = evaluate(replace(query, test=None), table) if query.operation is Operation.AVERAGE else None
+    if not (mean and query.test and query.test.given) or mean.items == query.test.given:
+        return False
+    exact, said = mean.values[0], read_value(query.test.given[0])
+    return (
+        isinstance(exact, Number)
+        and isinstance(said, Number)
+        and exact.size != said.size == exact.size.quantize(said.size)
+    )
+
+
+def _rests_on_past(query: Query, outcome: Outcome, schema: Schema) -> bool:
+    """A former employee may not count as one, but was still hired."""
+    columns, filtered = schema.table.columns, _filtered(query, schema)
+    is_said = any(one.is_about(["status", "left", "active"]) for one in _used(query, schema))
+    is_of_hiring = filtered and all(one.is_about(["hired"]) for one in filtered)
+    if is_said or is_of_hiring or (schema.key in filtered and not query.test):
+        return False
+    return any(np.isin(columns[at].codes[outcome.rows], cells).any() for at, cells in schema.ended)
+
+
+def _rests_on_rejected(query: Query, outcome: Outcome, schema: Schema) -> bool:
+    """A rejected row is one of the rows, but its cells may not hold."""
+    table, used = schema.table, _used(query, schema)
+    if not table.grid.doubted or query.operation is not Operation.LIST or query.group is not None:
+        return False
+    sure = outcome.rows[~table.is_doubted[outcome.rows]]
+    codes = table.columns[query.column or 0].codes
+    is_named = any(one.kind == "TRUTHS" or one.is_identifier or one.is_about(["status"]) for one in used)
+    return not is_named and not np.isin(codes[outcome.rows], codes[sure]).all()
+
+
+def _mixes_rows(query: Query, outcome: Outcome, schema: Schema) -> bool:
+    """Whether it takes a group for its first row, two namesakes for one person, or a sum for an item."""
+    filtered = _filtered(query, schema)
+    by = [*filtered, *([] if query.group is None else [schema.at[query.group]])]
+    if outcome.blanks and any(one.is_outline for one in by):
+        return True
+    if schema.is_roster and (person := schema.person) and person in by:
+        names = person.column.codes[np.union1d(outcome.rows, outcome.cited).astype(np.intp)]
+        if len(np.unique(names)) < len(names):
+            return True
+    is_lookup = any(one.kind == "TEXTS" for one in filtered) and len(outcome.rows) == 1 and not query.pick
+    return schema.table.has_results and not (is_lookup and len(outcome.cited) <= 2)
+
+
+def _differs_from_total(query: Query, outcome: Outcome, schema: Schema) -> bool:
+    """The table's own total may take in tax, or rows that it does not show."""
+    if query.operation is not Operation.SUM or query.filters or query.group is not None:
+        return False
+    column = query.column or 0
+    stated = [one for row in schema.table.totals if isinstance(one := read_value(row[column]), Number)]
+    if not (stated and (summed := evaluate(replace(query, test=None), schema.table))):
+        return False
+    of_subtotals = Number(sum((one.size for one in stated), Decimal()))
+    return all(compare(read_value(summed.items[0]), one) != 0 for one in (*stated, of_subtotals))
