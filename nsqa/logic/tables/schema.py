@@ -107,8 +107,12 @@ class Heading:
 
     @cached_property
     def is_identifier(self) -> bool:
-        last = self.words[-1] if self.words else ""
-        return stems_of([last])[:1] != () and stems_of([last])[-1] in _IDENTIFYING and not is_plural(last)
+        is_amount = self.stems[:1] in STEMS["statistics"]  # "Min order"
+        return (
+            bool(self.stems)
+            and self.stems[-1] in _IDENTIFYING
+            and not (is_plural(self.words[-1]) or is_amount)
+        )
 
     @cached_property
     def kind(self) -> str:
@@ -299,6 +303,16 @@ class Schema:
         names = {name for topic in KINDS.plain_dates for name in TOPICS[topic].names}
         names |= {(*noun, "date") for noun in self.nouns}
         return [one for one in self.of_kind("DATES") if one.stems in names and one.at < self.width]
+
+    @cached_property
+    def levels(self) -> list[Heading]:
+        """In dated rows, the amounts that stand at each date: a balance, or a stock that is counted again."""
+        is_series = not (self.key and self.key.is_unique)
+        return [
+            one
+            for one in self.of_kind("AMOUNTS") * bool(self.dates)
+            if not WORDS.running.isdisjoint(one.words) or (is_series and one.is_about(KINDS.levels))
+        ]
 
     @cached_property
     def ended(self) -> list[tuple[int, Indices]]:

@@ -48,7 +48,9 @@ def _is_occasion(words: Words, before: Words, schema: Schema, *, is_name: bool) 
     meant = schema.implied(head)
     is_event = "occasion" in meant and not is_listed  # people in a list need not all have been there
     is_event |= bool(years) and "".join(named[-1:]) in WORDS.occasions and not schema.about(KINDS.business)
-    if head in (("team",), ("club",)) and not schema.is_of_one_side:
+    is_event |= is_name and len(words) > 2 and words[-1] in years and bool(schema.about(["entrant"]))
+    is_squad = bool(years) and not schema.about(["team", "country"])
+    if head in (("team",), ("club",)) and not (schema.is_of_one_side or is_squad):
         return False
     return (
         is_event

@@ -114,7 +114,10 @@ def _derivation(claim: str, parse: Parse, outcome: Outcome, shelf: Shelf) -> Der
     )
     doubted = table.is_doubted[outcome.rows].sum()
     assumed = " and ".join(" ".join(one.words) for one in parse.cut.mentions if one.is_assumed)
+    is_amount = query.column is not None and len(outcome.items) == 1 and rows > 0
+    units = table.units_of(query.column or 0) if is_amount else []
     notes = [
+        *(f"{one.name}: {one.cells[one.codes[outcome.rows[0]]]}" for one in units),
         f"takes for granted that the table is about {assumed}" * bool(assumed),
         f"{doubted:,} marked as cancelled or the like taken in" * bool(doubted),
         f"{outcome.blanks:,} with a blank cell left out" * bool(outcome.blanks),

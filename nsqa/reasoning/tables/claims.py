@@ -10,7 +10,7 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.tables.answers import Settled, by_table
-from nsqa.reasoning.tables.single_rows import is_from_rows, overreaches
+from nsqa.reasoning.tables.single_rows import are_unlinked, is_from_rows, overreaches
 from nsqa.records import Label
 
 _OF_ROWS = "it speaks of several rows, and no query on a table accounts for all its words"
@@ -50,7 +50,10 @@ def _queried(sentence: Statement, shelves: Sequence[Shelf]) -> Settled | None:
 
 def _guarded(found: Derivation, shelves: Sequence[Shelf]) -> Derivation:
     stands = found.label == Label.NEUTRAL or any(step.proof for step in found.steps())
-    if stands or not shelves or not overreaches(found.text, found.cited, shelves, is_claim=True):
+    if stands or not shelves:
+        return found
+    is_joined = any(are_unlinked(one.evidence, shelves) for one in found.rows)
+    if not (is_joined or overreaches(found.text, found.cited, shelves, is_claim=True)):
         return found
     row = Derivation(found.text, sub_fact=whole(found.text, (0, len(found.text))), note=_OF_ROWS)
     return Derivation.of_parts(found.text, [row])

@@ -27,8 +27,16 @@ def sure_outcome(parse: Parse) -> Outcome | None:
         is_sure = not outcome.blanks and (meaning.may_deny or outcome.items == ("yes",))
         if not is_sure or _is_rounding(query, table):
             return None
-    doubts = _rests_on_past, _rests_on_rejected, _mixes_rows, _differs_from_total
+    doubts = _rests_on_past, _rests_on_rejected, _mixes_rows, _mixes_times, _differs_from_total
     return None if any(doubt(query, outcome, schema) for doubt in doubts) else outcome
+
+
+def is_doubted(parse: Parse) -> bool:
+    """Whether its rows are in such doubt that no reading of one of them may stand in for it."""
+    query, schema = parse.meaning.query, parse.schema
+    outcome = evaluate(replace(query, test=None), schema.table)
+    doubts = _rests_on_past, _mixes_rows, _mixes_times
+    return bool(outcome and any(doubt(query, outcome, schema) for doubt in doubts))
 
 
 def _filtered(query: Query, schema: Schema) -> list[Heading]:
@@ -93,8 +101,24 @@ def _mixes_rows(query: Query, outcome: Outcome, schema: Schema) -> bool:
         names = person.column.codes[np.union1d(outcome.rows, outcome.cited).astype(np.intp)]
         if len(np.unique(names)) < len(names):
             return True
+    if query.operation is Operation.AVERAGE and schema.key in filtered and len(outcome.rows) == 1:
+        return True  # "the average rent" is across that row
     is_lookup = any(one.kind == "TEXTS" for one in filtered) and len(outcome.rows) == 1 and not query.pick
     return schema.table.has_results and not (is_lookup and len(outcome.cited) <= 2)
+
+
+def _mixes_times(query: Query, outcome: Outcome, schema: Schema) -> bool:
+    """A level, such as a balance, has no sum over time, and that of one day need not hold today."""
+    if not (levels := [one for one in schema.levels if one.at in query.columns]):
+        return False
+    dates = schema.dates[0]
+    if (
+        query.operation is Operation.SUM
+        and query.group != dates.at
+        and levels[0].at in (query.column, query.times)
+    ):
+        return len(np.unique(dates.column.codes[outcome.rows])) > 1
+    return dates.at not in query.columns and bool(query.test or set(levels) & set(_filtered(query, schema)))
 
 
 def _differs_from_total(query: Query, outcome: Outcome, schema: Schema) -> bool:

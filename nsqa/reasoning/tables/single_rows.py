@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from nsqa.language.morphology import adjective_lemma, finite_tag, verb_form
@@ -13,6 +14,7 @@ from nsqa.logic.tables.mentions import Sentence, cuts, unknown_places
 from nsqa.logic.tables.schema import Schema
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.tables.answers import schemas_of
+from nsqa.reasoning.tables.doubts import is_doubted
 from nsqa.records import Evidence
 from nsqa.records.passages import CELL_SEPARATOR
 
@@ -50,6 +52,15 @@ def overreaches(
     return is_counted or not is_named or _is_of_several(said, quoted, WORDS.across_rows | WORDS.selecting)
 
 
+def are_unlinked(evidence: Sequence[Evidence], shelves: Sequence[Shelf]) -> bool:
+    """Whether they are rows of different tables with no word in common. Row 3 of each is no link."""
+    rows = [row for one in evidence if (row := _row(one, shelves))]
+    if len(rows) < len(evidence) or len({one.schema for one in rows}) < 2:
+        return False
+    cells = ({cell for cell in one.cells if re.search(r"[^\W\d]|\d{3}", cell)} for one in rows)
+    return all(one.isdisjoint(other) for one, other in combinations(cells, 2))
+
+
 def _row(cited: Evidence, shelves: Sequence[Shelf]) -> _Row | None:
     """If it is of one of the whole tables."""
     for shelf, schema in ((own, one) for own in shelves for one in schemas_of(own)):
@@ -81,7 +92,10 @@ def _accounts_for(text: str, row: _Row, quoted: str, *, is_claim: bool) -> bool:
         is_verb = width <= _NARROW and len(unknown) == 1 and verb_form(words[min(unknown)], "VB")
         return bool(is_claim or is_verb)
     # Words that are all the table's own were refused as a query. In a claim, only an amount needs one.
-    is_refused = cuts(sentence, row.schema) and not any(parses(sentence, [row.schema], is_claim=is_claim))
+    found = list(parses(sentence, [row.schema], is_claim=is_claim))
+    if any(map(is_doubted, found)):
+        return False
+    is_refused = cuts(sentence, row.schema) and not found
     is_plain = is_claim and all(one.tag != "NUMBER" for one in sentence.literals.values())
     return width < _NARROW or is_plain or not is_refused
 

@@ -10,7 +10,7 @@ from nsqa.logic.checker.proofs import check_steps
 from nsqa.logic.checker.step import UnsoundError
 from nsqa.reasoning.reading.shelves import text_shelf
 from nsqa.reasoning.tables.answers import by_table
-from nsqa.reasoning.tables.single_rows import overreaches
+from nsqa.reasoning.tables.single_rows import are_unlinked, overreaches
 
 OFFICE = Path(__file__).with_name("office.md").read_text("utf-8")
 CASES = tomllib.loads(Path(__file__).with_name("office.toml").read_text("utf-8"))
@@ -187,8 +187,9 @@ def test_a_large_selection_quotes_its_first_rows_and_says_so():
 )
 def test_one_row_answers_nothing_that_is_of_several_or_that_it_has_no_word_for(question, is_beyond):
     shelf = text_shelf(OFFICE, is_given=True)
-    row = shelf.cited(shelf.numbered(shelf.grids[0].ids[0])[0], 1.0)
-    assert overreaches(question, row, [shelf], is_claim=question.endswith(".")) == is_beyond
+    assert (
+        overreaches(question, cited_row(shelf, 0, 0), [shelf], is_claim=question.endswith(".")) == is_beyond
+    )
 
 
 @pytest.mark.parametrize(
@@ -203,5 +204,37 @@ def test_one_row_answers_nothing_that_is_of_several_or_that_it_has_no_word_for(q
 def test_a_cell_of_prose_may_be_paraphrased_but_changes_no_column(question, is_beyond):
     notes = "She moved to be near her family in the first week of May."
     shelf = text_shelf(f"Name,Team,Salary,Notes\nAda Berg,Sales,500,{notes}\nBo Lund,IT,600,", is_given=True)
-    row = shelf.cited(shelf.numbered(shelf.grids[0].ids[0])[0], 1.0)
-    assert overreaches(question, row, [shelf]) == is_beyond
+    assert overreaches(question, cited_row(shelf, 0, 0), [shelf]) == is_beyond
+
+
+def cited_row(shelf, table, row):
+    return shelf.cited(shelf.numbered(shelf.grids[table].ids[row])[0], 1.0)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "row", "claim", "is_beyond"),
+    [
+        ("namesakes_and_leavers", 0, "John Smith earns 42000.", True),
+        ("namesakes_and_leavers", 3, "Mia Wong works in Support.", True),
+        ("namesakes_and_leavers", 4, "Sam Cole works in Sales.", False),
+        ("groups_named_once", 0, "The budget of Sales is 100.", True),
+    ],
+)
+def test_one_row_does_not_settle_what_a_query_found_in_doubt(sheet, row, claim, is_beyond):
+    shelf = text_shelf(SHEETS[sheet]["sheet"], is_given=True)
+    assert overreaches(claim, cited_row(shelf, 0, row), [shelf], is_claim=True) == is_beyond
+
+
+def test_rows_of_two_tables_are_not_linked_by_their_numbers():
+    tables = (
+        "# Customers\n\nID,Name\n1,Acme\n2,Bolt\n\n# Products\n\nID,Product,Maker\n1,Saw,Bolt\n2,Axe,Pike"
+    )
+    shelf = text_shelf(tables, is_given=True)
+    assert are_unlinked([*cited_row(shelf, 0, 0), *cited_row(shelf, 1, 0)], [shelf])
+    assert not are_unlinked([*cited_row(shelf, 0, 1), *cited_row(shelf, 1, 0)], [shelf])
+
+
+def test_the_note_gives_the_unit_that_another_column_names():
+    shelf = text_shelf("Product,Qty,Unit\nEggs,30,boxes\nFlour,5,kg", is_given=True)
+    found = by_table("What is the quantity of eggs?", [shelf], is_claim=False)
+    assert (found.items, found.derivation.note) == (("30",), "Unit: boxes")

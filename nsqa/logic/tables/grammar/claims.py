@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nsqa.logic.tables.grammar.conditions import COMPARING, OPPOSITES, RELATIONS, Condition
+from nsqa.logic.tables.grammar.conditions import COMPARING, OPPOSITES, RELATIONS, Condition, heading_of
 from nsqa.logic.tables.grammar.measures import amount_of, measures_of, opens_with_total
 from nsqa.logic.tables.grammar.pairs import comparison
 from nsqa.logic.tables.grammar.patterns import need, refuse
@@ -17,6 +17,14 @@ _PAST = frozenset({"was", "were", "had", "did", "worked"})
 
 
 def claim_meanings(reader: CutReader) -> list[Meaning]:
+    """A "Monthly salary" does not deny a salary, which may be a year's."""
+    said = {word for one in reader.mentions.all for word in one.words}
+    named = {word for one in reader.mentions.tagged("AMOUNTS") for word in heading_of(one).words}
+    is_vague = reader.has("NUMBER", "YEAR") and not WORDS.rates.isdisjoint(named - said)
+    return [one._replace(may_deny=one.may_deny and not is_vague) for one in _claimed(reader)]
+
+
+def _claimed(reader: CutReader) -> list[Meaning]:
     mentions = reader.mentions
     need(not mentions.tagged("ONLY", "EACH") and not mentions.first("CELL (AND | OR) CELL"))
     if compared := comparison(reader):

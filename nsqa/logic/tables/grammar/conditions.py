@@ -35,6 +35,7 @@ COMPARING = (
 )
 _OF_TIME = ("BEFORE", "AFTER", "SINCE", "UNTIL")
 _OTHER_END = {"from": "destination", "to": "origin"}
+_LIMITED = {"reorder": "stock", "budget": "actual"}  # what is "below its reorder level" or "over budget"
 _AT_A_TIME = {"in", "on", "during", "for", "from"}
 
 
@@ -201,8 +202,8 @@ class Conditions:
         ]
         if found["column"]:
             theirs = heading_of(other)
-            stocks = self._schema.about(["stock"], kind="AMOUNTS") * theirs.is_about(["reorder"])
-            heading = only(said or stocks)
+            limited = [topic for limit, topic in _LIMITED.items() if theirs.is_about([limit])]
+            heading = only(said or self._schema.about(limited, kind="AMOUNTS"))
             need(heading is not theirs and heading.kind == theirs.kind)
             self._add(heading, self._signed(relation, found), found, other, other=theirs.at)
         elif said:

@@ -68,7 +68,8 @@ def question_meanings(reader: CutReader) -> list[Meaning]:
         )
     )
     is_many = is_many or reader.has("ALL", "EACH", "DISTINCT") or bool({"column", "listed"} & reader.fillers)
-    is_many |= tag == "WHO" and not WORDS.taking_part.isdisjoint(reader.fillers)
+    verbs = reader.fillers.union(*(one.words for one in mentions.all if one.is_verb))
+    is_many |= tag == "WHO" and not WORDS.taking_part.isdisjoint(verbs)
     is_many |= any(one.words == ("list",) for one in asking)
     is_next = tag == "WHICH" and reader.has(
         "BEFORE", "AFTER"

@@ -163,7 +163,7 @@ class CutReader:
         cells = [one.mention for one in self.conditions if one.mention.tag == "CELL"]
         states = [one for one in cells if one.heading is not schema.key]
         is_of_one = len(cells) > len(states)
-        if any(one.is_about(["service"]) for one in used):
+        if any(one.is_about(["service"]) and one.kind != "TEXTS" for one in used):
             need(all(WORDS.lasting.isdisjoint(one.lead) for one in states))
             need(not is_of_one or all(one is schema.key or one.is_about(["service"]) for one in used))
         if is_of_one and any(one.is_about(["hired"]) for one in used):
