@@ -13,12 +13,15 @@ Cleo Park,Sales,Full-time,1,Grace Liu
 Grace Liu,Operations,Full-time,9,
 """,
     "orders.csv": "Order ID,Total,State\n1042,$150.00,Texas\n1043,$240.00,Alaska\n1044,$80.00,Ohio\n",
+    "stock.csv": "Item,Quantity\nHex bolts,4\nWashers,40\nWatering can,7\n",
     "policy.md": """\
 # Company policy
 
 Full-time employees with at least 2 years of service are eligible for profit sharing.
 
 Orders over $100 ship free unless they go to Alaska.
+
+Items with a quantity below 10 must be reordered.
 
 Only managers may approve refunds over $500. Tom Berg is not a manager.
 """,
@@ -51,6 +54,10 @@ def reasoner(folder):
         ({"question": "Is Cleo Park eligible for profit sharing?"}, None),
         ({"question": "Who is eligible for profit sharing?"}, "Ada Lopez, Grace Liu"),
         ({"question": "Which orders ship free?"}, "Order 1042"),
+        ({"question": "Which items must be reordered?"}, "Hex bolts, Watering can"),
+        ({"question": "Which items should be reordered?"}, "Hex bolts, Watering can"),
+        ({"question": "Must hex bolts be reordered?"}, "yes"),
+        ({"question": "How many employees are eligible for profit sharing?"}, None),
         ({"question": "Does order 1043 ship free?"}, None),
         ({"question": "Can Tom Berg approve a refund of $700?"}, "no"),
         ({"question": "True or false: Max is shy."}, "no"),
@@ -64,6 +71,38 @@ def test_questions_are_answered_by_rules(reasoner, folder, row, right):
     (answer,) = reasoner.predict([row])
     assert answer.answer == right
     assert nsqa.verify([answer], folder, input=[row]).holds
+
+
+def test_a_list_has_those_of_whom_it_is_plainly_said(reasoner):
+    context = "Nurses must wear a badge. James is a nurse. Gil must wear a badge."
+    assert set(reasoner.ask("Who must wear a badge?", context=context).answers) == {"James", "Gil"}
+
+
+def test_a_fact_that_changed_is_read_against_the_proof(reasoner):
+    premise = "Full-time employees get a stipend. Ida is a full-time employee.\n\n# Updates\n\n{}"
+    notes = ("Ida went part-time in June.", "Ida now runs the book club.")
+    assert [reasoner.entail(premise.format(one), "Ida gets a stipend.").label for one in notes] == [
+        "neutral",
+        "entailment",
+    ]
+
+
+def test_a_count_is_a_sentences_or_else_a_note(reasoner):
+    question, rule = "How many nurses get a car?", "Nurses with 2 years of service get a car."
+    proved = reasoner.ask(question, context=f"{rule} Ida is a nurse with 3 years of service.")
+    assert proved.answer is None and proved.note.endswith("Ida")
+    assert "12" in reasoner.ask(question, context=f"{rule} In all, 12 nurses get a car.").answer
+
+
+@pytest.mark.parametrize(
+    ("premise", "statement"),
+    [
+        ("Some fears lead to anxiety. Some anxiety leads to terror.", "No fears lead to terror."),
+        ("Al was an artist. An artist is good at painting or music.", "Al is good at music."),
+    ],
+)
+def test_no_reading_chooses_among_some_or_between_two(reasoner, premise, statement):
+    assert reasoner.entail(premise, statement).label == "neutral"
 
 
 def test_the_rules_of_a_base_bridge_from_a_premise(reasoner):
@@ -107,6 +146,24 @@ LEAVE = "You can take study leave if you are enrolled at a college."
         ("Do I have to live in Wales?", GRANT, "yes", ()),
         ("Can I take study leave?", LEAVE, None, ("you are enrolled at a college",)),
         ("Can I take study leave?", f"{LEAVE}\n\nI am enrolled at Leeds College.", "yes", ()),
+        (
+            "Can I get a grant?",
+            "You can get a grant for a new roof. To qualify, you must live in Wales.",
+            None,
+            ("you live in Wales",),
+        ),
+        (
+            "Can I park here?",
+            "Drivers under 21 years old are banned from parking here.",
+            None,
+            ("you are under 21 years old",),
+        ),
+        (
+            "Will you repay my fare?",
+            "We repay fares within the county.\n\nIs it within the county? No.",
+            None,
+            (),
+        ),
         ("Do I get a car?", "Managers get a car.", None, ("I am a manager",)),
         ("Can I work remotely?", "Employees may work remotely.", "yes", ()),
         ("Can I work remotely?", "You can work remotely if you want.", "yes", ()),

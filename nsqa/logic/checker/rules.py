@@ -7,9 +7,11 @@ A term that opens with "?" stands for everything, and one that opens with "!" fo
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import permutations
 from typing import Any
 
+from nsqa.language.morphology import is_known, singulars
 from nsqa.logic.checker.step import PlacedStep, require
 from nsqa.logic.checker.words import word_forms
 from nsqa.records import Evidence, ProofStep, Support
@@ -33,6 +35,12 @@ SCALES = {
 ONCE = frozenset(["born", "hired", "join", "start", "founded", "placed", "signed", "ordered", "opened"])
 """What has one date."""
 
+PLURAL_ENDINGS = (
+    *(("us", "i"), ("a", "ae"), ("um", "a"), ("on", "a"), ("is", "es"), ("ix", "ices"), ("ex", "ices")),
+    *(("man", "men"), ("ouse", "ice"), ("f", "ves"), ("fe", "ves")),
+)
+"""Of a coined noun and its irregular plural."""
+
 DENIED = "It is not true that: "
 """It opens the conclusion of a proof against a statement."""
 
@@ -49,6 +57,8 @@ _IDLE = re.compile(
     r"(cost|total|weigh|measure|amount|come)(s|l?ing)?|following|conditions|apply|applies|met|meet|criteria|requirements|"
     r"(kind|type|sort|form)s?|species|variety|once|value|price|weight|age|somehow|even|(al)?though"
 )
+_RESPECT = re.compile(r"\b(?:in (?:colou?r|shape|size|texture|stature)|colou?red|hued|shaped|textured)\b")
+"""It may be left out, as in "red in colour"."""
 _OF_BOUNDS = {
     "low": r"least|more|over|above|greater|exceed|minimum|older|after|later|"
     r"higher|larger|longer|up|plus|\+|[>≥]",
@@ -69,11 +79,20 @@ def term_words(term: str) -> list[str]:
     return re.sub(r"^(?:the|an?) ", "", term.lower()).split()
 
 
+def coined_singulars(word: str) -> list[str]:
+    """What a word that the dictionary lacks may be the plural of, likeliest first."""
+    if not word.isalpha() or is_known(word):
+        return []
+    own = ((one, several) for one, several in PLURAL_ENDINGS if word[2:].endswith(several))
+    return [*singulars(word), *(word.removesuffix(several) + one for one, several in own)]
+
+
 def is_of_kind(term: str, words: Sequence[str]) -> bool:
     """Whether its name says so: "the cow" is a cow, and "Order 17" is an order."""
     name = term_words(term)
     is_numbered = len(name) > 1 and bool(re.search(r"\d|^[a-z]$", name[-1]))
-    kind = name[:-1] if is_numbered else name * term.startswith("the ")
+    is_owned = name[:1] in (["my"], ["our"], ["your"], ["this"])
+    kind = name[:-1] if is_numbered else name[is_owned:] * (is_owned or term.startswith("the "))
     return bool(kind) and list(words) == ["be", *kind]
 
 
@@ -266,6 +285,7 @@ def check_words(formula: FormulaData, text: str) -> None:
         after = ordered[_subject_end(atom["subject"], ordered) if atom["subject"] in names else 0 :]
         own = _words(re.sub(r"[?!]\w+", "", atom["words"]))
         require(_is_in_order(own, after), f"its text does not say {atom['words']!r} of {atom['subject']}")
+    lower = _RESPECT.sub(" ", lower)
     for atom in (one for one in atoms if "bound" in one):
         _check_bound(atom, text, is_worded=True)
         lower = lower.replace(atom["bound"]["said"].lower(), " ")
@@ -327,10 +347,15 @@ def _subject_end(name: str, words: Sequence[str]) -> int:
     return next(whole, 0) or next((at + 1 for at, one in enumerate(words) if one in own), 0)
 
 
+@lru_cache(maxsize=4096)
+def _forms(word: str) -> frozenset[str]:
+    return word_forms(word).union(coined_singulars(word))
+
+
 def _is_in_order(words: Sequence[str], others: Sequence[str]) -> bool:
     left = iter(others)
     return all(
-        any(word == one or not word_forms(word).isdisjoint(word_forms(one)) for one in left)
+        any(word == one or not _forms(word).isdisjoint(_forms(one)) for one in left)
         for word in words
         if not _IDLE.fullmatch(word)
     )
@@ -339,5 +364,5 @@ def _is_in_order(words: Sequence[str], others: Sequence[str]) -> bool:
 def _lacking(words: Sequence[str], text: str) -> list[str]:
     others = set(_words(text))
     new = [word for word in words if word not in others and not _IDLE.fullmatch(word)]
-    forms = {form for word in others for form in word_forms(word)} if new else set()
-    return [word for word in new if forms.isdisjoint(word_forms(word))]
+    forms = {form for word in others for form in _forms(word)} if new else set()
+    return [word for word in new if forms.isdisjoint(_forms(word))]

@@ -59,8 +59,8 @@ class Clauses:
         """`is_ruled` says that it has a condition."""
         self._subjects.given += self._subjects.objects
         self._subjects.objects = []
-        if size := phrase_at(words, 0, WORDS.denials):
-            return negation(self.formula(words[size:], Role.DEPENDENT))
+        if (size := phrase_at(words, 0, WORDS.denials)) and trimmed(words[size:]):
+            return negation(self.formula(trimmed(words[size:]), Role.DEPENDENT))
         if listed := self.listed(words):
             is_open = role is Role.MAIN or listed[0] == "nor"
             own = Role.DEPENDENT if is_open and listed[0] != "and" else role

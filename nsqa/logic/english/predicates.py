@@ -116,6 +116,9 @@ class Predicates:
                 right[0].endswith(("ed", "ing")) and not right[0].is_name and len(right) > 1
             )
             has_object = any(one in WORDS.prepositions for one in left)
+            is_complete = is_complete and not (
+                noun_lemma(right[0]) and ENGLISH.possessives.intersection(left)
+            )
             return not _is_attribute(left, right) and (not has_object or bool(right[0].bound) or is_complete)
 
         is_apart = words[0] == "not" and ("but" in words or "not" in words[1:])
@@ -134,7 +137,7 @@ class Predicates:
     def _member(self, auxiliary: str, words: Tokens) -> Formula:
         first = next((one for one in words if not is_adverb(one)), Token("a"))
         is_finite = is_auxiliary(first) or (
-            finite_tag(first) == "VBZ" and self._verbs.opens_predicate(words, first)
+            finite_tag(first) == "VBZ" and (auxiliary == "does" or self._verbs.opens_predicate(words, first))
         )
         is_own = is_finite and (words[0] not in OPENERS or auxiliary not in ("is", "was"))
         if auxiliary in ("is", "was") and words[0] not in OPENERS and finite_tag(first) == "VBP":
@@ -155,7 +158,7 @@ class Predicates:
             return self._atom(auxiliary, words)
         if words[0] in ("a", "an") and words[1:]:
             return self.described(words[1:], auxiliary)
-        if words[:3] == ["known", "for", "being"] and words[3:]:
+        if " ".join(words[:3]) in WORDS.assurances and words[3:]:
             return joined("and", [self._atom(auxiliary, words), self._after(auxiliary, words[3:])])
         if words[0] in WORDS.someone or (is_kind and not is_adverb(words[0]) and not words[0].bound):
             return self.described(words, auxiliary)

@@ -1,9 +1,11 @@
 """A whole sentence as a formula, or nothing: how "if", "unless", "only if" and "except" join its clauses."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
-from nsqa.language.morphology import is_known
+from nsqa.language.morphology import is_adjective, is_known, verb_lemma
 from nsqa.language.word_lists import ENGLISH
 from nsqa.logic.checker.rules import check_words
 from nsqa.logic.checker.step import UnsoundError
@@ -22,12 +24,14 @@ from nsqa.logic.english.tokens import (
 )
 from nsqa.logic.english.verbs import (
     VerbFinder,
+    is_past,
     is_several,
 )
 from nsqa.logic.formulas import (
     Atom,
     Compound,
     Formula,
+    atoms,
     conditional,
     denial,
     formula_data,
@@ -41,13 +45,19 @@ from nsqa.logic.solver import LimitError
 from nsqa.parsing import Parser
 
 MAX_WORDS = 120
+_TIMES = ("when", "once")
+_NO_PROSE = frozenset("?|")
+
+
+def read_sentence(text: str, parser: Parser) -> Formula | None:
+    """None unless all of it is understood. A pronoun that nothing in it explains is left as the subject."""
+    return _read(text, cast(Hashable, parser))
 
 
 @lru_cache(maxsize=8192)
-def read_sentence(text: str, parser: Parser) -> Formula | None:
-    """None unless all of it is understood. A pronoun that nothing in it explains is left as the subject."""
+def _read(text: str, parser: Parser) -> Formula | None:
     words = tokens_of(text)
-    if "?" in words or not 1 < len(words) <= MAX_WORDS:
+    if not _NO_PROSE.isdisjoint(words) or not 1 < len(words) <= MAX_WORDS:
         return None
     try:
         formula = _Reader(VerbFinder(text, parser)).sentence(words)
@@ -60,6 +70,20 @@ def read_sentence(text: str, parser: Parser) -> Formula | None:
     return None if is_mixed else formula
 
 
+def read_kind(words: str, parser: Parser) -> Formula | None:
+    """What it takes for ?x to be one of them: "interns", "anyone on leave", "orders over $50"."""
+    opening = words.partition(" ")[0].lower()
+    if opening in WORDS.everyone | WORDS.universals:
+        rule = read_sentence(f"{words} must be here", parser)
+    elif opening in WORDS.determiners - {"the"}:
+        return None
+    else:
+        own = words.partition(" ")[2] if opening == "the" else opening + words[len(opening) :]
+        rule = read_sentence(f"All {own} must be here", parser)
+    is_kind = isinstance(rule, Compound) and rule.joint == "if" and variables(rule) == ["?x"]
+    return rule.parts[0] if is_kind and isinstance(rule, Compound) else None
+
+
 def _is_empty(formula: Formula) -> bool:
     return isinstance(formula, Compound) and (not formula.parts or any(map(_is_empty, formula.parts)))
 
@@ -68,13 +92,15 @@ class _Reader:
     def __init__(self, verbs: VerbFinder) -> None:
         self._verbs, self._subjects = verbs, Subjects(verbs)
         self._clauses = Clauses(verbs, self._subjects)
+        self._earlier: list[Formula] = []
+        """What the variables of the clauses before this one are, for a pronoun that takes one up."""
 
     def sentence(self, words: Tokens) -> Formula:
-        while (size := phrase_at(words, 0, WORDS.openers)) and words[size:]:
+        while (size := phrase_at(words, 0, WORDS.openers)) and trimmed(words[size:]):
             words = trimmed(words[size:])
             words[0] = Token(words[0].written, words[0].start if not is_known(words[0]) else 0)
-        if size := phrase_at(words, 0, WORDS.denials):
-            return denial(self.sentence(words[size:]))
+        if (size := phrase_at(words, 0, WORDS.denials)) and trimmed(words[size:]):
+            return denial(self.sentence(trimmed(words[size:])))
         if phrase_at(words, 0, WORDS.concessions):  # it asserts both of its clauses
             return joined("and", map(self._closed, _apart(words, WORDS.concessions)[::-1]))
         if ";" in words:
@@ -100,6 +126,7 @@ class _Reader:
         conditions, main = self._conditional(words)
         if exception:
             conditions.append(negation(of_some(self._clauses.formula(exception, Role.DEPENDENT))))
+        self._take_up([main, *conditions])
         if any(one[0] == "!" for one in variables(main)):
             if conditions or excluded:
                 raise NotUnderstoodError
@@ -116,6 +143,12 @@ class _Reader:
             "and",
             [rule, conditional([*self._subjects.given, left_out], negation(main))][: 2 - bool(conditions)],
         )
+
+    def _take_up(self, parts: list[Formula]) -> None:
+        """In "Nurses get a car, and they get a phone", the second clause is of nurses too."""
+        used, own = {one for part in parts for one in variables(part) if one[0] == "?"}, self._subjects.given
+        self._subjects.given = [*(one for one in self._earlier if used.intersection(variables(one))), *own]
+        self._earlier += own
 
     def _without_exclusion(self, words: Tokens) -> tuple[Tokens, Tokens]:
         """ "All staff except interns get one", or "All staff get one, except interns"."""
@@ -145,11 +178,15 @@ class _Reader:
             return self._purpose(words[at + 1 :], words[:end])
         found = find_phrase(words, CONNECTIVES)
         if not found or (words[found[0]] in DOUBTFUL and not self._clauses.is_clause(words[found[1] :])):
-            return [], self._clauses.formula(words, Role.MAIN)
+            main = self._clauses.formula(words, Role.MAIN)
+            is_rule = self._subjects.is_anyone and self._subjects.given and _is_quality(main)
+            return [], mapped(main, _timeless) if is_rule else main
         connective, rest = " ".join(words[slice(*found)]), trimmed(words[found[1] :])
+        if _is_no_condition(trimmed(words[: found[0]]), connective) or (
+            connective in _TIMES and self._is_past(rest)
+        ):
+            raise NotUnderstoodError
         if found[0]:
-            if words[found[0] - 1] in ("even", "as", "not", "or", "and") or reports(words[: found[0]]):
-                raise NotUnderstoodError
             before = trimmed(words[: found[0]])
             if "only" in before[1:] and connective in WORDS.conditions:  # "can only claim if"
                 before, connective = [one for one in before if one != "only"], "only if"
@@ -173,6 +210,11 @@ class _Reader:
                 "and", [conditional([condition], main), conditional([negation(condition)], negation(main))]
             )
         return [of_some(condition)], mapped(main, _timeless) if variables(condition) else main
+
+    def _is_past(self, clause: Tokens) -> bool:
+        """Then "when" tells what happened, and makes no rule."""
+        verb = self._verbs.main(clause)
+        return verb is not None and is_past(clause[verb:])
 
     def _purpose(self, first: Tokens, second: Tokens) -> tuple[list[Formula], Formula]:
         """ "To qualify, you must be 18" says what is needed, and not what is enough."""
@@ -204,6 +246,13 @@ class _Reader:
         return first, second
 
 
+def _is_no_condition(before: Tokens, connective: str) -> bool:
+    """As after "even", "Al says that" or "Al asked"."""
+    last = "".join(before[-1:])
+    is_asked = connective == "if" and bool(last) and verb_lemma(last) in WORDS.asking
+    return is_asked or last in ("even", "as", "not", "or", "and", "so", "which") or reports(before)
+
+
 def _apart(words: Tokens, phrases: frozenset[str]) -> tuple[Tokens, Tokens]:
     """A sentence without the clause that one of the phrases opens, and that clause."""
     if not (found := find_phrase(words, phrases)):
@@ -221,6 +270,13 @@ def _without_auxiliary(atom: Atom) -> Atom:
     rest = atom.said.split(" ", 1)[1]
     return replace(
         atom, words=atom.words[1:], said=f"is {rest[3:]}" if rest.startswith("be ") else f"does {rest}"
+    )
+
+
+def _is_quality(formula: Formula) -> bool:
+    """As "will be shy" is. Said of "anyone who ...", it tells of no later time."""
+    return all(
+        one.words[:2] == ("will", "be") and all(map(is_adjective, one.words[2:])) for one in atoms(formula)
     )
 
 

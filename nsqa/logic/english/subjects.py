@@ -20,6 +20,7 @@ from nsqa.logic.english.verbs import (
     head_end,
     is_adverb,
     is_coined,
+    is_past,
     is_several,
     opens_modifier,
 )
@@ -63,6 +64,8 @@ class Subjects:
         self.objects: list[Formula] = []
         """What the variables among the objects are."""
         self.is_denied = False
+        self.is_anyone = False
+        """Whether the last variable is of no kind, as in "anyone who ...": its sentence is a condition's."""
 
     def with_variables(self, words: Tokens) -> Tokens:
         """The letters of "if X likes Y", and the dog of "if someone owns a dog, the dog is happy"."""
@@ -128,7 +131,8 @@ class Subjects:
             raise NotUnderstoodError  # "In Berlin, managers get a car"
         is_general = is_ruled or role is Role.CONDITION
         end = head_end(words)
-        is_plural, aside = is_several(words[end - 1]) and predicate[0] not in ("is", "has", "does"), []
+        is_singular = predicate[0] in ("is", "was", "has", "does") or finite_tag(predicate[0]) == "VBZ"
+        is_plural, aside = is_several(words[end - 1]) and not is_singular, []
         noun = (noun_lemma(words[end - 1]) or singular(words[end - 1])) if is_plural else words[end - 1]
         if len(words) == 1 and (words[0] in ENGLISH.subject_pronouns or words[0][0] == "?"):
             term = self._pronoun(words[0], is_general=is_general)
@@ -141,6 +145,7 @@ class Subjects:
         ):
             mark, rest = quantified
             term = self.variable(mark, noun)
+            self.is_anyone = mark == "?" and "".join(rest[: head_end(rest)][-1:]) in WORDS.things
             if (kind := self.selected(term, rest)) != Compound("and", ()):
                 self.given.append(kind)
         elif (words[0] in NO_SUBJECT and not (words[0] in ("this", "that") and words[1:])) or any(
@@ -248,6 +253,4 @@ def _is_timeless(predicate: Tokens) -> bool:
         one.endswith("ing") and finite_tag(verb_lemma(one)) for one in rest[:1]
     )
     is_done = verb in ENGLISH.have and any(one == "been" or finite_tag(one) == "VBD" for one in rest[:1])
-    return verb in ENGLISH.modals or not (
-        verb in ("was", "were", "did", "had") or finite_tag(verb) == "VBD" or is_going_on or is_done
-    )
+    return not (is_past(predicate) or is_going_on or is_done)

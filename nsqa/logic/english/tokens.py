@@ -82,7 +82,7 @@ def tokens_of(text: str) -> Tokens:
 
 
 def _plainer(words: Tokens) -> Tokens:
-    """ "No longer" is "not", and "a kind of wug" is a wug."""
+    """ "No longer" is "not", "red in colour" is red, and "a kind of wug" is a wug."""
     if found := find_phrase(words, ["no longer"]):
         return _plainer([*words[: found[0]], Token("not"), *words[found[1] :]])
     if (found := find_phrase(words, ["but not both"])) and "or" in words[: found[0]]:
@@ -92,10 +92,17 @@ def _plainer(words: Tokens) -> Tokens:
         opened = max(at for at, one in enumerate(words[: found[0]]) if one == "either")
         if words[opened - 1] not in ("if", "then", "that", ","):  # "Al either sings, or he dances"
             return _plainer(words[: found[0] + 1] + words[found[1] :])
+    if (found := find_phrase(words, WORDS.respects, 2)) and _is_plain_adjective(words[found[0] - 1]):
+        return _plainer(words[: found[0]] + words[found[1] :])
     found = find_phrase(words, WORDS.kinds, 1)
     if found and words[found[0] - 1] in ("a", "an", "are", "every", "all") and words[found[1] :]:
         return _plainer(words[: found[0]] + words[found[1] :])
     return words
+
+
+def _is_plain_adjective(word: Token) -> bool:
+    """Not one that compares or judges, as in "equal in size"."""
+    return word in ENGLISH.colours or word in WORDS.looks
 
 
 def _dates(text: str) -> Iterator[tuple[int, int, Bound]]:

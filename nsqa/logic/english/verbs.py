@@ -28,6 +28,11 @@ def is_auxiliary(word: Token) -> bool:
     return word in ENGLISH.auxiliaries and not (word.is_name and word in ("may", "will"))
 
 
+def is_past(predicate: Tokens) -> bool:
+    verb = next((one for one in predicate if not is_adverb(one)), predicate[0])
+    return verb in ("was", "were", "did", "had") or (verb not in ENGLISH.modals and finite_tag(verb) == "VBD")
+
+
 def is_several(noun: Token) -> bool:
     """A coined word in -i or -ae may be a Latin plural."""
     is_latin = not is_known(noun) and noun.endswith(("i", "ae", "men", "ice"))
@@ -139,7 +144,7 @@ def opens_modifier(words: Tokens, at: int) -> bool:
         return word.bound.low != word.bound.high
     is_verbal = word.endswith(("ing", "ed")) or word in ("born", "made", "sent", "sold", "held", "written")
     is_after_noun = before in PRONOUNS or (
-        bool(noun_lemma(before)) and (is_several(before) or word == "good")
+        bool(noun_lemma(before)) and (is_several(before) or before in WORDS.things or word == "good")
     )
     follows = words[at + 1 : at + 2]
     has_complement = bool(follows) and (

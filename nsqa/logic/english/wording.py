@@ -1,14 +1,13 @@
 """Literals as sentences, and the one spelling that the forms of a word or a name get in a theory."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
-from nsqa.language.morphology import capitalised, is_known, singulars, with_tense
-from nsqa.logic.checker.rules import term_words
+from nsqa.language.morphology import capitalised, is_known, singular, with_tense
+from nsqa.logic.checker.rules import coined_singulars, term_words
 from nsqa.logic.formulas import Atom, Compound, Formula, Literal, atoms, is_variable, mapped, substituted
 
-_LATIN = {"ices": ("ix", "ex"), "es": ("is",)}
 _PERSONAL = {("I", "is"): "am", ("I", "does"): "do", ("you", "is"): "are", ("you", "does"): "do"}
 
 
@@ -35,15 +34,6 @@ def worded(literal: Literal) -> str:
     )
 
 
-def possible_singulars(word: str) -> Iterator[str]:
-    """Of a word that the dictionary lacks."""
-    if word.isalpha() and not is_known(word):
-        yield from singulars(word)
-        yield from (
-            word.removesuffix(old) + new for old, news in _LATIN.items() if word.endswith(old) for new in news
-        )
-
-
 class Spelling:
     """A coined plural joins the singular that the theory has, and a short name the one full name."""
 
@@ -51,7 +41,7 @@ class Spelling:
         """`names` are those that the sources have."""
         words = {word for formula in formulas for atom in atoms(formula) for word in atom.words}
         self._words = {
-            word: next((one for one in possible_singulars(word) if one in words), word) for word in words
+            word: next((one for one in coined_singulars(word) if one in words), word) for word in words
         }
         self._names: dict[tuple[str, ...], str] = {}
         for name in names:
@@ -71,7 +61,10 @@ class Spelling:
 
     def _atom(self, atom: Atom) -> Atom:
         words = tuple(self._words.get(one, one) for one in atom.words)
-        return replace(atom, subject=self.name(atom.subject), words=words)
+        said = atom.said
+        for old, new in ((old, new) for old, new in zip(atom.words, words, strict=True) if old != new):
+            said = re.sub(rf"(?i)(\ban? (?:\S+ )*){re.escape(singular(old))}\b", rf"\g<1>{new}", said)
+        return replace(atom, subject=self.name(atom.subject), words=words, said=said)
 
     def name(self, term: str) -> str:
         own = tuple(term_words(term))

@@ -30,7 +30,7 @@ def unmet(inquiry: Inquiry) -> tuple[list[Use], list[Literal], list[Literal]]:
             one.conditions for one in ways if not any(own.opposite in derived for own in one.conditions)
         )
         left = [[own for own in one if own not in derived] for one in possible]
-        lacking += min((one for one in left if one), key=len, default=[])
+        lacking += (own for one in sorted(filter(None, left), key=len)[:1] for own in one)
         lacking += (
             _usual(one.atom)
             for one in near

@@ -3,12 +3,11 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nsqa.language.morphology import is_known, plural
 from nsqa.language.words import content_words, is_stop_word, stem
-from nsqa.logic.checker.rules import term_words
-from nsqa.logic.english.wording import possible_singulars
+from nsqa.logic.checker.rules import PLURAL_ENDINGS, coined_singulars, term_words
 from nsqa.logic.formulas import AMOUNT, Atom, Formula, Literal, atoms, implications, is_variable, variables
 from nsqa.logic.solver import LimitError
 from nsqa.parsing import Parser
@@ -29,8 +28,6 @@ MAY_BE_RULE = re.compile(
 
 _RULE_OPENING = re.compile(r"(?i)\W*(?:if|when|all|every\w*|each|any\w*|no\w*|only|either|some\w*|people)\b")
 _SHORT = 9  # words, on average
-_ENDINGS = {"us": "i", "a": "ae", "man": "men", "ouse": "ice", "ix": "ices", "is": "es"}
-_ENDINGS |= {"f": "ves", "fe": "ves"}
 
 
 def terms_of(atom: Atom) -> frozenset[str]:
@@ -44,10 +41,8 @@ def _searches(atom: Atom) -> set[frozenset[str]]:
     last, own = atom.words[-1], terms_of(atom)
     if is_known(last) or not last.isalpha():
         return {own} - {frozenset()}
-    latin = (last.removesuffix(old) + new for old, new in _ENDINGS.items() if last.endswith(old))
-    return {
-        own - {stem(last)} | {stem(one)} for one in (last, plural(last), *possible_singulars(last), *latin)
-    }
+    latin = (last.removesuffix(old) + new for old, new in PLURAL_ENDINGS if last.endswith(old))
+    return {own - {stem(last)} | {stem(one)} for one in (last, plural(last), *coined_singulars(last), *latin)}
 
 
 @dataclass
@@ -160,7 +155,15 @@ def asked_in(goal: Formula) -> list[Literal]:
         for conditions, conclusions in implications(goal)
         for one in (*conclusions, *conditions * (not variables(goal)))
     )
-    return [Literal(atom, is_true) for atom in own for is_true in (True, False)]
+    both = (each for one in own for each in dict.fromkeys([one, as_duty(one)]))
+    return [Literal(atom, is_true) for atom in both for is_true in (True, False)]
+
+
+def as_duty(atom: Atom) -> Atom:
+    """With "must" for "should", for what must be done should be."""
+    if atom.words[0] != "should":
+        return atom
+    return replace(atom, words=("must", *atom.words[1:]), said=f"must {atom.said.partition(' ')[2]}")
 
 
 def _matches(pattern: Atom, atom: Atom) -> bool:

@@ -19,7 +19,7 @@ from nsqa.logic.formulas import (
     variables,
 )
 from nsqa.logic.theory import LAW, Theory
-from nsqa.reasoning.rules.gathering import terms_of
+from nsqa.reasoning.rules.gathering import as_duty, terms_of
 from nsqa.reasoning.rules.premises import Premise
 from nsqa.reasoning.rules.proofs import ProofDraft
 from nsqa.reasoning.rules.rows import TableRow
@@ -84,7 +84,7 @@ class Inquiry:
         ]
 
     def _ellipses(self) -> Iterator[Premise]:
-        """ "Is Ada eligible?" means for the one thing that the rules speak of."""
+        """ "Is Ada eligible?" means for the one thing that the rules speak of. What must be, should be."""
         for atom in (
             one for one in atoms(self.goal) if one.words not in self.ruled_words and not one.variables
         ):
@@ -94,6 +94,8 @@ class Inquiry:
                 for one in self.atoms_of(atom.subject)
                 if one.words[:size] == atom.words and one.words[size:][:1] in (("for",), ("to",))
             ]
+            if as_duty(atom).words in self.ruled_words:
+                yield link(Literal(as_duty(atom)), Literal(atom))
             if len(full) == 1 and atom.words[-1] in WORDS.elliptic:
                 yield from (
                     link(Literal(full[0], is_true), Literal(atom, is_true)) for is_true in (True, False)

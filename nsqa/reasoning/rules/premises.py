@@ -9,11 +9,11 @@ from itertools import chain, count, takewhile
 from nsqa.language.morphology import is_plural
 from nsqa.language.word_lists import any_of
 from nsqa.language.words import all_words, content_words
-from nsqa.logic.english.sentences import read_sentence
+from nsqa.logic.english.caveats import exclusion_in
+from nsqa.logic.english.sentences import read_kind, read_sentence
 from nsqa.logic.english.tokens import WORDS
 from nsqa.logic.formulas import (
     Atom,
-    Compound,
     Formula,
     Implication,
     atoms,
@@ -54,11 +54,13 @@ _REQUIREMENT = re.compile(r"(?i)\b(?:only|must)\b")
 _TITLES = frozenset(
     content_words("handbook policy rule guide manual terms conditions regulations faq overview")
 )
-_GROUPS = frozenset(
+GROUPS = frozenset(
     content_words("""staff employee worker contractor intern manager member customer student child adult
     senior guest visitor volunteer resident applicant office branch region store site plan tier weekend
     summer winter""")
 )
+"""Stems that name whom a rule may be for, or where and when."""
+_PROVISIONAL = re.compile(rf"(?i)\b{any_of(WORDS.provisional)}\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +163,7 @@ def _is_personal(quote: Quote) -> bool:
     return quote.text.startswith(("He ", "She ")) and not re.search("wrong|mistak|lie|lying|jok", quote.text)
 
 
-def _following(shelf: Shelf, passage: Passage) -> Iterator[Excerpt]:
+def following(shelf: Shelf, passage: Passage) -> Iterator[Excerpt]:
     """The passages after it in its section."""
     later = chain.from_iterable(takewhile(bool, map(shelf.numbered, count(passage.id + 1))))
     return takewhile(lambda one: one.passage.source.section == passage.source.section, later)
@@ -174,7 +176,7 @@ def items_of(shelf: Shelf, passage: Passage, lead_in: str) -> list[Excerpt]:
         return any(own.endswith(lead_in) for own in one.passage.lead_in)
 
     earlier = chain.from_iterable(takewhile(bool, map(shelf.numbered, range(passage.id, -1, -1))))
-    return [*list(takewhile(is_item, earlier))[::-1], *takewhile(is_item, _following(shelf, passage))]
+    return [*list(takewhile(is_item, earlier))[::-1], *takewhile(is_item, following(shelf, passage))]
 
 
 def joints_of(pointer: str, items: Sequence[str]) -> set[str]:
@@ -233,7 +235,7 @@ def _with_caveats(found: Premise, shelf: Shelf, parser: Parser) -> Premise:
     own = found.quotes[0]
     later = chain(
         shelf.numbered(own.passage.id),
-        list(takewhile(lambda one: one.passage.id <= found.passage.id + 2, _following(shelf, own.passage))),
+        list(takewhile(lambda one: one.passage.id <= found.passage.id + 2, following(shelf, own.passage))),
     )
     place = own.passage.id, own.quotes[0].sentence.span
     for excerpt, at in ((one, at) for one in later for at in own_quotes(one) if not one.passage.columns):
@@ -250,12 +252,24 @@ def _with_caveats(found: Premise, shelf: Shelf, parser: Parser) -> Premise:
                 quotes = (excerpt.only(at), *found.quotes)
                 found = Premise(text, formula, shelf, quotes, found.antecedents + 1)
                 continue
-        found = _limited(found, "is outside", quote.text)
+        exclusion = exclusion_in(quote.text)
+        if not (
+            exclusion and not exclusion.is_of_others and _names_whom(exclusion.who, parser)
+        ):  # the objections to a proof see to those
+            found = _limited(found, "is outside", quote.text)
     return found
 
 
+def _names_whom(words: str, parser: Parser) -> bool:
+    is_name = words.istitle() and not any(map(is_common, all_words(words))) and not words.endswith("s")
+    return is_name or bool(GROUPS.intersection(content_words(words)) and read_kind(words, parser))
+
+
 def _under_headings(found: Premise, parser: Parser) -> Premise:
-    """A heading may say whom a rule is for, or what for."""
+    """A heading may say whom a rule is for, what for, or that it is only a draft."""
+    for heading in found.passage.headings:
+        if (word := _PROVISIONAL.search(heading)) and found.terms.isdisjoint(content_words(word[0])):
+            return _limited(found, "is approved under", heading)
     headings = found.passage.source.section
     for heading in headings:
         own = frozenset(content_words(heading))
@@ -263,13 +277,13 @@ def _under_headings(found: Premise, parser: Parser) -> Premise:
         if (
             own.isdisjoint(_TITLES)
             and own - found.terms
-            and (is_named or content_words(heading)[-1] in _GROUPS)
+            and (is_named or content_words(heading)[-1] in GROUPS)
         ):
             is_class = is_plural(all_words(heading)[-1]) or heading.lower().endswith("staff")
-            kind = read_sentence(f"All {heading.lower()} are here", parser) if is_class else None
-            if isinstance(kind, Compound) and found.formula and "?x" in variables(found.formula):
+            kind = read_kind(heading.lower(), parser) if is_class else None
+            if kind and found.formula and "?x" in variables(found.formula):
                 found = replace(
-                    found, text=f"{heading}: {found.text}", formula=conditional(kind.parts[:1], found.formula)
+                    found, text=f"{heading}: {found.text}", formula=conditional([kind], found.formula)
                 )
             else:
                 found = _limited(found, "is under", heading)

@@ -36,6 +36,11 @@ _SYNONYMS = [
     )
 ]
 _DATING = _stems("date day")
+_ENDED = re.compile(
+    r"(?i)(?:\w+ )?status: (?P<state>left|leaver|former|inactive|resigned|retired|terminated|dismissed)\b|"
+    r"(?:date )?(?P<column>left|leaving|termination|exit)(?: date| on)?: (?:yes|.*\d{4}-|.*[ /.]\d{4})|"
+    r"active: (?:no|false)$"
+)
 _SEARCHED = 50  # rows, for one value
 
 
@@ -80,6 +85,12 @@ class TableRow:
             elif cell not in parts[: len(parts) * bool(parts[1:])]:
                 own.insert(bool(parts[1:]), cell)
         return own
+
+    @property
+    def ending(self) -> str:
+        """The word by which it says that its subject has left, as "Status: resigned" does; or nothing."""
+        found = (_ENDED.match(f"{column}: {cell}") for column, cell in self._cells.items())
+        return next((one["state"] or one["column"] or "inactive" for one in found if one), "")
 
     def joined(self, wanted: Sequence[Atom]) -> Iterator[tuple[Excerpt, Literal]]:
         """What is said by another table's row with its key, or by the row of its customer or its manager."""

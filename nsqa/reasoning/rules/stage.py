@@ -11,7 +11,16 @@ from nsqa.language.words import all_words
 from nsqa.logic.english.sentences import read_sentence
 from nsqa.logic.english.tokens import WORDS
 from nsqa.logic.english.wording import worded
-from nsqa.logic.formulas import Formula, Literal, atoms, implications, is_variable
+from nsqa.logic.formulas import (
+    Compound,
+    Formula,
+    Literal,
+    atoms,
+    implications,
+    is_variable,
+    substituted,
+    variables,
+)
 from nsqa.logic.solver import LimitError
 from nsqa.models.neural import CERTAIN, UNSETTLED
 from nsqa.reasoning.alignment.names import is_common, is_mostly_a_name
@@ -21,16 +30,19 @@ from nsqa.reasoning.passages import split_premise
 from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf, TextShelf
 from nsqa.reasoning.reading.step import read
-from nsqa.reasoning.rules.applications import open_conditions, unapplied_to
+from nsqa.reasoning.rules.applications import overreached, unapplied_to
+from nsqa.reasoning.rules.askers import open_conditions, unmet_by_case
 from nsqa.reasoning.rules.gaps import is_closed, unmet
 from nsqa.reasoning.rules.gathering import MAY_BE_RULE, PremiseReader, asked_in, terms_of
 from nsqa.reasoning.rules.inquiry import Inquiry
+from nsqa.reasoning.rules.objections import Objections
 from nsqa.reasoning.rules.premises import Premise
 from nsqa.reasoning.rules.proofs import ProofDraft
 from nsqa.reasoning.rules.rewordings import join_near_wordings, read_rewordings
+from nsqa.reasoning.rules.rows import TableRow
 from nsqa.reasoning.rules.searches import by_cases, conflict, forwards
 from nsqa.reasoning.statements import Statement
-from nsqa.records import Label
+from nsqa.records import Evidence, Label
 from nsqa.records.citations import cited_place
 
 _PRONOUNS = frozenset({"he", "she", "they"})
@@ -80,8 +92,7 @@ class RuleStage:
         named = (one for one, goal in goals.items() if goal and _names(goal))
         self.library.retrieve([(own, one.query) for one in named for own in self.library.shelves_for(one)])
         for statement, goal in goals.items():
-            texts = (one for one in self.shelves(statement) if isinstance(one, TextShelf))
-            text = [one for shelf in texts for one in self.reader.whole(shelf)]
+            text = self._whole(statement)
             found = self._finding(statement, goal, text) if goal else None
             rules = tuple(one.words for one in text if _PLAIN_RULE.search(one.text))
             if 3 * len(rules) > len(text) and not (found and found.unapplied is None):
@@ -98,6 +109,10 @@ class RuleStage:
         if conditions := open_conditions(statement, read, self.library):
             note = f"the source makes it depend on a condition: {'; '.join(conditions)}"
             return self._row(statement.text, note=note, conditions=tuple(conditions))
+        if reason := unmet_by_case(statement, read, self.library):
+            return self._row(statement.text, note=reason)
+        if quote := overreached(statement, read, self.library.parser):
+            return self._row(statement.text, note=f'this need not hold of that case: "{quote}"')
         goal = self._goal(statement)
         for name in _names(goal) if goal else ():
             if rule := unapplied_to(name, read, self.library.parser):
@@ -118,14 +133,42 @@ class RuleStage:
         goal = read_sentence(statement.text, self.library.parser)
         return goal if goal and _PRONOUNS.isdisjoint(one.subject for one in atoms(goal)) else None
 
-    def _finding(self, statement: Statement, goal: Formula, text: Sequence[Premise]) -> Finding | None:
+    def of_listed(self, statement: Statement, goal: Formula) -> Derivation | None:
+        """For one member of a list, which a plain fact may put there as well as a rule."""
+        found = self._finding(statement, goal, self._whole(statement), is_listed=True)
+        return found.derivation if found else None
+
+    def _whole(self, statement: Statement) -> list[Premise]:
+        texts = (one for one in self.shelves(statement) if isinstance(one, TextShelf))
+        return [one for shelf in texts for one in self.reader.whole(shelf)]
+
+    def _of_row(self, statement: Statement, goal: Formula, rules: Sequence[Premise]) -> Formula:
+        """ "Hex bolts must be reordered" reads like a rule, but may be said of the row of that name."""
+        if not (isinstance(goal, Compound) and goal.joint == "if" and variables(goal) == ["?x"]):
+            return goal
+        terms = frozenset[str]().union(*map(terms_of, atoms(goal.parts[0])))
+        name = " ".join(statement.text.split()[: len(terms)])
+        near = (
+            TableRow(one.passage, shelf)
+            for shelf in self.shelves(statement)
+            if terms and not any(terms <= one.terms for one in rules)
+            for one in self.reader.excerpts(shelf, terms)
+            if one.passage.columns
+        )
+        is_row = any(name.lower() == one.lower() for row in near for one in row.names)
+        return substituted(goal.parts[1], {"?x": name}) if is_row else goal
+
+    def _finding(
+        self, statement: Statement, goal: Formula, text: Sequence[Premise], *, is_listed: bool = False
+    ) -> Finding | None:
         """`text` is all of a given text, if that is a set of rules."""
         shelves = self.shelves(statement)
         rules = self.rules_for(statement, goal, is_named=bool(_names(goal)))
+        goal = self._of_row(statement, goal, rules) if rules else goal
         try:
             premises = self.reader.gathered(goal, [*text, *rules], shelves) if text or rules else []
             inquiry = Inquiry(statement.text, goal, premises, is_whole=bool(text)) if premises else None
-            if found := inquiry and self._inquired(statement, inquiry):
+            if found := inquiry and self._inquired(statement, inquiry, is_listed=is_listed):
                 return found
         except LimitError as error:
             row = self._row(statement.text, note=f"the rules were not applied: {error}")
@@ -143,7 +186,7 @@ class RuleStage:
                 found += (one for one in near if _concludes_near(one, terms))
         return found
 
-    def _inquired(self, statement: Statement, inquiry: Inquiry) -> Finding | None:
+    def _inquired(self, statement: Statement, inquiry: Inquiry, *, is_listed: bool) -> Finding | None:
         read_rewordings(inquiry, self._judged)
         proofs = forwards(inquiry) or by_cases(inquiry)
         if not proofs and join_near_wordings(inquiry, self._judged):
@@ -153,12 +196,17 @@ class RuleStage:
             if len(proofs) > 1
             else next((conflict(inquiry, one) for one in proofs.values()), [])
         )
-        if sides and any(one.is_rule for side in sides for one in side.used):
-            note = f"these disagree: {'; against '.join(map(_cited, sides))}"
+        if sides and any(one.is_rule for side in (*sides, *proofs.values()) for one in side.used):
+            note = f"these disagree: {'; against '.join(_cited(one.evidence) for one in sides)}"
             return Finding(self._row(statement.text, note=note))
         for label, proof in proofs.items():
-            if sides or not _is_reasoned(proof, inquiry, statement):
+            if sides or not (is_listed or _is_reasoned(proof, inquiry, statement)):
                 return None
+            objections = Objections(list(proof.used), inquiry.subjects, self.reader, self.shelves(statement))
+            judge = None if inquiry.is_formal else self._judged  # in a set of rules, "not" is one more fact
+            if objection := objections.gravest(proof.steps[-1].text, judge):
+                note = f"this may take the rule back: {_cited(objection.source.evidence)}"
+                return Finding(self._row(statement.text, note=note, conditions=objection.conditions))
             if _is_of_one_section(proof):
                 return Finding(self._row(statement.text, label, proof))
         return None if _is_lone(statement) and not self.base else self._left_open(inquiry, statement)
@@ -281,5 +329,5 @@ def _narrower(inquiry: Inquiry) -> list[Premise]:
     ]
 
 
-def _cited(proof: ProofDraft) -> str:
-    return ", ".join(f'"{one.quote}" [{cited_place(one.to_dict())}]' for one in proof.evidence)
+def _cited(evidence: Sequence[Evidence]) -> str:
+    return ", ".join(f'"{one.quote}" [{cited_place(one.to_dict())}]' for one in evidence)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import nsqa
 from nsqa.formats.datasets.published.files import objects
 from nsqa.formats.datasets.published.layouts import read_published
-from nsqa.records import Answer, Label
+from nsqa.records import Answer, Label, Verdict
 from pipelines.benchmarks.scoreboard.sets import SETS
 from pipelines.benchmarks.scoreboard.split import Fractions, Share, position, share_of
 
@@ -40,13 +40,19 @@ def _two_way(*, is_true: bool) -> frozenset[Label]:
     return frozenset([Label.ENTAILMENT] if is_true else [Label.NEUTRAL, Label.CONTRADICTION])
 
 
+def _labelled(label: Label | None) -> frozenset[Label]:
+    if label is None:
+        raise ValueError("a row of the set has no label")
+    return frozenset([label])
+
+
 def proofwriter(data: Path) -> Iterator[Item]:
     """Its dev split is set aside."""
     for split in ("train", "dev"):
         for one in read_published(next(data.glob(f"rules/proofwriter/{split}.json*")), layout="proofwriter"):
             yield Item(
                 {"premise": one.context[0].text, "hypothesis": one.text},
-                frozenset([one.label]),
+                _labelled(one.label),
                 split == "dev",
             )
 
@@ -55,7 +61,7 @@ def folio(data: Path) -> Iterator[Item]:
     """The stories that the scoreboard sets aside are set aside."""
     for one in SETS["folio"].read(data):
         row = {"premise": one.context[0].text, "hypothesis": one.text}
-        yield Item(row, frozenset([one.label]), SETS["folio"].share(one) == Share.ASIDE)
+        yield Item(row, _labelled(one.label), SETS["folio"].share(one) == Share.ASIDE)
 
 
 def pararules(data: Path) -> Iterator[Item]:
@@ -79,8 +85,9 @@ def sharc(data: Path) -> Iterator[Item]:
 def logicbench(data: Path) -> Iterator[Item]:
     """The yes/no questions of its evaluation part. "No" means that it does not follow."""
     with tarfile.open(data / "rules/logicbench/logicbench.tar.gz") as archive:
-        for member in (one for one in archive if "(Eval)/BQA" in one.name and one.isfile()):
-            for sample in json.load(archive.extractfile(member))["samples"]:
+        files = (archive.extractfile(one) for one in archive if "(Eval)/BQA" in one.name and one.isfile())
+        for file in filter(None, files):
+            for sample in json.load(file)["samples"]:
                 for one in sample["qa_pairs"]:
                     row = {"question": one["question"], "context": sample["context"]}
                     is_aside = _is_aside(f"logicbench/{sample['context']}")
@@ -95,6 +102,10 @@ def sample(name: str, *, is_aside: bool, limit: int | None) -> list[Item]:
     return sorted(items, key=lambda one: position(repr(one.row)))[:limit]
 
 
+def _label(result: Answer | Verdict) -> Label:
+    return _REPLIES.get(result.answer or "", Label.NEUTRAL) if isinstance(result, Answer) else result.label
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="+", choices=READERS)
@@ -106,7 +117,7 @@ def main() -> None:
         items, counts = sample(name, is_aside=options.sample == "aside", limit=options.limit), Counter[str]()
         start = time.process_time()
         for item, result in zip(items, reasoner.predict([one.row for one in items]), strict=True):
-            label = _REPLIES.get(result.answer, Label.NEUTRAL) if isinstance(result, Answer) else result.label
+            label = _label(result)
             counts.update(
                 right=label in item.right,
                 wrong=label not in item.right and label != Label.NEUTRAL,

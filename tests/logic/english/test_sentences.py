@@ -22,6 +22,7 @@ def parser():
         "Rights (and duties), (or perks), and fees apply.",
         "The faiths are Baptist (10%), Quaker (2%), and Methodist (7%).",
         "a) To take all steps that are needed;",
+        "It is false that ) either barks bark of",
         "Cats eat fish, ; and , or meat.",
     ],
 )
@@ -37,3 +38,16 @@ def test_jumbled_words_give_nothing_or_a_formula_of_those_words(parser):
     for text, formula in read.items():
         said = " ".join(worded(own) for one in implications(formula) for side in one for own in side)
         assert ("nurse" in said.lower()) == ("nurse" in text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada was only 15 when she auditioned.",
+        "Ada asked if Ben sings.",
+        "Dozens of papers are published.",
+        "Career | Teams | 2005 season",
+    ],
+)
+def test_a_story_a_question_and_a_heading_are_no_rules(parser, text):
+    assert read_sentence(text, parser) is None

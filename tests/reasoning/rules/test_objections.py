@@ -1,0 +1,122 @@
+import pytest
+
+CARS = (
+    "# Cars\n\nManagers get a company car.\n\n# People\n\nAda is a manager. Ben is a manager.\n\n# {}\n\n{}"
+)
+SHEET = """# Bonus
+
+Full-time employees get a bonus.
+
+# Staff
+
+| Name | Department | Employment type | Status |
+|---|---|---|---|
+| Ada Lopez | Design | Full-time | Active |
+| Ben Okafor | Sales | Full-time | Active |
+| Cleo Park | Design | Full-time | Resigned |
+
+# Exceptions
+
+Employees in Sales are excluded from the bonus scheme.
+"""
+
+
+def labels(by_rules, note, heading="Notes"):
+    premise = CARS.format(heading, note)
+    return [by_rules(premise, f"{name} gets a company car.").label for name in ("Ada", "Ben")]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Ada left in May.",
+        "Ada has left the company.",
+        "Ada resigned last week.",
+        "Ada was demoted.",
+        "Ada is no longer a manager.",
+        "Ada no longer works here.",
+        "Ada is a former manager.",
+        "Ada's contract ended in June.",
+        "In May, Ada left the company.",
+        "Ada's last day was 3 March.",
+        "Everyone except Ada gets a car.",
+        "Ada is not covered.",
+        "Cy and Ada are exempt from the car policy.",
+        "The company car policy does not apply to Ada.",
+        "Ada is an intern. Interns are not eligible for a company car.",
+        "Ada is excluded from the new company car.",
+        "Ada is on probation. Staff on probation do not get a car.",
+    ],
+)
+def test_a_sentence_elsewhere_takes_a_rule_back_for_one_case(by_rules, note):
+    assert labels(by_rules, note) == ["neutral", "entailment"]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "The company car scheme was discontinued in 2024.",
+        "Company cars are no longer offered.",
+        "We no longer offer company cars.",
+    ],
+)
+def test_a_repeal_elsewhere_takes_a_rule_back_for_all_and_is_cited(by_rules, note):
+    found = by_rules(CARS.format("Notes", note), "Ben gets a company car.")
+    assert found.label == "neutral" and note in found.note
+
+
+@pytest.mark.parametrize(
+    ("heading", "note"),
+    [
+        ("Notes", "Ada left her badge at the desk."),
+        ("Notes", "Ada left early on Friday."),
+        ("Notes", "Ada's sister resigned."),
+        ("Notes", "Ada fired Cy."),
+        ("Notes", "Ada will leave in May."),
+        ("Notes", "Ada quit smoking."),
+        ("Notes", "Ada is not covered by the dental plan."),
+        ("Notes", "Interns are excluded from the car park."),
+        ("Notes", "Fuel is not covered by the car policy."),
+        ("Notes", "The gym scheme was discontinued."),
+        ("Gym", "Staff may use the gym. Interns are excluded from this."),
+    ],
+)
+def test_a_sentence_on_another_matter_takes_nothing_back(by_rules, heading, note):
+    assert labels(by_rules, note, heading) == ["entailment", "entailment"]
+
+
+def test_a_group_that_is_left_out_must_be_ruled_out(by_rules):
+    premise = CARS.format("Notes", "Interns are excluded from this. Ada is not an intern.")
+    ada, ben = (by_rules(premise, f"{name} gets a company car.") for name in ("Ada", "Ben"))
+    assert (ada.label, ben.label, ben.open_conditions) == ("entailment", "neutral", ("Ben is not an intern",))
+
+
+def test_a_rule_that_is_kept_for_some_needs_the_case_to_be_one_of_them(by_rules):
+    premise = CARS.format("Notes", "The car scheme is only for staff in Berlin. Ada is in Berlin.")
+    ada, ben = (by_rules(premise, f"{name} gets a company car.") for name in ("Ada", "Ben"))
+    assert (ada.label, ben.label, ben.open_conditions) == ("entailment", "neutral", ("Ben is in Berlin",))
+
+
+def test_a_row_rules_an_exclusion_out_or_says_that_its_subject_left(by_rules):
+    found = [
+        by_rules(SHEET, f"{name} gets a bonus.").label for name in ("Ada Lopez", "Ben Okafor", "Cleo Park")
+    ]
+    assert found == ["entailment", "neutral", "neutral"]
+
+
+@pytest.mark.parametrize(
+    ("premise", "statement"),
+    [
+        ("Residents may vote. Ada is a resident. Ada retired in May.", "Ada may vote."),
+        ("Nurses who retired get a pension. Ada is a nurse. Ada retired.", "Ada gets a pension."),
+        ("# Proposals\n\nProposals must be signed. Plan 7 is a proposal.", "Plan 7 must be signed."),
+    ],
+)
+def test_what_a_rule_expects_is_no_objection(by_rules, premise, statement):
+    assert by_rules(premise, statement).label == "entailment"
+
+
+@pytest.mark.parametrize("heading", ["Proposals, not yet approved", "Draft", "Under discussion", "Archive"])
+def test_a_rule_that_is_not_in_force_is_not_applied(by_rules, heading):
+    found = by_rules(f"Ada is a manager.\n\n# {heading}\n\nManagers get a car.", "Ada gets a car.")
+    assert found.label == "neutral" and heading in found.open_conditions[0]
