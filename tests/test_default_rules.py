@@ -174,6 +174,12 @@ def test_the_askers_case_must_meet_a_rules_conditions(reasoner, question, contex
     assert (answer.answer, answer.conditions) == (right, conditions)
 
 
+def test_in_a_set_of_rules_a_denial_of_one_object_denies_no_other(reasoner):
+    rules = """The tiger is blue. The tiger does not see the cat. If someone is blue then they see the bear.
+        If someone sees the bear then they see the tiger."""
+    assert reasoner.entail(rules, "The tiger sees the tiger.").label == "entailment"
+
+
 def test_near_wordings_join_in_a_set_of_rules(reasoner):
     rules = (
         "All people who prefer working at home own a desk. Al either prefers to work at home or owns a desk."

@@ -114,7 +114,7 @@ def _readings(inquiry: Inquiry, atom: Atom) -> Iterator[tuple[Premise, Atom, boo
         if not is_decided and _is_limited(one.text, atom):
             continue
         if not atom.bound and inquiry.may_reword(atom, one.terms):
-            yield one, atom, True
+            yield one, atom, not (one.formula and inquiry.is_formal)  # there, other words are another fact
         bounds = [
             word.bound
             for word in tokens_of(one.text)
