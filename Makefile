@@ -39,12 +39,16 @@ lock: ## Write requirements.lock anew, from a fresh install
 	build/lock/bin/pip install --quiet ".[cluster,dev,serve,stanza,torch]"
 	build/lock/bin/pip freeze --all --exclude nsqa --exclude pip | sed 's/+cpu$$//' > requirements.lock
 
-bench: $(READY) ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes
-	@$(BIN)/python -m pipelines.benchmarks.speed.processes runs/bench --allennlp $(ALLENNLP)
+# Without its dependencies, for one of them is its telemetry.
+build/openvino: | $(READY)
+	$(BIN)/pip install --quiet --no-deps --target $@ "openvino>=2026.5,<2027"
+
+bench: $(READY) | build/openvino ## Measure speed and memory beside the peers, from NSQA_DATA; takes about 90 minutes
+	@PYTHONPATH=build/openvino $(BIN)/python -m pipelines.benchmarks.speed.processes runs/bench --allennlp $(ALLENNLP)
 	@$(BIN)/python -m pipelines.benchmarks.speed.stages
 	@$(BIN)/python -m pipelines.benchmarks.speed.facts runs/bench
 	@$(BIN)/python -m pipelines.benchmarks.speed.notes
-	@$(BIN)/python -m pipelines.benchmarks.speed.documents
+	@$(BIN)/python -m pipelines.benchmarks.speed.documents runs/bench
 	@$(BIN)/python -m pipelines.benchmarks.speed.service
 
 # Only the exams need the science base.

@@ -1,5 +1,6 @@
 """The wall time and peak memory of whole commands, for the benchmarks."""
 
+import json
 import os
 import platform
 import re
@@ -7,7 +8,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile, gettempdir
@@ -20,6 +21,7 @@ from nsqa.runtime.threads import cores
 Command = Sequence[str | Path]
 
 NSQA = (sys.executable, "-m", "nsqa")
+PEER = (sys.executable, "-m", "pipelines.benchmarks.peer")
 
 # Python's bytecode is cached, as it is after a usual install.
 _BYTECODE = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(gettempdir(), "nsqa-bytecode"))}
@@ -59,6 +61,11 @@ def side_by_side(commands: Mapping[str, Command], rounds: int) -> dict[str, Run]
         )
         for name in commands
     }
+
+
+def write_rows(file: Path, rows: Iterable[Mapping[str, str]]) -> Path:
+    file.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
+    return file
 
 
 def hardware() -> str:

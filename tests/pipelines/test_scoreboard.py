@@ -130,7 +130,7 @@ def test_the_peers_windows_lose_no_word():
 
 def test_the_peer_finds_by_stems_and_keeps_the_sources_order():
     texts = ["An owl hunted.", "Ice melts.", "Owls hunt mice."]
-    assert peer.index(texts)("Do owls hunt mice?", 2) == [texts[0], texts[2]]
+    assert peer.Index.of(texts).search("Do owls hunt mice?", 2) == [texts[0], texts[2]]
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def board(tmp_path, monkeypatch):
     monkeypatch.setattr(report, "RESULTS", tmp_path / "out/results")
     monkeypatch.setattr(run, "_commit", lambda: "abc")
     monkeypatch.setattr(run, "ask_nsqa", system("nsqa", "no"))
-    monkeypatch.setattr(peer, "ask_peer", system("peer", "yes"))
+    monkeypatch.setattr(run, "ask_peer", system("peer", "yes"))
     return asked
 
 

@@ -58,9 +58,9 @@ class Adapter(Settings):
 class Consultation(Settings):
     """When a second model is asked, and how much it counts."""
 
-    below: float = Field(1.0, gt=0, le=1)
+    below: float = Field(default=1.0, gt=0, le=1)
     """The first model's confidence from which on its reading stands alone."""
-    share: float = Field(0.5, gt=0, le=1)
+    share: float = Field(default=0.5, gt=0, le=1)
 
 
 class Expert(Adapter):

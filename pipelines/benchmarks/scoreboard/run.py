@@ -23,7 +23,7 @@ from nsqa.formats.output import open_output
 from pipelines import PIPELINES
 from pipelines.benchmarks.measuring import hardware
 from pipelines.benchmarks.scoreboard.grades import Reply, figures
-from pipelines.benchmarks.scoreboard.peer_settings import PEER
+from pipelines.benchmarks.scoreboard.peer import PEER, ask_peer
 from pipelines.benchmarks.scoreboard.product import ask_nsqa
 from pipelines.benchmarks.scoreboard.report import (
     SAMPLES,
@@ -66,8 +66,6 @@ def _peer(
     facts = len(nsqa.KnowledgeBase.open(science_kb)) if sample.job == Job.EXAMS else 0
     file = runs / "peer" / f"{name}-{_digest((sample, PEER, facts))}.json"
     if not (was_kept := file.exists()):
-        from pipelines.benchmarks.scoreboard.peer import ask_peer  # imports torch, and after nsqa
-
         watch = Stopwatch()
         replies = ask_peer(sample, science_kb, watch)
         made = {"replies": replies} if share == Share.WORKING else {"figures": figures(sample.rows, replies)}

@@ -1,39 +1,46 @@
-"""Questions and claims over a folder of pages, beside the plain peer. Needs NSQA_DATA.
+"""Questions and claims over a folder of pages, beside the tuned peer. Needs NSQA_DATA.
 
-python -m pipelines.benchmarks.speed.documents
+python -m pipelines.benchmarks.speed.documents DIR
 
 The pages are SQuAD's articles as Markdown files of about 400 words. Both folders begin with the pool of the
 scoreboard's working sample, and the questions are that sample's, so a fifth of them have no answer there.
 """
 
 import argparse
-import json
 import os
 import shutil
 import statistics
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nsqa
 from nsqa.formats.datasets.published.layouts import read_published
 from nsqa.formats.datasets.published.rows import PublishedRow, TitledText, as_markdown
 from nsqa.language.clauses import Decomposer
 from nsqa.language.questions import read_questions
-from pipelines.benchmarks.measuring import NSQA, Command, hardware, measure, print_table, side_by_side
+from pipelines.benchmarks.measuring import (
+    NSQA,
+    PEER,
+    Command,
+    hardware,
+    measure,
+    print_table,
+    side_by_side,
+    write_rows,
+)
+from pipelines.benchmarks.peer.export import exported
+from pipelines.benchmarks.peer.reading import Index
+from pipelines.benchmarks.peer.runtimes import ONNX
+from pipelines.benchmarks.scoreboard.peer import PeerSettings, paragraphs
 from pipelines.benchmarks.scoreboard.samples import draw
 from pipelines.benchmarks.scoreboard.sets import SETS
 from pipelines.benchmarks.scoreboard.split import Share
 
-_SIZES = (100, 1000)
 _PAGE_WORDS = 400
 _SKIPPED = 400  # the sample's first rows, on which the thresholds were chosen
-_QUESTIONS, _COMMANDS = 60, 5
-_ITSELF = (sys.executable, "-m", "pipelines.benchmarks.speed.documents")
+_ROWS, _LONE = 150, 3  # in a file; and each in a command of its own
+_KINDS = {"question": ("ask", PeerSettings().reader), "claim": ("check", PeerSettings().entailment_model)}
 
 
 def pages(texts: Sequence[TitledText]) -> Iterator[str]:
@@ -54,90 +61,63 @@ def claims_from(rows: Sequence[PublishedRow]) -> list[str]:
     return [form.statement(answered[at - (at % 3 == 0)].answers[0]) for at, form in enumerate(forms)]
 
 
-def _peer(folder: Path, command: str) -> tuple[Callable[[str], object], float]:
-    """It has no index on disk, so the time that making one takes is given too, and is not counted."""
-    import torch
-
-    from pipelines.benchmarks.scoreboard import peer
-
-    start = time.perf_counter()
+def _peer_index(folder: Path, index: Path) -> Path:
     parts = (
         part.partition("\n") for file in folder.iterdir() for part in file.read_text("utf-8").split("# ")
     )
-    search = peer.index(peer.paragraphs(TitledText(text, title) for title, _, text in parts))
-    return torch.inference_mode()(
-        partial(peer.answer if command == "ask" else peer.judge, search=search)
-    ), time.perf_counter() - start
+    Index.of(paragraphs(TitledText(text, title) for title, _, text in parts)).save(index)
+    return index
 
 
-def _ask(system: str, command: str, folder: Path, questions: Sequence[str]) -> None:
-    """In a process of its own. It prints the mean time of a question after the first few."""
-    ask, indexing = (
-        _peer(folder, command) if system == "peer" else (getattr(nsqa.load(kb=folder), command), 0.0)
-    )
-    times = []
-    for question in questions:
-        start = time.perf_counter()
-        ask(question)
-        times.append(time.perf_counter() - start)
-    print(json.dumps({"indexing": indexing, "question": statistics.fmean(times[_COMMANDS:] or times)}))
-
-
-def _figures(folder: Path, questions: Sequence[str], claims: Sequence[str]) -> dict[str, float]:
+def _compare(work: Path, size: int, asked: Mapping[str, Sequence[str]], rounds: int) -> None:
+    """Both systems have their index on disk."""
+    folder, file, results = work / str(size), work / "rows.jsonl", work / "results.jsonl"
     opening: Command = [*NSQA, "kb", "search", "rivers", "--kb", folder]
-    figures = {
-        "first opening, which builds": measure(opening).seconds,
-        "opening again": measure(opening).seconds,
-    }
-    for system in ("nsqa", "peer"):
-        timed = measure([*_ITSELF, "--ask", system, "ask", str(folder), *questions])
-        figures[f"a warm question in Python: {system}"] = json.loads(timed.output)["question"]
-        timed = measure([*_ITSELF, "--ask", system, "check", str(folder), *claims])
-        figures[f"a warm claim in Python: {system}"] = json.loads(timed.output)["question"]
-    turns = [
-        side_by_side(
-            {
-                "nsqa": [*NSQA, "ask", one, "--kb", folder],
-                "peer": [*_ITSELF, "--ask", "peer", "ask", folder, one],
-            },
-            1,
-        )
-        for one in questions[:_COMMANDS]
-    ]
-    peers = (one["peer"].seconds - json.loads(one["peer"].output)["indexing"] for one in turns)
-    figures["a whole command: nsqa"] = statistics.fmean(one["nsqa"].seconds for one in turns)
-    figures["a whole command: peer"] = statistics.fmean(peers)
-    shutil.rmtree(nsqa.KnowledgeBase.open(folder).folder)  # its index, in the cache
-    return figures
+    table = [[name, f"{measure(opening).seconds:.2f}", "", ""] for name in ("building", "opening again")]
+    index = _peer_index(folder, work / f"index-{size}")
+    for kind, (verb, model) in _KINDS.items():
+        peer: Command = [*PEER, ONNX, exported(model.fetch(), work)]
+        lone = []
+        for one in asked[kind][:_LONE]:
+            write_rows(file, [{kind: one}])
+            lone += [
+                side_by_side({"nsqa": [*NSQA, verb, one, "--kb", folder], "peer": [*peer, file, index]}, 1)
+            ]
+        write_rows(file, ({kind: one} for one in asked[kind]))
+        commands: dict[str, Command] = {
+            "nsqa": [*NSQA, "predict", file, "--kb", folder],
+            "peer": [*peer, file, index],
+        }
+        many = side_by_side(commands, rounds)
+        for name, runs in ((f"one {kind}", lone), (f"{len(asked[kind])} {kind}s", [many])):
+            ours, theirs = (statistics.fmean(one[system].seconds for one in runs) for system in commands)
+            table.append([name, f"{ours:.2f}", f"{theirs:.2f}", f"{theirs / ours:.2f}"])
+        results.write_text(many["nsqa"].output, "utf-8")
+        checking = measure([*NSQA, "verify", results, "--kb", folder, "--input", file])
+        table.append(["verifying those", f"{checking.seconds:.2f}", "", ""])
+    print_table([f"seconds, over {size:,} pages", "nsqa", f"the peer, in {ONNX}", "times as fast"], *table)
 
 
-def main(data: Path, work: Path) -> None:
+def main(data: Path, work: Path, sizes: Sequence[int], rounds: int) -> None:
     scored = SETS["squad-open"]
-    sample = draw(scored, scored.read(data), Share.WORKING, _SKIPPED + _COMMANDS + _QUESTIONS)
+    sample = draw(scored, scored.read(data), Share.WORKING, _SKIPPED + _ROWS)
     others = (row.context[0] for row in read_published(data / "reading/squad/train-v1.1.json.gz", "squad"))
-    texts, questions = [*sample.pool, *dict.fromkeys(others)], [row.text for row in sample.rows[_SKIPPED:]]
-    claims = claims_from(sample.rows[_SKIPPED:])
+    texts, rows = [*sample.pool, *dict.fromkeys(others)], sample.rows[_SKIPPED:]
+    asked = {"question": [row.text for row in rows], "claim": claims_from(rows)}
     nsqa.load().ask("Who runs the mill?", context="Ada Quill runs the mill.")  # any download or export
-    columns = {}
-    for size in _SIZES:
-        (folder := work / str(size)).mkdir()
+    print(f"{hardware()}. Medians of {rounds}.\n")
+    for size in sizes:
+        (folder := work / str(size)).mkdir(parents=True, exist_ok=True)
         for number, page in enumerate(islice(pages(texts), size)):
             (folder / f"{number:04}.md").write_text(page, "utf-8")
-        columns[f"{size:,} pages"] = _figures(folder, questions, claims)
-    small, large = columns.values()
-    print(f"{hardware()}.\n")
-    rows = (
-        [name, f"{small[name]:.2f}", f"{large[name]:.2f}", f"{large[name] / small[name]:.2f}"]
-        for name in small
-    )
-    print_table(["seconds", *columns, "ratio"], *rows)
+        _compare(work, size, asked, rounds)
+        shutil.rmtree(nsqa.KnowledgeBase.open(folder).folder)  # its index, in the cache
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ask", nargs="+", help=argparse.SUPPRESS)
-    if asked := parser.parse_args().ask:
-        _ask(asked[0], asked[1], Path(asked[2]), asked[3:])
-    else:
-        with TemporaryDirectory() as name:
-            main(Path(os.environ["NSQA_DATA"]), Path(name))
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--pages", type=int, nargs="+", default=[100, 1000])
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    main(Path(os.environ["NSQA_DATA"]), arguments.work.resolve(), arguments.pages, arguments.rounds)

@@ -8,30 +8,39 @@ It prints the times for docs/figures.md. Needs NSQA_DATA, and an idle machine. D
 import argparse
 import json
 import shutil
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from nsqa.assets.hub import HubModel
 from nsqa.models.entailment.config import CrossEncoderConfig
 from nsqa.models.folder import ModelFolder
 from nsqa.records import Label
 from nsqa.training.entailment.examples import LabelledPair
 from pipelines import PIPELINES
 from pipelines.benchmarks.entailment.sets import scitail, three_class_sets
-from pipelines.benchmarks.measuring import NSQA, Command, Run, hardware, measure, print_table, side_by_side
+from pipelines.benchmarks.measuring import (
+    NSQA,
+    PEER,
+    Command,
+    Run,
+    hardware,
+    measure,
+    print_table,
+    side_by_side,
+    write_rows,
+)
+from pipelines.benchmarks.peer.export import exported
+from pipelines.benchmarks.peer.runtimes import ONNX, PLAIN, tuned_runtimes
 
 MODELS = ("default", "fast")
-PEER = "the peer: transformers"
-LIBRARIES = {"torch", "transformers", "onnxruntime", "tokenizers", "spacy", "thinc", "faiss"}
 
 
 class ProcessBench:
     def __init__(self, work: Path, rounds: int, allennlp: Path | None) -> None:
         self._work, self._rounds, self._allennlp = work, rounds, allennlp
-        self._backbone = CrossEncoderConfig().backbone.fetch()
+        self._backbone = CrossEncoderConfig().backbone
         work.mkdir(parents=True, exist_ok=True)
         measure([*NSQA, "download", *(f"--model={name}" for name in MODELS)])
-        measure(self._peer("sentence-transformers", self._written("one", scitail("dev")[:1])))  # its bytecode
 
     def pairs(self) -> None:
         sets = {
@@ -39,16 +48,12 @@ class ProcessBench:
             "SciTail, all different": _different([*scitail("train"), *scitail("dev")]),
             "SNLI test, all different": _different(three_class_sets("test")["SNLI"])[:1500],
         }
+        fastest = self._fastest(self._backbone, scitail("dev")[::4])
         for title, pairs in sets.items():
-            file = self._written(title, pairs)
-            commands: dict[str, Command] = {
-                PEER: self._peer("transformers", file),
-                "CrossEncoder": self._peer("sentence-transformers", file),
-                **{name: [*NSQA, "predict", file, "--model", name] for name in MODELS},
-            }
-            self._compare(
-                f"{title}, {len(pairs):,} pairs", commands, pairs if title == "SciTail test" else ()
-            )
+            file, is_test = self._written(title, pairs), title == "SciTail test"
+            commands = self._peers(self._backbone, file, [fastest, *[PLAIN] * is_test])
+            commands |= {name: [*NSQA, "predict", file, "--model", name] for name in MODELS}
+            self._compare(f"{title}, {len(pairs):,} pairs", commands, pairs)
 
     def accurate(self) -> None:
         """Beside its adviser's backbone, which is so slow that every eighth pair must do."""
@@ -57,7 +62,7 @@ class ProcessBench:
         measure([*NSQA, "download", "--model=accurate"])
         file = self._written("an eighth", pairs)
         commands: dict[str, Command] = {
-            PEER: self._peer("transformers", file, adviser.backbone.fetch()),
+            PLAIN: [*PEER, PLAIN, adviser.backbone.fetch(), file],
             "accurate": [*NSQA, "predict", file, "--model", "accurate"],
         }
         self._compare(f"SciTail test, {len(pairs):,} pairs", commands)
@@ -65,16 +70,11 @@ class ProcessBench:
     def start(self) -> None:
         pair = scitail("dev")[0]
         commands = {
-            PEER: self._peer("transformers", self._written("one", [pair])),
+            **self._peers(self._backbone, self._written("one", [pair]), [ONNX, PLAIN]),
             **{name: [*NSQA, "entail", pair.premise, pair.hypothesis, "--model", name] for name in MODELS},
             "nsqa --help": [*NSQA, "--help"],
         }
         self._compare("one pair", commands)
-        listing = (
-            "import atexit, sys, nsqa.cli; atexit.register(lambda: print(*sys.modules)); nsqa.cli.main()"
-        )
-        loaded = measure([sys.executable, "-c", listing, "--help"]).output.splitlines()[-1].split()
-        print(f"Model libraries that --help imports: {', '.join(LIBRARIES.intersection(loaded)) or 'none'}\n")
 
     def rows(self) -> None:
         files = {count: self._written(str(count), scitail("train")[:count]) for count in (2000, 20_000)}
@@ -98,7 +98,7 @@ class ProcessBench:
             for pair, label in zip(scitail("dev"), [*Label] * 500, strict=False)  # only its speed counts
         )
         shutil.rmtree(folder, ignore_errors=True)
-        overrides = json.dumps({"train_data_path": str(_write(self._work / "train.jsonl", rows))})
+        overrides = json.dumps({"train_data_path": str(write_rows(self._work / "train.jsonl", rows))})
         measure([program, "train", PIPELINES / "allennlp/bench/paper.jsonnet", "-s", folder, "-o", overrides])
         quietly = "--batch-size", "32", "--silent", "--output-file", str(self._work / "out.jsonl")
         commands: dict[str, Command] = {
@@ -108,7 +108,17 @@ class ProcessBench:
         }
         self._compare("SciTail test, decomposable attention", commands)
 
-    def _compare(self, title: str, commands: dict[str, Command], gold: Sequence[LabelledPair] = ()) -> None:
+    def _fastest(self, model: HubModel, pairs: Sequence[LabelledPair]) -> str:
+        """Of the tuned runtimes, in a race on these pairs."""
+        for command in self._peers(model, self._written("one", pairs[:1]), tuned_runtimes()).values():
+            measure(command)  # which fills its caches
+        commands = self._peers(model, self._written("race", pairs), tuned_runtimes())
+        runs = self._compare(f"the tuned peers, {len(pairs):,} pairs of SciTail dev", commands, pairs)
+        return min(runs, key=lambda name: runs[name].seconds)
+
+    def _compare(
+        self, title: str, commands: dict[str, Command], gold: Sequence[LabelledPair] = ()
+    ) -> dict[str, Run]:
         """The first command is the yardstick."""
         runs = side_by_side(commands, self._rounds)
         yardstick = next(iter(runs.values())).seconds
@@ -117,28 +127,18 @@ class ProcessBench:
             for name, run in runs.items()
         ]
         print_table([title, "times as fast", "time", "peak memory", *(["accuracy"] if gold else [])], *rows)
+        return runs
 
-    def _peer(self, library: str, file: Path, backbone: Path | None = None) -> Command:
-        return [
-            sys.executable,
-            Path(__file__).with_name("peer.py"),
-            library,
-            backbone or self._backbone,
-            file,
-        ]
+    def _peers(self, model: HubModel, file: Path, runtimes: Iterable[str]) -> dict[str, Command]:
+        return {runtime: [*PEER, runtime, exported(model.fetch(), self._work), file] for runtime in runtimes}
 
     def _written(self, name: str, pairs: Iterable[LabelledPair]) -> Path:
         rows = ({"premise": pair.premise, "hypothesis": pair.hypothesis} for pair in pairs)
-        return _write(self._work / f"{name}.jsonl", rows)
+        return write_rows(self._work / f"{name}.jsonl", rows)
 
 
 def _different(pairs: Iterable[LabelledPair]) -> list[LabelledPair]:
     return [*{pair.hypothesis: pair for pair in pairs}.values()]
-
-
-def _write(file: Path, rows: Iterable[dict[str, str]]) -> Path:
-    file.write_text("".join(json.dumps(row) + "\n" for row in rows), "utf-8")
-    return file
 
 
 def _cost(run: Run) -> tuple[str, str]:

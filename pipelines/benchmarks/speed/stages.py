@@ -22,7 +22,7 @@ STAGES = {
     "nsqa.parsing.spacy_parser:SpacyParser._parse_sentences": "parsing",
     "nsqa.kb:KnowledgeBase.lookup": "lookup",
     "nsqa.models.entailment.cross_encoder:CrossEncoder.read": "first model",
-    "nsqa.models.entailment.cross_encoder:CrossEncoder._settled": "expert",
+    "nsqa.models.entailment.second_opinion:SecondOpinion.on": "expert",
     "nsqa.reasoning.strategies.bridges:_goal": "search for bridges",
     "nsqa.reasoning.strategies.bridges:prove_by_chain": "search for bridges",
     "nsqa.models.scorer:Scorer.read": "scorer, on bridges",

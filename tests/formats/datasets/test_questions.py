@@ -326,7 +326,7 @@ def test_choices_may_be_texts_numbers_or_a_mapping():
     ("stem", "choices", "message"),
     [
         ("Which?", "x, y", "must be a list of texts"),
-        ("Which?", {"x", "y"}, "must be a list of texts"),
+        pytest.param("Which?", {"x", "y"}, "must be a list of texts", id="a set"),
         ("Which?", ["x"], "only one choice"),
         ("Which?", ["x", None], "choice B is empty"),
         ("Which?", ["x", ["y"]], "choice B must be text"),
