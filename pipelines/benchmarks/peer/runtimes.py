@@ -34,7 +34,8 @@ class Model:
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[Encoding, Arrays]]:
         """For each pair, its tokens and its row of each output."""
-        encodings, rows = self._tokenizer.encode_batch(pairs), {}
+        encodings = self._tokenizer.encode_batch(pairs)
+        rows: dict[int, Arrays] = {}
         for batch in self._batches([len(one) for one in encodings]):
             ids, mask = np.zeros((2, len(batch), max(len(encodings[at]) for at in batch)), np.int64)
             for row, at in enumerate(batch):
