@@ -21,8 +21,8 @@ _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 _VALUE = re.compile(r"[-+~<>$€£ ]*\d[\d,. ]*(?:%|[kKM]|[$€£])?|\S+@\S+|https?://\S+|\S+(?: \S+){3,}\.")
 _UNIT = re.compile(r"[(\[].*[)\]]|\D{1,8}")
 _SCALE = re.compile(
-    r"(?i)(?:[(,]|^|\b(?:figures|amounts|values|numbers)\b[\w ]{0,20}?)[$€£ ]*"
-    r"\bin ((?:thousand|[mb]illion)s)\b"
+    r"(?i)(?:[(,]|^|\b(?:figures|amounts|values|numbers)\b[\w ]{0,20}?)"
+    r"(?:[$€£ ]*\bin [$€£ ]*| ?[$€£] ?)((?:thousand|[mb]illion)s\b|['’]?000s?(?![\d.,]))"
 )
 _FIGURE = re.compile(r"[-($€£ ]*\d[\d,. ]*\)?")
 _UNSCALED = re.compile(r"(?i)[%#(]|\b(?:year|per|id|no|notes?|rank|code)\b")
@@ -87,8 +87,9 @@ def table_parts(table: Table, notes: Sequence[str] = ()) -> Iterator[Part]:
     header = [cells for _, cells in rows[:header_rows]]
     body = [row for row in rows if row[1] not in header]  # joined files and printed pages repeat the header
     if scale and header and body:  # "All figures are in thousands" is of each column of amounts
+        unit = scale[1].lower() if scale[1].isalpha() else "thousands"
         header[-1] = [
-            f"{name} ({scale[1].lower()})" if _FIGURE.fullmatch(cell) and not _UNSCALED.search(name) else name
+            f"{name} ({unit})" if _FIGURE.fullmatch(cell) and not _UNSCALED.search(name) else name
             for name, cell in zip(header[-1], body[0][1], strict=True)
         ]
     yield from _body(body, header, table.loose) if body else _prose(rows[:header_rows], None)

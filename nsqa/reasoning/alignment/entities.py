@@ -162,7 +162,7 @@ def _is_displaced(run: range, said: _Tokens, given: _Tokens) -> bool:
 
 def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
     """Where the source has "Anna Berg" for "Tom Berg", or "invoice 10452" for "invoice 10453"."""
-    for first, second in pairwise(said):
+    for at, (first, second) in enumerate(pairwise(said)):
         if not second.is_joined or _stand_together(first, second, main):
             continue
         # Another quote may have the very name. A model keeps two such apart, unless they are much alike.
@@ -173,7 +173,7 @@ def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[Ent
             for kept, own, theirs, other in ((first, second, left, right), (second, first, right, left)):
                 if not (right.is_joined and kept.key == theirs.key and _may_replace(own, other, said)):
                     continue
-                is_amount = kept is second or morphology.finite_tag(kept.text) in ("VBZ", "VBD")
+                is_amount = kept is second or _takes_amount(said, at)
                 is_amount &= not is_elsewhere and not own.is_in(given)
                 is_alike = not is_amount if own.key[0].isdigit() else _is_near(own.key, other.key)
                 is_label = kept is first and own.is_marked and not kept.is_function_word
@@ -182,6 +182,17 @@ def _swapped_parts(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[Ent
                 is_lacking = not is_elsewhere and not own.key[0].isdigit() and not _stands([own], given)
                 if (theirs.is_marked or is_label) and (is_alike or is_person or is_lacking):
                     yield EntityGap(_written([first, second]), _written([left, right]))
+
+
+def _takes_amount(said: _Tokens, at: int) -> bool:
+    """Whether that word is a verb, as in "Staff get 30 days", and no label, as in "Order 30 ships"."""
+    tag, counted = morphology.finite_tag(said[at].text), [one.key for one in said[at + 2 : at + 3]]
+    if tag != "VBP":
+        return tag is not None
+    has_subject = at > 0 and not said[at - 1].is_function_word
+    return has_subject and any(
+        morphology.is_plural(one) and not morphology.finite_tag(one) for one in counted
+    )
 
 
 def _near_spellings(said: _Tokens, main: _Tokens, given: _Tokens) -> Iterator[EntityGap]:
