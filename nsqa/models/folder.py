@@ -61,6 +61,7 @@ class ModelConfig(Settings):
 
 CONFIG_FILE = "config.json"
 NEURAL_FILE = "neural.safetensors"
+EXPERT_FILE = "expert.safetensors"
 NSNET_FILE = "nsnet.safetensors"
 ADVISER_FILE = "adviser.safetensors"
 CARD_FILE = "README.md"
@@ -93,7 +94,7 @@ class ModelFolder:
             if (extended := content.get("extends")) is not None:
                 if extended not in shipped:
                     raise _damaged(path, f"it extends {extended!r}, and this nsqa ships none such.")
-                content = json.loads(read_text(MODELS / extended / CONFIG_FILE)) | content
+                content = cls.open(extended).config.model_dump() | content
             return cls(path, validated(ModelConfig, content, path / CONFIG_FILE))
         except InputError as error:
             raise _damaged(path, f"{CONFIG_FILE}: {error.cause}") from error
@@ -101,13 +102,17 @@ class ModelFolder:
             raise _damaged(path, f"{CONFIG_FILE} is not an nsqa model's.") from error
 
     def file(self, name: str) -> Path:
-        own, extended = self.path / name, self.config.extends
-        return MODELS / extended / name if extended and not own.exists() else own
+        """Its own, or else that of a model that it extends. A missing one is named as its own."""
+        return next((one / name for one in self._lineage() if (one / name).exists()), self.path / name)
 
     def weight_files(self) -> list[Path]:
-        folders = [self.path, *([MODELS / self.config.extends] if self.config.extends else [])]
-        names = {one.name for folder in folders for one in folder.glob("*.safetensors")}
+        names = {one.name for folder in self._lineage() for one in folder.glob("*.safetensors")}
         return list(map(self.file, sorted(names)))
+
+    def _lineage(self) -> Iterator[Path]:
+        yield self.path
+        if self.config.extends:
+            yield from self.open(self.config.extends)._lineage()
 
     def save_config(self) -> None:
         (self.path / CONFIG_FILE).write_text(self.config.model_dump_json(indent=2) + "\n", "utf-8")
@@ -123,6 +128,7 @@ class ModelFolder:
         return CrossEncoder(
             self.config.neural,
             self.file(NEURAL_FILE),
+            self.file(EXPERT_FILE),
             batch_size=batch_size,
             device=device,
             precision=precision,

@@ -67,7 +67,9 @@ def _pretrained(opened: OpenModel) -> Iterator[HubModel]:
     if not isinstance(opened, ModelFolder):
         return
     if (neural := opened.config.neural).kind == "cross-encoder":
-        yield from (one.backbone for one in (neural, neural.expert, opened.config.adviser) if one)
+        yield from (one.backbone for one in (neural, neural.expert) if one)
+    if opened.config.adviser:
+        yield opened.config.adviser.backbone
     if opened.has_scorer:
         parts = opened.scorer_parts(), opened.reading_part("reader"), opened.reading_part("verifier")
         yield from (*(part[0].backbone for part in parts), RERANKER, minilm.MODEL)

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -6,7 +7,8 @@ import pytest
 import nsqa
 from nsqa.assets.shipped import MODELS
 from nsqa.errors import InputError, StorageError
-from nsqa.models.folder import ModelFolder
+from nsqa.models.entailment import cross_encoder
+from nsqa.models.folder import ADVISER_FILE, EXPERT_FILE, NEURAL_FILE, ModelFolder
 
 
 @pytest.fixture
@@ -50,6 +52,43 @@ def test_a_scorer_that_cannot_be_borrowed_is_named(format_1, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     with pytest.raises(StorageError, match=f"borrows the scorer of '{lender}'"):
         ModelFolder.open(tmp_path).scorer(batch_size=1, device="cpu")
+
+
+def test_a_folder_that_extends_a_shipped_model_has_all_its_parts(tmp_path):
+    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "default", "matcher": "emb-avg"}')
+    default, own = ModelFolder.open("default"), ModelFolder.open(tmp_path)
+    assert own.config == default.config.model_copy(update={"extends": "default", "matcher": "emb-avg"})
+    assert own.weight_files() == default.weight_files()
+    shutil.copy(default.file("nsnet.safetensors"), tmp_path)
+    assert own.file("nsnet.safetensors").parent == tmp_path
+
+    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "../gone"}')
+    with pytest.raises(StorageError, match=r"extends '\.\./gone'"):
+        ModelFolder.open(tmp_path)
+
+
+def test_a_folder_may_extend_a_model_that_extends_another(tmp_path):
+    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "accurate"}')
+    accurate, own = ModelFolder.open("accurate"), ModelFolder.open(tmp_path)
+    assert own.config == accurate.config.model_copy(update={"extends": "accurate"})
+    assert own.weight_files() == accurate.weight_files()
+
+
+@pytest.mark.parametrize("file", [NEURAL_FILE, EXPERT_FILE])
+def test_a_first_model_and_its_expert_are_inherited_apart(tmp_path, monkeypatch, file):
+    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "default"}')
+    shutil.copy(MODELS / "default" / file, tmp_path)
+    opened = []
+    monkeypatch.setattr(cross_encoder, "ExportedModel", lambda _, weights, **options: opened.append(weights))
+    ModelFolder.open(tmp_path).neural_module(batch_size=1, device="cpu")
+    [other] = {NEURAL_FILE, EXPERT_FILE} - {file}
+    assert set(opened) == {tmp_path / file, MODELS / "default" / other}
+
+
+def test_a_file_that_no_extended_model_has_is_missed_in_the_folder_itself(tmp_path):
+    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "default", "adviser": {}}')
+    with pytest.raises(StorageError, match=re.escape(str(tmp_path / ADVISER_FILE))):
+        ModelFolder.open(tmp_path).neural_module(batch_size=1, device="cpu")
 
 
 def test_a_newer_format_is_refused(copy):

@@ -1,7 +1,6 @@
 """Training an adviser, on tiny random models."""
 
 import json
-import shutil
 
 import pytest
 
@@ -59,19 +58,6 @@ def test_a_lesson_with_nothing_to_learn_is_refused(project):
     (project / "a.toml").write_text((project / "a.toml").read_text().partition("questions = [{")[0])
     with pytest.raises(InputError, match="needs `questions` or `pairs`"):
         nsqa.train(project / "a.toml", project / "out")
-
-
-def test_a_folder_that_extends_a_shipped_model_has_all_its_parts(tmp_path):
-    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "default", "matcher": "emb-avg"}')
-    default, own = ModelFolder.open("default"), ModelFolder.open(tmp_path)
-    assert own.config == default.config.model_copy(update={"extends": "default", "matcher": "emb-avg"})
-    assert own.weight_files() == default.weight_files()
-    shutil.copy(default.file("nsnet.safetensors"), tmp_path)
-    assert own.file("nsnet.safetensors").parent == tmp_path
-
-    (tmp_path / "config.json").write_text('{"format_version": 1, "extends": "../gone"}')
-    with pytest.raises(StorageError, match=r"extends '\.\./gone'"):
-        ModelFolder.open(tmp_path)
 
 
 def test_accurate_is_what_its_config_trains_and_names_no_test_file(request, monkeypatch):

@@ -13,25 +13,24 @@ from nsqa.models.entailment.second_opinion import SecondOpinion
 from nsqa.models.neural import DecomposedPair, NeuralScores
 from nsqa.runtime.onnx.session import Precision
 
-EXPERT_FILE = "expert.safetensors"
-
 
 class CrossEncoder:
     def __init__(
         self,
         config: CrossEncoderConfig,
         weights: Path,
+        expert_weights: Path,
         *,
         batch_size: int = 32,
         device: str = "cpu",
         precision: Precision = "int8",
         advice: SecondOpinion | None = None,
     ) -> None:
-        """The expert's weights, if the config has one, lie beside `weights`."""
+        """`expert_weights` is read only if the config has an expert."""
         exported = partial(ExportedModel, batch_size=batch_size, device=device, precision=precision)
         self._opinions = [advice] if advice else []
         if config.expert:
-            expert = exported(config.expert, weights.with_name(EXPERT_FILE))
+            expert = exported(config.expert, expert_weights)
             self._opinions.insert(0, SecondOpinion(expert, config.expert.consultation))
         self._first = exported(config, weights)
 

@@ -27,9 +27,14 @@ class MergedWeights:
         layer = int(found[1])
         if KEPT in self._trained:
             tensor = self._thinned(tensor, layer, found[2])
-        if tensor.ndim == 1 or layer < self._adapter.frozen_layers:
+        if tensor.ndim == 1:
             return tensor
-        down, up = (self._trained[name.replace(".weight", f".lora_{side}.weight")] for side in "AB")
+        sides = [name.replace(".weight", f".lora_{side}.weight") for side in "AB"]
+        if layer < self._adapter.frozen_layers:
+            if sides[0] in self._trained:
+                raise ValueError(f"it adapts layer {layer}, which is frozen")
+            return tensor
+        down, up = (self._trained[one] for one in sides)
         if len(down) != self._adapter.lora_rank:
             raise ValueError(f"its adapter has rank {len(down)}")
         return np.asarray(tensor + np.einsum("or,ri->oi", up, down))  # BLAS would round by the processor

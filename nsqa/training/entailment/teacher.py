@@ -37,7 +37,7 @@ class Teacher:
         if not isinstance(neural, CrossEncoder):
             raise InputError(f"teacher: {model} is not a cross-encoder model.")
         weights = [checksum(file) for file in folder.weight_files()]
-        self._neural, self._digest = neural, ascii((weights, folder.config.neural))
+        self._neural, self._digest = neural, ascii((weights, folder.config.neural, folder.config.adviser))
 
     def read(self, title: str, pairs: Sequence[SpannedPair]) -> Floats:
         """(pairs, 1 + MAX_SUB_FACTS, 3): the probabilities of each pair, and then of its sub-facts."""

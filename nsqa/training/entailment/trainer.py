@@ -12,9 +12,8 @@ from nsqa.errors import InputError
 from nsqa.kb.matchers import make_matcher
 from nsqa.language.clauses import Decomposer
 from nsqa.models.entailment.config import Adapter
-from nsqa.models.entailment.cross_encoder import EXPERT_FILE
 from nsqa.models.entailment.thinning import feed_forward_layers
-from nsqa.models.folder import NEURAL_FILE, NSNET_FILE, ModelConfig, ModelFolder
+from nsqa.models.folder import EXPERT_FILE, NEURAL_FILE, NSNET_FILE, ModelConfig, ModelFolder
 from nsqa.models.nsnet import NSnet
 from nsqa.models.scorer import SCORER_FILE
 from nsqa.models.selector import SELECTOR_FILE

@@ -15,12 +15,12 @@ import nsqa
 from nsqa.assets.hub import HubModel
 from nsqa.errors import InputError, StorageError
 from nsqa.models.entailment.config import Adapter, CrossEncoderConfig
-from nsqa.models.entailment.cross_encoder import EXPERT_FILE, CrossEncoder
+from nsqa.models.entailment.cross_encoder import CrossEncoder
 from nsqa.models.entailment.exported import ExportedModel
 from nsqa.models.entailment.in_torch import TorchSession
 from nsqa.models.entailment.network import CrossEncoderNetwork, WithProbabilities, merged_network
 from nsqa.models.entailment.pair_inputs import PairTokenizer, SpannedPair, collate
-from nsqa.models.folder import NEURAL_FILE, ModelFolder
+from nsqa.models.folder import EXPERT_FILE, NEURAL_FILE, ModelFolder
 from nsqa.models.neural import DecomposedPair
 from nsqa.training.checkpoints import save_halved
 
@@ -73,7 +73,8 @@ def test_the_export_agrees_with_the_trained_network(tiny_model, pairs):
             **tensors(folder.config.neural.backbone.fetch(), list(map(SpannedPair.of, pairs)))
         )
     alone = folder.config.neural.model_copy(update={"expert": None})
-    scores = CrossEncoder(alone, tiny_model / NEURAL_FILE, batch_size=2, precision="fp32").score(pairs)
+    files = tiny_model / NEURAL_FILE, tiny_model / EXPERT_FILE
+    scores = CrossEncoder(alone, *files, batch_size=2, precision="fp32").score(pairs)
     np.testing.assert_allclose([score.pair for score in scores], whole.softmax(-1), atol=1e-3)
     np.testing.assert_allclose(scores[2].sub_facts, parts[2].softmax(-1), atol=1e-3)
     assert [len(score.sub_facts) for score in scores] == [2, 1, 3]
@@ -84,7 +85,8 @@ def test_the_expert_reads_only_what_the_first_model_doubts(tiny_model, pairs):
 
     def verdicts(consulted_below):
         expert = config.expert.model_copy(update={"consulted_below": consulted_below})
-        module = CrossEncoder(config.model_copy(update={"expert": expert}), tiny_model / NEURAL_FILE)
+        files = tiny_model / NEURAL_FILE, tiny_model / EXPERT_FILE
+        module = CrossEncoder(config.model_copy(update={"expert": expert}), *files)
         return np.array([score.pair for score in module.score(pairs)])
 
     alone = verdicts(0.01)

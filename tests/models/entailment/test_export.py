@@ -137,7 +137,9 @@ def test_a_checkpoint_with_the_old_names_of_norms_gives_the_same(backbone, tmp_p
     np.testing.assert_equal(exported(config, weights).read(PAIRS), expected)
 
 
-@pytest.mark.parametrize("other", [{"lora_rank": 4}, {"frozen_layers": 0}, {"new_classifier": True}])
+@pytest.mark.parametrize(
+    "other", [{"lora_rank": 4}, {"frozen_layers": 0}, {"frozen_layers": 2}, {"new_classifier": True}]
+)
 def test_weights_that_do_not_fit_their_settings_are_refused(backbone, tmp_path, other):
     config = Adapter(backbone=backbone(BERT), frozen_layers=1)
     with pytest.raises(StorageError, match=r"weights is damaged, or does not fit config\.json"):
