@@ -195,3 +195,16 @@ def test_records_are_answered_from_their_own_contexts_in_any_layout(reasoner):
     nested, own, verdict = reasoner.predict(records)
     assert [(one.id, one.answer) for one in (nested, own)] == [("a", "Dana Whit"), ("2", "Dana Whit")]
     assert verdict.label == "entailment"
+
+
+@pytest.mark.parametrize(
+    ("rule", "label"),
+    [
+        ("Employees get a laptop.", "contradiction"),
+        ("All employees get a laptop.", "neutral"),
+        ("Interns get a laptop.", "neutral"),
+    ],
+)
+def test_what_is_said_of_a_narrower_kind_overrules_only_a_loose_rule_on_a_wider(reasoner, rule, label):
+    context = f"{rule} Interns are employees. Interns do not get a laptop."
+    assert reasoner.check("Interns get a laptop.", context=context).label == label

@@ -196,6 +196,8 @@ class RuleStage:
             if len(proofs) > 1
             else next((conflict(inquiry, one) for one in proofs.values()), [])
         )
+        if sides and _is_exception(inquiry, [one for side in sides for one in side.used]):
+            return None
         if sides and any(one.is_rule for side in (*sides, *proofs.values()) for one in side.used):
             note = f"these disagree: {'; against '.join(_cited(one.evidence) for one in sides)}"
             return Finding(self._row(statement.text, note=note))
@@ -303,6 +305,27 @@ def _is_reasoned(proof: ProofDraft, inquiry: Inquiry, statement: Statement) -> b
         len(proof.evidence) > 1 or bool(inquiry.subjects)
     )
     return bool(proof.evidence) and is_bridged and (is_applied or inquiry.is_formal)
+
+
+def _is_exception(inquiry: Inquiry, used: Sequence[Premise]) -> bool:
+    """Whether one sentence speaks of the goal's own kind, against what is said loosely of a wider one.
+
+    "Penguins cannot fly" is no conflict with "Birds fly", as it is with "All birds fly".
+    """
+    wanted = [one for one in implications(inquiry.goal) if one.variables]
+    bearing = {
+        (premise, own.conditions == one.conditions)
+        for premise in used
+        for own in premise.implications
+        for one in wanted
+        if own.conclusions[0].atom == one.conclusions[0].atom
+    }
+    wider = [premise for premise, is_own in bearing if not is_own]
+    return (
+        len(bearing) - len(wider) == 1
+        and bool(wider)
+        and not any(_PLAIN_RULE.search(one.text) for one in wider)
+    )
 
 
 def _is_of_one_section(proof: ProofDraft) -> bool:
