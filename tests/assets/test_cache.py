@@ -41,7 +41,7 @@ def test_an_unusable_cache_names_the_variable(cache):
 
 
 def test_a_failed_hub_download_says_so_and_caches_nothing(cache, monkeypatch):
-    def drop_connection(name, file, *, revision, local_dir):
+    def drop_connection(name, file, *, local_dir, **_):
         (local_dir / file).write_text("half")
         raise ConnectionError("connection reset")
 

@@ -11,7 +11,6 @@ from xopen import xopen
 
 from nsqa.assets import downloads, spacy_models
 from nsqa.errors import DownloadError
-from nsqa.runtime.progress import progress
 
 WEIGHTS = random.Random(0).randbytes(300_000)
 PACKAGE = "spacy-model-en_core_web_lg-3.8.0-pyhd8ed1ab_0.conda"
@@ -43,7 +42,7 @@ def channel(server, tmp_path, monkeypatch):
     ("faults", "has_ranges"), [(["silent", "stall"], True), (["break", "busy"], True), (["break"], False)]
 )
 def test_a_pipelines_download_goes_on_from_where_it_failed(channel, faults, has_ranges, monkeypatch, capsys):
-    monkeypatch.setattr(downloads, "progress", partial(progress, delay=0))
+    monkeypatch.setattr("nsqa.runtime.progress._DELAY", 0)
     channel.faults, channel.has_ranges = list(faults), has_ranges
     assert (spacy_models.spacy_pipeline() / "parser/model").read_bytes() == WEIGHTS
     assert len(channel.requests) == len(faults) + 1

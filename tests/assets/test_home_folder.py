@@ -21,7 +21,12 @@ def guard(event, arguments):
         os._exit(1)
 
 sys.addaudithook(guard)
-import nsqa.assets.datasets, nsqa.cli
+import nsqa.assets.datasets, nsqa.cli, uvicorn
+
+async def stop_at_once(server):
+    pass
+
+uvicorn.Server.main_loop = stop_at_once
 nsqa.assets.datasets.CATALOGUE = pathlib.Path("sets.toml")
 for line in sys.argv[1:]:
     try:
@@ -43,6 +48,8 @@ ask 'What do owls eat?' --model model --kb kb
 ask 'What do bees drink?' --model model --kb dev.txt
 predict dev.tsv -o a.jsonl --model model --kb none
 predict dev.tsv -o b.jsonl --model model --kb none --workers 2
+verify a.jsonl --input dev.tsv --kb none
+serve --model model --kb kb --port 0
 evaluate dev.tsv --report report.html --model model --kb none
 compare a.jsonl b.jsonl --gold dev.tsv
 decompose notes.txt

@@ -58,7 +58,8 @@ def test_under_the_neural_modules_own_verdict_a_weak_row_stays_weak(tiny_model):
     text = "Owls eat mice and drink water."
     verdict = reasoner.entail(f"At night {text}", text)  # "Owls drink water" is not there word for word
     assert verdict.label == "entailment"
-    assert [(row.scores.neural, row.support) for row in verdict.sub_facts] == [(1, "premise"), (0, "none")]
+    rows = [(row.scores.neural, row.support, row.note) for row in verdict.sub_facts]
+    assert rows == [(1, "premise", None), (0, "none", None), (1, "premise", "read as a whole")]
 
 
 def test_a_verdict_has_the_documented_keys(reasoner):

@@ -24,7 +24,7 @@ def exported(backbone: Path, work: Path) -> Path:
             (),
             folder / FP32,
             kwargs={name: torch.ones(2, 9, dtype=torch.int64) for name in INPUTS},
-            input_names=INPUTS,
+            input_names=list(INPUTS),
             dynamic_axes={name: {0: "batch", 1: "length"} for name in INPUTS},
             dynamo=False,
         )
