@@ -1,4 +1,4 @@
--- Format version 2. docs/knowledge-bases.md describes it.
+-- Format version 2. docs/formats.md describes it.
 CREATE TABLE IF NOT EXISTS sources (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,  -- what a fact cites
