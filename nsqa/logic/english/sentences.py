@@ -1,9 +1,7 @@
 """A whole sentence as a formula, or nothing: how "if", "unless", "only if" and "except" join its clauses."""
 
-from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import cast
 
 from nsqa.language.morphology import is_adjective, is_known, verb_lemma
 from nsqa.language.word_lists import ENGLISH
@@ -51,16 +49,24 @@ _NO_PROSE = frozenset("?|")
 
 def read_sentence(text: str, parser: Parser) -> Formula | None:
     """None unless all of it is understood. A pronoun that nothing in it explains is left as the subject."""
-    return _read(text, cast(Hashable, parser))
+    return _read(text, _ParserKey(id(parser), parser))
+
+
+@dataclass(frozen=True, slots=True)
+class _ParserKey:
+    """A user's parser may have no hash. The key keeps it alive, so that its id is not used again."""
+
+    identity: int
+    parser: Parser = field(compare=False)
 
 
 @lru_cache(maxsize=8192)
-def _read(text: str, parser: Parser) -> Formula | None:
+def _read(text: str, key: _ParserKey) -> Formula | None:
     words = tokens_of(text)
     if not _NO_PROSE.isdisjoint(words) or not 1 < len(words) <= MAX_WORDS:
         return None
     try:
-        formula = _Reader(VerbFinder(text, parser)).sentence(words)
+        formula = _Reader(VerbFinder(text, key.parser)).sentence(words)
         if _is_empty(formula) or not (implications(formula) and implications(formula, False)):
             return None
         check_words(formula_data(formula), text)

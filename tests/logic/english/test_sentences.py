@@ -1,11 +1,12 @@
 import random
+from dataclasses import dataclass, field
 
 import pytest
 
 from nsqa.logic.english.sentences import read_sentence
 from nsqa.logic.english.wording import worded
 from nsqa.logic.formulas import implications
-from nsqa.parsing import make_parser
+from nsqa.parsing import Parser, make_parser
 
 WORDS = """if then unless except only either neither both nor or and but not no , , ; ( ) 's is are has may
     to a the every who whose with it they Ada Ada dogs dogs red bark nurse $5"""
@@ -51,3 +52,24 @@ def test_jumbled_words_give_nothing_or_a_formula_of_those_words(parser):
 )
 def test_a_story_a_question_and_a_heading_are_no_rules(parser, text):
     assert read_sentence(text, parser) is None
+
+
+@dataclass
+class OwnParser:
+    """A dataclass has no hash, and equals another whose compared fields are the same."""
+
+    inner: Parser
+    seen: list[str] = field(default_factory=list, compare=False)
+
+    def parse(self, texts):
+        texts = list(texts)
+        self.seen += texts
+        return self.inner.parse(texts)
+
+
+def test_any_object_may_be_the_parser_and_each_reads_a_sentence_once(parser):
+    text, first, second = "Night nurses work shifts.", OwnParser(parser), OwnParser(parser)
+    read = [read_sentence(text, one) for one in (parser, first, first, second)]
+    assert read[0] is not None
+    assert read == [read[0]] * 4
+    assert first.seen == second.seen == [text]
