@@ -7,6 +7,7 @@ from enum import Enum, auto
 from nsqa.language import morphology
 from nsqa.language.questions import spelling
 from nsqa.language.questions.lexicon import WORDS
+from nsqa.language.word_lists import ENGLISH, any_of
 
 BLANK = "\x00"
 """Stands in `Frame.after` for each further blank. No question holds it: control characters are removed."""
@@ -15,6 +16,12 @@ _BETWEEN_ANSWERS = re.compile(r"\s*(?:[,;/]|\.{3}|…|\s-\s)\s*(?:and\s+)?|\s+an
 _OPEN_ARTICLE = re.compile(r"\b(?:a ?\(n\)|a/an|an?)$", re.IGNORECASE)
 _PRONOUN_SUBJECT = re.compile(r"^(?:it|they)\b(?!['’])", re.IGNORECASE)
 _PLURAL_KIND = re.compile(r"((?:not )?)([a-z]+)((?: (?:of|to|that) .+)?)")
+_MONTH, _DAY_NUMBER = any_of(ENGLISH.months), r"\d\d?(?:st|nd|rd|th)?\b"
+_DAY = re.compile(
+    rf"(?i){any_of(ENGLISH.weekdays)}s?\b|(?:the )?{_DAY_NUMBER} (?:of )?{_MONTH}\b|{_MONTH} {_DAY_NUMBER}|"
+    r"\d{4}-\d\d-\d\d"
+)
+_HOUR = re.compile(rf"(?i)\d\d?(?::\d\d|(?:\.\d\d)? ?(?:[ap]\.?m|o'clock)\b)|{any_of(WORDS.moments)}\b")
 _MAX_REPEATED = 4  # words that an answer may repeat from its frame
 
 
@@ -104,7 +111,13 @@ class Frame:
         linked = words[0] in WORDS.prepositions | WORDS.adverbials or words[-1] == "ago"
         if self.slot is Slot.MANNER:
             linked = linked or not (spelling.is_gerund(words[0]) or words[0] in WORDS.articles)
-        return answer if linked or not self.link else f"{self.link} {answer}"
+        if linked or not self.link:
+            return answer
+        return f"{_time_link(answer) if self.slot is Slot.TIME else self.link} {answer}"
+
+
+def _time_link(time: str) -> str:
+    return "on" if _DAY.match(time) else "at" if _HOUR.match(time) else "in"
 
 
 def _owning(answer: str, noun: str) -> str:
