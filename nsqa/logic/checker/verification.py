@@ -96,9 +96,9 @@ def _notes(as_built: Sequence[str], counts: Counter[str], *, has_input: bool) ->
     if files := ", ".join(as_built[:_NAMED]) + ", ..." * bool(as_built[_NAMED:]):
         yield f"These files are out of reach, so their quotes were checked in the base as built: {files}"
     if counts[StepKind.RULE]:
-        yield "Each rule follows as it was parsed. Only a reader can tell that its sentences mean that."
+        yield "Each rule follows as it was parsed. Only a person can tell that its sentences mean that."
     if counts[StepKind.TABLE]:
-        yield "Each table operation gives its result. Only a reader can tell that it is what was asked for."
+        yield "Each table operation gives its result. Only a person can tell that it is what was asked for."
     if set_aside := counts["set aside"]:
         yield f"Sentences that were set aside, as headings or as claiming nothing: {set_aside:,}."
     if not has_input:
