@@ -145,8 +145,13 @@ def test_two_hops_cite_both_passages(reasoner):
 
 
 def test_a_choice_that_a_passage_proves_wins(reasoner):
-    found = reasoner.ask("Who leads Project Falcon?", ["Anna Berg", "Tom Novak"])
+    found = reasoner.ask("Who leads Project Kestrel?", ["Tom Novak", "Anna Berg"])
     assert (found.answer, found.supported) == ("B", True)
+
+
+def test_a_choice_that_a_passage_leaves_in_doubt_beats_one_that_it_denies(reasoner):
+    """Falcon was cancelled, so Tom Novak may lead it no longer."""
+    assert reasoner.ask("Who leads Project Falcon?", ["Anna Berg", "Tom Novak"]).answer == "B"
 
 
 def test_a_batch_gives_what_single_questions_give(reasoner):

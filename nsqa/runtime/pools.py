@@ -91,8 +91,12 @@ def processes(count: int) -> Iterator[WorkerPool]:
     """Unlike those of multiprocessing, loky's workers need no guard in the user's script."""
     from loky import ProcessPoolExecutor
 
-    share = {"OMP_NUM_THREADS": str(max(1, cores() // count)), "OPENBLAS_NUM_THREADS": "1"}
-    executor = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=share)
+    settings = {
+        "OMP_NUM_THREADS": str(max(1, cores() // count)),
+        "OPENBLAS_NUM_THREADS": "1",
+        "LOKY_MAX_MEMORY_LEAK_SIZE": "4e9",  # or it takes a model that is loaded late for a leak
+    }
+    executor = ProcessPoolExecutor(count, initializer=_serve, initargs=(os.getpid(),), env=settings)
     try:
         yield WorkerPool(executor.submit, lambda: 2 * count, _process_failure)
     finally:

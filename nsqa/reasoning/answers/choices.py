@@ -27,9 +27,10 @@ from nsqa.runtime.batching import chunks
 from nsqa.runtime.scheduler import aside
 
 _DETACHED = 3.0  # odds of twenty to one against
-_PROVED = 6.0  # added to the logit of a choice that a passage proves, and taken from one that it denies
+_PROVED = 6.0  # added to the logit of a choice that a passage surely proves, or taken if it surely denies it
 _EVEN_ODDS = -1.0  # a plausibility between those of right and of wrong choices, on OpenBookQA train
 _FINDINGS = (Label.ENTAILMENT, Label.CONTRADICTION)
+_SIGNS = dict(zip(_FINDINGS, (1, -1), strict=True))
 _GROUP = 16  # questions
 
 _Asked = tuple[str, Sequence[str]]
@@ -85,13 +86,13 @@ def _chances(logits: Floats) -> list[float]:
     return [rounded(chance) for chance in softmax(logits)]
 
 
-def _logits(scorer: Scorer, form: QuestionForm, ranking: Ranking, labels: Sequence[Label] = ()) -> Floats:
-    """`labels` say what passages make of each choice."""
+def _logits(scorer: Scorer, form: QuestionForm, ranking: Ranking, found: Sequence[Derivation] = ()) -> Floats:
+    """`found` is what passages make of each choice."""
     logits: Floats = ranking.signals @ scorer.selector["shares"] - [
         _DETACHED * one.detached for one in ranking.readings
     ]
-    if labels:
-        logits += [_PROVED * ((one == Label.ENTAILMENT) - (one == Label.CONTRADICTION)) for one in labels]
+    if found:
+        logits += [_PROVED * _SIGNS.get(one.label, 0) * one.probabilities.max() for one in found]
     return -logits if form.excepting else logits
 
 
@@ -101,14 +102,14 @@ class _Ranked(NamedTuple):
     question: Question
     form: QuestionForm
     ranking: Ranking
-    labels: Sequence[Label]
+    read: Sequence[Derivation]
 
     def statement(self, choice: int, *, affirmed: bool = False) -> Statement:
         form, answer = self.form, self.question.choices[choice].text
         text, is_stated = form.statement(answer, affirmed=affirmed), form.states(answer)
         steps = tuple(one for one in self.ranking.readings[choice].steps if one.facts and is_stated)
         context = self.question.context if is_stated else ""
-        text = resolved(text, form.context) if self.labels else text  # only where there are passages
+        text = resolved(text, form.context) if self.read else text  # only where there are passages
         return Statement(
             text, context, setting=form.context, steps=steps, refutable=False, by_reading=is_stated
         )
@@ -156,12 +157,12 @@ def _ranked(
         for one, (stem, own) in zip(questions, asked, strict=True)
     ]
     rankings = rank(asked, prover.sources.finder, scorer, given)
-    labels = _read_choices(questions, forms, prover.sources.library)
-    return [_Ranked(*one) for one in zip(questions, forms, rankings, labels, strict=True)]
+    found = _read_choices(questions, forms, prover.sources.library)
+    return [_Ranked(*one) for one in zip(questions, forms, rankings, found, strict=True)]
 
 
 def _winners(ranked: Sequence[_Ranked], prover: Prover, scorer: Scorer) -> Iterator[Answer]:
-    chances = [_chances(_logits(scorer, one.form, one.ranking, one.labels)) for one in ranked]
+    chances = [_chances(_logits(scorer, one.form, one.ranking, one.read)) for one in ranked]
     winners = [own.index(max(own)) for own in chances]
     statements = list(map(_Ranked.statement, ranked, winners))
     proved = by_sentences(statements, list(map(max, chances)), prover.prove(statements), prover.sources)
@@ -185,12 +186,13 @@ def _among_combinations(
     """
     names = [one.label for one in ranked.question.choices]
     proofs = dict(zip(names, ranked.proofs(prover), strict=True))
-    labels = [one.label if _is_cited(one) else Label.NEUTRAL for one in proofs.values()]
+    cited = [one if _is_cited(one) else Derivation(one.text) for one in proofs.values()]
     sign, right, wrong = (-1, *_FINDINGS[::-1]) if ranked.form.excepting else (1, *_FINDINGS)
     # The selector's relevance only compares choices, so it counts from the best of them.
     even = np.array([_EVEN_ODDS, ranked.ranking.signals[:, 1].max()]) @ scorer.selector["shares"]
-    logits = _logits(scorer, ranked.form, ranked.ranking, labels) - sign * even
-    odds, found = dict(zip(names, logits, strict=True)), dict(zip(names, labels, strict=True))
+    logits = _logits(scorer, ranked.form, ranked.ranking, cited) - sign * even
+    odds = dict(zip(names, logits, strict=True))
+    found = {name: one.label for name, one in zip(names, cited, strict=True)}
     meanings = [combined.get(one.label, Combination((one.label,))) for one in question.choices]
     chances = _chances(np.array([sum(odds[name] for name in one.affirmed) for one in meanings], np.float64))
     winner, choices = chances.index(max(chances)), ranked.scored(question, chances)
@@ -207,7 +209,7 @@ def _among_combinations(
 
 def _read_choices(
     questions: Sequence[Question], forms: Sequence[QuestionForm], library: Library
-) -> list[list[Label]]:
+) -> list[list[Derivation]]:
     goals = [
         [
             Statement(
@@ -223,7 +225,7 @@ def _read_choices(
         for question, form in zip(questions, forms, strict=True)
     ]
     found = iter(read(list(chain(*goals)), library, is_cited=False))
-    return [[next(found).label for _ in own] for own in goals]
+    return [[next(found) for _ in own] for own in goals]
 
 
 def is_supported(checked: Derivation) -> bool:
