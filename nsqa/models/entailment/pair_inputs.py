@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -54,10 +55,20 @@ class TokenizedPair:
         return TokenizedPair(ids, type_ids, mask, offsets)
 
 
+@lru_cache(maxsize=8)
+def _tokenizer(content: bytes) -> Tokenizer:
+    """Backbones of one family share it. DeBERTa's takes longer to load than the network does."""
+    tokenizer = Tokenizer.from_buffer(content)
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
+    return tokenizer
+
+
 class PairTokenizer:
     def __init__(self, backbone: Path) -> None:
         try:
-            self._tokenizer = Tokenizer.from_file(str(backbone / "tokenizer.json"))
+            self._tokenizer = _tokenizer((backbone / "tokenizer.json").read_bytes())
             shape = json.loads((backbone / "config.json").read_bytes())
         except Exception as error:  # tokenizers raises plain Exception
             raise damaged_backbone(backbone, error) from error
@@ -65,9 +76,6 @@ class PairTokenizer:
         # RoBERTa reserves two of its positions.
         self._max_tokens = shape.get("max_position_embeddings", 512) - 2 if absolute else MAX_RELATIVE_TOKENS
         self.window = _LARGE_WINDOW if shape.get("hidden_size", 0) >= _LARGE_SIZE else MAX_RELATIVE_TOKENS
-        self._tokenizer.no_padding()
-        self._tokenizer.no_truncation()
-        self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" is text
 
     def __call__(self, pairs: Sequence[SpannedPair]) -> list[TokenizedPair]:
         """Refuses a pair that is too long for the model."""
