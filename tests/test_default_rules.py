@@ -185,3 +185,15 @@ def test_near_wordings_join_in_a_set_of_rules(reasoner):
         "All people who prefer working at home own a desk. Al either prefers to work at home or owns a desk."
     )
     assert reasoner.entail(rules, "Al owns a desk.").label == "entailment"
+
+
+@pytest.mark.parametrize(
+    ("context", "claim"),
+    [
+        ("Pupils may not use the gym alone. Leo is a pupil.", "Leo may not use the gym."),
+        ("No student may enter the staff room. Kim is a student teacher.", "Kim may enter the staff room."),
+        ("Nurses get a bonus where they have met their targets. Ada is a nurse.", "Ada gets a bonus."),
+    ],
+)
+def test_the_verifier_widens_neither_a_rule_nor_a_kind(reasoner, context, claim):
+    assert reasoner.check(claim, context=context).label == "neutral"

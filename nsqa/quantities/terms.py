@@ -12,6 +12,7 @@ _CURRENCY = re.compile(r"[$£€](?! )|(?<!\d)(?<!\d )[$£€](?= \d)")  # "$ 5"
 _ERA = re.compile(r"\s?(?:(?P<before>B\.?C\.?E|B\.C\.|BC)|A\.D\.|AD|CE)(?!\w)")
 _BELOW_ZERO = re.compile(r"\sbelow\s(?:zero|0)\b(?!\.[0-9])", re.IGNORECASE)
 _OF_A = re.compile(r"(?:\sof)?\san?(?=\s)", re.IGNORECASE)
+_MAY_AS_VERB = re.compile(r" may (?!(?:at|in|on|to|and|or)\b)[a-z]")  # "Pupils under 16 may not enter"
 _DECADE = re.compile(r"[0-9]*0['’]?s\b")
 _LIST_MARKER = re.compile(r"[0-9]{1,2}(?:\)|\.\s+\w|\.[0-9]{1,2}\s+[A-Z])")
 _ITEM_START = re.compile(r"(?:^|[\n.:;!?])\s*\(?$")
@@ -67,7 +68,8 @@ def _is_other_use(text: str, term: NumberTerm, shouted: bool) -> bool:
         return True
     if _LIST_MARKER.match(text, term.start) and search_before(_ITEM_START, text, term.start):
         return True
-    if WORDS.months & {word, word_after(text, term.end).lower()} and term.numeral.value <= 31:
+    following = "" if _MAY_AS_VERB.match(text, term.end) else word_after(text, term.end).lower()
+    if WORDS.months & {word, following} and term.numeral.value <= 31:
         return True
     if word in WORDS.months or word in WORDS.year_cues or word in WORDS.measuring:
         return False

@@ -1,4 +1,4 @@
-"""Sentences that take something back: who is left out of a rule, a repeal, a post that ended."""
+"""Sentences that take something back: who is left out of a rule, a repeal, an amendment, an ended post."""
 
 import re
 from typing import NamedTuple
@@ -9,8 +9,17 @@ from nsqa.logic.english.tokens import WORDS
 CUES = ("excluded", "exempt", "exception", "apply", "covered", "eligible", "ineligible")
 """By these, an exclusion that does not name its rule is found."""
 MAY_BE_CAVEAT = re.compile(
-    rf"(?i)\b(?:not?|cannot|never|only|loses?|opted|exclu\w+|exempt\w*|except\w*|ineligible|barred|"
-    rf"{any_of(WORDS.repeals)})\b|n['’]t\b"
+    rf"(?i)\b(?:not?|cannot|never|only|loses?|opted|exclu\w+|exempt\w*|except\w*|ineligible|barred|instead|"
+    rf"declined|waived|forfeited|ends|expires|until|take effect|{any_of(WORDS.repeals | WORDS.repealing)})\b|"
+    r"n['’]t\b"
+)
+_NEWLY = (
+    r"(?:as of|from|since|effective|starting|with effect from) "
+    rf"(?=[^,]*\b(?:\d{{4}}|now|today|next|{any_of(ENGLISH.months)})\b)[^,]{{1,25}}(?:, \d{{4}})?, |"
+    rf"[^,]{{1,40}} {any_of(WORDS.revisions | {'changed'})} so that "
+)
+MAY_TAKE_BACK = re.compile(
+    rf"{MAY_BE_CAVEAT.pattern}|^(?:{_NEWLY})|\b(?:now|{any_of(WORDS.adjustments | WORDS.revisions)})\b"
 )
 
 TELLS_OF_CHANGE = re.compile(
@@ -19,12 +28,14 @@ TELLS_OF_CHANGE = re.compile(
 
 _OPENING = re.compile(
     r"(?i)(?:(?:however|but|note|please note|note that|exceptions?|update)[,:]? |"
-    r"(?:in|on|as of|since|from|last) [^,]{1,25}, )*"
+    rf"{_NEWLY}|(?:in|on|as of|since|from|last) [^,]{{1,25}}, )*"
 )
 _BE = r"(?:is|are|was|were|will be|has been|have been)(?: \w+ly| now| also)?"
 _IS_NOT = r"(?:(?:is|are|will)(?: \w+ly)? (?:not|no longer|never)(?: be)?|isn't|aren't)"
 _DOES_NOT = r"(?:(?:does|do|will|shall) not|doesn't|don't|won't|cannot|no longer|never)"
 _WHEN = r"(?: (?:in|on|as of|from|since|until|at|last|this|because|due)\b.*)?"
+_DATED = rf"(?:(?:in|on|at the end of|as of) (?:\d|{any_of(ENGLISH.months)})|last |earlier this |\w+ \w+ ago)"
+_BODY = r"(?:we|management|the \w+)(?: has| have| will)?(?: (?:voted|agreed|decided|resolved) to)?"
 _EXCLUSIONS = [
     re.compile(one, re.IGNORECASE)
     for one in (
@@ -36,15 +47,34 @@ _EXCLUSIONS = [
         r"only appl(?:y|ies) to|appl(?:y|ies) only to) (?P<who>.+?)",
         rf"(?P<who>.+?) (?P<denial>{_IS_NOT} (?:eligible|entitled)|{_BE} ineligible|loses?|opted out of|"
         rf"{_DOES_NOT} (?:gets?|receives?|qualif(?:y|ies)|claim))(?:(?: for| to)? (?P<what>.+?))?",
+        r"(?P<who>.+?) (?:has )?(?P<denial>declined|waived|forfeited) (?P<what>.+)",
+        r"(?P<who>.+?) (?P<denial>gets?|receives?) .+ instead(?: of (?P<what>.+))?",
         r"(?:every\w+|all(?: \w+)?) (?:except|but|other than) (?P<who>.+?) (?:gets?|receives?) (?P<what>.+)",
         r"(?:(?:we|the \w+) no longer (?:offers?|pays?|provides?)|"
         rf"there (?:is|are|will be) no(?: longer| more)?) (?P<what>.+?){_WHEN}",
         rf"(?P<what>.+?) (?:(?:{_BE} |has |have )?{any_of(WORDS.repeals)}|no longer appl(?:y|ies)|"
         rf"{_IS_NOT} (?:offered|available|valid|in force|in effect)){_WHEN}",
+        rf"{_BODY} {any_of(WORDS.repeals | WORDS.repealing)} (?P<what>.+?){_WHEN}",
+        rf"(?P<what>.+?) (?:(?:ends|expires) {_DATED}.*\b\d{{4}}|will take effect\b.*|"
+        r"(?:applied|(?:was|were) (?:valid|in force|in effect))\b.* until .*)",
+    )
+]
+_ONLY = re.compile(
+    r"(?i)(?P<only>only) (?P<who>.+?) (?:(?:will )?(?:gets?|receives?)|may|can|(?:is|are) eligible for) "
+    r"(?P<what>.+)"
+)
+_ADJUSTED = rf"(?P<adjusted>{any_of(WORDS.adjustments)})"
+_TO = r"(?: (?:from [^,]+? )?to (?P<to>.+)| (?:by|in|on|as of|last|this) .*)"
+_AMENDMENTS = [
+    re.compile(one, re.IGNORECASE)
+    for one in (
+        rf"{_BODY} {_ADJUSTED} (?P<what>the .+?){_TO}",
+        rf"(?P<what>.+?) (?:{_BE} |has |have |will )?{_ADJUSTED}{_TO}",
+        r"(?P<what>.+?) (?P<adjusted>is|are) now (?P<to>.*\d.*)",
+        rf"(?P<what>.+?) (?:is|was|were|will be|ha(?:s|ve) been) {any_of(WORDS.revisions)}\b.*",
     )
 ]
 _TAIL = re.compile(r"(?i),? (?:because|since|until|as of|during|while|for now|any ?more)\b.*|[,;(].*")
-_DATED = rf"(?:(?:in|on|at the end of|as of) (?:\d|{any_of(ENGLISH.months)})|last |earlier this |\w+ \w+ ago)"
 _WHO = r"(?P<who>(?-i:[A-Z])[\w-]*(?: (?-i:[A-Z0-9])[\w-]*)*)"
 _HAS = r"(?: (?:has|had|was|is|been|recently|since|now|just))*"
 _EMPLOYER = rf"(?:(?:the|our|this|his|her) )?{any_of(WORDS.employers)}\b"
@@ -52,8 +82,8 @@ _ENDINGS = [
     re.compile(_WHO + one, re.IGNORECASE)
     for one in (
         rf"{_HAS} (?P<how>resigned|retired|stepped down|died|passed away)\b.*",
-        r" (?:was|has been) (?:made )?(?P<how>fired|sacked|dismissed|demoted|terminated|laid off|"
-        r"redundant)\b.*",
+        r" (?:is|was|has been) (?:made )?(?P<how>fired|sacked|dismissed|demoted|terminated|laid off|"
+        r"redundant|expelled|suspended)\b.*",
         r"'s (?P<how>last) (?:working )?day\b.*\bwas\b.*",
         rf"{_HAS} (?P<how>left|quit|departed)(?: (?:(?:(?-i:[A-Z])\w+ )?{_DATED}|{_EMPLOYER}).*)?",
         rf" (?:is )?no (?P<how>longer) (?:employed\b|(?:works?(?: for| at| with)?|with) {_EMPLOYER}).*",
@@ -62,7 +92,7 @@ _ENDINGS = [
         rf"{_HAS} (?:an? |no )?(?P<how>left|quit|longer|former|stopped|moved (?:from|out of)) (?P<what>.+)",
     )
 ]
-_RESUMED = re.compile(r"(?i)\b(?:(?:re)?joined|returned|came back|rehired)\b")
+_RESUMED = re.compile(r"(?i)\b(?:(?:re)?joined|returned|came back|rehired|reinstated)\b")
 
 
 class Exclusion(NamedTuple):
@@ -74,6 +104,14 @@ class Exclusion(NamedTuple):
     """Whether it denies the rule's conclusion, as "Interns do not get one" does, and not the rule's reach."""
     is_of_others: bool
     """Whether it leaves out all but them, as "It is only for nurses" does."""
+
+
+class Amendment(NamedTuple):
+    what: str
+    """The rule, in its words: "the salary threshold for a pass"."""
+    is_of_amount: bool
+    to: str
+    """The words that give the new amount, if any do."""
 
 
 class Ending(NamedTuple):
@@ -90,9 +128,22 @@ def _parts(patterns: list[re.Pattern[str]], sentence: str) -> dict[str, str] | N
 
 
 def exclusion_in(sentence: str) -> Exclusion | None:
-    if not (MAY_BE_CAVEAT.search(sentence) and (parts := _parts(_EXCLUSIONS, sentence))):
+    """ "Only nurses get one" is a rule like any other, unless it is given as new."""
+    patterns = [_ONLY] * bool(restated(sentence)) + _EXCLUSIONS
+    if not (MAY_BE_CAVEAT.search(sentence) and (parts := _parts(patterns, sentence))):
         return None
     return Exclusion(parts.get("who", ""), _TAIL.sub("", parts["what"]), "denial" in parts, "only" in parts)
+
+
+def amendment_in(sentence: str) -> Amendment | None:
+    parts = _parts(_AMENDMENTS, sentence)
+    return Amendment(parts["what"], "adjusted" in parts, parts.get("to", "")) if parts else None
+
+
+def restated(sentence: str) -> str:
+    """What it gives as new, as "From 2025, ..." and "now" do, without those words; or nothing."""
+    plain = re.sub(rf"(?i)^(?:{_NEWLY})| now\b", "", sentence)
+    return plain[0].upper() + plain[1:] if plain and plain != sentence else ""
 
 
 def ending_in(sentence: str) -> Ending | None:

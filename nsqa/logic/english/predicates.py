@@ -221,7 +221,9 @@ class Predicates:
             return joined("and", [*kinds, self._after("does", owned)])
         is_size = rest[0].bound or (rest[0] in WORDS.links and rest[1:] and rest[1].bound)
         if rest[0] in ("of", "for", "to") and not is_size or rest[0] in WORDS.embedding:  # noqa: RUF021
-            return self._noun(auxiliary, words)
+            listed = members(rest[1:], lambda *_: True) if selects and _are_names(rest[1:]) else None
+            each = [words[: end + 1] + one for one in listed[1]] if listed and listed[0] == "or" else [words]
+            return joined("or", (self._noun(auxiliary, one) for one in each))
         more = self._modifier(auxiliary, rest)
         if is_size or not kinds or rest[0] not in WORDS.prepositions:
             return joined("and", [*kinds, more])
@@ -259,7 +261,9 @@ class Predicates:
             return not _is_quality(left[-1]) or is_several(left[-1])
 
         if len(words) > 2 and (listed := members(words, parts)):
-            own = (one[one[0] in ENGLISH.articles :] for one in listed[1])
+            own = [one[one[0] in ENGLISH.articles :] for one in listed[1]]
+            if selects and all(map(_is_quality, own[0][:-1])) and not any(one[1:] for one in listed[1][1:]):
+                own[1:] = (own[0][:-1] + one for one in own[1:])  # "senior nurses and doctors"
             each = [self.described(one, auxiliary, selects=selects) for one in own]
             return [coordinated("or" if selects and listed[0] == "and" else listed[0], each)]
         *before, noun = words
@@ -321,6 +325,10 @@ def _plain(word: Token, *, is_verb: bool) -> list[str]:
         return word.split()
     is_plural_noun = word.endswith("s") or word in ENGLISH.irregular_plurals
     return [(noun_lemma(word) if is_plural_noun else None) or str(word)]
+
+
+def _are_names(words: Tokens) -> bool:
+    return bool(words) and all(one.is_name or one in (",", "or") for one in words)
 
 
 def _is_identifier(words: Tokens, at: int) -> bool:

@@ -85,6 +85,10 @@ def _plainer(words: Tokens) -> Tokens:
     """ "No longer" is "not", "red in colour" is red, and "a kind of wug" is a wug."""
     if found := find_phrase(words, ["no longer"]):
         return _plainer([*words[: found[0]], Token("not"), *words[found[1] :]])
+    if (found := find_phrase(words, ["need not"], 1)) and words[found[1] :]:
+        return _plainer(
+            [*words[: found[0]], *map(Token, ("are", "not", "required", "to")), *words[found[1] :]]
+        )
     if (found := find_phrase(words, ["but not both"])) and "or" in words[: found[0]]:
         at = max(n for n, one in enumerate(words[: found[0]]) if one == "or")
         return _plainer([*words[:at], Token("xor"), *trimmed(words[at + 1 : found[0]]), *words[found[1] :]])

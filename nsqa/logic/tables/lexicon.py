@@ -60,6 +60,7 @@ TOPICS = {name: _topic(entry) for name, entry in _TABLES["topics"].items()}
 KINDS = WordLists(_TABLES["kinds"])
 WORDS = WordLists(_TABLES["words"])
 STEMS = {name: frozenset(map(stems_of, _phrases(listing))) for name, listing in _TABLES["words"].items()}
+PROGRESS = entries(_TABLES["progress"]["statuses"])
 CUES = [(phrase, tag) for tag, listing in _TABLES["cues"].items() for phrase in _phrases(listing)]
 IMPLIED = [
     (topics.split(), meant.strip(), frozenset(map(stems_of, _phrases(phrases))))

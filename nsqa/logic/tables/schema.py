@@ -36,6 +36,7 @@ _OPTIONAL, _LIMITING, _IDENTIFYING = (
 )
 _NUMBERING = ("id", "number", "no", "#")
 _DATING = {"date", "year", "on", "at"}
+_ENDS = (("to",), ("until",), ("end",))
 _FAMILIES = (KINDS.people, KINDS.agents, KINDS.parties)
 
 
@@ -325,6 +326,23 @@ class Schema:
             is_past = (lambda value: value is False) if one.kind == "TRUTHS" else bool
             found.append((one, [code for code, value in enumerate(one.column.values) if is_past(value)]))
         return [(one.at, np.array(codes, np.intp)) for one, codes in found]
+
+    @cached_property
+    def void(self) -> list[tuple[int, tuple[str, ...]]]:
+        """Each column of statuses, with its cells such as "Cancelled"."""
+        found = (
+            (one.at, tuple(cell for cell in one.column.cells if cell.lower() in WORDS.void))
+            for one in self.about(["status"], kind="TEXTS")
+        )
+        return [one for one in found if one[1]]
+
+    @cached_property
+    def occasions(self) -> Heading | None:
+        """Where a row tells of a person on one day or in one spell, the column of that day or its end."""
+        is_register = self.person and self.person.is_unique and self.nouns & TOPICS["person"].names
+        dates = self.of_kind("DATES") if self.person and not is_register else []
+        ends = (one for one in dates[1:] if one.is_about(["left"]) or one.words in _ENDS)
+        return next((one for one in self.dates if one in dates and one.is_about(["date"])), next(ends, None))
 
     @cached_property
     def numbers_people(self) -> bool:

@@ -53,7 +53,8 @@ def unapplied_to(name: str, found: Derivation, parser: Parser) -> str | None:
             for kind in plurals
             if wanted.isdisjoint(content_words(kind))
         )
-        is_of_some = CONDITIONAL.search(one.text) and wanted and wanted <= set(content_words(one.text))
+        is_limited = CONDITIONAL.search(one.text) or re.match(r"(?:No|Every|Each) ", one.text)
+        is_of_some = is_limited and wanted and wanted <= set(content_words(one.text))
         is_personal = re.match(r"(?:He|She|His|Her|Its?) ", one.text)
         if (is_of_kind or is_of_some) and not is_personal and not _is_met(one.text, named, parser):
             return one.text

@@ -1,6 +1,7 @@
 """One goal, and the theory that is made of the premises and rows that were gathered for it."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -51,8 +52,8 @@ class Inquiry:
             one for one in dict.fromkeys(own.subject for own in atoms(self.goal)) if not is_variable(one)
         ]
         self.premises += self._ellipses()
-        for premise, row in rows.items():
-            self.premises += self._cells(premise, row)
+        for subject in self.subjects:
+            self.premises += self._cells(subject, rows)
         self.theory = self.theory_with()
 
     def theory_with(self, *more: Formula) -> Theory:
@@ -101,15 +102,23 @@ class Inquiry:
                     link(Literal(full[0], is_true), Literal(atom, is_true)) for is_true in (True, False)
                 )
 
-    def _cells(self, premise: Premise, row: TableRow) -> Iterator[Premise]:
-        names = {tuple(term_words(one)) for one in row.names}
-        for subject in (one for one in self.subjects if tuple(term_words(one)) in names):
-            wanted = self.atoms_of(subject)
-            said = dict.fromkeys((one for atom in wanted for one in row.literals(atom)), premise.quotes)
-            for excerpt, own in row.joined(wanted):
-                said.setdefault(own, (*premise.quotes, excerpt))
-            for own, quotes in said.items():
-                yield Premise(f"{worded(own)}.", own.formula, premise.shelf, quotes, is_judged=True)
+    def _cells(self, subject: str, rows: Mapping[Premise, TableRow]) -> Iterator[Premise]:
+        """What its rows say. Where one table has several, an amount holds only if all of them give it."""
+        named = {one: row for one, row in rows.items() if term_words(subject) in map(term_words, row.names)}
+        wanted, tables = self.atoms_of(subject), Counter(row.table for row in named.values())
+        own = {one: [said for atom in wanted for said in row.literals(atom)] for one, row in named.items()}
+        agreeing = Counter((row.table, said) for one, row in named.items() for said in set(own[one]))
+        found = {
+            said: (one, one.quotes)
+            for one, row in named.items()
+            for said in own[one]
+            if not said.atom.bound or agreeing[row.table, said] == tables[row.table]
+        }
+        for one, row in named.items():
+            for excerpt, said in row.joined(wanted):
+                found.setdefault(said, (one, (*one.quotes, excerpt)))
+        for said, (one, quotes) in found.items():
+            yield Premise(f"{worded(said)}.", said.formula, one.shelf, quotes, is_judged=True)
 
     @cached_property
     def unused(self) -> list[Premise]:

@@ -1,4 +1,4 @@
-"""What stands outside a proof by rules and takes it back: an exclusion, a repeal, a fact that ended."""
+"""What stands outside a proof by rules and takes it back: an exclusion, a change, a fact that ended."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,17 +11,22 @@ from nsqa.logic.checker.rules import term_words
 from nsqa.logic.english.caveats import (
     CUES,
     MAY_BE_CAVEAT,
+    MAY_TAKE_BACK,
     TELLS_OF_CHANGE,
+    Amendment,
     Ending,
     Exclusion,
+    amendment_in,
     ending_in,
     exclusion_in,
+    restated,
 )
-from nsqa.logic.english.sentences import read_kind
+from nsqa.logic.english.sentences import read_kind, read_sentence
 from nsqa.logic.english.tokens import WORDS
 from nsqa.logic.english.wording import worded
 from nsqa.logic.formulas import Atom, Formula, Literal, atoms, is_variable, negation, substituted
 from nsqa.reasoning.reading.shelves import Shelf
+from nsqa.reasoning.rules.amendments import is_adjusted, is_restated
 from nsqa.reasoning.rules.gathering import PremiseReader, terms_of
 from nsqa.reasoning.rules.inquiry import Inquiry
 from nsqa.reasoning.rules.premises import GROUPS, Premise
@@ -38,6 +43,7 @@ _NO_TOPIC = _stems(WORDS.arrangements)
 _ASIDES = _NO_TOPIC | GROUPS | _stems(WORDS.asides)
 _READERS = _stems(WORDS.readers)
 _LASTING = _stems(WORDS.lasting)
+_AMOUNTS = _stems(WORDS.thresholds | WORDS.measured)
 _GIVING = _stems(["get receive eligible entitled qualify have"])
 _PRONOUN = re.compile(r"(?:([^:]+): )?(?:He|She)\b")
 
@@ -104,12 +110,34 @@ class Objections:
                 yield Objection(source)
             elif (exclusion := exclusion_in(text)) and self._bears(exclusion, source):
                 yield from self._excluded(exclusion, source) if exclusion.who else [Objection(source)]
+            elif self._is_amended(text):
+                yield Objection(source)
+
+    def _is_amended(self, text: str) -> bool:
+        newer = read_sentence(own, self.reader.parser) if (own := restated(text)) else None
+        if newer and is_restated(self.used, newer):
+            return True
+        if not (amendment := amendment_in(text)):
+            said = _stems([own])  # "Members now need 15 visits to get one"
+            granted = frozenset[str]().union(*(terms_of(one.atom) for one in self._concluded)) - _GIVING
+            is_on_rule = (
+                granted and granted <= said and said & self._ruled - self._topic and re.search(r"\d", own)
+            )
+            return bool(is_on_rule) and is_adjusted(self.used, Amendment(own, True, own))
+        spare = (_AMOUNTS | self._ruled) - self._topic
+        return self._is_named(amendment.what, spare) and (
+            not amendment.is_of_amount or is_adjusted(self.used, amendment)
+        )
 
     def _doubts(self, conclusion: str) -> Iterator[tuple[Premise, str, str]]:
         """Each sentence with its text, and a fact, the conclusion or a rule that it may contradict."""
         for source, text in self._candidates:
             named = [one for one in self.names if source.terms.intersection(content_words(one))]
-            if exclusion_in(text) or ending_in(text) or (source.is_rule and not named):
+            if (
+                exclusion_in(text)
+                or ending_in(text)
+                or (not named and (source.is_rule or amendment_in(text)))
+            ):
                 continue
             if TELLS_OF_CHANGE.search(text):
                 facts = {own for one in named for own in self._facts(one)}
@@ -131,7 +159,7 @@ class Objections:
         for shelf in self.shelves:
             for stem in sorted(self._topic | _stems(CUES)):
                 near = self.reader.excerpts(shelf, frozenset([stem]))
-                for one in self.reader.of(shelf, near, frozenset(), like=MAY_BE_CAVEAT):
+                for one in self.reader.of(shelf, near, frozenset(), like=MAY_TAKE_BACK):
                     found.setdefault(one, one.words)
         quoted = {own.quotes[0].words for one in self.used for own in one.quotes}
         return [
@@ -153,20 +181,26 @@ class Objections:
         """ "From this" means a rule of its own section, or any rule if its section has no topic."""
         if exclusion.is_denial and not any(one.is_true for one in self._concluded):
             return False
-        words = (one for one in all_words(exclusion.what) if not is_stop_word(one))
-        if named := tuple(one for one in content_words(" ".join(words)) if one not in _NO_TOPIC):
-            granted = (content_words(" ".join(one.atom.words[1:])) for one in self._concluded)
-            is_narrower = any(own[-1:] == named[-1:] and set(own) - _NO_TOPIC <= {*named} for own in granted)
-            return is_narrower or self._topic >= {*named}
+        if _topical(exclusion.what):
+            return self._is_named(
+                exclusion.what, self._ruled - self._topic if not exclusion.who else frozenset()
+            )
         is_near = any(_section(one) == _section(source) for one in self._rules)
         heading = _stems(source.passage.headings[-1:]) - _ASIDES
         is_aside = not any(one.isalpha() for one in heading) or bool(heading & self._topic)
         return is_near or (is_aside and bool(exclusion.who))
 
+    def _is_named(self, words: str, spare: frozenset[str]) -> bool:
+        """Whether they name what the rules grant. The `spare` stems may stand among them."""
+        named = tuple(one for one in _topical(words) if one not in spare)
+        granted = (content_words(" ".join(one.atom.words[1:])) for one in self._concluded)
+        is_narrower = any(own[-1:] == named[-1:] and set(own) - _NO_TOPIC <= {*named} for own in granted)
+        return bool(named) and (is_narrower or self._topic >= {*named})
+
     def _excluded(self, exclusion: Exclusion, source: Premise) -> Iterator[Objection]:
         """A group that is left out must be ruled out. Any other sentence counts where it is shown to hold."""
         kind = read_kind(exclusion.who, self.reader.parser)
-        is_group = _stems([exclusion.who]) & (GROUPS | self._ruled - self._topic)
+        is_group = _stems([exclusion.who]) & (GROUPS | self._ruled - self._topic) or restated(source.text)
         for name in self.names:
             if any(_is_same(one, name) for one in re.split(r",? and |,? or |, ", exclusion.who)):
                 yield from [Objection(source)] * (not exclusion.is_of_others)
@@ -179,6 +213,11 @@ class Objections:
                     yield Objection(source)
                 elif is_one is None and is_group and not exclusion.is_denial:
                     yield Objection(source, (", or ".join(worded(one.opposite) for one in unknown),))
+
+
+def _topical(words: str) -> list[str]:
+    own = content_words(" ".join(one for one in all_words(words) if not is_stop_word(one)))
+    return [one for one in own if one not in _NO_TOPIC]
 
 
 def _section(premise: Premise) -> tuple[object, ...]:

@@ -47,7 +47,9 @@ _CAVEAT = re.compile(
     r"(?i)\b(?:not appl(?:y|icable)|n't apply|exclu[ds]\w+|exempt\w*|exceptions?|waived?|suspended|repealed|"
     r"withdrawn|superseded|discontinued|no longer (?:appl|in |valid)\w*)\b|^\W*(?:this|that|it|these)\b.*"
     r"\b(?:only|unless|except|subject to|requires?|"
-    r"until|depends?|provided|if|ended|expired|starts?|begins?)\b"
+    r"until|depends?|provided|if|ended|expired|starts?|begins?)\b|"
+    r"^(?:prior |written )*(?:approval|permission|consent)\b.*\bis (?:required|needed)"
+    r"(?: first| in advance)?\.?$"
 )
 _NOT_FOR = re.compile(r"(?i)(?:however, )?(?:this|that|it)(?: \w+)? does(?: not|n't) apply to (.+?)\.?")
 _REQUIREMENT = re.compile(r"(?i)\b(?:only|must)\b")
@@ -60,6 +62,7 @@ GROUPS = frozenset(
     summer winter""")
 )
 """Stems that name whom a rule may be for, or where and when."""
+_NUMBERING = re.compile(rf"(?i)^{any_of(WORDS.divisions)} (?:[\d.]+|[IVX]+\b|[A-Z]\b)\W*")
 _PROVISIONAL = re.compile(rf"(?i)\b{any_of(WORDS.provisional)}\b")
 
 
@@ -270,7 +273,7 @@ def _under_headings(found: Premise, parser: Parser) -> Premise:
     for heading in found.passage.headings:
         if (word := _PROVISIONAL.search(heading)) and found.terms.isdisjoint(content_words(word[0])):
             return _limited(found, "is approved under", heading)
-    headings = found.passage.source.section
+    headings = [name for one in found.passage.source.section if (name := _NUMBERING.sub("", one))]
     for heading in headings:
         own = frozenset(content_words(heading))
         is_named = any(not is_common(word) and word.isalpha() for word in all_words(heading))

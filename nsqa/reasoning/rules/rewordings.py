@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
+from nsqa.language.morphology import noun_lemma
 from nsqa.language.word_lists import ENGLISH
 from nsqa.language.words import all_words, content_words
 from nsqa.logic.english.tokens import WORDS, tokens_of
@@ -50,7 +51,7 @@ def read_rewordings(inquiry: Inquiry, judge: Judging) -> None:
         (own, one)
         for one in asked
         for own in inquiry.near_conclusions(one)
-        if own in inquiry.theory.derived and not _is_limited(own.atom.said, one)
+        if own in inquiry.theory.derived and not (_is_limited(own.atom.said, one) or _denies_less(own, one))
     ][:MAX_READINGS]
     labels = judge([(f"{worded(own)}.", f"{worded(Literal(one))}.") for own, one in pairs])
     for (own, one), label in zip(pairs, labels, strict=True):
@@ -111,7 +112,9 @@ def _readings(inquiry: Inquiry, atom: Atom) -> Iterator[tuple[Premise, Atom, boo
         own = [each for each in one.atoms if each.subject == atom.subject]
         if any(each.words == atom.words for each in own) or (is_decided and not QUALIFIES.search(one.text)):
             continue
-        if not is_decided and _is_limited(one.text, atom):
+        if not is_decided and (
+            _is_limited(one.text, atom) or any(_only_modifies(atom, each) for each in own)
+        ):
             continue
         if not atom.bound and inquiry.may_reword(atom, one.terms):
             yield one, atom, not (one.formula and inquiry.is_formal)  # there, other words are another fact
@@ -133,6 +136,19 @@ def _is_limited(text: str, atom: Atom) -> bool:
     return not (WORDS.limits | WORDS.hedges | WORDS.endings).isdisjoint(
         set(all_words(text)) - set(all_words(atom.said))
     )
+
+
+def _only_modifies(kind: Atom, fact: Atom) -> bool:
+    """A student teacher is a teacher, and need be no student."""
+    is_kinds = all(one.said.startswith(("is a ", "is an ")) for one in (kind, fact))
+    is_compound = is_kinds and WORDS.prepositions.isdisjoint(fact.words) and bool(noun_lemma(fact.words[-1]))
+    return is_compound and kind.words[-1] in fact.words[1:-1]
+
+
+def _denies_less(given: Literal, meant: Atom) -> bool:
+    """One who may not swim alone may still swim."""
+    is_absolute = not {"any", "ever", "all"}.isdisjoint(all_words(given.atom.said))
+    return not (given.is_true or is_absolute) and set(meant.words) < set(given.atom.words)
 
 
 def _is_near(given: Atom, meant: Atom) -> bool:

@@ -22,6 +22,7 @@ def _stems(words: str) -> frozenset[str]:
 _NAMING = _stems("name id no number code sku ref reference full first last given family surname")
 _IDENTIFYING = _NAMING - _stems("full first last given family")
 _STAFF = _stems("staff employee employment personnel worker workforce hire hired")
+_PEOPLE = _STAFF | _stems("name full member student")
 _PARTIES = _stems("manager supervisor boss owner approver lead contact supplier customer parent spouse rep")
 _LIGHT = _stems("work go ship send deliver based located live belong bound status member level team")
 _SIZES = _stems("total amount value price cost sum")
@@ -35,9 +36,11 @@ _SYNONYMS = [
         "stock quantity qty unit",
     )
 ]
+_NOT_NOW = _stems("previous former past next origin from requested applied desired preferred proposed target")
 _DATING = _stems("date day")
 _ENDED = re.compile(
-    r"(?i)(?:\w+ )?status: (?P<state>left|leaver|former|inactive|resigned|retired|terminated|dismissed)\b|"
+    r"(?i)(?:\w+ )?status: (?P<state>left|leaver|former|inactive|resigned|retired|terminated|dismissed|"
+    r"suspended|expelled|expired|lapsed|deceased|applicant|applied)\b|"
     r"(?:date )?(?P<column>left|leaving|termination|exit)(?: date| on)?: (?:yes|.*\d{4}-|.*[ /.]\d{4})|"
     r"active: (?:no|false)$"
 )
@@ -88,7 +91,10 @@ class TableRow:
 
     @property
     def ending(self) -> str:
-        """The word by which it says that its subject has left, as "Status: resigned" does; or nothing."""
+        """The word by which it says that its subject has left, or has yet to join; or nothing."""
+        is_of_person = _stems(self._keys[0]) <= _PEOPLE
+        if is_of_person and self._cells.get("Status", "").lower() == "pending":
+            return "pending"
         found = (_ENDED.match(f"{column}: {cell}") for column, cell in self._cells.items())
         return next((one["state"] or one["column"] or "inactive" for one in found if one), "")
 
@@ -110,16 +116,16 @@ class TableRow:
             named = {
                 one: row
                 for one, row in rows.items()
-                if not (is_own and row._table == self._table)
+                if not (is_own and row.table == self.table)
                 if any(row._cells[key] == cell and row._is_keyed(key, column, cell) for key in row._keys)
             }
-            tables = Counter(row._table for row in named.values())
-            for excerpt, row in ((one, row) for one, row in named.items() if tables[row._table] == 1):
+            tables = Counter(row.table for row in named.values())
+            for excerpt, row in ((one, row) for one, row in named.items() if tables[row.table] == 1):
                 known = frozenset[str]() if is_own else party | _stems("placed")
                 yield from ((excerpt, own) for one in asked for own in row.literals(one, known))
 
     @property
-    def _table(self) -> tuple[str, tuple[str, ...]]:
+    def table(self) -> tuple[str, tuple[str, ...]]:
         return self.passage.source.file, self.passage.source.section
 
     def _is_keyed(self, key: str, column: str, cell: str) -> bool:
@@ -137,11 +143,21 @@ class TableRow:
         elif words:
             yield from self._truths(atom, words)
             yield from self._texts(atom, words)
+            yield from self._counts(atom, words)
 
     def _truths(self, atom: Atom, words: frozenset[str]) -> Iterator[Literal]:
         for column in self._cells:
             if _stems(column) == words and isinstance(value := self._value(column), bool):
                 yield Literal(atom, value)
+
+    def _counts(self, atom: Atom, words: frozenset[str]) -> Iterator[Literal]:
+        """ "Detentions: 0" denies "has detentions"."""
+        for column in self._cells if atom.words[0] == "have" else ():
+            is_count = _stems(column) - _stems("number count") == words and re.fullmatch(
+                r"\d+", self._cells[column]
+            )
+            if is_count and re.search(r"(?i)s$|\bcount$", column):
+                yield Literal(atom, bool(int(self._cells[column])))
 
     def _texts(self, atom: Atom, words: frozenset[str]) -> Iterator[Literal]:
         own = [column for column, cell in self._cells.items() if _says(column, cell, words)]
@@ -158,7 +174,7 @@ class TableRow:
         searches = {words, words - _LIGHT - _stems(" ".join(own.columns))} - {frozenset[str]()}
         others = (one.passage for terms in searches for one in self.shelf.holding(terms, _SEARCHED))
         alike = (
-            row for one in others if one.columns and (row := TableRow(one, self.shelf))._table == self._table
+            row for one in others if one.columns and (row := TableRow(one, self.shelf)).table == self.table
         )
         return {column for row in alike for column, cell in row._cells.items() if _says(column, cell, words)}
 
@@ -244,5 +260,5 @@ def _speaks_of(atom: Atom, party: frozenset[str]) -> bool:
 def _says(column: str, cell: str, words: frozenset[str]) -> bool:
     """ "Works in Sales" is said by "Department: Sales", but not by "Previous department: Sales"."""
     own, header = _stems(cell), _stems(column)
-    is_other = header & (_PARTIES | _stems("previous former past next origin from requested")) - words
+    is_other = header & (_PARTIES | _NOT_NOW) - words
     return bool(own) and own <= words and words - own <= header | _LIGHT and not is_other

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nsqa.language.clauses.sub_facts import whole
 from nsqa.logic.tables.evaluation import Outcome
 from nsqa.logic.tables.grammar import Parse, parses
-from nsqa.logic.tables.lexicon import stems_of
+from nsqa.logic.tables.lexicon import stems_of, words_of
 from nsqa.logic.tables.mentions import Sentence
 from nsqa.logic.tables.query import CITED_ROWS, Operation, concluded, described, named
 from nsqa.logic.tables.schema import Schema
@@ -47,6 +47,9 @@ def by_table(text: str, shelves: Sequence[Shelf], *, is_claim: bool) -> Settled 
             outcome, *others = map(sure_outcome, best)
             if not outcome or not all(one and one.items == outcome.items for one in others):
                 return None
+            people = (one for one in best[0].cut.mentions if one.heading and one.heading.is_of_people)
+            if any(has_namesake(cell, sentence, schemas) for one in people for cell in one.cells):
+                return None
             query = best[0].meaning.query
             is_general = query.operation in (Operation.LIST, Operation.COUNT, Operation.DISTINCT)
             is_general &= not (query.filters or query.pick or query.group is not None) and _has_prose(shelf)
@@ -59,6 +62,15 @@ def _cost(parse: Parse) -> float:
     """A table called "Customers" is more about customers than one that has such a column."""
     is_titled = any(stems_of(one.words) in parse.schema.nouns for one in parse.cut.mentions)
     return round(parse.cut.cost - _TITLED * is_titled, 2)
+
+
+def has_namesake(cell: str, sentence: Sentence, schemas: Sequence[Schema]) -> bool:
+    """Whether the sentence shortens that name to one that another person has, in any of the tables."""
+    name = words_of(cell)
+    short = tuple(one for one in name if one in sentence.words)
+    columns = [one.person for one in schemas if one.person] if short != name else []
+    cells = (own for one in columns for end in (True, False) for own in one.ends.get((end, short), []))
+    return any(sorted(words_of(one)) != sorted(name) for one in cells)
 
 
 def _has_prose(shelf: Shelf) -> bool:

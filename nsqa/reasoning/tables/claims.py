@@ -10,7 +10,7 @@ from nsqa.reasoning.reading.library import Library
 from nsqa.reasoning.reading.shelves import Shelf
 from nsqa.reasoning.statements import Statement
 from nsqa.reasoning.tables.answers import Settled, by_table
-from nsqa.reasoning.tables.single_rows import are_unlinked, is_from_rows, overreaches
+from nsqa.reasoning.tables.single_rows import are_unlinked, is_from_rows, misread, overreaches
 from nsqa.records import Label
 
 _OF_ROWS = "it speaks of several rows, and no query on a table accounts for all its words"
@@ -53,7 +53,10 @@ def _guarded(found: Derivation, shelves: Sequence[Shelf]) -> Derivation:
     if stands or not shelves:
         return found
     is_joined = any(are_unlinked(one.evidence, shelves) for one in found.rows)
-    if not (is_joined or overreaches(found.text, found.cited, shelves, is_claim=True)):
+    is_beyond = is_joined or overreaches(found.text, found.cited, shelves, is_claim=True)
+    parts = [(found.text, found.cited), *((one.text, one.evidence) for one in found.rows)]
+    doubts = (misread(*one, shelves, is_denied=found.label == Label.CONTRADICTION) for one in parts)
+    if not (note := _OF_ROWS if is_beyond else next(filter(None, doubts), None)):
         return found
-    row = Derivation(found.text, sub_fact=whole(found.text, (0, len(found.text))), note=_OF_ROWS)
+    row = Derivation(found.text, sub_fact=whole(found.text, (0, len(found.text))), note=note)
     return Derivation.of_parts(found.text, [row])

@@ -7,10 +7,15 @@ import numpy as np
 
 from nsqa.logic.tables.evaluation import Outcome, evaluate
 from nsqa.logic.tables.grammar import Parse
+from nsqa.logic.tables.grammar.conditions import heading_of
+from nsqa.logic.tables.lexicon import PROGRESS
 from nsqa.logic.tables.query import Operation, Query, Relation
 from nsqa.logic.tables.schema import Heading, Schema
 from nsqa.logic.tables.table import Table
 from nsqa.logic.tables.values import Number, compare, read_value
+
+_PRESENT = frozenset({"is", "are", "currently", "still", "works", "work"})
+_PAST = frozenset({"was", "were", "been"})
 
 
 def sure_outcome(parse: Parse) -> Outcome | None:
@@ -21,6 +26,8 @@ def sure_outcome(parse: Parse) -> Outcome | None:
         return None
     if outcome.blanks and any(one.relation is Relation.IS_NOT for one in query.filters):
         return None  # a blank may or may not be "not that"
+    if _is_of_other_time(parse, outcome):
+        return None
     if meaning.given and not ((given := evaluate(meaning.given, table)) and given.items == ("yes",)):
         return None
     if query.test:
@@ -36,7 +43,47 @@ def is_doubted(parse: Parse) -> bool:
     query, schema = parse.meaning.query, parse.schema
     outcome = evaluate(replace(query, test=None), schema.table)
     doubts = _rests_on_past, _mixes_rows, _mixes_times
-    return bool(outcome and any(doubt(query, outcome, schema) for doubt in doubts))
+    return bool(
+        outcome
+        and (_is_of_other_time(parse, outcome) or any(doubt(query, outcome, schema) for doubt in doubts))
+    )
+
+
+def _is_of_other_time(parse: Parse, outcome: Outcome) -> bool:
+    return _outlasts_occasion(parse, outcome) or _passed_status(parse, outcome)
+
+
+def _outlasts_occasion(parse: Parse, outcome: Outcome) -> bool:
+    """One who was sick on a day need not be sick now, and may have been on days that have no row."""
+    schema, query = parse.schema, parse.meaning.query
+    when, person = schema.occasions, schema.person
+    if not (when and person and person.at in query.columns):
+        return False
+    if any(schema.at[one].kind == "DATES" for one in query.columns if one in schema.at):
+        return False
+    rows = np.flatnonzero(np.isin(person.column.codes, person.column.codes[outcome.rows]))
+    is_over = bool(when.column.codes[outcome.rows].any())
+    is_denied = bool(query.test and query.test.relation is Relation.IS_NOT)
+    for one in (one for one in parse.cut.mentions if one.tag == "CELL" and one.heading is not person):
+        heading = heading_of(one)
+        pairs = set(zip(person.column.codes[rows].tolist(), heading.column.codes[rows].tolist(), strict=True))
+        is_varied = len(pairs) > len({who for who, _ in pairs})
+        is_passing = not heading.topics or heading.is_about(["category", "status"])
+        is_now = not _PRESENT.isdisjoint(one.lead or parse.cut.mentions[0].lead)
+        if is_over and (is_varied or is_passing) and (is_now or is_denied):
+            return True
+    return False
+
+
+def _passed_status(parse: Parse, outcome: Outcome) -> bool:
+    """An order that is delivered was shipped too."""
+    query, words = parse.meaning.query, {word for one in parse.cut.mentions for word in one.lead}
+    heading = parse.schema.at.get(-1 if query.column is None else query.column)
+    if not (query.test and heading and heading.is_about(["status"])) or words.isdisjoint(_PAST):
+        return False
+    said = [PROGRESS.index(one.lower()) for one in query.test.given if one.lower() in PROGRESS]
+    later = PROGRESS[min(said) + 1 :] if said else []
+    return any(heading.column.cells[one].lower() in later for one in heading.column.codes[outcome.rows])
 
 
 def _filtered(query: Query, schema: Schema) -> list[Heading]:

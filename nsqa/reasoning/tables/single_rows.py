@@ -9,11 +9,11 @@ from nsqa.language.morphology import adjective_lemma, finite_tag, verb_form
 from nsqa.language.word_lists import any_of
 from nsqa.language.words import content_words, is_stop_word, stem
 from nsqa.logic.tables.grammar import parses
-from nsqa.logic.tables.lexicon import WORDS, words_of
+from nsqa.logic.tables.lexicon import KINDS, WORDS, words_of
 from nsqa.logic.tables.mentions import Sentence, cuts, unknown_places
 from nsqa.logic.tables.schema import Schema
 from nsqa.reasoning.reading.shelves import Shelf
-from nsqa.reasoning.tables.answers import schemas_of
+from nsqa.reasoning.tables.answers import has_namesake, schemas_of
 from nsqa.reasoning.tables.doubts import is_doubted
 from nsqa.records import Evidence
 from nsqa.records.passages import CELL_SEPARATOR
@@ -25,9 +25,16 @@ _MOST_ROWS = 200  # that are looked through
 
 
 class _Row(NamedTuple):
+    columns: list[str]
     cells: list[str]
     schema: Schema
     shelf: Shelf
+
+    @property
+    def key(self) -> str:
+        """The cell that names it, or nothing."""
+        name = self.schema.key.column.name if self.schema.key else None
+        return self.cells[self.columns.index(name)] if name in self.columns else ""
 
 
 def is_from_rows(evidence: Sequence[Evidence], shelves: Sequence[Shelf]) -> bool:
@@ -52,6 +59,48 @@ def overreaches(
     return is_counted or not is_named or _is_of_several(said, quoted, WORDS.across_rows | WORDS.selecting)
 
 
+def misread(
+    text: str, evidence: Sequence[Evidence], shelves: Sequence[Shelf], *, is_denied: bool
+) -> str | None:
+    """Why the rows that a claim was read from do not settle it."""
+    rows = [row for one in evidence if (row := _row(one, shelves))]
+    if not rows or len(rows) < len(evidence):
+        return None
+    sentence = Sentence(text)
+    words, is_dated = set(sentence.words), any(one.tag != "NUMBER" for one in sentence.literals.values())
+    if words & {"is", "are"} and not is_dated and all(_is_over(one, text) for one in rows):
+        return "a dated row does not say how things stand now"
+    if any(has_namesake(one.key, sentence, schemas_of(one.shelf)) for one in rows):
+        return "two people have that name"
+    if is_denied:
+        has_amount = any(one.tag == "NUMBER" for one in sentence.literals.values())
+        is_one_of_several = has_amount and not all(_picks_out(text, one, len(rows)) for one in rows)
+        return "other rows bear on it too" if is_one_of_several else None
+    named = [one for one in rows if one.schema is rows[0].schema and _names(text, one.key)]
+    if (
+        named[1:]
+        and "and" not in words
+        and not any({own.key for own in named} <= {*one.cells} for one in named)
+    ):
+        return "neither row speaks of the other"
+    own = {word for one in evidence for word in words_of(one.text)}
+    statuses = (one for row in rows for one in row.schema.about(["status"], kind="TEXTS"))
+    if words.isdisjoint({"not", "no"}) and any(
+        (word,) in one.spellings for one in statuses for word in words - own
+    ):
+        return "its row has another status"
+    return None
+
+
+def _is_over(row: _Row, text: str) -> bool:
+    """Whether it is of a past occasion, and the text names no cell that lasts, as a department does."""
+    if not (when := row.schema.occasions) or when.column.name not in row.columns:
+        return False
+    lasting = row.schema.about(KINDS.staff, KINDS.places, KINDS.regions, kind="TEXTS")
+    cells = dict(zip(row.columns, row.cells, strict=True))
+    return not any(_names(text, cells.get(one.column.name, "")) for one in lasting)
+
+
 def are_unlinked(evidence: Sequence[Evidence], shelves: Sequence[Shelf]) -> bool:
     """Whether they are rows of different tables with no word in common. Row 3 of each is no link."""
     rows = [row for one in evidence if (row := _row(one, shelves))]
@@ -67,8 +116,9 @@ def _row(cited: Evidence, shelves: Sequence[Shelf]) -> _Row | None:
         header = schema.table.header
         if sum(f"{name}: " in cited.text for name in header if name) > 1:
             names = "|".join(map(re.escape, filter(None, header)))
-            opening, *cells = re.split(rf"(?:^|;? )(?:{names}): ", cited.text)
-            return _Row(cells if header[0] else [opening, *cells], schema, shelf)
+            opening, *rest = re.split(rf"(?:^|;? )({names}): ", cited.text)
+            rest = rest if header[0] else ["", opening, *rest]
+            return _Row(rest[::2], rest[1::2], schema, shelf)
     return None
 
 

@@ -33,6 +33,10 @@ def labels(by_rules, note, heading="Notes"):
         "Ada has left the company.",
         "Ada resigned last week.",
         "Ada was demoted.",
+        "Ada is suspended.",
+        "Ada declined the company car.",
+        "Ada is a director. Directors get a driver instead of a company car.",
+        "Ben is a director. From June, only directors get a company car.",
         "Ada is no longer a manager.",
         "Ada no longer works here.",
         "Ada is a former manager.",
@@ -58,6 +62,10 @@ def test_a_sentence_elsewhere_takes_a_rule_back_for_one_case(by_rules, note):
         "The company car scheme was discontinued in 2024.",
         "Company cars are no longer offered.",
         "We no longer offer company cars.",
+        "The board voted to abolish company cars.",
+        "The company car is replaced by a travel card.",
+        "The company car scheme ends on 1 June 2025.",
+        "The minimum service for a company car is now 2 years.",
     ],
 )
 def test_a_repeal_elsewhere_takes_a_rule_back_for_all_and_is_cited(by_rules, note):
@@ -78,6 +86,9 @@ def test_a_repeal_elsewhere_takes_a_rule_back_for_all_and_is_cited(by_rules, not
         ("Notes", "Interns are excluded from the car park."),
         ("Notes", "Fuel is not covered by the car policy."),
         ("Notes", "The gym scheme was discontinued."),
+        ("Notes", "The car park was replaced by a garden."),
+        ("Notes", "From June, directors get a company car."),
+        ("Notes", "Ada declined the invitation."),
         ("Gym", "Staff may use the gym. Interns are excluded from this."),
     ],
 )
@@ -120,3 +131,47 @@ def test_what_a_rule_expects_is_no_objection(by_rules, premise, statement):
 def test_a_rule_that_is_not_in_force_is_not_applied(by_rules, heading):
     found = by_rules(f"Ada is a manager.\n\n# {heading}\n\nManagers get a car.", "Ada gets a car.")
     assert found.label == "neutral" and heading in found.open_conditions[0]
+
+
+SABBATICALS = """# Sabbatical
+
+Employees with at least 5 years of service get a sabbatical.
+
+# People
+
+Ada is an employee with 6 years of service. Ben is an employee with 9 years of service.
+
+# Amendments
+
+"""
+
+
+@pytest.mark.parametrize(
+    ("note", "of_ada"),
+    [
+        ("From 1 March 2025, the service requirement for a sabbatical is raised to 7 years.", "neutral"),
+        ("The board raised the sabbatical threshold from 5 to 7 years.", "neutral"),
+        ("From 2025, employees with at least 7 years of service get a sabbatical.", "neutral"),
+        ("Employees now need 7 years to get a sabbatical.", "neutral"),
+        ("In 2020, the service requirement for a sabbatical was raised to 5 years.", "entailment"),
+        ("The service requirement for a pension was raised to 7 years.", "entailment"),
+    ],
+)
+def test_an_amended_threshold_takes_back_only_the_cases_that_fail_it(by_rules, note, of_ada):
+    found = [by_rules(SABBATICALS + note, f"{name} gets a sabbatical.").label for name in ("Ada", "Ben")]
+    assert found == [of_ada, "entailment"]
+
+
+@pytest.mark.parametrize(
+    "note", ["From 2025, employees get 28 days of leave.", "Annual leave was increased to 28 days in March."]
+)
+def test_an_amended_amount_is_not_proved_from_the_old_rule(by_rules, note):
+    premise = f"# Leave\n\nEmployees get 25 days of leave. Ada is an employee.\n\n# Update\n\n{note}"
+    found = by_rules(premise, "Ada gets 25 days of leave.")
+    assert found.label == "neutral" and note in found.note
+
+
+@pytest.mark.parametrize(("number", "label"), [(4, "neutral"), (5, "entailment")])
+def test_a_repeal_may_name_a_rule_by_its_number(by_rules, number, label):
+    premise = "# Article 4. Officers\n\nOfficers get a key. Ada is an officer.\n\n# Amendments\n\n"
+    assert by_rules(f"{premise}Article {number} is deleted.", "Ada gets a key.").label == label

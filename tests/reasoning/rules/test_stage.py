@@ -443,3 +443,37 @@ def test_a_limit_is_named(by_rules, monkeypatch):
     monkeypatch.setattr("nsqa.logic.theory.MAX_DEPTH", 1)
     found = by_rules("Wugs are daxes. Daxes are feps. Max is a wug.", "Max is a fep.")
     assert found.label == "neutral" and "more than 1 rules in a row" in found.note
+
+
+@pytest.mark.parametrize(
+    ("premise", "statement", "label"),
+    [
+        ("Pupils under 16 may not swim. Leo is a pupil. Leo is 13.", "Leo may swim.", "contradiction"),
+        ("Interns need not wear a tie. Ada is an intern.", "Ada must wear a tie.", "contradiction"),
+        ("Residents of Texas or Ohio pay tax. Ada is a resident of Ohio.", "Ada pays tax.", "entailment"),
+        ("Senior nurses and doctors get a car. Ada is a doctor.", "Ada gets a car.", "neutral"),
+        ("Senior nurses and doctors get a car. Ada is a senior doctor.", "Ada gets a car.", "entailment"),
+        ("Project managers and directors get a car. Ada is a director.", "Ada gets a car.", "entailment"),
+        ("Members may vote. Ada is a lapsed member.", "Ada may vote.", "neutral"),
+        ("Nurses get a car. Approval is required. Ada is a nurse.", "Ada gets a car.", "neutral"),
+    ],
+)
+def test_the_wording_of_bylaws_is_read_as_it_is_meant(by_rules, premise, statement, label):
+    assert by_rules(premise, statement).label == label
+
+
+@pytest.mark.parametrize(
+    ("rule", "sheet", "label"),
+    [
+        ("Pupils with no detentions", "Pupil,Year,Detentions\nAda Roy,8,0\nBo Fox,9,2", "entailment"),
+        ("Pupils with no detentions", "Pupil,Year,Detentions\nAda Roy,8,1\nBo Fox,9,0", "neutral"),
+        ("Members", "Name,Type,Status\nAda Roy,Member,Active\nBo Fox,Member,Expired", "entailment"),
+        ("Members", "Name,Type,Status\nAda Roy,Member,Expired\nBo Fox,Member,Active", "neutral"),
+        ("Members", "Name,Type,Status\nAda Roy,Member,Pending\nBo Fox,Member,Active", "neutral"),
+        ("Managers", "Name,Role applied for,Age\nAda Roy,Manager,30\nBo Fox,Clerk,40", "neutral"),
+        ("Customers who spend less than $100", "Customer,Spend\nAda Roy,$80\nBo Fox,$90", "entailment"),
+        ("Customers who spend less than $100", "Customer,Spend\nAda Roy,$80\nAda Roy,$90", "neutral"),
+    ],
+)
+def test_a_row_meets_a_condition_only_with_what_holds_of_its_subject(by_rules, rule, sheet, label):
+    assert by_rules(f"{rule} get a badge.\n\n{sheet}", "Ada Roy gets a badge.").label == label

@@ -10,7 +10,7 @@ from nsqa.logic.checker.proofs import check_steps
 from nsqa.logic.checker.step import UnsoundError
 from nsqa.reasoning.reading.shelves import text_shelf
 from nsqa.reasoning.tables.answers import by_table
-from nsqa.reasoning.tables.single_rows import are_unlinked, overreaches
+from nsqa.reasoning.tables.single_rows import are_unlinked, misread, overreaches
 
 OFFICE = Path(__file__).with_name("office.md").read_text("utf-8")
 CASES = tomllib.loads(Path(__file__).with_name("office.toml").read_text("utf-8"))
@@ -242,3 +242,38 @@ def test_the_note_gives_the_unit_that_another_column_names():
     shelf = text_shelf("Product,Qty,Unit\nEggs,30,boxes\nFlour,5,kg", is_given=True)
     found = by_table("What is the quantity of eggs?", [shelf], is_claim=False)
     assert (found.items, found.derivation.note) == (("30",), "Unit: boxes")
+
+
+def test_the_proof_of_what_was_spent_names_the_rows_that_it_leaves_out():
+    shelf = text_shelf(SHEETS["order_statuses"]["sheet"], is_given=True)
+    found = by_table("How much did Acme spend?", [shelf], is_claim=False)
+    assert "Status is not Cancelled or Refunded" in found.derivation.text
+
+
+def test_a_short_name_must_be_of_one_person_in_all_the_tables():
+    tables = "# Staff\n\nName,Office\nSam Cole,Leeds\nSam Wright,York\n\n# Hours\n\nName,Hours\nSam Cole,5\nAnn Lee,7"
+    asked = [f"How many hours did {name} work?" for name in ("Sam", "Sam Cole", "Ann")]
+    assert [settled(one, tables) for one in asked] == ["", "5", "7"]
+
+
+STAFF = "Name,Role,Manager\nAnn Lee,Director,\nSam Cole,Analyst,Ann Lee\nSam Wright,Clerk,Sam Cole"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rows", "claim", "is_denied", "is_misread"),
+    [
+        (SHEETS["leave_log"]["sheet"], [3], "Sam Cole is ill.", False, True),
+        (SHEETS["leave_log"]["sheet"], [3], "Sam Cole was ill in August.", False, False),
+        (SHEETS["leave_log"]["sheet"], [3], "Sam Cole is a member of Design.", False, False),
+        (SHEETS["order_statuses"]["sheet"], [3], "Order 1004 was delivered on 5 March.", False, True),
+        (SHEETS["order_statuses"]["sheet"], [0], "Acme spent $890.", True, True),
+        (SHEETS["order_statuses"]["sheet"], [3], "Birch spent $890.", True, False),
+        (STAFF, [1], "Sam is an analyst.", False, True),
+        (STAFF, [0, 2], "Ann Lee is Sam Wright's director.", False, True),
+        (STAFF, [0, 1], "Ann Lee is Sam Cole's boss.", False, False),
+    ],
+)
+def test_a_row_settles_nothing_of_another_time_status_or_person(sheet, rows, claim, is_denied, is_misread):
+    shelf = text_shelf(sheet, is_given=True)
+    cited = [one for row in rows for one in cited_row(shelf, 0, row)]
+    assert bool(misread(claim, cited, [shelf], is_denied=is_denied)) == is_misread

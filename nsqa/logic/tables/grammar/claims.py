@@ -135,7 +135,7 @@ def _claimed_cell(reader: CutReader, *, is_all: bool) -> list[Meaning]:
     others = [one for one in reader.conditions if one is not predicate]
     need(is_all or any(one.mention.tag == "CELL" for one in others))
     need(predicate.filter.relation not in (Relation.BLANK, Relation.FILLED))
-    filters = tuple(one.filter for one in others)
+    filters = tuple(one for one in reader.filters if one is not predicate.filter)
     is_one_row = any(map(is_subject, others)) and schema.key is not None and schema.key.is_unique
     if is_all or predicate.filter.other is not None:
         need(is_all or is_one_row)

@@ -88,7 +88,8 @@ def share(reader: CutReader) -> list[Meaning]:
     reader.read_conditions()
     measures = measures_of(reader, "MANY")
     need(all(one.operation is not Operation.LIST for one in measures))
-    whole = tuple(one.filter for one in reader.conditions if mentions.place(one.mention) < verbs[0])
+    later = [one.filter for one in reader.conditions if mentions.place(one.mention) >= verbs[0]]
+    whole = tuple(one for one in reader.filters if one not in later)
     need(len(whole) < len(reader.filters))
     return [Meaning(Query(*one, reader.filters, whole=Query(*one, whole))) for one in measures]
 

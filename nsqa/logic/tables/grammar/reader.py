@@ -38,6 +38,7 @@ class CutReader:
         self.mentions, self.schema = Mentions(cut.mentions), schema
         self.fillers = {word for one in cut.mentions for word in one.lead}
         self.conditions: list[Condition] = []
+        self._implied: list[Filter] = []
         amounts = [heading_of(one) for one in cut.mentions if one.tag == "AMOUNTS"]
         for one in self.mentions.tagged("YEAR", "DATE"):
             if set(one.lead) <= {"in", "for", "of", "the"} and any(
@@ -55,7 +56,7 @@ class CutReader:
 
     @property
     def filters(self) -> tuple[Filter, ...]:
-        return tuple(one.filter for one in self.conditions)
+        return (*(one.filter for one in self.conditions), *self._implied)
 
     def averaging(self) -> Operation:
         is_median = any(one.words == ("median",) for one in self.mentions.all)
@@ -68,11 +69,21 @@ class CutReader:
     def read_conditions(self) -> None:
         """An "and" must join conditions: a question for two columns is not answered with one."""
         self.conditions = Conditions(self.mentions, self.schema).read()
+        self._without_void()
         need(
             not self.mentions.first(
                 "(COLUMN | ROWS | NAME) AND | AND (COLUMN | ROWS | NAME) (END | TAKEN END)"
             )
         )
+
+    def _without_void(self) -> None:
+        """What was spent or sold leaves out cancelled rows, unless the words speak of their status."""
+        amounts = (word for one in self.mentions.all if one.tag == "AMOUNTS" for word in one.words)
+        said = {one.heading for one in self.mentions.all}
+        is_of_one = any(one.mention.heading is self.schema.key for one in self.conditions)
+        for at, cells in self.schema.void if not (WORDS.trading.isdisjoint(amounts) or is_of_one) else ():
+            if self.schema.at[at] not in said:
+                self._implied.append(Filter(at, Relation.IS_NOT, cells))
 
     def is_filtered(self, heading: Heading | None) -> bool:
         return any(heading and one.column == heading.at for one in self.filters)

@@ -122,7 +122,13 @@ def shared_things(one: Step, other: Step) -> Terms:
 
 
 def _are_siblings(one: Step, other: Step) -> bool:
-    return bool(one.kind and other.kind and one.kind.upper == other.kind.upper)
+    """That Ada is a member and Ben a board member links them no more than if both were just members."""
+    if not (one.kind and other.kind):
+        return False
+    are_named = one.slots.subject != other.slots.subject and all(
+        _is_name(own.slots.subject) for own in (one, other)
+    )
+    return one.kind.upper == other.kind.upper or (are_named and one.kind.upper < other.kind.upper)
 
 
 def _is_outside(denial: Step, other: Step) -> bool:

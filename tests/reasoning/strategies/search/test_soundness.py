@@ -85,3 +85,8 @@ def test_only_a_statement_on_coined_names_counts_as_reworded(statement, expected
 )
 def test_a_coined_choice_is_detached_unless_facts_tie_it_to_the_question(choice, steps, expected):
     assert is_detached("What do zorbles eat?", choice, tuple(map(step, steps))) == expected
+
+
+def test_two_people_are_not_linked_by_being_members():
+    steps = ["Olga Berg|is|a member", "Saul Katz|is|an officer", "Saul Katz|is|a committee member"]
+    assert not labels("Olga Berg may hold office", *steps)
