@@ -7,7 +7,9 @@ from typing import NamedTuple
 from nsqa.documents.plain import BULLET
 from nsqa.documents.wrapping import unbroken_runs
 from nsqa.formats.text import Line
+from nsqa.language.morphology import finite_tag
 from nsqa.language.negation import ANY_NEGATION
+from nsqa.language.words import all_words
 from nsqa.parsing import split_sentences
 from nsqa.parsing.sentences import printable
 from nsqa.records import Span
@@ -31,11 +33,19 @@ QUALIFIES = re.compile(
     re.IGNORECASE,
 )
 """A word that denies, doubts or supposes."""
+CHANGES = re.compile(
+    r"\b(?:now|since|instead|chang|moved|relocat|replac|renam|switch|swap|raised|lowered|increased|reduced|"
+    r"extended|postponed|rescheduled|delayed|brought forward|pushed|took over|taken over|sold|dropped|"
+    r"revised|cut\b)",
+    re.IGNORECASE,
+)
+"""A sign that something is no longer as it was."""
 RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a longer one goes on from it
 
 ENDED_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 """A line with any kind of ending. Its group is the line without that."""
 
+_AUXILIARY = re.compile(r"\b(?:(was|were|did|had)|is|are|am|does|do|has|have|will|can|must)\b")
 _LETTER = re.compile(r"[^\W\d_]")
 _UNMARKED = re.compile(r"(?=.*?[^\W_])[\s*#]*(.*[^\s*])", re.DOTALL)
 _LINE = re.compile(r"(?m)^.*$")
@@ -45,6 +55,13 @@ class PlacedSentence(NamedTuple):
     span: Span
     lead_ins: tuple[int, ...] = ()
     """The sentences that introduce its list, by index."""
+
+
+def is_of_past(sentence: str) -> bool:
+    """By its first auxiliary; or with none, by any word that can be a verb in the past."""
+    if found := _AUXILIARY.search(sentence.lower()):
+        return bool(found[1])
+    return any(finite_tag(word) == "VBD" for word in all_words(sentence))
 
 
 def placed_sentences(text: str) -> list[PlacedSentence]:

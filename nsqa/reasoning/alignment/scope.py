@@ -19,7 +19,7 @@ _FIELD = re.compile(r"(?:^|; )([^:;]+):")
 _CUE = re.compile(rf"(?i)\b(?:{any_of(WORDS.conditions)}|will|until|used to)\b|\?|{_THRESHOLD.pattern}")
 _CAME_ABOUT = re.compile(r"\b(?:[Ii]t|[Tt]hey|[Ss]?[Hh]e|[Ww]e|I) did[.,!]")
 _UNLESS = "it is not so that "
-_DOUBTS = ("governors", "modals", "hedges")
+_DOUBTS = ("governors", "modals", "hedges", "unreal")
 
 
 class Misreading(NamedTuple):
@@ -135,6 +135,9 @@ def _doubts(tree: Tree, word: Word) -> Iterator[str]:
         return  # "If it had not rained" says that it did
     below = [one.lower for one in tree.children(word, "aux", "advmod", "amod", "mark")]
     yield from (one for one in below if one in WORDS.modals | WORDS.hedges | WORDS.supposing)
+    for place in tree.children(word, "obl"):
+        if place.text in WORDS.unreal and any(one.lower == "in" for one in tree.children(place, "case")):
+            yield place.text
     opening = [one.lower for one in tree.words[: word.index]]
     is_fronted = word.index < tree.root.index and "," not in opening
     if is_fronted and opening[:1] in (["if"], ["unless"]):

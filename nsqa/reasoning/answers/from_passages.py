@@ -96,7 +96,7 @@ def _first(
                 for one in own
                 if one.margin > _LEAST_MARGIN and one.confidence(CERTAIN) >= least and not one.fault
             ),
-            key=lambda one: -one.confidence(CERTAIN),
+            key=lambda one: -(_overtaken(one, own) if one.is_update else one).confidence(CERTAIN),
         )
         for own in proposals
     ]
@@ -106,6 +106,7 @@ def _first(
             n: own[turn]
             for n, own in enumerate(queues)
             if turn < len(own)
+            and not any(one.is_update for one, _ in proved[n])
             and all(own[turn].confidence(row) > _CLOSE * one.confidence(row) for one, row in proved[n])
         }
         for (n, one), row in zip(
@@ -123,11 +124,15 @@ def _first(
     return [max(own, key=lambda one: one[0].confidence(one[1]), default=None) for own in proved]
 
 
+def _overtaken(update: Proposal, proposals: Sequence[Proposal]) -> Proposal:
+    return next(one for one in proposals if one.found is update.found and not one.is_update)
+
+
 def _others(firsts: Sequence[Proposal], library: Library) -> list[tuple[list[_Confirmed], bool]]:
     """The answers in other sentences that say the same of something else; and whether there may be more."""
     parallel = list(map(_parallel, firsts))
     jobs = [(first.form, one) for first, (own, _) in zip(firsts, parallel, strict=True) for one in own]
-    proposals = [own[:1] for own in propose(jobs, library.models)]
+    proposals = [own[: 1 + any(one.is_update for one in own)] for own in propose(jobs, library.models)]
     confirmed = iter(_first(proposals, library, _CONFIDENT_OF_ANOTHER))
     return [([one for _ in own if (one := next(confirmed))], is_cut) for own, is_cut in parallel]
 

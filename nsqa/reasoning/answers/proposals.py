@@ -4,8 +4,9 @@ import math
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 
 from nsqa.language.questions import QuestionForm
@@ -22,6 +23,7 @@ from nsqa.records import Span
 CALIBRATION = Path(__file__).with_name("calibration.toml")
 _WEIGHTS = tomllib.loads(CALIBRATION.read_text("utf-8"))
 _CLEAR_LEAD = 5.0
+_LEAST_UPDATE = -6.0  # the reader's margin; below this a span is seldom of the kind that is asked for
 _LEAST_ENTAILMENT = 0.25  # the verifier's, before it is calibrated; below this few answers are right
 _OVER_DENIAL = 3  # times its probability of a contradiction
 _PRONOUNS = ENGLISH.subject_pronouns | ENGLISH.object_pronouns
@@ -39,6 +41,8 @@ class Proposal:
     """The reader's, over "no answer"."""
     behind: float = 0.0
     """How far that is below the best margin in the same passage."""
+    is_update: bool = False
+    """Whether it may have overtaken the reader's best, whose margin it then has."""
 
     @cached_property
     def answer(self) -> str:
@@ -125,7 +129,17 @@ def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -
         ]
         for (form, found), spans in zip(jobs, read, strict=True)
     )
-    return [[one for one in own if is_news(one.answer, one.form)] for own in proposals]
+    return [_latest_first([one for one in own if is_news(one.answer, one.form)]) for own in proposals]
+
+
+def _latest_first(proposals: list[Proposal]) -> list[Proposal]:
+    """The reader prefers the question's own words, as in "The rent was £900. It was raised to £1,150."."""
+    for best, one in product(proposals[:1], proposals[1:]):
+        sequel = best.found.excerpt.sequel(max(best.anchors), best.form.asking)
+        if one.margin > _LEAST_UPDATE and min(one.anchors) in sequel:
+            update = replace(one, margin=best.margin, behind=best.behind, is_update=True)
+            return [update, *(own for own in proposals if own is not one)]
+    return proposals
 
 
 def is_news(answer: str, form: QuestionForm) -> bool:

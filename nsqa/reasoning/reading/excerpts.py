@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from nsqa.documents.structure.phrases import is_question
 from nsqa.language.words import content_words
-from nsqa.reasoning.sentences import POINTS_BACK, QUALIFIES, RETORT
+from nsqa.reasoning.sentences import CHANGES, POINTS_BACK, QUALIFIES, RETORT, is_of_past
 from nsqa.records import Passage, PassageSentence, Span, Stance, overlap
 
 _LEANS = re.compile(r"\b(?:s?he|him|his|her|they|them|their|it|its|there|this|these)\b|^The [a-z]")
 _CORRECTS = re.compile(
     r"(?:\[[^\]]{1,25}\] )?(?:[\w .]{1,25}: )?\W*"
-    r"(?:Actually|In fact|Correction|Erratum|Update|Edit|Sorry|Scratch that|Never mind|P\.?S)"
+    r"(?:Actually|In fact|Correction|Erratum|Update|Edit|Sorry|Scratch that|Never mind|P\.?S|"
+    r"(?:Just|Only) (?:kidding|joking))"
     r"(?:[,:.]| [\w ()/-]{1,20}:)|"
     r".{0,25}\b(?:that|this)(?:'s| is| was| turned out to be) (?:wrong|false|not true)",
     re.IGNORECASE,
@@ -194,8 +195,20 @@ class Excerpt:
         wanted, last = set(content_words(asked)), self.quotes.index(read.quotes[-1])
         is_unrelated = wanted.isdisjoint(content_words(read.text))
         near = (at for at, terms in enumerate(self.terms) if wanted & terms)
-        return [at for at in near if is_unrelated or (at > last and QUALIFIES.search(self.quotes[at].text))][
-            :2
+        found = [at for at in near if is_unrelated or (at > last and QUALIFIES.search(self.quotes[at].text))]
+        return found[:2] + self.sequel(last, asked)
+
+    def sequel(self, at: int, asked: str) -> list[int]:
+        """If the present is `asked` about, the next few quotes that may bring that one up to date.
+
+        Where it tells of the past, the very next may, whatever its words.
+        """
+        is_past = is_of_past(self.quotes[at].text)
+        following = [] if is_of_past(asked) else list(enumerate(self.quotes))[at + 1 : at + _RETORT_REACH]
+        return [
+            n
+            for n, one in following
+            if (is_past and n == at + 1) or one.is_correction or CHANGES.search(one.text)
         ]
 
     def narrow(self, statement: str, anchors: Iterable[int] = ()) -> "Excerpt":
