@@ -10,7 +10,8 @@ CUES = ("excluded", "exempt", "exception", "apply", "covered", "eligible", "inel
 """By these, an exclusion that does not name its rule is found."""
 MAY_BE_CAVEAT = re.compile(
     rf"(?i)\b(?:not?|cannot|never|only|loses?|opted|exclu\w+|exempt\w*|except\w*|ineligible|barred|instead|"
-    rf"declined|waived|forfeited|ends|expires|until|take effect|{any_of(WORDS.repeals | WORDS.repealing)})\b|"
+    r"banned|prohibited|disqualified|nothing|declined|waived|forfeit\w*|"
+    rf"ends|expires|until|take effect|{any_of(WORDS.repeals | WORDS.repealing)})\b|"
     r"n['’]t\b"
 )
 _NEWLY = (
@@ -18,8 +19,10 @@ _NEWLY = (
     rf"(?=[^,]*\b(?:\d{{4}}|now|today|next|{any_of(ENGLISH.months)})\b)[^,]{{1,25}}(?:, \d{{4}})?, |"
     rf"[^,]{{1,40}} {any_of(WORDS.revisions | {'changed'})} so that "
 )
+_RATE = r"half|double|an? (?:reduced|lower|higher|special)"
 MAY_TAKE_BACK = re.compile(
-    rf"{MAY_BE_CAVEAT.pattern}|^(?:{_NEWLY})|\b(?:now|{any_of(WORDS.adjustments | WORDS.revisions)})\b"
+    rf"{MAY_BE_CAVEAT.pattern}|^(?:{_NEWLY}|for )|\b(?:now|{_RATE}|"
+    rf"{any_of(WORDS.adjustments | WORDS.revisions)})\b"
 )
 
 TELLS_OF_CHANGE = re.compile(
@@ -27,7 +30,7 @@ TELLS_OF_CHANGE = re.compile(
 )
 
 _OPENING = re.compile(
-    r"(?i)(?:(?:however|but|note|please note|note that|exceptions?|update)[,:]? |"
+    r"(?i)(?:(?:however|but|notwithstanding [^,]+|note|please note|note that|exceptions?|update)[,:]? |"
     rf"{_NEWLY}|(?:in|on|as of|since|from|last) [^,]{{1,25}}, )*"
 )
 _BE = r"(?:is|are|was|were|will be|has been|have been)(?: \w+ly| now| also)?"
@@ -39,7 +42,8 @@ _BODY = r"(?:we|management|the \w+)(?: has| have| will)?(?: (?:voted|agreed|deci
 _EXCLUSIONS = [
     re.compile(one, re.IGNORECASE)
     for one in (
-        rf"(?P<who>.+?) (?:{_BE} (?:excluded|exempt(?:ed)?|barred|(?:an|the|the only) exception)|"
+        rf"(?P<who>.+?) (?:{_BE} (?:excluded|exempt(?:ed)?|barred|banned|prohibited|disqualified|"
+        r"(?:an|the|the only) exception)|"
         rf"{_IS_NOT} (?:covered|included))(?: (?:from|by|in|under|to) (?P<what>.+?))?",
         rf"(?P<what>.+?) (?:{_DOES_NOT} (?:appl(?:y|ies) to|extends? to|covers?|includes?)|excludes?|"
         rf"{_IS_NOT} (?:available|open|offered|paid|given) to) (?P<who>.+?)",
@@ -47,7 +51,9 @@ _EXCLUSIONS = [
         r"only appl(?:y|ies) to|appl(?:y|ies) only to) (?P<who>.+?)",
         rf"(?P<who>.+?) (?P<denial>{_IS_NOT} (?:eligible|entitled)|{_BE} ineligible|loses?|opted out of|"
         rf"{_DOES_NOT} (?:gets?|receives?|qualif(?:y|ies)|claim))(?:(?: for| to)? (?P<what>.+?))?",
-        r"(?P<who>.+?) (?:has )?(?P<denial>declined|waived|forfeited) (?P<what>.+)",
+        r"(?P<who>.+?) (?:has )?(?P<denial>declined|waived|forfeit(?:s|ed)?) (?P<what>.+)",
+        r"(?P<who>.+?) (?P<denial>gets?|receives?) nothing(?P<what>)",
+        r"(?P<denial>no) (?P<what>.+?) (?:is|are|will be) (?:paid|given|granted|offered) to (?P<who>.+)",
         r"(?P<who>.+?) (?P<denial>gets?|receives?) .+ instead(?: of (?P<what>.+))?",
         r"(?:every\w+|all(?: \w+)?) (?:except|but|other than) (?P<who>.+?) (?:gets?|receives?) (?P<what>.+)",
         r"(?:(?:we|the \w+) no longer (?:offers?|pays?|provides?)|"
@@ -63,6 +69,10 @@ _ONLY = re.compile(
     r"(?i)(?P<only>only) (?P<who>.+?) (?:(?:will )?(?:gets?|receives?)|may|can|(?:is|are) eligible for) "
     r"(?P<what>.+)"
 )
+_RATES = [
+    re.compile(one, re.IGNORECASE)
+    for one in (r"for (?P<who>[^,]+), (?P<rate>.+)", rf"(?P<who>.+?) (?P<rate>\w+ (?:only )?(?:{_RATE})\b.*)")
+]
 _ADJUSTED = rf"(?P<adjusted>{any_of(WORDS.adjustments)})"
 _TO = r"(?: (?:from [^,]+? )?to (?P<to>.+)| (?:by|in|on|as of|last|this) .*)"
 _AMENDMENTS = [
@@ -138,6 +148,12 @@ def exclusion_in(sentence: str) -> Exclusion | None:
 def amendment_in(sentence: str) -> Amendment | None:
     parts = _parts(_AMENDMENTS, sentence)
     return Amendment(parts["what"], "adjusted" in parts, parts.get("to", "")) if parts else None
+
+
+def special_rate_in(sentence: str) -> tuple[str, str] | None:
+    """For whom, and its words: "Members over 65 pay half", "For interns, the allowance is 10 days"."""
+    parts = _parts(_RATES, sentence)
+    return (parts["who"], parts["rate"]) if parts else None
 
 
 def restated(sentence: str) -> str:

@@ -20,9 +20,10 @@ from nsqa.logic.english.caveats import (
     ending_in,
     exclusion_in,
     restated,
+    special_rate_in,
 )
 from nsqa.logic.english.sentences import read_kind, read_sentence
-from nsqa.logic.english.tokens import WORDS
+from nsqa.logic.english.tokens import WORDS, tokens_of
 from nsqa.logic.english.wording import worded
 from nsqa.logic.formulas import Atom, Formula, Literal, atoms, is_variable, negation, substituted
 from nsqa.reasoning.reading.shelves import Shelf
@@ -112,6 +113,18 @@ class Objections:
                 yield from self._excluded(exclusion, source) if exclusion.who else [Objection(source)]
             elif self._is_amended(text):
                 yield Objection(source)
+            elif (rate := special_rate_in(text)) and self._is_rival(rate[1], source):
+                yield from self._excluded(Exclusion(rate[0], "", is_denial=True, is_of_others=False), source)
+
+    def _is_rival(self, rate: str, source: Premise) -> bool:
+        """Whether it stands beside a rule that gives an amount, and has that rule's verb or its unit."""
+        words, is_near = tokens_of(rate), any(_section(one) == _section(source) for one in self._rules)
+        return is_near and any(
+            _stems(words[:1]) == _stems(atom.words[:1])
+            or any(one.bound and one.bound.against(own) for one in words)
+            for atom, _ in self._concluded
+            if (own := atom.bound)
+        )
 
     def _is_amended(self, text: str) -> bool:
         newer = read_sentence(own, self.reader.parser) if (own := restated(text)) else None

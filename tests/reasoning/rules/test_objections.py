@@ -34,6 +34,10 @@ def labels(by_rules, note, heading="Notes"):
         "Ada resigned last week.",
         "Ada was demoted.",
         "Ada is suspended.",
+        "Ada is banned from the car scheme.",
+        "Ada has a warning. No car is given to managers with a warning.",
+        "Ada has a warning. Managers with a warning forfeit the car.",
+        "Ada is on probation. Notwithstanding the above, staff on probation get nothing.",
         "Ada declined the company car.",
         "Ada is a director. Directors get a driver instead of a company car.",
         "Ben is a director. From June, only directors get a company car.",
@@ -175,3 +179,21 @@ def test_an_amended_amount_is_not_proved_from_the_old_rule(by_rules, note):
 def test_a_repeal_may_name_a_rule_by_its_number(by_rules, number, label):
     premise = "# Article 4. Officers\n\nOfficers get a key. Ada is an officer.\n\n# Amendments\n\n"
     assert by_rules(f"{premise}Article {number} is deleted.", "Ada gets a key.").label == label
+
+
+@pytest.mark.parametrize(
+    ("note", "of_ada"),
+    [
+        ("Members over 65 pay half.", "neutral"),
+        ("For members over 65, the fee is $60.", "neutral"),
+        ("For members over 65, the gym opens early.", "entailment"),
+    ],
+)
+def test_a_special_rate_takes_the_general_amount_back_for_its_group(by_rules, note, of_ada):
+    premise = (
+        f"# Fees\n\nMembers pay $100. {note}\n\n# People\n\nAda is a member. Ada is 70. Ben is a member."
+    )
+    assert [by_rules(premise, f"{name} pays $100.").label for name in ("Ada", "Ben")] == [
+        of_ada,
+        "entailment",
+    ]
