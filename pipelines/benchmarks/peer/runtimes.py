@@ -19,7 +19,7 @@ PLAIN, ONNX = "transformers", "ONNX int8"
 INPUTS = "input_ids", "attention_mask"
 FP32, INT8 = "fp32.onnx", "int8.onnx"
 _PLAIN_ROWS = 32
-_TUNED_TOKENS = 512  # to a batch; of the powers of two, this was the fastest on SciTail dev
+_TUNED_TOKENS = 256  # to a batch; of the powers of two, this was the fastest on SciTail dev
 
 
 class Model:
