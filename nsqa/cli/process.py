@@ -35,6 +35,7 @@ def _tuned() -> Iterator[None]:
     """What a library must not do to another program's process."""
     HIDE_TORCH.set()
     gc.set_threshold(100_000, 20, 20)  # loading makes millions of objects, none of them garbage
+    sys.setswitchinterval(0.0003)  # or a model's thread waits as long for Python as its batch takes
     try:
         yield
     except SystemExit as stop:

@@ -8,6 +8,7 @@ import Stemmer
 from xxhash import xxh3_64_hexdigest
 
 from nsqa.language.word_lists import read_beside
+from nsqa.runtime.text_cache import for_short_texts
 
 _LISTS = read_beside(__file__, "words")
 _STOP_WORDS = frozenset(_LISTS["stop_words"].split())
@@ -53,6 +54,7 @@ def stem(word: str) -> str:
     return str(Stemmer.Stemmer("english", 0).stemWord(IRREGULAR.get(word, word)))
 
 
+@for_short_texts
 def content_words(text: str) -> tuple[str, ...]:
     """Lower-cased stems without stop words. Negations, quantifiers and numbers are kept."""
     return tuple(map(stem, content_forms(text)))

@@ -11,6 +11,7 @@ from nsqa.models.neural import Floats, NeuralScores
 from nsqa.records import Label
 
 RETRIEVED_FACTS = 100
+_LABELS = tuple(Label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +45,9 @@ class Aggregator(Protocol):
 
 
 def likeliest(probabilities: ArrayLike) -> Label:
-    return list(Label)[int(np.argmax(probabilities))]
+    return _LABELS[int(np.asarray(probabilities).argmax())]
 
 
 def gravest(labels: Iterable[Label]) -> Label:
     """The label of a conjunction: one contradicted part contradicts it, and one open part leaves it open."""
-    return max(labels, key=list(Label).index)
+    return max(labels, key=_LABELS.index)

@@ -11,6 +11,7 @@ from nsqa.language.morphology import capitalised
 from nsqa.language.word_lists import ENGLISH, any_of, entries
 from nsqa.parsing.tree import ROOT, Tree, Word
 from nsqa.records import Span
+from nsqa.runtime.text_cache import for_short_texts
 
 # Beyond these sizes a "sentence" is a table or a list: slow to parse, and parsed wrongly.
 MAX_WORDS = 200
@@ -73,6 +74,11 @@ def printable(text: str) -> str:
 
 def split_sentences(text: str) -> list[Span]:
     """The sentences of `text`, without the space around them. A single line break does not end one."""
+    return list(_spans(text))
+
+
+@for_short_texts
+def _spans(text: str) -> tuple[Span, ...]:
     text = printable(text)
     masked = _NO_ABBREVIATION.sub(lambda word: word[0][0].ljust(len(word[0]), "z"), _without_inches(text))
     boundaries = {found["start_index"] for found in get_sentence_boundaries("en", masked)}
@@ -84,7 +90,7 @@ def split_sentences(text: str) -> list[Span]:
         if size := len(piece.strip()):
             start += len(piece) - len(piece.lstrip())
             spans.append((start, start + size))
-    return spans
+    return tuple(spans)
 
 
 def _without_inches(text: str) -> str:

@@ -21,6 +21,7 @@ from nsqa.quantities.lexicon import (
 from nsqa.quantities.nouns import CountedNoun, counted_nouns
 from nsqa.quantities.terms import NumberTerm, find_terms
 from nsqa.quantities.units import COUNT, FRACTION, NUMBER, YEAR, Unit, read_unit
+from nsqa.runtime.text_cache import for_short_texts
 
 _BEFORE = re.compile(rf"(?<![\w<>=])({any_of(BEFORE)})\s*$", re.IGNORECASE)
 _BEFORE_YEAR = re.compile(rf"\b({any_of(BEFORE_YEAR)})\s+(?:the\syear\s)?$", re.IGNORECASE)
@@ -60,6 +61,11 @@ class Quantity:
 
 
 def find_quantities(text: str) -> list[Quantity]:
+    return list(_quantities(text))
+
+
+@for_short_texts
+def _quantities(text: str) -> tuple[Quantity, ...]:
     terms = list(find_terms(text))
     quantities: list[Quantity] = []
     index = 0
@@ -70,7 +76,7 @@ def find_quantities(text: str) -> list[Quantity]:
         if found and (not quantities or quantities[-1].end <= found.start):
             quantities.append(_with_surroundings(text, found))
     tied = {one.start for pair in pairwise(quantities) if _are_tied(text, *pair) for one in pair}
-    return [replace(one, is_clear=False) if one.start in tied else one for one in quantities]
+    return tuple(replace(one, is_clear=False) if one.start in tied else one for one in quantities)
 
 
 def _single(text: str, term: NumberTerm) -> Quantity | None:

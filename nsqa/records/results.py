@@ -67,7 +67,9 @@ def located(evidence: Evidence, problem: Pair | Claim | Question) -> Evidence:
         return evidence
     within, text = ("premise", problem.premise) if isinstance(problem, Pair) else ("context", problem.context)
     span, passage = evidence.span, None
-    if not span:
+    if not span and evidence.quote == text == " ".join(text.split()):  # spares compiling a pattern
+        span = 0, len(text)
+    elif not span:
         words = r"[^\S\x1e]+".join(map(re.escape, evidence.quote.split()))
         if found := re.search(rf"(?<!\w){words}(?!\w)", text) or re.search(words, text):
             span, evidence = found.span(), replace(evidence, quote=found[0])

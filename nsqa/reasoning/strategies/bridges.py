@@ -8,6 +8,7 @@ from nsqa.reasoning.strategies.judge import Read
 from nsqa.reasoning.strategies.search.chain_prover import Goal, prove_by_chain
 from nsqa.reasoning.strategies.search.chains import link_frequency
 from nsqa.reasoning.strategies.search.gathering import steps_for
+from nsqa.reasoning.strategies.search.soundness import strays
 from nsqa.reasoning.strategies.search.steps import Chain, Step, cite, given_steps, held_terms, terms_of
 from nsqa.reasoning.strategies.search.vocabulary import Terms, denies, word_weights
 from nsqa.reasoning.thresholds import BRIDGE_COVERAGE, PREMISE_SHARE, RARE
@@ -60,6 +61,7 @@ def _goal(text: str, premise: str, finder: FactFinder) -> Goal | None:
             and share(held_terms(chain)) >= BRIDGE_COVERAGE
             and share(held_terms(chain) - held_terms(stored)) >= PREMISE_SHARE
             and link_frequency(chain, frozenset(shares), finder.frequency) <= RARE
+            and not any(strays(step, held_terms(set(chain) - {step}).union(shares)) for step in stored)
         )
 
     lacking = frozenset(term for term in shares.keys() - stated if finder.frequency(term))

@@ -40,6 +40,16 @@ def test_a_row_that_no_bridge_reaches_keeps_the_sentence_open(finder):
     assert [one.label for one in found.steps()] == ["neutral", "entailment", "neutral"]
 
 
+@pytest.mark.parametrize(
+    ("subject", "label"),
+    [("all zorbles", "entailment"), ("sea zorbles", "neutral"), ("foes of zorbles", "neutral")],
+)
+def test_a_fact_about_a_narrower_or_other_subject_is_no_bridge(tmp_path, subject, label):
+    (tmp_path / "facts.tsv").write_text(f"{subject}\teat\tflim\nwugs\thunt at\tnight\n")
+    finder = nsqa.KnowledgeBase.build(tmp_path / "facts.tsv", tmp_path / "kb").finder()
+    assert bridged([Derivation(SENTENCE, excerpt=PREMISE)], finder, read)[0].label == label
+
+
 def test_a_bridge_below_the_least_probability_is_not_taken(finder):
     [found] = bridged([Derivation(SENTENCE, excerpt=PREMISE)], finder, read, least=0.9)
     assert (found.label, found.evidence) == ("neutral", ())

@@ -24,6 +24,7 @@ from nsqa.reasoning.strategies.search.vocabulary import (
 from nsqa.records import Label
 
 _NO_MEMBER = re.compile(r"\b(?:is|are) not (?:an? )?([\w -]+)\.?$")
+_QUANTIFIERS = terms_of("all every each any no everyone anyone everything anything")
 
 
 class Soundness:
@@ -115,6 +116,16 @@ def is_detached(question: str, choice: str, steps: Chain) -> bool:
     for _ in steps:
         reached = reached.union(*(step.things for step in steps if unmatched(reached, step.terms) != reached))
     return unmatched(asked, reached) == asked
+
+
+def strays(step: Step, taken: Terms) -> bool:
+    """Whether its subject has a word that is not `taken`: "sea birds dive" says nothing of any bird.
+
+    Part of a name will do.
+    """
+    subject = terms_of(step.slots.subject) - FILLERS - _QUANTIFIERS
+    loose = unmatched(subject, taken)
+    return bool(loose) and (loose == subject or not step.slots.subject.istitle())
 
 
 def shared_things(one: Step, other: Step) -> Terms:
