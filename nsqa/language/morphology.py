@@ -75,10 +75,14 @@ def singular(noun: str) -> str:
 
 def singulars(word: str) -> list[str]:
     """What the word may be the plural of, likeliest first."""
+    return list(_singulars(word))
+
+
+@lru_cache(maxsize=50_000)
+def _singulars(word: str) -> tuple[str, ...]:
     forms = [singular(word)] if is_plural(word) and word not in ENGLISH.unchanging_plurals else []
-    return forms + [
-        old.sub(new, word) for old, news in _POSSIBLE_ENDINGS.items() if old.search(word) for new in news
-    ]
+    endings = ((old, new) for old, news in _POSSIBLE_ENDINGS.items() if old.search(word) for new in news)
+    return (*forms, *(old.sub(new, word) for old, new in endings))
 
 
 def plural(word: str) -> str:

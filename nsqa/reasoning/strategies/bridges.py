@@ -1,13 +1,14 @@
 """Stored facts that lead from the premise to a sub-fact: "Zorp is a wug", and "wugs glow", so Zorp glows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 
 from nsqa.kb.index.finder import FactFinder
 from nsqa.reasoning.derivation import Derivation, Method, rounded
 from nsqa.reasoning.strategies.judge import Read
 from nsqa.reasoning.strategies.search.chain_prover import Goal, prove_by_chain
 from nsqa.reasoning.strategies.search.chains import link_frequency
-from nsqa.reasoning.strategies.search.gathering import steps_for
+from nsqa.reasoning.strategies.search.gathering import StatementSteps
 from nsqa.reasoning.strategies.search.soundness import strays
 from nsqa.reasoning.strategies.search.steps import Chain, Step, cite, given_steps, held_terms, terms_of
 from nsqa.reasoning.strategies.search.vocabulary import Terms, denies, word_weights
@@ -15,6 +16,7 @@ from nsqa.reasoning.thresholds import BRIDGE_COVERAGE, PREMISE_SHARE, RARE
 from nsqa.records import Label
 
 _UNIVERSALS = terms_of("all every each any few only most")
+_KEPT = 64  # statements; in a large base, each holds many postings
 
 
 def bridged(
@@ -24,14 +26,14 @@ def bridged(
 
     `least` is the probability that a bridge needs, if that is more than any chain does.
     """
-    found = list(found)
+    found, steps_on = list(found), lru_cache(_KEPT)(partial(StatementSteps, finder))
     goals = {
         (n, at): goal
         for n, one in enumerate(found)
         for at, row in enumerate(one.conjuncts)
         if row.label != Label.ENTAILMENT
         and not (row.rests_on_facts or row.by == Method.IS_A)
-        and (goal := _goal(row.text, one.excerpt, finder))
+        and (goal := _goal(row.text, one.excerpt, finder, steps_on))
     }
     for (n, at), outcome in zip(goals, prove_by_chain(list(goals.values()), finder, read), strict=True):
         # With a needless premise or needless facts, the prover has cut the chain down to the rest.
@@ -42,7 +44,9 @@ def bridged(
     return found
 
 
-def _goal(text: str, premise: str, finder: FactFinder) -> Goal | None:
+def _goal(
+    text: str, premise: str, finder: FactFinder, steps_on: Callable[[str], StatementSteps]
+) -> Goal | None:
     """Only where the premise has some of the sub-fact's words, and the base may have the rest."""
     weights, stated = word_weights(text, finder), terms_of(premise)
     shares = {term: weight / sum(weights.values()) for term, weight in weights.items()}
@@ -69,7 +73,7 @@ def _goal(text: str, premise: str, finder: FactFinder) -> Goal | None:
     if not (lacking and links) or share(stated) < PREMISE_SHARE or share(stated | lacking) < BRIDGE_COVERAGE:
         return None
     given: list[Step] = [step for step in given_steps(premise) if step.terms & shares.keys()]
-    steps = steps_for(finder, text, given) if given else []
+    steps = steps_on(text).beside(given) if given else []
     return Goal(text, steps, admits) if _may_cover(steps, frozenset(links), shares) else None
 
 

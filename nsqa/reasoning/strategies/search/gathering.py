@@ -91,14 +91,29 @@ def readings(
 
 def steps_for(finder: FactFinder, text: str, given: Sequence[Step] = ()) -> list[Step]:
     """All that may bear on a statement, nearest first. `given` are sentences that chains may start from."""
-    pool, wanted = StepPool(finder), terms_of(text)
-    matching = finder.matching(wanted)
-    best = pool.best(matching, _ON_CHOICE)
-    ends = distinct([*given, *best[:_OPENINGS], *pool.anchored(wanted, matching)])
-    steps = [*given, *best, *pool.nearest(text, _NEAREST), *ends, *pool.linked(ends, wanted, matching)]
-    for said in (text, *(step.text for step in given)):
-        steps += pool.inherited(said, wanted, matching)
-    return distinct(steps + pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]]))
+    return StatementSteps(finder, text).beside(given)
+
+
+class StatementSteps:
+    """What bears on a statement by itself, looked up once for all the premises that it is judged by."""
+
+    def __init__(self, finder: FactFinder, text: str) -> None:
+        self._pool = pool = StepPool(finder)
+        self._wanted = wanted = terms_of(text)
+        self._matching = matching = finder.matching(wanted)
+        best = pool.best(matching, _ON_CHOICE)
+        self._ends = [*best[:_OPENINGS], *pool.anchored(wanted, matching)]
+        self._near = [*best, *pool.nearest(text, _NEAREST)]
+        self._inherited = pool.inherited(text, wanted, matching)
+        self._leading = pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]])
+
+    def beside(self, given: Sequence[Step]) -> list[Step]:
+        ends = distinct([*given, *self._ends])
+        steps = [*given, *self._near, *ends, *self._pool.linked(ends, self._wanted, self._matching)]
+        steps += self._inherited
+        for step in given:
+            steps += self._pool.inherited(step.text, self._wanted, self._matching)
+        return distinct(steps + self._leading)
 
 
 def steps_around(finder: FactFinder, question: str, given: Sequence[Step]) -> list[Step]:
