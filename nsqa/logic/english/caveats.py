@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from nsqa.language.word_lists import ENGLISH, any_of
-from nsqa.logic.english.tokens import WORDS
+from nsqa.logic.english.tokens import WORDS, tokens_of
 
 CUES = ("excluded", "exempt", "exception", "apply", "covered", "eligible", "ineligible")
 """By these, an exclusion that does not name its rule is found."""
@@ -30,10 +30,12 @@ TELLS_OF_CHANGE = re.compile(
 )
 
 _OPENING = re.compile(
-    r"(?i)(?:(?:however|but|notwithstanding [^,]+|note|please note|note that|exceptions?|update)[,:]? |"
+    r"(?i)(?:(?:however|but|note|please note|note that|exceptions?|update)[,:]? |"
+    r"notwithstanding (?:[^,:]+[,:]|the above|the foregoing) |"
     rf"{_NEWLY}|(?:in|on|as of|since|from|last) [^,]{{1,25}}, )*"
 )
-_BE = r"(?:is|are|was|were|will be|has been|have been)(?: \w+ly| now| also)?"
+_ADVERB = r"(?: \w+ly| now| also| since)?"
+_BE = rf"(?:is|are|was|were|will be|ha(?:s|ve){_ADVERB} been){_ADVERB}"
 _IS_NOT = r"(?:(?:is|are|will)(?: \w+ly)? (?:not|no longer|never)(?: be)?|isn't|aren't)"
 _DOES_NOT = r"(?:(?:does|do|will|shall) not|doesn't|don't|won't|cannot|no longer|never)"
 _WHEN = r"(?: (?:in|on|as of|from|since|until|at|last|this|because|due)\b.*)?"
@@ -80,8 +82,8 @@ _AMENDMENTS = [
     for one in (
         rf"{_BODY} {_ADJUSTED} (?P<what>the .+?){_TO}",
         rf"(?P<what>.+?) (?:{_BE} |has |have |will )?{_ADJUSTED}{_TO}",
-        r"(?P<what>.+?) (?P<adjusted>is|are) now (?P<to>.*\d.*)",
-        rf"(?P<what>.+?) (?:is|was|were|will be|ha(?:s|ve) been) {any_of(WORDS.revisions)}\b.*",
+        r"(?P<what>.+?) (?P<adjusted>is|are) (?P<now>now) (?P<to>.+)",
+        rf"(?P<what>.+?) {_BE} {any_of(WORDS.revisions)}\b.*",
     )
 ]
 _TAIL = re.compile(r"(?i),? (?:because|since|until|as of|during|while|for now|any ?more)\b.*|[,;(].*")
@@ -92,7 +94,7 @@ _ENDINGS = [
     re.compile(_WHO + one, re.IGNORECASE)
     for one in (
         rf"{_HAS} (?P<how>resigned|retired|stepped down|died|passed away)\b.*",
-        r" (?:is|was|has been) (?:made )?(?P<how>fired|sacked|dismissed|demoted|terminated|laid off|"
+        rf" (?!will){_BE} (?:made )?(?P<how>fired(?! up)|sacked|dismissed|demoted|terminated|laid off|"
         r"redundant|expelled|suspended)\b.*",
         r"'s (?P<how>last) (?:working )?day\b.*\bwas\b.*",
         rf"{_HAS} (?P<how>left|quit|departed)(?: (?:(?:(?-i:[A-Z])\w+ )?{_DATED}|{_EMPLOYER}).*)?",
@@ -102,7 +104,10 @@ _ENDINGS = [
         rf"{_HAS} (?:an? |no )?(?P<how>left|quit|longer|former|stopped|moved (?:from|out of)) (?P<what>.+)",
     )
 ]
-_RESUMED = re.compile(r"(?i)\b(?:(?:re)?joined|returned|came back|rehired|reinstated)\b")
+_RESUMED = re.compile(
+    r"(?i)(?P<denial>(?:\b(?:not|cannot|never)|n['’]t)(?: yet| since| be| been)* )?"
+    r"\b(?:(?:re)?joined|returned|came back|rehired|reinstated)\b"
+)
 
 
 class Exclusion(NamedTuple):
@@ -132,22 +137,30 @@ class Ending(NamedTuple):
 
 
 def _parts(patterns: list[re.Pattern[str]], sentence: str) -> dict[str, str] | None:
-    text = _OPENING.sub("", sentence.replace("’", "'").rstrip(".! "), count=1)
+    text = _OPENING.sub("", " ".join(sentence.split()).replace("’", "'").rstrip(".! "), count=1)
     found = next((own for one in patterns if (own := one.fullmatch(text))), None)
     return found and found.groupdict("")
 
 
 def exclusion_in(sentence: str) -> Exclusion | None:
     """ "Only nurses get one" is a rule like any other, unless it is given as new."""
-    patterns = [_ONLY] * bool(restated(sentence)) + _EXCLUSIONS
-    if not (MAY_BE_CAVEAT.search(sentence) and (parts := _parts(patterns, sentence))):
+    if not MAY_BE_CAVEAT.search(sentence):
+        return None
+    if not (parts := _parts([_ONLY] * bool(restated(sentence)) + _EXCLUSIONS, sentence)):
         return None
     return Exclusion(parts.get("who", ""), _TAIL.sub("", parts["what"]), "denial" in parts, "only" in parts)
 
 
 def amendment_in(sentence: str) -> Amendment | None:
+    """ "It is now ..." is one only if it gives an amount."""
     parts = _parts(_AMENDMENTS, sentence)
-    return Amendment(parts["what"], "adjusted" in parts, parts.get("to", "")) if parts else None
+    if not parts or ("now" in parts and not has_amount(parts["to"])):
+        return None
+    return Amendment(_TAIL.sub("", parts["what"]), "adjusted" in parts, parts.get("to", ""))
+
+
+def has_amount(words: str) -> bool:
+    return bool(re.search(r"\d", words)) or any(one.bound and one.bound.unit for one in tokens_of(words))
 
 
 def special_rate_in(sentence: str) -> tuple[str, str] | None:
@@ -163,6 +176,7 @@ def restated(sentence: str) -> str:
 
 
 def ending_in(sentence: str) -> Ending | None:
-    if _RESUMED.search(sentence) or not (parts := _parts(_ENDINGS, sentence)):
+    is_resumed = any(not one["denial"] for one in _RESUMED.finditer(sentence))
+    if is_resumed or not (parts := _parts(_ENDINGS, sentence)):
         return None
     return Ending(parts["who"], parts["how"], parts.get("what", ""))

@@ -10,11 +10,13 @@ from nsqa.logic.english.tokens import WORDS, tokens_of
 from nsqa.logic.formulas import Atom, Bound, Formula, Implication, implications
 from nsqa.reasoning.rules.premises import Premise
 
+_OF_OLD = frozenset({"instead", "rather", "not", "formerly", "previously"})
+
 
 def is_adjusted(used: Sequence[Premise], amendment: Amendment) -> bool:
     """By "The minimum was raised to 7 years". A grant with no amount stands, unless it gains a threshold."""
     ruled = {own: own.bound for one in used if one.is_rule for own in one.atoms if own.bound}
-    new = next((one.bound for one in tokens_of(amendment.to) if one.bound), None)
+    new = _new_amount(amendment.to)
     rules = (own for one in used if one.is_rule for own in one.implications)
     is_grant = any(own.is_true for one in rules for own in one.conclusions)
     is_threshold = is_grant and not WORDS.thresholds.isdisjoint(all_words(amendment.what))
@@ -35,6 +37,13 @@ def is_restated(used: Sequence[Premise], newer: Formula) -> bool:
     )
 
 
+def _new_amount(text: str) -> Bound | None:
+    """Of "instead of 5 years, they need 7 years", the second."""
+    words = tokens_of(text)
+    found = (one.bound for at, one in enumerate(words) if _OF_OLD.isdisjoint(words[max(at - 2, 0) : at]))
+    return next(filter(None, found), None)
+
+
 def _atoms(rule: Implication) -> list[Atom]:
     return [one.atom for one in (*rule.conditions, *rule.conclusions)]
 
@@ -48,8 +57,9 @@ def _moved(old: Bound, new: Bound) -> Bound:
 
 
 def _holds(used: Sequence[Premise], atom: Atom, new: Bound) -> bool:
-    """Whether the rule has that amount already, or the facts that met its condition meet this too."""
+    """Whether the rule has that amount already, or all the facts that met its condition meet this too."""
     if (both := atom.bound and atom.bound.against(new)) and both[0] == both[1]:
         return True
-    facts = (own for one in used if not one.is_rule for own in one.atoms if own.words == atom.words)
-    return any((both := one.bound and one.bound.against(new)) and both[0].within(both[1]) for one in facts)
+    facts = [own for one in used if not one.is_rule for own in one.atoms if own.words == atom.words]
+    pairs = (one.bound and one.bound.against(new) for one in facts)
+    return bool(facts) and all(one and one[0].within(one[1]) for one in pairs)

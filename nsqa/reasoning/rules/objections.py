@@ -19,6 +19,7 @@ from nsqa.logic.english.caveats import (
     amendment_in,
     ending_in,
     exclusion_in,
+    has_amount,
     restated,
     special_rate_in,
 )
@@ -116,10 +117,13 @@ class Objections:
             elif (rate := special_rate_in(text)) and self._is_rival(rate[1], source):
                 yield from self._excluded(Exclusion(rate[0], "", is_denial=True, is_of_others=False), source)
 
+    def _is_near(self, source: Premise) -> bool:
+        return any(_section(one) == _section(source) for one in self._rules)
+
     def _is_rival(self, rate: str, source: Premise) -> bool:
         """Whether it stands beside a rule that gives an amount, and has that rule's verb or its unit."""
-        words, is_near = tokens_of(rate), any(_section(one) == _section(source) for one in self._rules)
-        return is_near and any(
+        words = tokens_of(rate)
+        return self._is_near(source) and any(
             _stems(words[:1]) == _stems(atom.words[:1])
             or any(one.bound and one.bound.against(own) for one in words)
             for atom, _ in self._concluded
@@ -133,9 +137,7 @@ class Objections:
         if not (amendment := amendment_in(text)):
             said = _stems([own])  # "Members now need 15 visits to get one"
             granted = frozenset[str]().union(*(terms_of(one.atom) for one in self._concluded)) - _GIVING
-            is_on_rule = (
-                granted and granted <= said and said & self._ruled - self._topic and re.search(r"\d", own)
-            )
+            is_on_rule = granted and granted <= said and said & self._ruled - self._topic and has_amount(own)
             return bool(is_on_rule) and is_adjusted(self.used, Amendment(own, True, own))
         spare = (_AMOUNTS | self._ruled) - self._topic
         return self._is_named(amendment.what, spare) and (
@@ -198,10 +200,9 @@ class Objections:
             return self._is_named(
                 exclusion.what, self._ruled - self._topic if not exclusion.who else frozenset()
             )
-        is_near = any(_section(one) == _section(source) for one in self._rules)
         heading = _stems(source.passage.headings[-1:]) - _ASIDES
         is_aside = not any(one.isalpha() for one in heading) or bool(heading & self._topic)
-        return is_near or (is_aside and bool(exclusion.who))
+        return self._is_near(source) or (is_aside and bool(exclusion.who))
 
     def _is_named(self, words: str, spare: frozenset[str]) -> bool:
         """Whether they name what the rules grant. The `spare` stems may stand among them."""

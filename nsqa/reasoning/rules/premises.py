@@ -62,7 +62,7 @@ GROUPS = frozenset(
     summer winter""")
 )
 """Stems that name whom a rule may be for, or where and when."""
-_NUMBERING = re.compile(rf"(?i)^{any_of(WORDS.divisions)} (?:[\d.]+|[IVX]+\b|[A-Z]\b)\W*")
+_NUMBERING = re.compile(rf"(?i)^{any_of(WORDS.divisions)} (?:\d[\d.]*[a-z]?|[IVX]+|[A-Z])\b\W*")
 _PROVISIONAL = re.compile(rf"(?i)\b{any_of(WORDS.provisional)}\b")
 
 

@@ -44,6 +44,7 @@ _ENDED = re.compile(
     r"(?:date )?(?P<column>left|leaving|termination|exit)(?: date| on)?: (?:yes|.*\d{4}-|.*[ /.]\d{4})|"
     r"active: (?:no|false)$"
 )
+_PENDING = re.compile(r"(?i)(?:(?:member|membership|employee|employment|enroll?ment) )?status: pending$")
 _SEARCHED = 50  # rows, for one value
 
 
@@ -92,10 +93,10 @@ class TableRow:
     @property
     def ending(self) -> str:
         """The word by which it says that its subject has left, or has yet to join; or nothing."""
-        is_of_person = _stems(self._keys[0]) <= _PEOPLE
-        if is_of_person and self._cells.get("Status", "").lower() == "pending":
+        cells = [f"{column}: {cell}" for column, cell in self._cells.items()]
+        if _stems(self._keys[0]) <= _PEOPLE and any(map(_PENDING.match, cells)):
             return "pending"
-        found = (_ENDED.match(f"{column}: {cell}") for column, cell in self._cells.items())
+        found = map(_ENDED.match, cells)
         return next((one["state"] or one["column"] or "inactive" for one in found if one), "")
 
     def joined(self, wanted: Sequence[Atom]) -> Iterator[tuple[Excerpt, Literal]]:
@@ -152,12 +153,10 @@ class TableRow:
 
     def _counts(self, atom: Atom, words: frozenset[str]) -> Iterator[Literal]:
         """ "Detentions: 0" denies "has detentions"."""
-        for column in self._cells if atom.words[0] == "have" else ():
-            is_count = _stems(column) - _stems("number count") == words and re.fullmatch(
-                r"\d+", self._cells[column]
-            )
+        for column, cell in self._cells.items() if atom.words[0] == "have" else ():
+            is_count = cell.isdecimal() and _stems(column) - _stems("number count") == words
             if is_count and re.search(r"(?i)s$|\bcount$", column):
-                yield Literal(atom, bool(int(self._cells[column])))
+                yield Literal(atom, any(map(int, cell)))
 
     def _texts(self, atom: Atom, words: frozenset[str]) -> Iterator[Literal]:
         own = [column for column, cell in self._cells.items() if _says(column, cell, words)]

@@ -1,4 +1,8 @@
+import time
+
 import pytest
+
+from nsqa.logic.english.caveats import amendment_in
 
 CARS = (
     "# Cars\n\nManagers get a company car.\n\n# People\n\nAda is a manager. Ben is a manager.\n\n# {}\n\n{}"
@@ -34,6 +38,11 @@ def labels(by_rules, note, heading="Notes"):
         "Ada resigned last week.",
         "Ada was demoted.",
         "Ada is suspended.",
+        "Ada is now suspended.",
+        "Ada was suspended and has not been reinstated.",
+        "Ada was fired and was never rehired.",
+        "Notwithstanding the above Ada is excluded from the car scheme.",
+        "Notwithstanding section 2: Ada is excluded from the car scheme.",
         "Ada is banned from the car scheme.",
         "Ada has a warning. No car is given to managers with a warning.",
         "Ada has a warning. Managers with a warning forfeit the car.",
@@ -93,6 +102,8 @@ def test_a_repeal_elsewhere_takes_a_rule_back_for_all_and_is_cited(by_rules, not
         ("Notes", "The car park was replaced by a garden."),
         ("Notes", "From June, directors get a company car."),
         ("Notes", "Ada declined the invitation."),
+        ("Notes", "Ada was suspended and then reinstated."),
+        ("Notes", "Ada is fired up about the launch."),
         ("Gym", "Staff may use the gym. Interns are excluded from this."),
     ],
 )
@@ -157,6 +168,11 @@ Ada is an employee with 6 years of service. Ben is an employee with 9 years of s
         ("The board raised the sabbatical threshold from 5 to 7 years.", "neutral"),
         ("From 2025, employees with at least 7 years of service get a sabbatical.", "neutral"),
         ("Employees now need 7 years to get a sabbatical.", "neutral"),
+        ("Instead of 5 years, employees now need 7 years to get a sabbatical.", "neutral"),
+        ("The service requirement for a sabbatical is now seven years.", "neutral"),
+        ("The service requirement for a sabbatical has now been raised to 7 years.", "neutral"),
+        ("The service requirement for a sabbatical, formerly 5 years, is now 7 years.", "neutral"),
+        ("The sabbatical is now open to two more teams.", "entailment"),
         ("In 2020, the service requirement for a sabbatical was raised to 5 years.", "entailment"),
         ("The service requirement for a pension was raised to 7 years.", "entailment"),
     ],
@@ -164,6 +180,17 @@ Ada is an employee with 6 years of service. Ben is an employee with 9 years of s
 def test_an_amended_threshold_takes_back_only_the_cases_that_fail_it(by_rules, note, of_ada):
     found = [by_rules(SABBATICALS + note, f"{name} gets a sabbatical.").label for name in ("Ada", "Ben")]
     assert found == [of_ada, "entailment"]
+
+
+def test_one_who_meets_a_new_threshold_does_not_carry_another(by_rules):
+    premise = SABBATICALS + "The service requirement for a sabbatical is raised to 7 years."
+    assert by_rules(premise, "Ada gets a sabbatical and Ben gets a sabbatical.").label == "neutral"
+
+
+def test_a_long_sentence_with_a_line_break_is_read_quickly():
+    start = time.process_time()
+    assert amendment_in("it is now 1 " * 1000 + "day\nlong").what == "it"
+    assert time.process_time() - start < 2
 
 
 @pytest.mark.parametrize(
