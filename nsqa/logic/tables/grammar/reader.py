@@ -80,7 +80,8 @@ class CutReader:
         """What was spent or sold leaves out cancelled rows, unless the words speak of their status."""
         amounts = (word for one in self.mentions.all if one.tag == "AMOUNTS" for word in one.words)
         said = {one.heading for one in self.mentions.all}
-        is_of_one = any(one.mention.heading is self.schema.key for one in self.conditions)
+        key = self.schema.key
+        is_of_one = key and key.is_unique and any(one.mention.heading is key for one in self.conditions)
         for at, cells in self.schema.void if not (WORDS.trading.isdisjoint(amounts) or is_of_one) else ():
             if self.schema.at[at] not in said:
                 self._implied.append(Filter(at, Relation.IS_NOT, cells))
