@@ -108,11 +108,11 @@ class StatementSteps:
         self._leading = pool.leading_to(wanted, [step.text for step in best[:_OPENINGS]])
 
     def beside(self, given: Sequence[Step]) -> list[Step]:
-        ends = distinct([*given, *self._ends])
-        steps = [*given, *self._near, *ends, *self._pool.linked(ends, self._wanted, self._matching)]
+        pool, ends = self._pool.fork(), distinct([*given, *self._ends])
+        steps = [*given, *self._near, *ends, *pool.linked(ends, self._wanted, self._matching)]
         steps += self._inherited
         for step in given:
-            steps += self._pool.inherited(step.text, self._wanted, self._matching)
+            steps += pool.inherited(step.text, self._wanted, self._matching)
         return distinct(steps + self._leading)
 
 

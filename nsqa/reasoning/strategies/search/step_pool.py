@@ -27,6 +27,12 @@ class StepPool:
         self._kept = _KEPT.get(finder) or _KEPT.setdefault(finder, BatchCache(_KEPT_STEPS))
         self._ids: dict[str, int] = {}
 
+    def fork(self) -> "StepPool":
+        """A pool that knows what this one does, and whose searches leave this one as it is."""
+        pool = StepPool(self.finder)
+        pool._ids |= self._ids
+        return pool
+
     def best(self, postings: Postings, k: int) -> list[Step]:
         return self._steps(postings.best(k)[0].tolist())
 

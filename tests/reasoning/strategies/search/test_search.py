@@ -9,6 +9,7 @@ from nsqa.reasoning.strategies.search.chains import best_chains
 from nsqa.reasoning.strategies.search.features import own_terms, step_features
 from nsqa.reasoning.strategies.search.gathering import ChoiceFacts, readings, steps_for
 from nsqa.reasoning.strategies.search.step_pool import StepPool
+from nsqa.reasoning.strategies.search.steps import given_steps, terms_of
 from nsqa.reasoning.strategies.search.vocabulary import word_weights
 
 KINDS = ["blicket", "dax", "fep", "toma", "kiki", "bouba", "wug"]
@@ -39,6 +40,13 @@ def best_chain(finder, claim):
 
 def test_two_facts_are_joined_by_the_thing_that_they_share(finder):
     assert best_chain(finder, "What zorbs eat grows in Quon")[0] == ["flim grows in Quon", "zorbs eat flim"]
+
+
+def test_what_a_forked_pool_finds_is_still_new_to_the_first(finder):
+    given, wanted = given_steps("zorbs eat flim"), terms_of("Quon")
+    pool, matching = StepPool(finder), finder.matching(wanted)
+    assert pool.fork().best(finder.matching(given[0].terms), 1)[0].text == "zorbs eat flim"
+    assert "zorbs eat flim" in [one.text for one in pool.linked(given, wanted, matching)]
 
 
 def test_a_middle_step_needs_no_word_of_the_statement(finder):
