@@ -34,9 +34,9 @@ QUALIFIES = re.compile(
 )
 """A word that denies, doubts or supposes."""
 CHANGES = re.compile(
-    r"\b(?:now|since|instead|chang|moved|relocat|replac|renam|switch|swap|raised|lowered|increased|reduced|"
-    r"extended|postponed|rescheduled|delayed|brought forward|pushed|took over|taken over|sold|dropped|"
-    r"revised|cut\b)",
+    r"\b(?:(?:chang|relocat|replac|renam|switch|swap)\w*|now(?:adays)?|since|instead|moved|raised|lowered|"
+    r"increased|reduced|extended|postponed|rescheduled|delayed|brought forward|pushed|took over|taken over|"
+    r"sold|dropped|revised|cut)\b",
     re.IGNORECASE,
 )
 """A sign that something is no longer as it was."""

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nsqa.reasoning.sentences import placed_sentences
+from nsqa.reasoning.sentences import CHANGES, placed_sentences
 
 
 def texts(text):
@@ -46,3 +46,8 @@ def test_sentences_come_in_order_and_lose_no_letter(pieces):
     edges = [edge for one in placed_sentences(text) for edge in one.span]
     assert edges == sorted(edges)
     assert list(filter(str.isalpha, "".join(texts(text)))) == list(filter(str.isalpha, text))
+
+
+def test_a_sign_of_change_is_a_whole_word():
+    assert not CHANGES.search("The soldier is nowhere, yours sincerely.")
+    assert CHANGES.findall("It was sold, and is now relocating.") == ["sold", "now", "relocating"]
