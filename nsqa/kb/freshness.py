@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nsqa.runtime.files import checksum
 
-READING_VERSION = 4
+READING_VERSION = 5
 """Raise it with any change to the passages or facts that a file gives."""
 
 

@@ -8,8 +8,10 @@ from typing import NamedTuple, TypeGuard
 
 from nsqa.documents.blocks import TYPED_LEVEL, Block, Heading, Paragraph, SectionEnd, Table
 from nsqa.documents.structure import stance as stances
+from nsqa.documents.structure import standing as standings
 from nsqa.documents.structure.cutting import Unit, even_groups, joined, sentence_runs
 from nsqa.documents.structure.phrases import completed, field, has_clause, is_question
+from nsqa.documents.structure.standing import Standing
 from nsqa.documents.structure.tables import Caption, Field, TableRow, grid_rows, table_parts
 from nsqa.documents.structure.voices import with_replies, with_speakers
 from nsqa.documents.wrapping import STOP
@@ -36,7 +38,7 @@ def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage
     headings = [block for block in kept if isinstance(block, Heading) and block.text]
     tops = [heading for heading in headings if heading.level <= 1]
     is_titled = bool(tops) and (tops[0].level == 0 or (len(tops) == 1 and tops[0] is headings[0]))
-    outline = _Outline(stances.of_title(title), {one.number for one in kept if isinstance(one, Paragraph)})
+    outline = _Outline(title, {one.number for one in kept if isinstance(one, Paragraph)})
     for block, following in zip_longest(kept, kept[1:]):
         outline.add(block, following)
     with_speakers([one.units for one in outline.drafts if not one.columns and one.kind != "code"])
@@ -44,9 +46,10 @@ def passages_of(blocks: Iterable[Block], name: str, title: str) -> tuple[Passage
     grids = {
         at: row
         for header, rows in outline.tables
+        if outline.standing(min(rows)) <= Standing.DATED
         for at, row in zip(rows, grid_rows(header, list(rows.values())), strict=True)
     }
-    for number, (place, units, columns, kind) in enumerate(outline.drafts):
+    for number, (place, units, columns, kind) in outline.finished():
         top = place.section[0] if place.section else ""
         has_title = top.lower() == title.lower() or (is_titled and top.endswith(tops[0].text))
         for group in [units] if columns else even_groups(units):
@@ -179,6 +182,9 @@ class _Section:
     level: int
     heading: str
     is_withdrawn: bool = False
+    standing: Standing = Standing.CURRENT
+    start: int = 0
+    """The number of its first draft."""
 
 
 class _LeadIn(NamedTuple):
@@ -191,18 +197,20 @@ class _LeadIn(NamedTuple):
 
 
 class _Outline:
-    def __init__(self, stance: Stance, numbers: set[str]) -> None:
+    def __init__(self, title: str, numbers: set[str]) -> None:
         """`numbers` are those of all the list items."""
         self.drafts: list[_Draft] = []
         self.tables: list[tuple[tuple[str, ...], dict[int, tuple[str, ...]]]] = []
         """Those whose rows are all records: each one's header, and its rows by their first drafts."""
-        self._stance, self._numbers, self._is_doubted = stance, numbers, False
-        self._sections = [_Section(-1, "")]
+        self._stance, self._numbers, self._is_doubted = stances.of_title(title), numbers, False
+        self._sections = [_Section(-1, "", standing=standings.of_heading(title))]
+        self._homes: list[list[_Section]] = []  # for each draft, the sections that it stands in
+        self._notices: set[int] = set()  # the drafts that revoke a section, and so outlive it
         self._lead_ins: list[_LeadIn] = []
         self._opening: tuple[str, ...] = ()  # what leads into the next paragraph of running text
 
     def add(self, block: Block, following: Block | None) -> None:
-        self._is_doubted = block.is_doubted
+        self._is_doubted, start = block.is_doubted, len(self.drafts)
         if isinstance(block, Heading):
             self._heading(block, following)
         elif isinstance(block, Table):
@@ -214,6 +222,47 @@ class _Outline:
         else:
             leads = isinstance(following, Paragraph) and following.depth > block.depth > 0
             self._paragraph(block, has_items=leads)
+        self._homes += [self._sections[:]] * (len(self.drafts) - start)
+        if isinstance(block, Paragraph) and not block.is_verbatim and len(self.drafts) > start:
+            self._judge_standing(start, is_item=block.depth > 0)
+
+    def _judge_standing(self, start: int, *, is_item: bool) -> None:
+        """By the paragraph whose first draft that is. Only its opening can be a notice."""
+        section, texts = self._sections[-1], [one.text for own in self.drafts[start:] for one in own.units]
+        if start == section.start and standings.is_topic(section.heading, texts[0]):
+            section.standing = Standing.CURRENT
+        if standings.is_made_up(section.heading, texts):
+            section.standing = Standing.MADE_UP
+        part = standings.revoked_part(texts[0], [one.heading for one in self._sections])
+        if start == section.start and standings.is_banner(texts[0]):
+            part = -1
+        if part is not None and not (is_item or self._is_doubted or section.standing is Standing.MADE_UP):
+            self._sections[part].standing = Standing.REVOKED
+            self._notices.update(range(start, len(self.drafts)))
+
+    def standing(self, number: int) -> Standing:
+        return (
+            Standing.CURRENT if number in self._notices else max(one.standing for one in self._homes[number])
+        )
+
+    def finished(self) -> Iterator[tuple[int, _Draft]]:
+        """The drafts by number. One in a section that no longer holds is cut where its stance changes."""
+        for number, draft in enumerate(self.drafts):
+            standing, place = self.standing(number), draft.place
+            doubted = place._replace(stance=Stance.NOT_ASSERTED)
+            if standing is Standing.CURRENT or place.stance is not Stance.ASSERTED:
+                yield number, draft
+            elif draft.columns:
+                yield number, draft._replace(place=place if standing is Standing.DATED else doubted)
+            else:
+                held = (
+                    standings.holds(one.completed or one.text, standing, place.section) for one in draft.units
+                )
+                for holds, run in groupby(zip(held, draft.units, strict=True), lambda pair: pair[0]):
+                    yield (
+                        number,
+                        draft._replace(place=place if holds else doubted, units=[one for _, one in run]),
+                    )
 
     def _above(self, depth: int) -> list[_LeadIn]:
         return [lead_in for lead_in in self._lead_ins if lead_in.depth < depth]
@@ -240,12 +289,17 @@ class _Outline:
         self._sections = [section for section in self._sections if section.level < heading.level]
         if not text:
             return
+        above = self._sections[-1]
+        if heading.level == _BOLD_LEVEL and above.start == len(self.drafts) and standings.is_banner(text):
+            above.standing = Standing.REVOKED
         is_sentence = (text.endswith((".", "!")) and " " in text) or has_clause(text)
         is_sentence &= text.split()[0].lower() not in _OPENS_TOPIC
         is_empty = following is None or (isinstance(following, Heading) and following.level <= heading.level)
         if says := is_sentence and not is_question(text) and not stances.announced(text):
             self._prose([[(heading.line, text)]], self._place([], of_list=False), number=heading.number)
-        self._sections.append(_Section(heading.level, text := f"{heading.number} {text}".lstrip()))
+        start = len(self.drafts)
+        text = f"{heading.number} {text}".lstrip()
+        self._sections.append(_Section(heading.level, text, standing=standings.of_heading(text), start=start))
         if is_empty and not says:
             self._prose([[(heading.line, text)]], self._place([], of_list=False))
 

@@ -22,8 +22,8 @@ _MYTHS = "(?:myths|misconceptions?|falsehoods|(?:false|untrue|incorrect) (?:stat
 _FOLKLORE = """creation origin founding foundation flood ancient classical local legends folklore mythology
     african aztec celtic chinese egyptian greek hindu indian irish japanese maya native norse roman slavic"""
 _IDEAS = """alternative amendment approach change design feature guideline idea instruction option plan policy
-    policies price pricing procedure process proposal rate rule schedule solution suggestion version
-    workflow"""
+    policies price pricing procedure process proposal rate recommendation rule schedule solution suggestion
+    version workflow"""
 _IDEA = rf"{any_of(entries(_IDEAS))}(?:e?s)?"
 _STALE = _either(
     "deprecated|outdated|out of date|obsolete|superseded|un(?:confirmed|verified|checked)",
@@ -91,7 +91,7 @@ _DOUBTING_LISTS = re.compile(
 )
 """Running text under these tells of the matter, as under "Proposals" in a handbook. A list is the matter."""
 _FALSE_ASIDE = re.compile("(?:all )?(?:false|untrue|not true)")
-_DOUBTING_ASIDE = re.compile(rf"old|draft|proposed|{_ENDED}\b.*")
+_DOUBTING_ASIDE = re.compile(rf"old|draft|proposed|declined|not accepted|{_ENDED}\b.*")
 
 # Sentences that speak of what follows them. "The following year" does not.
 _FOLLOWING = (
@@ -120,7 +120,7 @@ _AHEAD = re.compile(rf"\b(?:{_FOLLOWING}|below)\b|^(?:which of|true or false)|[:
 _CORRECTS = re.compile(r"(?i)(?:but )?(?:in (?:fact|reality|truth)|actually|the (?:truth|fact|reality) is)\b")
 _NOTICE = re.compile(
     r"(?i)(?:status: |(?:\w+: )?this (?:page|document|section|policy|process|proposal) (?:is|has been) )"
-    rf"(?:now )?(?:{_ENDED}|proposed|draft$)\b"
+    rf"(?:now )?(?:{_ENDED}|revoked$|repealed$|rescinded$|proposed|draft$)\b"
 )
 _LABEL = re.compile(
     r"(?i:\W*(?:myth|misconception|fact)(?: ?#?\d+[.)](?= |$)|(?: ?#?\d+)?(?: [-–] | ?—)))|TODO |.*?: "
@@ -134,7 +134,8 @@ _NUMBERING = re.compile(rf"^(?:{_ORDINAL})?[\W\d_]+|(?: ?#?\d+)?[\W_]*$")
 _LONGEST = 200  # characters; a longer text is neither label nor lead-in
 
 
-def _words(label: str) -> str:
+def label_words(label: str) -> str:
+    """In lower case, without its number, its marks and what is in brackets."""
     return _NUMBERING.sub("", " ".join(_ASIDE.sub("", label[:_LONGEST].lower()).replace("’", "'").split()))
 
 
@@ -149,7 +150,7 @@ def announced(label: str, *, of_list: bool = True) -> Stance | None:
     """The stance that a heading, a label or a lead-in gives to what follows it, if any."""
     if len(label) > _LONGEST:
         return None
-    lower, words = label.lower(), _words(label)
+    lower, words = label.lower(), label_words(label)
     is_label = not label.endswith(".") and not has_clause(words)
     asides = [] if label.endswith(".") else _ASIDE.findall(lower)
     # Before running text, "These claims are false." speaks of what stands above it.
@@ -172,7 +173,9 @@ def under(labels: Iterable[str], stance: Stance, *, of_list: bool) -> Stance:
     """The stance below headings and lead-ins, outermost first. The innermost that has one decides."""
     for label in labels:
         opening, rest = _split_label(label)
-        if rest and _ONE_MYTH.fullmatch(_words(opening)):  # "Myth 1: Bats are blind" heads its correction
+        if rest and _ONE_MYTH.fullmatch(
+            label_words(opening)
+        ):  # "Myth 1: Bats are blind" heads its correction
             stance = Stance.NOT_ASSERTED if of_list else Stance.ASSERTED
         elif found := announced(label, of_list=of_list):
             stance = found
@@ -195,7 +198,7 @@ def ends_validity(sentence: str) -> bool:
 
 
 def is_status(heading: str) -> bool:
-    return _words(heading) == "status"
+    return label_words(heading) == "status"
 
 
 def answer(text: str) -> str:
@@ -213,12 +216,12 @@ def standing_cells(cells: Sequence[tuple[str, str]]) -> list[int] | None:
     """What holds of a row that is rejected, a draft or the like: its name and status. None for others."""
 
     def is_dropped(column: str, cell: str) -> bool:
-        if _CONSENT.fullmatch(name := _words(column)):
+        if _CONSENT.fullmatch(name := label_words(column)):
             return (answer(cell) or cell.lower()) in ("no", "false")
         parts = [cell] if column else re.split("[,;|\t]", cell)
         is_no = bool(column) and answer(cell) == "no"
         return bool(_STATUS.fullmatch(name)) and (
-            is_no or any(_NOT_IN_FORCE.fullmatch(_words(p)) for p in parts)
+            is_no or any(_NOT_IN_FORCE.fullmatch(label_words(p)) for p in parts)
         )
 
     if not (statuses := [at for at, cell in enumerate(cells) if is_dropped(*cell)]):
@@ -226,7 +229,7 @@ def standing_cells(cells: Sequence[tuple[str, str]]) -> list[int] | None:
     worded = [at for at, (_, cell) in enumerate(cells) if at not in statuses and any(map(str.isalpha, cell))]
     if not worded:  # "Rejected | 12" counts them
         return None
-    keys = {0, next((at for at in worded if _words(cells[at][0]) in ("name", "title")), worded[0])} - {
+    keys = {0, next((at for at in worded if label_words(cells[at][0]) in ("name", "title")), worded[0])} - {
         *statuses
     }
     names = [at for at in keys if _NAME.fullmatch(cells[at][1]) and not has_clause(cells[at][1])]

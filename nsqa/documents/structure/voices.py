@@ -18,6 +18,9 @@ _WROTE = re.compile(
     r"(?:^| )(?:wrote|writes)(?: on .*)?:$|^(?:Hi|Hello|Dear) .{1,30},$|^(?:Subject: )?R[Ee]: "
 )
 _EARLIER_MAIL = re.compile(r"(?i:[-_]{2,} ?original message ?[-_]{2,}$)|On .*(?:\d:\d\d|@).* wrote:$")
+_DAY_WROTE = re.compile(r"On .*\d.* wrote:$")
+"""With no hour or address, only a mail's subject or greeting tells it from "On 3 May 1863, Lee wrote:"."""
+_OPENS_MAIL = re.compile(r"(?:Hi|Hello) .{1,30},$|(?:Subject: )?R[Ee]: ")
 _FORWARDS = re.compile(r"(?i)subject: ?fwd?:|\W*(?:begin )?forwarded message")
 
 _TIME = r"(?:\d[\d/.-]+,? )?\d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?"
@@ -41,14 +44,16 @@ def with_replies(blocks: Sequence[Block]) -> Iterator[Block]:
 
     After "Ana wrote:" or a greeting, that is what has quote marks. After a mail program's line, it is all.
     """
-    is_reply = is_earlier = is_forward = has_words = False
+    is_mail = is_reply = is_earlier = is_forward = has_words = False
 
     def doubted(block: Paragraph, following: Block | None) -> Iterator[bool]:
-        nonlocal is_reply, is_earlier, is_forward, has_words
+        nonlocal is_mail, is_reply, is_earlier, is_forward, has_words
         for (_, text), (_, below) in zip_longest(block.lines, block.lines[1:], fillvalue=(0, "")):
             yield is_earlier or (is_reply and block.is_quoted)
             is_reply |= bool(_WROTE.search(text))
+            is_mail |= bool(_OPENS_MAIL.match(text))
             is_header = has_words and text.startswith("From: ") and below.startswith("Sent: ")
+            is_header |= is_mail and bool(_DAY_WROTE.match(text))
             is_unmarked = not (block.is_quoted or (not below and following and following.is_quoted))
             is_earlier |= bool(is_header or _EARLIER_MAIL.match(text)) and is_unmarked and not is_forward
             is_forward, has_words = is_forward or bool(_FORWARDS.match(text)), True
@@ -62,7 +67,7 @@ def with_replies(blocks: Sequence[Block]) -> Iterator[Block]:
                 )
             continue
         if isinstance(block, Heading) and block.level < TYPED_LEVEL and not block.is_quoted:
-            is_reply = is_earlier = is_forward = has_words = False
+            is_mail = is_reply = is_earlier = is_forward = has_words = False
         yield replace(block, is_doubted=is_earlier or (is_reply and block.is_quoted))
 
 

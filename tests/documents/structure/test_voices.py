@@ -16,6 +16,7 @@ REPLY, QUOTED = "No, it is on Tuesday.", "It is on Monday."
         ("a.txt", f"{REPLY}\n\n----- Original Message -----\nFrom: Ana\n\nTeam Lunch\n\n{QUOTED}"),
         ("a.txt", f"{REPLY}\n\nFrom: Ana Berg\nSent: 3 May\nSubject: Lunch\n\n{QUOTED}"),
         ("a.txt", f"{REPLY}\n\nOn 3 May at 10:02, Ana wrote:\n{QUOTED}"),
+        ("a.md", f"Subject: Re: Lunch\n\n{REPLY}\n\nOn Mon, 7 Sep 2026, Ana wrote:\n\n{QUOTED}"),
         ("a.md", f"Ana wrote:\n> # Lunch\n> {QUOTED}\n\n{REPLY}"),
         ("a.html", f"<p>{REPLY}<div>On 3 May, Ana wrote:</div><blockquote><p>{QUOTED}</blockquote>"),
     ],
@@ -30,6 +31,7 @@ def test_a_reply_is_asserted_and_what_it_quotes_is_not(passages, name, mail):
     "text",
     [
         f"> {QUOTED}",
+        f"On 3 May 1863, Lee wrote:\n\n{QUOTED}",
         f"Ana wrote:\n> Hi.\n\n# Lunch\n> {QUOTED}",
         f"From: Ana Berg\nSent: 3 May\nSubject: Lunch\n\n{QUOTED}",
         f"See below.\n\n---------- Forwarded message ---------\nFrom: Ana\nSent: 3 May\n\n{QUOTED}",
