@@ -52,6 +52,8 @@ def test_an_answer_stands_for_the_past_and_against_another_change(reasoner, cont
             "room 4",
         ),
         ("Omar owned the bakery. He sold it to Priya in 2019.", "Who owns the bakery?", "Omar"),
+        ("Ann is the treasurer. She resigned last week.", "Who is the treasurer?", "Ann"),
+        ("Ivy asked Tom to chair the meeting. He declined.", "Who chaired the meeting?", "Tom"),
         ("Ben fixed the boiler. Just kidding, it is still broken.", "Who fixed the boiler?", "Ben"),
     ],
 )
@@ -63,3 +65,9 @@ def test_what_happened_in_a_dream_did_not_happen(reasoner):
     context = "In my dream, Lena bought a yacht."
     assert reasoner.check("Lena bought a yacht.", context=context).label == "neutral"
     assert reasoner.check("Lena bought a yacht in a dream.", context=context).label == "entailment"
+
+
+def test_a_claim_is_not_proved_by_its_own_words_once_they_are_overtaken(reasoner):
+    context = "The barbecue is on 12 July. Bring a chair. The barbecue has been cancelled."
+    assert reasoner.check("The barbecue is on 12 July.", context=context).label != "entailment"
+    assert reasoner.check("The barbecue has been cancelled.", context=context).label == "entailment"

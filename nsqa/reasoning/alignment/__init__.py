@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from nsqa.language.negation import has_negation
 from nsqa.language.words import all_words
 from nsqa.parsing import Parser, Tree
 from nsqa.reasoning.alignment.amounts import (
@@ -16,6 +17,7 @@ from nsqa.reasoning.alignment.amounts import (
     loose,
 )
 from nsqa.reasoning.alignment.entities import EntityGap, entity_gaps, subject_of
+from nsqa.reasoning.alignment.frequencies import frequency_gaps, shown_frequencies
 from nsqa.reasoning.alignment.names import is_coined
 from nsqa.reasoning.alignment.referents import other_referents
 from nsqa.reasoning.alignment.roles import (
@@ -75,9 +77,12 @@ def align(statement: str, main: str, quotes: str, *, is_paraphrase: bool = False
     """
     written, statement = statement, statement[:1].lower() + statement[1:] if is_paraphrase else statement
     rest, times, has_rival_time = check_times(NO_CLAIM.sub(";", html.unescape(statement)), main, quotes)
+    for shown in shown_frequencies(rest, main):
+        rest = rest.replace(shown, ";")
     gaps, entities = entity_gaps(rest, main, quotes)
     gaps = [gap for gap in gaps if gap.ends_alike or not is_compared(gap.name, rest, quotes)]
-    amounts = [*times, *amount_gaps(rest, quotes)]
+    rates = frequency_gaps(statement, quotes) if not has_negation(statement) else []
+    amounts = [*times, *(amount_gaps(rest, quotes) or rates)]
     lacking = (*(gap.name for gap in gaps), *times, *filter(YEAR_WORDS.fullmatch, amounts))
     has_subject = not any(subject_of(statement).issuperset(all_words(name)) for name in lacking)
     has_subject &= not any(has_any(gap.rival, "numbered_things") for gap in gaps)
@@ -88,7 +93,7 @@ def align(statement: str, main: str, quotes: str, *, is_paraphrase: bool = False
             one._replace(name=written[: len(one.name)]) if statement.startswith(one.name) else one
             for one in gaps
         ]
-        amounts = [one for one in amounts if one not in free and not re.fullmatch("[a-z ]+", one)]
+        amounts = [one for one in amounts if one not in free and not re.fullmatch("[a-z ]+", one)] or rates
     return Alignment(entities, gaps, amounts, has_rival_time or is_ruled_out(rest, main), has_subject)
 
 

@@ -18,6 +18,7 @@ from nsqa.reasoning.derivation import Derivation
 from nsqa.reasoning.reading.excerpts import Excerpt, coverage
 from nsqa.reasoning.reading.library import Found, Library, worth_reading
 from nsqa.reasoning.reading.shelves import Shelf
+from nsqa.reasoning.sentences import is_of_past
 from nsqa.records import Label, overlap
 
 # Chosen on the scoreboard's working samples.
@@ -156,6 +157,7 @@ def _parallel(first: Proposal) -> tuple[list[Found], bool]:
         if excerpt.is_asserted and (is_whole or _is_sibling(excerpt, main))
         for at, quote in enumerate(excerpt.quotes)
         if quote not in main.quotes and shared.issubset(content_words(excerpt.only(at).text))
+        if not excerpt.overtaker(at, quote.text) or is_of_past(form.asking)
         # A word that only a heading supplies may be of another thing there, as in "Heron II".
         if excerpt.passage.headings == main.passage.headings or shared.issubset(content_words(quote.text))
     ]

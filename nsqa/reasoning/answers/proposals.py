@@ -75,6 +75,8 @@ class Proposal:
     def fault(self) -> str | None:
         if all(self.found.excerpt.quotes[at].is_question for at in self.anchors):
             return "the source only asks that"
+        if update := self.found.excerpt.overtaker(max(self.anchors), self.form.statement(self.answer)):
+            return f'the source goes on: "{update}"'
         rest = self.excerpt.text.replace(self.answer, "")
         if is_sentence(self.answer) and not coverage(self.form.asking, rest):
             return "the source says something else of that"

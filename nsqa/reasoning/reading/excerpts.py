@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nsqa.documents.structure.phrases import is_question
 from nsqa.language.words import content_words
+from nsqa.reasoning.reading.updates import overtakes
 from nsqa.reasoning.sentences import CHANGES, POINTS_BACK, QUALIFIES, RETORT, is_of_past
 from nsqa.records import Passage, PassageSentence, Span, Stance, overlap
 
@@ -95,7 +96,11 @@ class Excerpt:
         for at, later in enumerate(following):
             if later and later.source.section == passage.source.section and not later.columns:
                 own = quotes_of(later)
-                if any(one.is_correction or (not at and _is_retort(one.text)) for one in own[:1]):
+                is_update = later.stance is Stance.ASSERTED and any(
+                    overtakes(own[0].text, one.text, one.text, is_next=not at and one is quotes[-1])
+                    for one in quotes[-_RETORT_REACH:]
+                )
+                if is_update or own[0].is_correction or (not at and _is_retort(own[0].text)):
                     quotes += (own[0], *_going_on(own[1:]))
         return cls(passage, quotes)
 
@@ -210,6 +215,18 @@ class Excerpt:
             for n, one in following
             if (is_past and n == at + 1) or one.is_correction or CHANGES.search(one.text)
         ]
+
+    def overtaker(self, at: int, statement: str) -> str | None:
+        """A later quote after which that one no longer shows the statement."""
+        earlier = self.quotes[at].text
+        return next(
+            (
+                one.text
+                for n, one in enumerate(self.quotes[at + 1 :])
+                if not one.is_question and overtakes(one.text, earlier, statement, is_next=not n)
+            ),
+            None,
+        )
 
     def narrow(self, statement: str, anchors: Iterable[int] = ()) -> "Excerpt":
         """The quotes `anchors`, or the nearest; and those that add a name, or two missing words."""

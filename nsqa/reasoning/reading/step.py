@@ -132,7 +132,7 @@ class ReadingStep(Weighing):
         if is_cited and not self.is_verbatim:
             found = yield from self._pruned(found)
         if found.label == Label.ENTAILMENT and (
-            correction := self._correction(found) or (yield from self._retort(found))
+            correction := self._correction(found) or self._update(found) or (yield from self._retort(found))
         ):
             note = f'the source goes on: "{correction}"'
             return Derivation(found.text, vetoed(found.probabilities), note=note, is_disputed=True)
@@ -180,6 +180,13 @@ class ReadingStep(Weighing):
             ),
             None,
         )
+
+    def _update(self, found: Derivation) -> str | None:
+        """What overtakes the quote that has most of the statement's words, and is not part of it."""
+        said = self.statement
+        excerpt, at = max(found.quotes, key=lambda one: (coverage(said.text, one.quote.text), one.place))
+        update = excerpt.overtaker(at, said.text)
+        return update if update and update not in said.within else None
 
     def _retort(self, found: Derivation) -> Generator[tuple[str, str], Derivation, str | None]:
         """A curt next sentence that denies it, once its pronoun is spelled out: "They see well."."""

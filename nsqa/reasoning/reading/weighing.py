@@ -10,6 +10,7 @@ from nsqa.models.aggregator import likeliest
 from nsqa.models.neural import CERTAIN, Floats
 from nsqa.parsing import Parser
 from nsqa.reasoning.alignment import Alignment, Misreading, align, misreadings
+from nsqa.reasoning.alignment.frequencies import shown_frequencies
 from nsqa.reasoning.alignment.roles import may_have_several
 from nsqa.reasoning.derivation import Derivation, Method
 from nsqa.reasoning.reading.confidence import calibrated, signals, vetoed
@@ -98,6 +99,11 @@ class Weighing:
     def _may_deny(self, quotes: Selection, alignment: Alignment) -> bool:
         """A denial is of the same subject, and its value excludes the statement's."""
         is_denial = any(denies(one.quote.text) for one in quotes.chosen[:1]) != denies(self.statement.text)
+        lead, rest = quotes.chosen[0].quote.text if quotes.chosen else "", self.statement.text.lower()
+        if not is_denial and any(
+            coverage(rest.replace(one, ""), lead) == 1 for one in shown_frequencies(rest, lead)
+        ):
+            return False  # to a model, "twice a day" denies "every day"
         if self.is_among_coined and (alignment.gaps or not (is_denial or alignment.has_rival_amount)):
             return False
         if alignment.has_coined_words and alignment.gaps and is_denial:
