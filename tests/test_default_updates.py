@@ -35,6 +35,10 @@ def test_the_later_answer_is_given(reasoner, context, question, answer):
         (RENT, "How much was the rent at first?", "£900 a year"),
         (ANA, "Where did Ana live before 2021?", "Porto"),
         ("Tom was elected captain. He scored twice on Sunday.", "Who is the captain?", "Tom"),
+        ("The office is in Leeds. The depot moved to York.", "Where is the office?", "Leeds"),
+        ("The meeting is on Monday. The party was postponed to Friday.", "When is the meeting?", "Monday"),
+        ("The rent is £900. It will be raised to £1,150 next year.", "How much is the rent?", "£900"),
+        ("The shop is in Hull. It is going to be moved to York in 2030.", "Where is the shop?", "Hull"),
         ("Mei manages the depot. She moved to Leeds last year.", "Who manages the depot?", "Mei"),
         ("The launch is on 4 May. Update: the caterer has confirmed.", "When is the launch?", "4 May"),
     ],
@@ -71,3 +75,11 @@ def test_a_claim_is_not_proved_by_its_own_words_once_they_are_overtaken(reasoner
     context = "The barbecue is on 12 July. Bring a chair. The barbecue has been cancelled."
     assert reasoner.check("The barbecue is on 12 July.", context=context).label != "entailment"
     assert reasoner.check("The barbecue has been cancelled.", context=context).label == "entailment"
+
+
+@pytest.mark.parametrize("question", ["What is the rent?", "How much is the rent?"])
+def test_of_two_changes_the_last_counts(reasoner, question):
+    context = "The rent was £900. It was raised to £1,000. It was then raised to £1,150."
+    answer = reasoner.ask(question, context=context).answer
+    assert answer.endswith("£1,150")
+    assert "£1,000" not in answer

@@ -40,6 +40,10 @@ CHANGES = re.compile(
     re.IGNORECASE,
 )
 """A sign that something is no longer as it was."""
+FORETELLS = re.compile(
+    r"\b(?:will|would|may|might|(?:going|due|set|plans?|is|are) to|next (?:week|month|year))\b"
+)
+"""A sign that a change has not come about yet."""
 RETORT = 50  # characters: "He was mistaken." takes a sentence back, where a longer one goes on from it
 
 ENDED_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")

@@ -116,7 +116,8 @@ def _first(
             if is_tenable(row) and one.confidence(row) > least:
                 said = one.form.statement(one.answer), [quote.text for quote in one.excerpt.quotes]
                 proved[n] += [] if misreadings([said], library.parser)[0] else [(one, row)]
-            elif likeliest(row) == Label.CONTRADICTION:  # as an ended state is; its runner-up takes its place
+            elif likeliest(row) == Label.CONTRADICTION and not one.is_update:
+                # As an ended state is. Its runner-up takes its place.
                 others = (own for own in proposals[n] if own.found is one.found and own.margin < one.margin)
                 apart = (own for own in others if not overlap([own.span], [one.span]) and not own.fault)
                 queues[n][turn + 1 : turn + 1] = [

@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 from pathlib import Path
 
 from nsqa.language.questions import QuestionForm
@@ -18,6 +17,7 @@ from nsqa.models.reading import PassageModels
 from nsqa.reasoning.alignment import Alignment, align
 from nsqa.reasoning.reading.excerpts import Excerpt, coverage
 from nsqa.reasoning.reading.library import Found
+from nsqa.reasoning.sentences import FORETELLS
 from nsqa.records import Span
 
 CALIBRATION = Path(__file__).with_name("calibration.toml")
@@ -136,11 +136,18 @@ def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -
 
 def _latest_first(proposals: list[Proposal]) -> list[Proposal]:
     """The reader prefers the question's own words, as in "The rent was £900. It was raised to £1,150."."""
-    for best, one in product(proposals[:1], proposals[1:]):
-        sequel = best.found.excerpt.sequel(max(best.anchors), best.form.asking)
-        if one.margin > _LEAST_UPDATE and min(one.anchors) in sequel:
-            update = replace(one, margin=best.margin, behind=best.behind, is_update=True)
-            return [update, *(own for own in proposals if own is not one)]
+    if not proposals:
+        return []
+    best, excerpt = proposals[0], proposals[0].found.excerpt
+    sequel = excerpt.sequel(max(best.anchors), best.form.asking)
+    done = [at for at in sequel if not FORETELLS.search(excerpt.quotes[at].text)]
+    later = (one for one in proposals[1:] if one.margin > _LEAST_UPDATE and min(one.anchors) in done)
+    if last := max(later, key=lambda one: min(one.anchors), default=None):
+        start, end = last.span  # it may run on from one change into the next
+        start = max(start, excerpt.text.find(excerpt.quotes[max(last.anchors)].text, start))
+        span = (start, end) if start < end else last.span
+        update = replace(last, span=span, margin=best.margin, behind=best.behind, is_update=True)
+        return [update, *(own for own in proposals if own is not last)]
     return proposals
 
 
@@ -148,6 +155,8 @@ def is_news(answer: str, form: QuestionForm) -> bool:
     offers_options = " or " in form.asking
     split = content_words if answer.islower() else surface_words  # "Williams" is not "William"
     words = set(split(answer)) - {"the"} - (set() if answer.isupper() and len(answer) > 1 else _PRONOUNS)
+    if answer in ENGLISH.prepositions | ENGLISH.articles and not offers_options:
+        return False
     return bool(words) and (offers_options or not words <= set(split(form.asking)))
 
 
