@@ -80,6 +80,4 @@ def test_a_claim_is_not_proved_by_its_own_words_once_they_are_overtaken(reasoner
 @pytest.mark.parametrize("question", ["What is the rent?", "How much is the rent?"])
 def test_of_two_changes_the_last_counts(reasoner, question):
     context = "The rent was £900. It was raised to £1,000. It was then raised to £1,150."
-    answer = reasoner.ask(question, context=context).answer
-    assert answer.endswith("£1,150")
-    assert "£1,000" not in answer
+    assert reasoner.ask(question, context=context).answer == "£1,150"

@@ -143,12 +143,16 @@ def _latest_first(proposals: list[Proposal]) -> list[Proposal]:
     done = [at for at in sequel if not FORETELLS.search(excerpt.quotes[at].text)]
     later = (one for one in proposals[1:] if one.margin > _LEAST_UPDATE and min(one.anchors) in done)
     if last := max(later, key=lambda one: min(one.anchors), default=None):
-        start, end = last.span  # it may run on from one change into the next
-        start = max(start, excerpt.text.find(excerpt.quotes[max(last.anchors)].text, start))
-        span = (start, end) if start < end else last.span
-        update = replace(last, span=span, margin=best.margin, behind=best.behind, is_update=True)
+        update = replace(last, span=_last_value(last), margin=best.margin, behind=best.behind, is_update=True)
         return [update, *(own for own in proposals if own is not last)]
     return proposals
+
+
+def _last_value(update: Proposal) -> Span:
+    """A span may run on from one change into the next: "£1,000. It was then raised to £1,150"."""
+    (start, end), text = update.span, update.found.excerpt.text
+    _, to, value = text[start:end].rpartition(" to ")
+    return (end - len(value), end) if to and len(update.anchors) > 1 else update.span
 
 
 def is_news(answer: str, form: QuestionForm) -> bool:
