@@ -61,6 +61,8 @@ def reasoner(folder):
         ({"question": "Does order 1043 ship free?"}, None),
         ({"question": "Can Tom Berg approve a refund of $700?"}, "no"),
         ({"question": "True or false: Max is shy."}, "no"),
+        ({"question": "Does it follow that order 1043 ships free?"}, None),
+        ({"question": "Does this mean that order 1042 ships free?"}, "yes"),
         ({"question": f"{KINDS} Is the following statement true or false? Polly is a rompus."}, "yes"),
         ({"question": "Is Polly dull?", "context": KINDS, "choices": TRUTHS}, "B"),
         ({"question": "Is Polly a vumpus?", "context": KINDS, "choices": TRUTHS}, "C"),

@@ -81,3 +81,8 @@ def test_a_claim_is_not_proved_by_its_own_words_once_they_are_overtaken(reasoner
 def test_of_two_changes_the_last_counts(reasoner, question):
     context = "The rent was £900. It was raised to £1,000. It was then raised to £1,150."
     assert reasoner.ask(question, context=context).answer == "£1,150"
+
+
+def test_what_someone_insisted_on_is_not_proved(reasoner):
+    context = "John insisted that Sandy was in the park."
+    assert reasoner.check("Sandy was in the park.", context=context).label == "neutral"

@@ -12,6 +12,7 @@ from nsqa.language.questions.lexicon import WORDS
 from nsqa.language.questions.odd_one_out import OddOneOut, odd_one_out
 from nsqa.language.questions.stems import Stem, blank_frame, plain, split_stem
 from nsqa.language.questions.tokens import Tokens, tokens_of
+from nsqa.language.questions.yes_no import TRUE_THAT
 from nsqa.parsing import Parser
 
 
@@ -61,6 +62,11 @@ class QuestionForm:
         if self.frame.slot is Slot.UNPLACED:
             return spelling.is_sentence(answer)
         return self.frame.slot is not Slot.NOTHING
+
+    @property
+    def wraps_statement(self) -> bool:
+        """As "True or false: ..." and "Does it follow that ...?" do."""
+        return plain(self.asking).lower().startswith(TRUE_THAT)
 
     @property
     def is_claim(self) -> bool:

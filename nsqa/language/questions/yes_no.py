@@ -6,7 +6,7 @@ from nsqa.language.questions.inversion import uninverted
 from nsqa.language.questions.lexicon import WORDS
 from nsqa.language.questions.tokens import Tokens, find, word_at, written
 
-_TRUE_THAT = ("is it true that ", "is it correct that ", "is it the case that ", "is it a fact that ")
+TRUE_THAT = ("is it true that ", "is it correct that ", "is it the case that ", "is it a fact that ")
 
 
 def polar_frame(tokens: Tokens) -> Frame | None:
@@ -15,7 +15,7 @@ def polar_frame(tokens: Tokens) -> Frame | None:
     if written(tokens[-2:]).lower() == "or not":
         tokens = tokens[:-2]
     text = written(tokens)
-    for opening in _TRUE_THAT:
+    for opening in TRUE_THAT:
         if text.lower().startswith(opening):
             return Frame(text[len(opening) :], slot=Slot.NOTHING)
     clause = uninverted(tokens)

@@ -88,7 +88,7 @@ def _asking(form: QuestionForm) -> str:
 
 def _claim(question: Question, form: QuestionForm) -> Statement:
     """A statement that is put as a question, as in "True or false: ...", is judged as strictly as a claim."""
-    is_asked = form.kind is QuestionKind.YES_NO and not form.asking.lower().startswith(("true", "is it true"))
+    is_asked = form.kind is QuestionKind.YES_NO and not form.wraps_statement
     return Statement(
         form.statement(), question.context, setting=form.context, question=form.posed() if is_asked else ""
     )
