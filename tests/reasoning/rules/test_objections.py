@@ -142,10 +142,15 @@ def test_what_a_rule_expects_is_no_objection(by_rules, premise, statement):
     assert by_rules(premise, statement).label == "entailment"
 
 
-@pytest.mark.parametrize("heading", ["Proposals, not yet approved", "Draft", "Under discussion", "Archive"])
+@pytest.mark.parametrize("heading", ["Proposals, not yet approved", "Draft", "Under discussion"])
 def test_a_rule_that_is_not_in_force_is_not_applied(by_rules, heading):
     found = by_rules(f"Ada is a manager.\n\n# {heading}\n\nManagers get a car.", "Ada gets a car.")
     assert found.label == "neutral" and heading in found.open_conditions[0]
+
+
+def test_an_archived_rule_is_not_read(by_rules):
+    premise = "Ada is a manager.\n\n# Archive\n\nManagers get a car."
+    assert by_rules(premise, "Ada gets a car.").label == "neutral"
 
 
 SABBATICALS = """# Sabbatical
