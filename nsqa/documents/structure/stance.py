@@ -173,9 +173,8 @@ def under(labels: Iterable[str], stance: Stance, *, of_list: bool) -> Stance:
     """The stance below headings and lead-ins, outermost first. The innermost that has one decides."""
     for label in labels:
         opening, rest = _split_label(label)
-        if rest and _ONE_MYTH.fullmatch(
-            label_words(opening)
-        ):  # "Myth 1: Bats are blind" heads its correction
+        # "Myth 1: Bats are blind" heads its correction.
+        if rest and _ONE_MYTH.fullmatch(label_words(opening)):
             stance = Stance.NOT_ASSERTED if of_list else Stance.ASSERTED
         elif found := announced(label, of_list=of_list):
             stance = found

@@ -50,11 +50,9 @@ def _frequencies(text: str) -> Iterator[_Frequency]:
 
 def shown_frequencies(statement: str, sentence: str) -> list[str]:
     """Those of the statement that follow from one of the sentence's."""
-    return [
-        one.written
-        for one in _frequencies(statement)
-        if any(own.shows(one) for own in _frequencies(sentence))
-    ]
+    claimed = list(_frequencies(statement))
+    given = list(_frequencies(sentence)) if claimed else []
+    return [one.written for one in claimed if any(own.shows(one) for own in given)]
 
 
 def frequency_gaps(statement: str, quotes: str) -> list[str]:

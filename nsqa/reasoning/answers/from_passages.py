@@ -158,7 +158,7 @@ def _parallel(first: Proposal) -> tuple[list[Found], bool]:
         if excerpt.is_asserted and (is_whole or _is_sibling(excerpt, main))
         for at, quote in enumerate(excerpt.quotes)
         if quote not in main.quotes and shared.issubset(content_words(excerpt.only(at).text))
-        if not excerpt.overtaker(at, quote.text) or is_of_past(form.asking)
+        if is_of_past(form.asking) or not excerpt.overtaker(at, quote.text)
         # A word that only a heading supplies may be of another thing there, as in "Heron II".
         if excerpt.passage.headings == main.passage.headings or shared.issubset(content_words(quote.text))
     ]

@@ -26,6 +26,7 @@ _CLEAR_LEAD = 5.0
 _LEAST_UPDATE = -6.0  # the reader's margin; below this a span is seldom of the kind that is asked for
 _LEAST_ENTAILMENT = 0.25  # the verifier's, before it is calibrated; below this few answers are right
 _OVER_DENIAL = 3  # times its probability of a contradiction
+_SMALL_WORDS = ENGLISH.prepositions | ENGLISH.articles
 _PRONOUNS = ENGLISH.subject_pronouns | ENGLISH.object_pronouns
 _EDGES = " \n,;:—–-"
 _PAIRED = dict(zip('([“"', ')]”"', strict=True))
@@ -136,8 +137,8 @@ def propose(jobs: Sequence[tuple[QuestionForm, Found]], models: PassageModels) -
 
 def _latest_first(proposals: list[Proposal]) -> list[Proposal]:
     """The reader prefers the question's own words, as in "The rent was £900. It was raised to £1,150."."""
-    if not proposals:
-        return []
+    if len(proposals) < 2:
+        return proposals
     best, excerpt = proposals[0], proposals[0].found.excerpt
     sequel = excerpt.sequel(max(best.anchors), best.form.asking)
     done = [at for at in sequel if not FORETELLS.search(excerpt.quotes[at].text)]
@@ -157,10 +158,10 @@ def _last_value(update: Proposal) -> Span:
 
 def is_news(answer: str, form: QuestionForm) -> bool:
     offers_options = " or " in form.asking
+    if answer in _SMALL_WORDS and not offers_options:
+        return False
     split = content_words if answer.islower() else surface_words  # "Williams" is not "William"
     words = set(split(answer)) - {"the"} - (set() if answer.isupper() and len(answer) > 1 else _PRONOUNS)
-    if answer in ENGLISH.prepositions | ENGLISH.articles and not offers_options:
-        return False
     return bool(words) and (offers_options or not words <= set(split(form.asking)))
 
 

@@ -156,7 +156,7 @@ class TableRow:
         for column, cell in self._cells.items() if atom.words[0] == "have" else ():
             is_count = cell.isdecimal() and _stems(column) - _stems("number count") == words
             if is_count and re.search(r"(?i)s$|\bcount$", column):
-                yield Literal(atom, any(map(int, cell)))
+                yield Literal(atom, any(map(int, cell)))  # by digit: `int` refuses thousands of them
 
     def _texts(self, atom: Atom, words: frozenset[str]) -> Iterator[Literal]:
         own = [column for column, cell in self._cells.items() if _says(column, cell, words)]
